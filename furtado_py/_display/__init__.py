@@ -1,0 +1,1 @@
+"""What every face shows people: summaries, their language and progress bars."""

@@ -1,0 +1,1 @@
+"""The labelled analyses: frozen results that hold pandas objects."""

@@ -1,0 +1,1 @@
+"""Compare a result of R, or printed numbers, with ours."""

@@ -1,0 +1,56 @@
+"""Errors and warnings, and the helpers that word them."""
+
+import importlib
+import sys
+import warnings
+from collections.abc import Collection, Iterable
+from types import FrameType, ModuleType
+
+
+class InputError(ValueError):
+    """Input that cannot be analysed. The message names the row, column or value at fault."""
+
+
+class MissingDependency(ImportError):
+    """An optional package, or R, is absent. The message says how to get it."""
+
+
+class FurtadoWarning(UserWarning):
+    """The base of every warning of this package."""
+
+
+class DiffersFromR(FurtadoWarning):
+    """R gives a wrong value for this input, and we return the right one."""
+
+
+def warn(message: str, category: type[FurtadoWarning] = FurtadoWarning) -> None:
+    """Warn at the first line of the caller's own code."""
+    frame: FrameType | None = sys._getframe()
+    level = 1
+    while frame and frame.f_globals.get("__name__", "").startswith("furtado_py."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, stacklevel=level)
+
+
+def quoted(labels: Iterable[object], limit: int = 8) -> str:
+    """List labels for a message: ``'Ca', 'Mg' and 3 more``."""
+    shown = [repr(str(label)) if isinstance(label, str) else str(label) for label in labels]
+    more = f" and {len(shown) - limit:,} more" if len(shown) > limit else ""
+    return ", ".join(shown[:limit]) + more
+
+
+def check_choice(argument: str, value: object, choices: Collection[str]) -> None:
+    """Refuse a value that is not among an argument's choices."""
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"{argument} must be one of {quoted(choices, 20)}; got {value!r}.")
+
+
+def import_extra(module: str, purpose: str, package: str | None = None) -> ModuleType:
+    """Import an optional package, or say how to install it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        package = package or module
+        raise MissingDependency(
+            f"{purpose} needs the {package} package. Install it with: pip install {package}"
+        ) from error

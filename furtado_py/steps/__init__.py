@@ -1,0 +1,1 @@
+"""The books' steps, one function each, with every intermediate matrix."""
