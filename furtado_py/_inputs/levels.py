@@ -1,0 +1,57 @@
+"""Values to a factor, with its levels in R's order."""
+
+import functools
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.types import Indices
+from furtado_py.errors import InputError
+
+_PLAIN = re.compile("[ 0-9A-Za-z]*")
+
+
+def as_factor(values: Any) -> pd.Categorical:
+    """R's ``as.factor``. A missing value gets the code −1.
+
+    A categorical keeps its levels, unused ones too. Numbers and dates are ordered by value, and
+    text as R orders it in an English or Portuguese locale: ``a A á b B``.
+    """
+    if isinstance(getattr(values, "dtype", None), pd.CategoricalDtype):
+        return pd.Categorical(values, copy=True)
+    if not hasattr(values, "dtype"):
+        values = pd.Series(list(values), dtype=object)  # or one None turns integers into floats
+    if values.ndim != 1:
+        raise InputError(f"A factor is one column of values; got the shape {values.shape}.")
+    try:
+        codes, found = pd.factorize(values)
+    except TypeError as error:
+        raise InputError(f"A factor holds single values, such as text; found an {error}.") from None
+    levels = pd.Index(found, tupleize_cols=False).infer_objects()
+    order = _order(levels)
+    ranks = np.full(len(order) + 1, -1, dtype=np.min_scalar_type(-len(order) - 1))
+    ranks[order] = np.arange(len(order))
+    return pd.Categorical.from_codes(ranks[codes], levels[order], validate=False)
+
+
+def _order(levels: pd.Index) -> Indices:
+    if levels.inferred_type not in {"string", "mixed", "mixed-integer"}:
+        return levels.argsort()
+    texts = [str(level) for level in levels.tolist()]
+    # Loading Unicode's table takes 50 ms, which letters, digits and spaces can do without.
+    key = _plain_key if _PLAIN.fullmatch("".join(texts)) else _unicode_key()
+    return np.array(sorted(range(len(texts)), key=lambda i: key(texts[i])), dtype=np.intp)
+
+
+def _plain_key(text: str) -> str:
+    return f"{text.lower()}\0{text.swapcase()}"
+
+
+@functools.cache
+def _unicode_key() -> Callable[[str], Any]:
+    import pyuca
+
+    return pyuca.Collator().sort_key
