@@ -1,5 +1,7 @@
 """The one measure of agreement, shared by the cross-check and the test suite."""
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -22,3 +24,8 @@ def relative_error(values: ArrayLike, reference: ArrayLike) -> float:
     if size == 0:
         return np.inf if difference else 0.0
     return float(difference / size)
+
+
+def digits(error: float) -> float:
+    """A relative error as a number of digits, from 0 to the 16 that a double holds."""
+    return max(0.0, -math.log10(max(error, 1e-16)))

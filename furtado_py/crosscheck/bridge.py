@@ -1,53 +1,91 @@
 """Call R through rpy2. Values, labels and factor levels cross as data, never as R source."""
 
 import functools
-from collections.abc import Mapping
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from furtado_py.errors import MissingDependency, import_extra
+from furtado_py.errors import InputError, MissingDependency, quoted
 
 _NA_INTEGER = -(2**31)
+_GET_R = (
+    "Install R from https://www.r-project.org so that `R` is on the PATH, then run: pip install "
+    "rpy2 (for R before 4.5: pip install rpy2==3.5.17). A saved result needs neither."
+)
+_RUNNER = """function(source, variables) {
+  scope <- list2env(variables, parent = globalenv())
+  run <- function() eval(parse(text = source, encoding = "UTF-8"), scope)
+  tryCatch(list(suppressWarnings(suppressMessages(run()))), error = conditionMessage)
+}"""
 
 
 class RError(RuntimeError):
     """R stopped with an error."""
 
 
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Hold back rpy2's log, which carries R's console and its own attempts to load R."""
+    logger = logging.getLogger("rpy2")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
+
+
 @functools.cache
 def _rinterface() -> Any:
     try:
-        rinterface = import_extra("rpy2.rinterface", "Calling R", "rpy2")
-        rinterface.initr()
-    except (OSError, RuntimeError, ValueError) as error:
-        raise MissingDependency(f"R could not be started: {error}") from error
+        with _quiet():
+            from rpy2 import rinterface
+
+            rinterface.initr()
+    except Exception as error:  # rpy2 fails in many ways when R is absent or of another version
+        cause = f"{type(error).__name__}: {error}".splitlines()[0].rstrip(".")
+        raise MissingDependency(f"R could not be started ({cause}). {_GET_R}") from error
     return rinterface
 
 
-def evaluate(source: str, /, **variables: Any) -> Any:
-    """Run R source of our own, with ``variables`` bound as data, and return its value."""
+@functools.cache
+def _function(source: str) -> Any:
     rinterface = _rinterface()
-    base = rinterface.baseenv
-    scope = base["new.env"](parent=rinterface.globalenv)
-    for name, value in variables.items():
-        scope[name] = to_r(value)
-    scope[".source"] = to_r(source)
-    runner = rinterface.parse(
-        "tryCatch(list(value = suppressWarnings(suppressMessages(eval(parse(text = .source))))),"
-        " error = function(e) list(error = conditionMessage(e)))"
-    )
-    outcome = from_r(base["eval"](runner, scope))
-    if "error" in outcome:
-        raise RError(outcome["error"][0])
-    return outcome["value"]
+    return rinterface.baseenv["eval"](rinterface.parse(source), rinterface.baseenv)
+
+
+def evaluate(source: str, /, **variables: Any) -> Any:
+    """Run R source of our own, with ``variables`` bound as data, and return its value.
+
+    R's warnings and messages are dropped, and its errors raise ``RError``.
+    """
+    outcome = _function(_RUNNER)(to_r(source), to_r(variables))
+    if outcome.typeof.name == "STRSXP":
+        raise RError(outcome[0])
+    return from_r(outcome[0])
+
+
+@functools.cache
+def package_version(package: str) -> str:
+    """Load an R package and give its version, or say how to install it."""
+    try:
+        source = "as.character(getNamespaceVersion(loadNamespace(package)))"
+        return evaluate(source, package=package)[0]
+    except RError as error:
+        raise MissingDependency(
+            f"R could not load its {package} package. "
+            f'Install it in R with: install.packages("{package}")'
+        ) from error
 
 
 def to_r(value: Any) -> Any:
     """A frame becomes a data.frame, a categorical a factor, a mapping a named list."""
     rinterface = _rinterface()
-    base = rinterface.baseenv
+    structure = _function("structure")
     if value is None:
         return rinterface.NULL
     if isinstance(value, pd.DataFrame):
@@ -55,18 +93,28 @@ def to_r(value: Any) -> Any:
         counted = isinstance(value.index, pd.RangeIndex)
         rows = to_r(np.arange(1, len(value) + 1)) if counted else _strings(value.index)
         attributes = {"names": _strings(value.columns), "row.names": rows}
-        return base["structure"](columns, **attributes, **{"class": "data.frame"})
+        return structure(columns, **attributes, **{"class": "data.frame"})
     if isinstance(value, Mapping):
         items = rinterface.ListSexpVector([to_r(item) for item in value.values()])
-        return base["structure"](items, names=_strings(value))
+        return structure(items, names=_strings(value))
     if isinstance(getattr(value, "dtype", None), pd.CategoricalDtype):
         factor = pd.Categorical(value)
         codes = np.where(factor.codes < 0, _NA_INTEGER, factor.codes.astype(np.int32) + 1)
         attributes = {"levels": _strings(factor.categories), "class": "factor"}
-        return base["structure"](_vector(codes), **attributes)
-    array = np.asarray(value)
+        return structure(_vector(codes), **attributes)
+    array = _plain(value)
     vector = _vector(array.ravel(order="F"))
-    return base["structure"](vector, dim=to_r(array.shape)) if array.ndim > 1 else vector
+    return structure(vector, dim=to_r(array.shape)) if array.ndim > 1 else vector
+
+
+def _plain(value: Any) -> np.ndarray:
+    """An array, in which the gaps of pandas' nullable numbers are NaN."""
+    dtype = getattr(value, "dtype", None)
+    if isinstance(dtype, pd.api.extensions.ExtensionDtype) and dtype.kind in "biuf":
+        if pd.isna(value).any():
+            return value.to_numpy(dtype=float, na_value=np.nan)
+        return value.to_numpy(dtype=dtype.type)
+    return np.asarray(value)
 
 
 def _vector(values: np.ndarray) -> Any:
@@ -82,10 +130,11 @@ def _vector(values: np.ndarray) -> Any:
 
 def _strings(labels: Any) -> Any:
     rinterface = _rinterface()
+    texts = [None if pd.isna(label) is True else str(label) for label in labels]
+    if cut := [text for text in texts if text and "\0" in text]:
+        raise InputError(f"R cannot hold the NUL character in {quoted(cut)}.")
     missing = rinterface.NA_Character
-    return rinterface.StrSexpVector(
-        [missing if pd.isna(label) is True else str(label) for label in labels]
-    )
+    return rinterface.StrSexpVector([missing if text is None else text for text in texts])
 
 
 def from_r(value: Any) -> Any:
@@ -129,7 +178,7 @@ def _array(value: Any, kind: str) -> np.ndarray:
         return np.array(list(value))
     array = np.array(value.memoryview()).ravel(order="F")
     if kind == "REALSXP":
-        return array + 0.0 if not np.isnan(array).any() else np.where(np.isnan(array), np.nan, array)
+        return np.where(np.isnan(array), np.nan, array)  # R's NA is a signalling NaN
     if (array == _NA_INTEGER).any():
         return np.where(array == _NA_INTEGER, np.nan, array)
     return array.astype(bool if kind == "LGLSXP" else np.int64)
