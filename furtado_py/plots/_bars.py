@@ -1,0 +1,235 @@
+"""Bar charts: the scree, loadings, contributions and profiles."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from matplotlib.patches import Patch
+
+from furtado_py._display.language import Translate, translator
+from furtado_py.errors import InputError
+from furtado_py.plots._canvas import (
+    COLORS,
+    LITERAL,
+    add_legend,
+    canvas,
+    inches,
+    legend_width,
+    set_ticks,
+    set_titles,
+    text_of,
+)
+
+MOST_BARS = 40
+MOST_SCREE_BARS = 20
+_HATCHES = ("", "///", "...")
+_PALE = "#C4C4C4"
+_RULE: dict[str, Any] = {"color": "#333333", "linestyle": "--", "linewidth": 1}
+
+
+def scree(
+    values: pd.Series,
+    titles: Sequence[str] = ("", ""),
+    *,
+    notes: Sequence[str] | None = None,
+    keep: int | None = None,
+    threshold: tuple[float, str] | None = None,
+    lang: str = "en",
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw the first 20 of a falling sequence of correlations or inertias (Cattell 1966).
+
+    Parameters
+    ----------
+    values : Series
+    titles : (str, str)
+        Of the horizontal and the vertical axis.
+    notes : sequence of str, optional
+        Written over the bars: a p-value or a share.
+    keep : int, optional
+        The bars after this many are grey.
+    threshold : (float, str), optional
+        The height and the name of a dashed line.
+
+    Examples
+    --------
+    >>> import furtado_py as fp, pandas as pd
+    >>> ax = fp.plots.scree(pd.Series({1: 0.75, 2: 0.25}), keep=1)
+    >>> [float(bar.get_height()) for bar in ax.patches]
+    [0.75, 0.25]
+    """
+    _ = translator(lang)
+    shown = _filled(values).iloc[:MOST_SCREE_BARS]
+    at = np.arange(len(shown))
+    entries: list[tuple[Artist, object]] = []
+    if keep is not None:
+        entries += [(Patch(color=COLORS[0]), _("Kept"))] * (keep > 0)
+        entries += [(Patch(color=_PALE), _("Not kept"))] * (keep < len(shown))
+    names = [name for _handle, name in entries] + ([threshold[1]] if threshold else [])
+    ax = canvas(ax, min(3.6 + 0.4 * len(shown), 8.0) + legend_width(names), 3.8)
+    colors = [COLORS[0] if keep is None or k < keep else _PALE for k in at]
+    bars = ax.bar(at, shown, color=colors, width=0.7)
+    upright = notes is not None and inches(notes[: len(at)], 9) * len(at) > 2.6 + 0.3 * len(at)
+    if notes is not None:
+        words = [text_of(note) for note in notes[: len(at)]]
+        box = {"facecolor": "white", "linewidth": 0, "pad": 0.5}
+        ax.bar_label(bars, words, padding=3, size=9, rotation=90 * upright, bbox=box, **LITERAL)
+    if threshold:
+        entries.append((ax.axhline(threshold[0], **_RULE), threshold[1]))
+    top = max(shown.max(), threshold[0] if threshold else 0) or 1.0
+    ax.set(xlim=(-0.7, len(at) - 0.3), ylim=(0, top * (1.35 if upright else 1.12)))
+    set_ticks(ax.xaxis, at, shown.index)
+    set_titles(ax, titles[0] + _part(len(shown), len(values), _), titles[1])
+    add_legend(ax, entries)
+    return ax
+
+
+def loading_bars(
+    first: pd.DataFrame,
+    second: pd.DataFrame,
+    title: str = "",
+    *,
+    legend_title: object = None,
+    lang: str = "en",
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw the loadings of two sets of variables, a bar for each column.
+
+    A loading is a variable's correlation with a variate of its own set, R₁₁a (Hotelling 1936).
+    Of a set of more than 20 variables, those of largest loading are shown.
+
+    Examples
+    --------
+    >>> import furtado_py as fp, pandas as pd
+    >>> x, y = pd.DataFrame({"Pair 1": {"Ca": 0.9}}), pd.DataFrame({"Pair 1": {"SB": -0.8}})
+    >>> [float(bar.get_width()) for bar in fp.plots.loading_bars(x, y).patches]
+    [0.9, -0.8]
+    """
+    _ = translator(lang)
+    blocks = [
+        _filled(block).iloc[np.sort(_largest(block.abs().max(axis=1), MOST_BARS // 2))]
+        for block in (first, second)
+    ]
+    shown, split = pd.concat(blocks), len(blocks[0])
+    series = shown.shape[1]
+    at = np.arange(len(shown)) + 0.5 * (np.arange(len(shown)) >= split)
+    entries = [(Patch(**_fill(j)), name) for j, name in enumerate(shown.columns) if series > 1]
+    ax = _rows_canvas(ax, shown.index, at, entries, 0.2 + 0.1 * series)
+    for j in range(series):
+        shift = 0.8 * ((j + 0.5) / series - 0.5)
+        bars = ax.barh(at + shift, shown.iloc[:, j], 0.8 / series, **_fill(j))
+        if series <= 3 and len(shown) * series <= MOST_BARS:
+            ax.bar_label(bars, fmt="{:z.2f}", padding=2, size=8)
+    ax.axvline(0, color="#333333", linewidth=0.8)
+    ax.axhline(split - 0.25, color=_PALE, linewidth=0.8)
+    for name, rows in (("X", at[:split]), ("Y", at[split:])):
+        ax.text(-1.22, rows[0] - 0.5, name, va="top", fontweight="bold")
+    ax.set(xlim=(-1.25, 1.25), xticks=[-1, -0.5, 0, 0.5, 1])
+    set_titles(ax, title + _part(len(shown), len(first) + len(second), _))
+    add_legend(ax, entries, legend_title)
+    return ax
+
+
+def contribution_bars(
+    contributions: pd.Series, title: str = "", *, lang: str = "en", ax: Axes | None = None
+) -> Axes:
+    """Draw the 40 largest contributions to an axis, and a line at their mean.
+
+    A point contributes its mass times its squared principal coordinate, over the axis's inertia.
+    Those above the mean define the axis (Greenacre, *Correspondence Analysis in Practice*).
+
+    Examples
+    --------
+    >>> import furtado_py as fp, pandas as pd
+    >>> ax = fp.plots.contribution_bars(pd.Series({"a": 0.3, "b": 0.7}))
+    >>> [label.get_text() for label in ax.get_yticklabels()]
+    ['b', 'a']
+    """
+    _ = translator(lang)
+    shown = _filled(contributions).iloc[_largest(contributions, MOST_BARS)]
+    at, mean = np.arange(len(shown)), contributions.mean()
+    ax = _rows_canvas(ax, shown.index, at, [(Patch(), _("Mean"))], 0.24)
+    ax.barh(at, shown, 0.75, color=[COLORS[0] if share > mean else _PALE for share in shown])
+    ax.xaxis.set_major_formatter(_percent)
+    set_titles(ax, title + _part(len(shown), len(contributions), _))
+    add_legend(ax, [(ax.axvline(mean, **_RULE), _("Mean"))])
+    return ax
+
+
+def profile_bars(table: pd.DataFrame, *, lang: str = "en", ax: Axes | None = None) -> Axes:
+    """Draw each row's profile, nᵢⱼ / nᵢ., as a divided bar, over the average profile.
+
+    Under independence all the bars are alike (Greenacre, *Correspondence Analysis in Practice*).
+    The 40 heaviest rows are shown; past 21 columns, the lightest are merged.
+
+    Examples
+    --------
+    >>> import furtado_py as fp, pandas as pd
+    >>> ax = fp.plots.profile_bars(pd.DataFrame([[3, 1], [1, 1]], index=["a", "b"]))
+    >>> [round(float(bar.get_width()), 2) for bar in ax.containers[0]]
+    [0.75, 0.5, 0.67]
+    """
+    _ = translator(lang)
+    totals = _filled(table).sum(axis=0).to_numpy(dtype=float)
+    shown = table.iloc[np.sort(_largest(table.sum(axis=1), MOST_BARS))]
+    counts = np.vstack([shown.to_numpy(dtype=float), totals])
+    shares, names = counts / counts.sum(axis=1, keepdims=True), list(table.columns)
+    if len(names) > (fills := len(COLORS) * len(_HATCHES)):
+        heavy = np.sort(_largest(totals, fills - 1))
+        shares = np.column_stack([shares[:, heavy], np.delete(shares, heavy, axis=1).sum(axis=1)])
+        names = [*table.columns[heavy], _("Others")]
+    at = np.append(np.arange(len(shown)), len(shown) + 0.4)
+    entries = [(Patch(**_fill(j)), name) for j, name in enumerate(names)]
+    ax = _rows_canvas(ax, [*shown.index, _("Average profile")], at, entries, 0.32)
+    for j, (share, end) in enumerate(zip(shares.T, shares.cumsum(axis=1).T, strict=True)):
+        fill = _fill(j)
+        bars = ax.barh(at, share, 0.8, left=end - share, **fill)
+        words = [f"{part:.0%}" if part >= 0.08 else "" for part in share]
+        ink = "black" if np.dot(to_rgb(fill["facecolor"]), (0.3, 0.6, 0.1)) > 0.5 else "white"
+        box = {"facecolor": fill["facecolor"], "linewidth": 0, "pad": 0.5}
+        ax.bar_label(bars, words, label_type="center", size=8, color=ink, bbox=box)
+    ax.set_xlim(0, 1)
+    ax.xaxis.set_major_formatter(_percent)
+    set_titles(ax, _("Profile") + _part(len(shown), len(table), _), table.index.name or "")
+    add_legend(ax, entries, table.columns.name)
+    return ax
+
+
+def _percent(share: float, _position: object) -> str:
+    return f"{100 * share:g}%"
+
+
+def _filled(values: Any) -> Any:
+    if not values.size:
+        raise InputError("There are no values to draw.")
+    return values
+
+
+def _largest(sizes: Any, count: int) -> np.ndarray:
+    return np.argsort(-np.asarray(sizes, dtype=float), kind="stable")[:count]
+
+
+def _part(shown: int, total: int, _: Translate) -> str:
+    return "" if shown == total else " " + _("({k} of {n} shown)").format(k=shown, n=total)
+
+
+def _fill(number: int) -> dict[str, Any]:
+    hatch = _HATCHES[number // len(COLORS) % len(_HATCHES)]
+    color = COLORS[number % len(COLORS)]
+    return {"facecolor": color, "hatch": hatch, "edgecolor": "white", "linewidth": 0.6}
+
+
+def _rows_canvas(
+    ax: Axes | None, labels: Any, at: np.ndarray, entries: Sequence[Any], row_height: float
+) -> Axes:
+    """Axes for horizontal bars, the first on top."""
+    width = 4.8 + inches(labels) + legend_width([name for _handle, name in entries])
+    height = max(1.0 + row_height * len(at), 0.6 + 0.22 * min(len(entries), 19), 2.2)
+    ax = canvas(ax, width, min(height, 11.0))
+    set_ticks(ax.yaxis, at, labels)
+    ax.set_ylim(at[-1] + 0.7, -0.7)
+    return ax

@@ -1,0 +1,121 @@
+"""What every figure shares: its Axes, its colours, and text that is never typeset."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from furtado_py.errors import InputError
+
+# Okabe and Ito's palette without its yellow, which is faint on white. The two lengths share no
+# factor, so 56 groups each get their own pairing.
+COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#333333")
+MARKERS = ("o", "^", "s", "D", "v", "P", "X", "*")
+GREY = "#767676"
+LITERAL: dict[str, Any] = {"parse_math": False, "usetex": False}
+LONGEST_LABEL = 40
+MOST_LEGEND_ENTRIES = 56
+MOST_LABELS = 100
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
+
+
+class Style(NamedTuple):
+    color: Any
+    marker: str
+
+
+class Sheet(Figure):
+    """A figure unknown to pyplot, which takes the size that its drawing asks for."""
+
+
+def style(number: int) -> Style:
+    """The colour and marker of a group. Either one alone tells the first seven apart."""
+    return Style(COLORS[number % len(COLORS)], MARKERS[number % len(MARKERS)])
+
+
+def canvas(ax: Axes | None, width: float, height: float) -> Axes:
+    """The caller's Axes, or those of a new figure of this size in inches."""
+    if ax is None:
+        import matplotlib.pyplot as plt
+
+        ax = plt.subplots(figsize=(width, height), layout="constrained")[1]
+    elif not isinstance(ax, Axes):
+        raise InputError(f"ax must be one matplotlib Axes; got {type(ax).__name__}.")
+    elif isinstance(ax.figure, Sheet) and ax in ax.figure.axes:
+        ax.figure.set_size_inches(width, height)
+    ax.spines[["top", "right"]].set_visible(False)
+    return ax
+
+
+def panel(host: Axes, bounds: tuple[float, float, float, float]) -> Axes:
+    """A panel inside a blank host, so that a figure of several panels is still one Axes."""
+    host.set_axis_off()
+    return host.inset_axes(bounds)
+
+
+def text_of(label: object, longest: int = LONGEST_LABEL) -> str:
+    """A label on one line. A long one loses its middle, since its ends tell it from others."""
+    text = ": ".join(map(str, label)) if isinstance(label, tuple) else str(label)
+    text = _UNPRINTABLE.sub(" ", text)
+    half = longest // 2
+    return text if len(text) <= longest else f"{text[:half]}…{text[1 - half :]}"
+
+
+def set_titles(ax: Axes, x: object = "", y: object = "") -> None:
+    ax.set_xlabel(text_of(x, 70), **LITERAL)
+    ax.set_ylabel(text_of(y, 70), **LITERAL)
+
+
+def set_ticks(axis: Axis, positions: Iterable[float], labels: Iterable[Any], **font: Any) -> None:
+    axis.set_ticks(list(positions), [text_of(label) for label in labels], **font, **LITERAL)
+    axis.set_tick_params(length=0)
+
+
+def inches(labels: Iterable[object], size: float = 10) -> float:
+    """Roughly the width of the longest label."""
+    return max((len(text_of(label)) for label in labels), default=0) * size * 0.6 / 72
+
+
+def symbol(look: Style, hollow: bool = False) -> Line2D:
+    """A legend's sample of a marker, at full size and strength whatever the points have."""
+    face = "none" if hollow else look.color
+    return Line2D([], [], color=look.color, marker=look.marker, mfc=face, linestyle="")
+
+
+def legend_width(labels: Sequence[object]) -> float:
+    """The inches that ``add_legend`` needs beside the Axes."""
+    if not 0 < len(labels) <= MOST_LEGEND_ENTRIES:
+        return 0.0
+    return _legend_columns(len(labels)) * (0.7 + inches(labels))
+
+
+def add_legend(ax: Axes, entries: Sequence[tuple[Artist, object]], title: object = None) -> None:
+    """A legend beside the Axes, where it hides nothing."""
+    if not 0 < len(entries) <= MOST_LEGEND_ENTRIES:
+        return
+    # The words go in afterwards: matplotlib drops a label that starts with an underscore.
+    legend = ax.legend(
+        [handle for handle, _label in entries],
+        [" "] * len(entries),
+        loc="upper left",
+        bbox_to_anchor=(1.0, 1.0),
+        frameon=False,
+        alignment="left",
+        handletextpad=0.5,
+        ncols=_legend_columns(len(entries)),
+    )
+    for text, (_handle, label) in zip(legend.get_texts(), entries, strict=True):
+        text.set(text=text_of(label), **LITERAL)
+    if title is not None:
+        legend.set_title(text_of(title))
+        legend.get_title().set(fontweight="bold", **LITERAL)
+
+
+def _legend_columns(entries: int) -> int:
+    return math.ceil(entries / 19)

@@ -1,0 +1,271 @@
+"""Sets of labelled points on a plane with equal scales, or along one axis."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from matplotlib.patches import Ellipse, FancyArrowPatch
+from numpy.typing import ArrayLike
+
+from furtado_py._core.types import Floats
+from furtado_py.errors import InputError, quoted
+from furtado_py.plots._canvas import (
+    MOST_LABELS,
+    Style,
+    add_legend,
+    canvas,
+    legend_width,
+    set_ticks,
+    set_titles,
+    style,
+    symbol,
+    text_of,
+)
+from furtado_py.plots._labels import Labels
+
+_AREA = 36.0
+_LARGEST_AREA = 400.0
+_CROWD = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """One set of points for :func:`point_map`, and how to draw it.
+
+    Attributes
+    ----------
+    coordinates : DataFrame
+        A row for each point, and one column or two.
+    name : object
+        The set's entry in the legend; None for no entry.
+    color, marker : matplotlib colour and marker
+        By default those of the set's place in a colour-blind-safe cycle.
+    hollow : bool
+        Open markers, as supplementary points have.
+    masses, shades : array_like
+        From 0 to 1: the marker's share of the largest area, and its colour from white to full.
+    labels : bool or array_like
+        Whether to label the points, or a priority for each. At most 100 labels are written: the
+        smaller sets come first, then high priorities, by default the distance from the origin.
+    symbols, arrows, lines : bool
+        Draw markers; arrows from the origin; a line through the points in their order.
+    ellipses : DataFrame
+        Columns ``x``, ``y``, ``width``, ``height`` and ``angle`` (degrees).
+
+    Examples
+    --------
+    >>> import furtado_py as fp, pandas as pd
+    >>> fp.plots.Points(pd.DataFrame({1: [0.2, -0.1]}, index=["a", "b"]), "Rows").name
+    'Rows'
+    """
+
+    coordinates: pd.DataFrame
+    name: object = None
+    color: Any = None
+    marker: str | None = None
+    hollow: bool = False
+    masses: ArrayLike | None = None
+    shades: ArrayLike | None = None
+    labels: bool | ArrayLike = True
+    symbols: bool = True
+    arrows: bool = False
+    lines: bool = False
+    ellipses: pd.DataFrame | None = None
+
+
+def point_map(
+    sets: Sequence[Points],
+    titles: Sequence[str] = ("", ""),
+    *,
+    legend_title: object = None,
+    limits: tuple[float, float] | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw sets of points so that a unit has the same length on both axes.
+
+    With one coordinate, each set gets a line of its own. Equal scales are what makes the
+    distances of a map readable (Greenacre, *Correspondence Analysis in Practice*).
+
+    Parameters
+    ----------
+    sets : sequence of Points
+    titles : sequence of str
+        The title of each axis.
+    legend_title : object, optional
+    limits : (float, float), optional
+        The range of both axes. By default it holds the points, the ellipses and the origin.
+    ax : Axes, optional
+
+    Examples
+    --------
+    >>> import furtado_py as fp, pandas as pd
+    >>> towns = pd.DataFrame([[0.2, 0.1], [-0.1, 0.3]], index=["Lavras", "Brno"])
+    >>> ax = fp.plots.point_map([fp.plots.Points(towns)], ["East", "North"])
+    >>> [text.get_text() for text in ax.texts], ax.get_aspect()
+    (['Lavras', 'Brno'], 1.0)
+    """
+    looks = [_look(points, number) for number, points in enumerate(sets) if len(points.coordinates)]
+    sets = [points for points in sets if len(points.coordinates)]
+    places = _places(sets)
+    flat = sets[0].coordinates.shape[1] == 1
+    chosen = _choose_labels(sets, places)
+    count = sum(map(len, chosen))
+    entries = [
+        (symbol(look, points.hollow), points.name)
+        for points, look in zip(sets, looks, strict=True)
+        if points.name is not None and len(sets) > 1
+    ]
+    width = 6.4 + 2.4 * max(count - 30, 0) / 70
+    low, high = _range(sets, places) if limits is None else np.transpose([limits, limits])
+    shape = float(np.clip((high - low)[1] / (high - low)[0], 0.55 + count / 400, 1.0))
+    height = min(1.2 + 0.7 * len(sets) + count / 22, 10) if flat else 0.5 + (width - 0.8) * shape
+    ax = canvas(ax, width + legend_width([name for _symbol, name in entries]), height)
+
+    total = sum(map(len, places))
+    radii = [_draw(ax, *each, total) for each in zip(sets, places, looks, strict=True)]
+    guide: dict[str, Any] = {"color": "#BBBBBB", "linewidth": 0.8, "zorder": 0.5}
+    ax.axvline(0, **guide)
+    for y in [xy[0, 1] for xy in places] if flat else [0]:
+        ax.axhline(y, **guide)
+    if flat:
+        ax.set(xlim=(low[0], high[0]), ylim=(0.3 - len(sets), 0.7))
+        set_ticks(ax.yaxis, -np.arange(len(sets)), ["" if s.name is None else s.name for s in sets])
+        ax.spines["left"].set_visible(False)
+    else:
+        _set_equal_scales(ax, low, high, shape)
+        add_legend(ax, entries, legend_title)
+    set_titles(ax, *titles[: 1 if flat else 2])
+    if count:
+        labels = Labels(
+            ax,
+            np.vstack([xy[rows] for xy, rows in zip(places, chosen, strict=True)]),
+            [text_of(t) for s, i in zip(sets, chosen, strict=True) for t in s.coordinates.index[i]],
+            [_ink(look) for look, rows in zip(looks, chosen, strict=True) for _row in rows],
+            np.concatenate([r[rows] for r, rows in zip(radii, chosen, strict=True)]),
+        )
+        if total > 3 * MOST_LABELS:
+            labels.add_halo()
+    return ax
+
+
+def cloud_settings(count: int) -> dict[str, Any]:
+    """Markers get smaller and fainter as they get many, and a crowd is stored as pixels."""
+    thinning = min(1.0, 150 / max(count, 1))
+    return {
+        "s": max(_AREA * thinning**0.5, 2.0),
+        "alpha": max(thinning**0.28, 0.15),
+        "linewidths": 0,
+        "rasterized": count > _CROWD,
+    }
+
+
+def _look(points: Points, number: int) -> Style:
+    usual = style(number)
+    color = usual.color if points.color is None else points.color
+    try:
+        return Style(to_rgb(color), points.marker or usual.marker)
+    except ValueError:
+        raise InputError(f"{color!r} is not a colour.") from None
+
+
+def _ink(look: Style) -> tuple[float, ...]:
+    return tuple(0.75 * part for part in look.color)
+
+
+def _places(sets: Sequence[Points]) -> list[Floats]:
+    if not sets:
+        raise InputError("There are no points to draw.")
+    widths = {points.coordinates.shape[1] for points in sets}
+    if widths not in ({1}, {2}):
+        raise InputError(f"A map takes one coordinate or two; got {quoted(sorted(widths))}.")
+    places = []
+    for line, points in enumerate(sets):
+        xy = points.coordinates.to_numpy(dtype=float)
+        if not (finite := np.isfinite(xy).all(axis=1)).all():
+            raise InputError(f"No coordinates for {quoted(points.coordinates.index[~finite])}.")
+        places.append(xy if widths == {2} else np.column_stack([xy, np.full(len(xy), -line)]))
+    return places
+
+
+def _choose_labels(sets: Sequence[Points], places: Sequence[Floats]) -> list[np.ndarray]:
+    """The rows to label in each set. A set too large to label in full names its leading few."""
+    chosen = [np.arange(0)] * len(sets)
+    wanted = [i for i, points in enumerate(sets) if points.labels is not False]
+    left = MOST_LABELS
+    partial = []
+    for i in sorted(wanted, key=lambda i: len(places[i])):
+        if len(places[i]) <= left:
+            chosen[i], left = np.arange(len(places[i])), left - len(places[i])
+        else:
+            partial.append(i)
+    share = (min(left, 30) if len(partial) < len(wanted) else 50) // max(len(partial), 1)
+    for i in partial:
+        given = sets[i].labels
+        priority = np.hypot(*places[i].T) if given is True else np.asarray(given, dtype=float)
+        chosen[i] = np.argsort(-priority, kind="stable")[:share]
+    return chosen
+
+
+def _range(sets: Sequence[Points], places: Sequence[Floats]) -> tuple[Floats, Floats]:
+    corners = [np.zeros((1, 2)), *places]
+    for ellipses in (points.ellipses for points in sets if points.ellipses is not None):
+        centres, reach = _ellipse_boxes(ellipses)
+        corners += [centres - reach, centres + reach]
+    every = np.vstack(corners)
+    low, high = np.nanmin(every, axis=0), np.nanmax(every, axis=0)
+    margin = 0.12 * ((high - low)[: sets[0].coordinates.shape[1]].max() or 1.0)
+    return low - margin, high + margin
+
+
+def _ellipse_boxes(ellipses: pd.DataFrame) -> tuple[Floats, Floats]:
+    """The centre of each ellipse, and how far it reaches along each axis."""
+    x, y, width, height, angle = ellipses[["x", "y", "width", "height", "angle"]].to_numpy(float).T
+    cos, sin = np.cos(np.radians(angle)), np.sin(np.radians(angle))
+    reach = [np.hypot(width * cos, height * sin), np.hypot(width * sin, height * cos)]
+    return np.column_stack([x, y]), np.column_stack(reach) / 2
+
+
+def _set_equal_scales(ax: Axes, low: Floats, high: Floats, shape: float) -> None:
+    """Widen the shorter range, so that a lopsided map leaves room for its labels."""
+    span = max((high - low)[0], (high - low)[1] / shape) * np.array([1.0, shape])
+    low, high = (low + high - span) / 2, (low + high + span) / 2
+    ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
+    ax.set_aspect("equal", adjustable="box")
+
+
+def _draw(ax: Axes, points: Points, xy: Floats, look: Style, total: int) -> Floats:
+    """Draw one set, and return the radius of each marker."""
+    settings = cloud_settings(total if len(xy) > total / 50 and len(xy) > 30 else 1)
+    if points.masses is not None:
+        masses = np.asarray(points.masses, dtype=float)
+        settings["s"] = _LARGEST_AREA / _AREA * settings["s"] * masses
+    faces: Any = np.array([look.color])
+    if points.shades is not None:
+        faces = 1 - np.clip(np.asarray(points.shades, dtype=float), 0, 1)[:, None] * (1 - faces)
+    if points.hollow or points.shades is not None:
+        settings["linewidths"] = 1.0
+    if points.symbols:
+        ax.scatter(
+            *xy.T,
+            marker=look.marker,
+            facecolors="none" if points.hollow else faces,
+            edgecolors=[look.color],
+            zorder=3 - len(xy) / total,
+            **settings,
+        )
+    if points.lines:
+        ax.plot(*xy.T, color=look.color, linewidth=1, zorder=1)
+    if points.arrows:
+        for (x, y), face in zip(xy, np.broadcast_to(faces, (len(xy), 3)), strict=True):
+            start = (0, 0 if points.coordinates.shape[1] == 2 else y)
+            head: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 12, "shrinkB": 0}
+            ax.add_artist(FancyArrowPatch(start, (x, y), fc=face, ec=look.color, shrinkA=0, **head))
+    if points.ellipses is not None:
+        for e in points.ellipses.itertuples():
+            tints = {"facecolor": (*look.color, 0.1), "edgecolor": (*look.color, 0.7)}
+            ax.add_artist(Ellipse((e.x, e.y), e.width, e.height, angle=e.angle, **tints))
+    return np.broadcast_to(np.sqrt(settings["s"]) / 2, len(xy))

@@ -1,0 +1,150 @@
+"""Scatter plots by group, with their least-squares lines, and the grid of all variates."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+
+from furtado_py._core.types import Floats
+from furtado_py._display.language import translator
+from furtado_py.errors import InputError
+from furtado_py.plots._canvas import (
+    add_legend,
+    canvas,
+    legend_width,
+    panel,
+    set_titles,
+    style,
+    symbol,
+)
+from furtado_py.plots._maps import split
+from furtado_py.plots._points import cloud_settings
+
+Parts = list[tuple[Any, np.ndarray]]
+
+
+def scatter(
+    x: pd.Series,
+    y: pd.Series,
+    groups: Any = None,
+    *,
+    lines: bool = False,
+    weights: Any = None,
+    equal_scales: bool = False,
+    lang: str = "en",
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw y against x, with a colour and a marker for each group.
+
+    Parameters
+    ----------
+    x, y : Series
+        Their names are the axis titles.
+    groups : array_like, optional
+        A label for each row, matched by position. The name of a Series heads the legend.
+    lines : bool
+        Add each group's least-squares line, of slope cov(x, y) / var(x), and dashed that of all
+        rows. Slopes of opposite signs are Simpson's paradox (Simpson 1951).
+    weights : array_like, optional
+        Of the rows, for the lines.
+    equal_scales : bool
+
+    Examples
+    --------
+    >>> import furtado_py as fp, pandas as pd
+    >>> rows = pd.DataFrame({"x": [1, 2, 5, 6], "y": [7, 8, 1, 2], "g": list("aabb")})
+    >>> ax = fp.plots.scatter(rows.x, rows.y, rows.g, lines=True)
+    >>> [text.get_text() for text in ax.get_legend().get_texts()]
+    ['a', 'b', 'All groups']
+    """
+    _ = translator(lang)
+    xs, ys, parts = np.asarray(x, dtype=float), np.asarray(y, dtype=float), _parts(x, y, groups)
+    entries = _entries(parts)
+    ax = canvas(ax, 5.8 + legend_width([name for _symbol, name in entries]), 5.0)
+    _draw_points(ax, xs, ys, parts)
+    if lines:
+        w = np.ones(len(xs)) if weights is None else np.asarray(weights, dtype=float)
+        for number, (_name, rows) in enumerate(parts if entries else []):
+            ax.plot(*_line(xs[rows], ys[rows], w[rows]), color=style(number).color, linewidth=2)
+        (pooled,) = ax.plot(*_line(xs, ys, w), color="#444444", linestyle="--", linewidth=2)
+        entries += [(pooled, _("All groups"))] if entries else []
+    if equal_scales:
+        limits = _common_limits(xs, ys)
+        ax.set(xlim=limits, ylim=limits, aspect="equal")
+    set_titles(ax, getattr(x, "name", None) or "", getattr(y, "name", None) or "")
+    add_legend(ax, entries, getattr(groups, "name", None))
+    return ax
+
+
+def pair_grid(
+    u: pd.DataFrame, v: pd.DataFrame, groups: Any = None, *, ax: Axes | None = None
+) -> Axes:
+    """Draw every column of v against every column of u, all on one scale.
+
+    For canonical variates corr(Uᵢ, Vⱼ) is zero unless i = j (Hotelling 1936), so only the
+    shaded diagonal shows a trend. The panels are the ``child_axes`` of the result, row by row.
+
+    Examples
+    --------
+    >>> import furtado_py as fp, pandas as pd
+    >>> u = pd.DataFrame({"U1": [-1, 0, 1], "U2": [1, -2, 1]})
+    >>> len(fp.plots.pair_grid(u, u.set_axis(["V1", "V2"], axis=1)).child_axes)
+    4
+    """
+    parts = _parts(u, v, groups)
+    entries = _entries(parts)
+    us, vs = u.to_numpy(dtype=float), v.to_numpy(dtype=float)
+    across, down = us.shape[1], vs.shape[1]
+    side = min(3.0 + 1.2 * max(across, down), 9.0)
+    host = canvas(ax, side + legend_width([name for _symbol, name in entries]), side)
+    host.set_box_aspect(down / across)
+    limits = _common_limits(us, vs)
+    for row, column in np.ndindex(down, across):
+        cell = panel(host, (column / across, 1 - (row + 0.95) / down, 0.95 / across, 0.95 / down))
+        _draw_points(cell, us[:, column], vs[:, row], parts, crowding=across)
+        cell.set(xlim=limits, ylim=limits, facecolor="#F0F0F0" if row == column else "none")
+        cell.locator_params(nbins=4)
+        bottom, left = row == down - 1, column == 0
+        cell.tick_params(labelbottom=bottom, labelleft=left)
+        set_titles(cell, u.columns[column] if bottom else "", v.columns[row] if left else "")
+    add_legend(host, entries, getattr(groups, "name", None))
+    return host
+
+
+def _parts(x: Any, y: Any, groups: Any) -> Parts:
+    if len(x) != len(y) or not len(x):
+        raise InputError(f"Both axes need the same rows; got {len(x):,} and {len(y):,}.")
+    return [(None, np.arange(len(x)))] if groups is None else split(groups, len(x))
+
+
+def _entries(parts: Parts) -> list[tuple[Artist, object]]:
+    return [(symbol(style(i)), name) for i, (name, _rows) in enumerate(parts) if name is not None]
+
+
+def _draw_points(ax: Axes, x: Floats, y: Floats, parts: Parts, crowding: int = 1) -> None:
+    settings = cloud_settings(len(x) * crowding)
+    for number, (_name, rows) in enumerate(parts):
+        color, marker = style(number)
+        # Small groups lie on top, where large ones cannot hide them.
+        depth = 2 - len(rows) / len(x)
+        ax.scatter(x[rows], y[rows], color=color, marker=marker, zorder=depth, **settings)
+
+
+def _common_limits(x: Floats, y: Floats) -> tuple[float, float]:
+    low, high = min(np.nanmin(x), np.nanmin(y)), max(np.nanmax(x), np.nanmax(y))
+    margin = 0.06 * (high - low) or 1.0
+    return low - margin, high + margin
+
+
+def _line(x: Floats, y: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """The ends of the least-squares line; none where x does not vary."""
+    known = np.isfinite(x) & np.isfinite(y) & (weights > 0)
+    x, y, weights = x[known], y[known], weights[known]
+    if not len(x) or x.min() == x.max():
+        return np.empty(0), np.empty(0)
+    x_mean, y_mean = np.average(x, weights=weights), np.average(y, weights=weights)
+    lever = weights * (x - x_mean)
+    ends = np.array([x.min(), x.max()])
+    return ends, y_mean + (ends - x_mean) * (lever @ (y - y_mean)) / (lever @ (x - x_mean))
