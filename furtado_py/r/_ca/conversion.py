@@ -1,0 +1,191 @@
+"""Between a two-way table, response patterns, an indicator and a Burt matrix: R's ``caconv``."""
+
+import re
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.resampling import check_count
+from furtado_py._core.types import Floats, Indices
+from furtado_py._inputs.answers import Answers, answers_frame
+from furtado_py._inputs.counts import Counts, as_counts, refuse_dense
+from furtado_py._inputs.numeric import has_default_labels, label_at
+from furtado_py.errors import DiffersFromR, InputError, check_choice, warn
+from furtado_py.r._ca.common import as_names, numbered
+from furtado_py.r._ca.responses import (
+    given_categories,
+    individuals,
+    labels_or_numbers,
+    level_table,
+    responses,
+)
+from furtado_py.r._positions import positions
+
+FORMS = ("freq", "rpm", "ind", "Burt")
+
+
+def caconv(
+    x: Any, from_: str = "freq", to: str = "rpm", nlev: Any = None, vars: Any = (1, 2)
+) -> Any:
+    """Convert between the forms of categorical data, as R's ``caconv``.
+
+    The forms are "freq", a two-way table of counts; "rpm", response patterns, with a row for each
+    individual and a column for each variable; "ind", their indicator matrix Z; and "Burt", Z'Z.
+
+    Parameters
+    ----------
+    x : DataFrame or array
+    from_, to : {"freq", "rpm", "ind", "Burt"}
+        A Burt matrix converts to "freq" only: it does not tell who answered what.
+    nlev : sequence of int, optional
+        Each variable's number of levels in an indicator or Burt matrix. By default it is found
+        from the counts, which takes complete answers.
+    vars : two positions from 1, or names
+        The variables that "freq" crosses.
+
+    Returns
+    -------
+    DataFrame
+
+    Warns
+    -----
+    DiffersFromR
+        Where R's result is wrong: from "rpm" with three variables or more, from "ind", and from
+        "Burt" without `nlev`.
+
+    References
+    ----------
+    Greenacre (2017), Correspondence Analysis in Practice, chapter 18.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.r.caconv([[2, 0], [1, 1]], "freq", "Burt")
+          V1.1  V1.2  V2.1  V2.2
+    V1.1     2     0     2     0
+    V1.2     0     2     1     1
+    V2.1     2     1     3     0
+    V2.2     0     1     0     1
+    """
+    check_choice("from_", from_, FORMS)
+    check_choice("to", to, FORMS)
+    if from_ == to:
+        return x.copy() if isinstance(x, pd.DataFrame) else np.array(x)
+    if from_ == "Burt":
+        result = _from_burt(as_counts(x, "x"), to, nlev, vars)
+    else:
+        if from_ == "rpm":
+            x = answers_frame(x, "x")
+        else:
+            counts = as_counts(x, "x")
+            x = _from_table(counts) if from_ == "freq" else _from_indicator(counts, nlev)
+        result = x if to == "rpm" else _from_responses(responses(x), to, vars)
+    fault = {
+        "rpm": "puts the third variable and later ones into the columns of others",
+        "ind": "does not recover the variables of an indicator matrix, and takes ZZ' for Z'Z",
+        "Burt": "does not find the variables of a Burt matrix without nlev",
+    }
+    if {"rpm": np.shape(x)[1] > 2, "ind": True, "Burt": nlev is None}.get(from_):
+        warn(f"R's caconv {fault[from_]}. This is the right conversion.", DiffersFromR)
+    return result
+
+
+def _from_table(table: Counts) -> pd.DataFrame:
+    counts = table.dense()
+    levels = [labels_or_numbers(table.index), labels_or_numbers(table.columns)]
+    cells = [way.ravel() for way in np.indices(counts.shape)]
+    rows = individuals(counts.ravel(), cells, levels)
+    return pd.DataFrame({f"V{j + 1}": _factor(rows[j], as_names(levels[j])) for j in range(2)})
+
+
+def _factor(codes: Indices, levels: Any) -> pd.Categorical:
+    if len(set(levels)) < len(levels):
+        again = pd.Index(levels)[pd.Index(levels).duplicated()][0]
+        raise InputError(f"x has the label {again!r} twice, so it cannot name a level.")
+    return pd.Categorical.from_codes(codes, levels).remove_unused_categories()
+
+
+def _from_indicator(table: Counts, nlev: Any) -> pd.DataFrame:
+    matrix = table.dense()
+    columns = []
+    names = []
+    for j, block in enumerate(_blocks(matrix.sum(axis=0), len(matrix), nlev)):
+        ones = matrix[:, block] == 1
+        bad = (ones.sum(axis=1) > 1) | (ones != matrix[:, block]).any(axis=1)
+        if bad.any():
+            raise InputError(
+                f"Row {label_at(table.index, int(bad.argmax()))} of x is not that of an indicator "
+                f"matrix: columns {block.start + 1} to {block.stop} may hold only zeros and one 1."
+            )
+        name, levels = _split_names(table.columns, block, j)
+        names.append(name)
+        columns.append(_factor(np.where(ones.any(axis=1), ones.argmax(axis=1), -1), levels))
+    return pd.DataFrame(dict(enumerate(columns))).set_axis(names, axis=1)
+
+
+def _from_burt(table: Counts, to: str, nlev: Any, chosen: Any) -> pd.DataFrame:
+    if to != "freq":
+        raise InputError(f"A Burt matrix does not hold the individuals, which {to!r} needs.")
+    matrix = table.dense()
+    if matrix.shape != matrix.T.shape or not np.allclose(matrix, matrix.T) or not matrix.any():
+        raise InputError("x is not a Burt matrix, which is square, symmetric and not all zeros.")
+    # The trace is nQ and the total nQ².
+    blocks = _blocks(np.diag(matrix), float(np.trace(matrix) ** 2 / matrix.sum()), nlev)
+    names = [_split_names(table.columns, block, j)[0] for j, block in enumerate(blocks)]
+    labels = as_names(labels_or_numbers(table.columns))
+    first, second = (blocks[j] for j in _pair(chosen, names))
+    return pd.DataFrame(matrix[first, second].copy(), labels[first], labels[second])
+
+
+def _from_responses(answers: Answers, to: str, chosen: Any) -> pd.DataFrame:
+    levels, columns = level_table(answers), given_categories(answers)
+    names = levels["factor"].to_numpy() + "." + levels["level"].to_numpy()
+    indicator = answers.indicator
+    if to == "ind":
+        refuse_dense((indicator.n, len(columns)), "The indicator matrix")
+        return pd.DataFrame(indicator.dense()[:, columns], numbered(indicator.n), names, copy=False)
+    counts = indicator.burt()[np.ix_(columns, columns)].astype(np.int64)
+    burt = pd.DataFrame(counts, names, names)
+    if to == "Burt":
+        return burt
+    first, second = (indicator.variable_of[columns] == j for j in _pair(chosen, answers.names))
+    return burt.loc[first, second]
+
+
+def _pair(chosen: Any, names: Any) -> Indices:
+    pair = positions(chosen, pd.Index(names), "vars")
+    if len(pair) != 2:
+        raise InputError(f"vars must pick two variables; got {chosen!r}.")
+    return pair
+
+
+def _blocks(counts: Floats, n: float, nlev: Any) -> list[slice]:
+    """Each variable's columns. Without ``nlev``, a variable ends once it has counted everyone."""
+    if nlev is None:
+        done = np.cumsum(counts) / n
+        wanted = np.arange(1, round(done[-1]) + 1)
+        ends = np.searchsorted(done, wanted + 1e-12)
+        if (
+            not len(ends)
+            or ends[-1] < len(counts)
+            or not np.allclose(done[ends - 1], wanted, 1e-12)
+        ):
+            raise InputError("The columns of x do not fall into complete variables. Give nlev.")
+    else:
+        ends = np.cumsum([check_count("nlev", size) for size in np.ravel(nlev).tolist()], dtype=int)
+        if ends[-1:].sum() != len(counts):
+            raise InputError(f"nlev adds up to {ends[-1:].sum()}; x has {len(counts)} columns.")
+    return [slice(start, stop) for start, stop in zip([0, *ends], ends, strict=False)]
+
+
+def _split_names(labels: pd.Index, block: slice, position: int) -> tuple[str, list[str]]:
+    """A variable's name and levels, from labels such as ``A.1``, ``A:1`` or ``A_1``."""
+    if has_default_labels(labels):
+        return f"V{position + 1}", numbered(block.stop - block.start).tolist()
+    names = as_names(labels[block]).tolist()
+    prefixes = [names[0][: mark.end()] for mark in re.finditer("(?<=.)[.:_]", names[0])]
+    shared = [prefix for prefix in prefixes if all(name.startswith(prefix) for name in names)]
+    if not shared:
+        return f"V{position + 1}", names
+    return shared[-1][:-1], [name.removeprefix(shared[-1]) for name in names]

@@ -1,0 +1,113 @@
+"""The scalings of a map: R's ``cacoord``."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py.errors import InputError, check_choice
+from furtado_py.r._ca.common import on_axes
+from furtado_py.r._ca.results import Ca, Mjca
+from furtado_py.r._positions import positions
+from furtado_py.r._results import RList
+
+# For rows and for columns: the powers of the singular value and of the mass.
+_STANDARD, _PRINCIPAL = (0.0, 0.0), (1.0, 0.0)
+_POWERS = {
+    "standard": (_STANDARD, _STANDARD),
+    "principal": (_PRINCIPAL, _PRINCIPAL),
+    "symmetric": (_PRINCIPAL, _PRINCIPAL),
+    "rowprincipal": (_PRINCIPAL, _STANDARD),
+    "colprincipal": (_STANDARD, _PRINCIPAL),
+    "symbiplot": ((0.5, 0.0), (0.5, 0.0)),
+    "rowgab": (_PRINCIPAL, (0.0, 1.0)),
+    "colgab": ((0.0, 1.0), _PRINCIPAL),
+    "rowgreen": (_PRINCIPAL, (0.0, 0.5)),
+    "colgreen": ((0.0, 0.5), _PRINCIPAL),
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Coordinates(RList):
+    """The ``rows`` and the ``columns`` of a map, each with one column for each axis.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.r.cacoord(fp.r.ca([[6, 2], [2, 6], [1, 1]])).columns.shape
+    (2, 1)
+    """
+
+    rows: pd.DataFrame
+    columns: pd.DataFrame
+
+
+def cacoord(
+    obj: Ca | Mjca,
+    type: str = "standard",
+    dim: Any = None,
+    rows: bool | None = None,
+    cols: bool | None = None,
+) -> Coordinates | pd.DataFrame:
+    """The coordinates of a `ca` or an `mjca` in one of the scalings of a map, as R's ``cacoord``.
+
+    Parameters
+    ----------
+    obj : Ca or Mjca
+    type : str
+        What multiplies the standard coordinates, with sv the axis's singular value:
+
+        ========================  ======  =======
+        type                      rows    columns
+        ========================  ======  =======
+        "standard"                1       1
+        "principal", "symmetric"  sv      sv
+        "rowprincipal"            sv      1
+        "symbiplot"               √sv     √sv
+        "rowgab"                  sv      mass
+        "rowgreen"                sv      √mass
+        ========================  ======  =======
+
+        "colprincipal", "colgab" and "colgreen" swap the two.
+    dim : positions from 1, optional
+        The axes; all by default.
+    rows, cols : bool, optional
+        ``rows=True`` alone gives the rows' table, and ``cols=True`` alone the columns'. As in R,
+        ``cols=False`` alone gives the columns too.
+
+    Returns
+    -------
+    Coordinates or DataFrame
+
+    References
+    ----------
+    Nenadić and Greenacre (2007), Journal of Statistical Software 20(3).
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fit = fp.r.ca([[6, 2], [2, 6]])
+    >>> fp.r.cacoord(fit, "principal", rows=True)["Dim1"].round(6).tolist()
+    [-0.5, 0.5]
+    """
+    if not isinstance(obj, Ca | Mjca):
+        raise InputError(f"obj must be a result of ca or mjca; got a {obj.__class__.__name__}.")
+    check_choice("type", type, _POWERS)
+    if rows and not cols:
+        return _scaled(obj, "row", _POWERS[type][0], dim)
+    columns = _scaled(obj, "col", _POWERS[type][1], dim)
+    if rows or (rows is None and cols is None):
+        return Coordinates(_scaled(obj, "row", _POWERS[type][0], dim), columns)
+    return columns
+
+
+def _scaled(fit: Ca | Mjca, prefix: str, powers: tuple[float, float], dim: Any) -> pd.DataFrame:
+    standard, mass = np.asarray(fit[f"{prefix}coord"]), fit[f"{prefix}mass"]
+    values = standard * fit.sv[: standard.shape[1]] ** powers[0]
+    values *= mass[:, None] ** powers[1]
+    # R numbers the categories of an mjca; their names serve better.
+    names = fit.levelnames if isinstance(fit, Mjca) and prefix == "col" else fit[f"{prefix}names"]
+    frame = on_axes(values, names)
+    axes = positions(dim, frame.columns, "dim")
+    return frame.iloc[:, axes] if len(axes) else frame

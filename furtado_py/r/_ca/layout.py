@@ -1,0 +1,106 @@
+"""The text of the ca package's printouts."""
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.types import Floats
+from furtado_py.r._ca.common import Names, numbered
+from furtado_py.r._printing import MAX_PRINT, format_data_frame, format_matrix, format_number
+
+STARS = 25
+_NO_AXES = " None: the profiles are all alike, or no axis rises above the correction."
+_SCREE_TITLE = ["", "Principal inertias (eigenvalues):", ""]
+
+
+def _rounded(value: float, decimals: int, digits: int = 15) -> str:
+    return format_number(round(float(value), decimals), digits)
+
+
+def eigenvalues(title: str, inertias: Floats, shares: Floats) -> str:
+    cells = [[_rounded(v, 6) for v in inertias], [f"{_rounded(100 * v, 2)}%" for v in shares]]
+    table = pd.DataFrame(cells, ["Value", "Percentage"], numbered(len(inertias)), dtype=object)
+    return f"\n {title}:\n{format_matrix(table, quote=False) if len(inertias) else _NO_AXES}"
+
+
+def points(
+    title: str,
+    mark: str,
+    names: Names | None,
+    mass: Floats,
+    distance: Floats,
+    inertia: Floats,
+    standard: Floats,
+) -> str:
+    """One column for each point; ``mark`` follows the name of a supplementary one."""
+    passive = np.isnan(mass)
+    if passive.any():
+        names = (numbered(len(mass)) if names is None else names).astype(object)
+        names[passive] += mark
+    stub = ["Mass", "ChiDist", "Inertia", *(f"Dim. {k + 1}" for k in range(standard.shape[1]))]
+    values = np.vstack([mass, distance, inertia, standard.T]).round(6)
+    return f"\n {title}:\n{format_matrix(pd.DataFrame(values, stub, names))}"
+
+
+def inertia_text(value: float) -> str:
+    return f"{value:.6f}"[:8]
+
+
+def is_garbled_in_r(value: float) -> bool:
+    """R adds zeros to the shortest text of the number, which must then be a plain decimal."""
+    text = _rounded(value, 6)
+    return "e" in text or "." not in text
+
+
+def scree(table: Floats, total: float, adds_up: bool = True) -> list[str]:
+    """The inertias and percentages of ``table``, with stars that share out a full bar."""
+    if not len(table):
+        return [*_SCREE_TITLE, _NO_AXES, ""]
+    stars = np.round(STARS * table[:, 1] / table[:, 1].sum()).astype(int)
+    lines = [" dim    value      %   cum%   scree plot"]
+    for (axis, value, percent, cumulative), count in zip(table, stars, strict=True):
+        numbers = f"{inertia_text(value)} {percent:5.1f} {cumulative:5.1f}"
+        lines.append(f" {axis:<6.0f} {numbers}  {'*' * count}")
+    lines += ["        -------- -----", f" Total: {inertia_text(total)}{' 100.0' * adds_up}"]
+    return [*_SCREE_TITLE, *(line.ljust(30 + STARS) for line in lines), ""]
+
+
+def joint_scree(
+    table: Floats,
+    total: float,
+    diagonal: float,
+    n_axes: int,
+    percent: float,
+    rounds: float,
+    change: float,
+) -> list[str]:
+    if not len(table):
+        return scree(table, total)
+    return [
+        *_SCREE_TITLE,
+        " dim    value   ",
+        *(f" {axis:<6.0f} {inertia_text(value)}" for axis, value in table[:, :2]),
+        "        --------",
+        f" Total: {inertia_text(total)}",
+        "",
+        f" Diagonal inertia discounted from eigenvalues: {_rounded(diagonal, 7)}",
+        f" Percentage explained by JCA in {n_axes} dimensions: {_rounded(percent, 1)}%",
+        " (Eigenvalues are not nested)",
+        f" [Iterations in JCA: {rounds:.0f} , epsilon = {_rounded(change, 7)}]",
+        "",
+    ]
+
+
+def ruled(table: pd.DataFrame) -> str:
+    """A table of thousandths, with a rule before each group of columns and after the last."""
+    heads = list(table.columns)
+    by_axis = " qlt" in heads
+    starts = {"name", "mass", " k=1"} | ({h for h in heads if "k=" in h} if by_axis else {"cor"})
+    rule = ("", np.full(len(table), "|", dtype=object))
+    columns = []
+    for head, (_, column) in zip(heads, table.items(), strict=True):
+        cells = column.to_numpy(dtype=object, copy=True)
+        if head != "name":
+            cells[:MAX_PRINT] = [None if v != v else f"{v:.0f}" for v in cells[:MAX_PRINT]]
+        columns += [rule] * (head in starts) + [(head, cells)]
+    shown_heads, values = zip(*columns, rule, strict=True)
+    return format_data_frame(pd.DataFrame(np.transpose(values), columns=shown_heads, dtype=object))

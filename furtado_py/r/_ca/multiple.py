@@ -1,0 +1,285 @@
+"""Multiple and joint correspondence analysis: R's ``mjca``."""
+
+import numbers
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.correspondence import Cloud, project, squared_cosines
+from furtado_py._core.indicator import Indicator
+from furtado_py._core.resampling import check_count
+from furtado_py._core.types import Floats, Indices
+from furtado_py._inputs.answers import Answers, refuse_identifiers
+from furtado_py._inputs.counts import refuse_dense
+from furtado_py.errors import DiffersFromR, InputError, check_choice, quoted, warn
+from furtado_py.r._ca import scalings
+from furtado_py.r._ca.common import checked_nd, numbered, warn_of_null_axes
+from furtado_py.r._ca.responses import given_categories, level_table, responses, variable_names
+from furtado_py.r._ca.results import Mjca
+from furtado_py.r._ca.scalings import Burt, Solution
+from furtado_py.r._positions import positions
+
+LAMBDAS = ("adjusted", "indicator", "Burt", "JCA")
+
+
+def mjca(
+    obj: Any,
+    nd: int | None = 2,
+    lambda_: str = "adjusted",
+    supcol: Any = None,
+    subsetcat: Any = None,
+    ps: str = ":",
+    maxit: int = 50,
+    epsilon: float = 0.0001,
+    reti: bool = False,
+) -> Mjca:
+    """Multiple or joint correspondence analysis, as R's ``ca::mjca``.
+
+    The axes are the eigenvectors of ``(P − c c') / √(c c')``, where P is the Burt matrix of the Q
+    active variables over its total and c its margin. With λ the eigenvalues, the principal
+    inertias are λ for "indicator", λ² for "Burt", and ``(Q / (Q − 1))² (λ − 1/Q)²`` over the λ
+    above 1/Q for "adjusted". "JCA" first replaces the diagonal blocks of the Burt matrix, again
+    and again, by their fit on `nd` axes.
+
+    Parameters
+    ----------
+    obj : DataFrame, Series or array
+        A frame has a row for each individual and a column for each variable. A table of counts
+        is a Series with one index level for each variable (``crosstab.stack()``) or, as in R, an
+        array of whole numbers.
+    nd : int or None
+        The number of axes that are printed, and that JCA fits.
+    lambda_ : {"adjusted", "indicator", "Burt", "JCA"}
+    supcol : positions from 1, or labels
+        Supplementary variables. They come last in the result.
+    subsetcat : positions from 1, or labels such as ``"A:1"``
+        The categories to analyse. They keep the masses and the centre of the whole.
+    ps : str
+        What joins a variable's name to a level.
+    maxit, epsilon
+        JCA stops after `maxit` iterations, or once no count changes by `epsilon`.
+    reti : bool
+        Whether to return the indicator matrix.
+
+    Returns
+    -------
+    Mjca
+        R's fields. ``print`` and `summary` give R's printouts. ``rowdist`` and ``rowinertia`` are
+        the chi-square distances and inertias, which R's are not.
+
+    Warns
+    -----
+    DiffersFromR
+        Where R's printout is wrong: null axes, and some uses of `supcol` and `subsetcat`.
+    FurtadoWarning
+        If answers are missing, or JCA stops before it converges.
+
+    References
+    ----------
+    Nenadić and Greenacre (2007), Journal of Statistical Software 20(3).
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> penguins = fp.datasets.penguins()[["species", "island", "sex"]].dropna()
+    >>> fit = fp.r.mjca(penguins, lambda_="indicator")
+    >>> (100 * fit.inertia_e).round(1).tolist()
+    [36.2, 28.9, 20.0, 11.1, 3.8]
+    """
+    nd = checked_nd(nd)
+    _check_options(lambda_, ps, maxit, epsilon)
+    given = responses(obj)
+    refuse_identifiers(given)
+    passive = positions(supcol, pd.Index(variable_names(given)), "supcol")
+    n_active = len(given.variables) - len(passive)
+    if n_active < 2:
+        raise InputError(f"mjca needs two active variables or more; it has {n_active}.")
+    _check_missing(given)
+
+    # Supplementary variables go last, and their categories with them.
+    order = np.argsort(np.isin(np.arange(len(given.variables)), passive), kind="stable")
+    answers, factors = given.select(order), level_table(given)
+    names = factors["factor"].to_numpy() + ps + factors["level"].to_numpy()
+    chosen = positions(subsetcat, pd.Index(names), "subsetcat")
+    owner = given.indicator.variable_of[given_categories(given)]
+    moved = np.argsort(np.isin(owner, passive), kind="stable")
+    names, factors, owner = names[moved], factors.iloc[moved], owner[moved]
+    size = int(np.count_nonzero(~np.isin(owner, passive)))
+    subset = _active_subset(np.argsort(moved)[chosen], size)
+
+    indicator = (answers if (np.diff(order) < 0).any() else given).indicator
+    columns = given_categories(answers)
+    if reti:
+        refuse_dense((indicator.n, len(columns)), "reti=True")
+    counts = indicator.burt()[np.ix_(columns, columns)]
+    variable_of = indicator.variable_of[columns]
+    burt = Burt.of(counts[:size, :size], variable_of[:size], subset)
+    if lambda_ == "JCA":
+        solution = scalings.joint(burt, nd, int(maxit), epsilon)
+    elif lambda_ == "adjusted":
+        solution = scalings.adjusted(burt)
+    else:
+        solution = scalings.plain(burt, of_indicator=lambda_ == "indicator")
+
+    analysed = burt.cut(np.arange(size))
+    shown = np.concatenate([analysed, np.arange(size, len(names))])
+    active = answers.select(range(n_active)).indicator if len(passive) else indicator
+    rows = _rows(active, columns[analysed], solution.categories, lambda_)
+    variables = np.array(variable_names(given), dtype=object)[order]
+    marked = [np.flatnonzero(owner[shown] == variable) + 1 for variable in passive]
+    fit = Mjca(
+        sv=solution.sv,
+        lambda_=lambda_,
+        inertia_e=solution.sv**2 / (np.nan if lambda_ == "JCA" else solution.total),
+        inertia_t=solution.total,
+        inertia_et=solution.explained,
+        levelnames=names[shown],
+        factors=factors,
+        levels_n=pd.Series(np.bincount(variable_of), variables),
+        nd=nd,
+        nd_max=len(solution.sv),
+        **rows,
+        colnames=variables,
+        **_columns(burt, solution, counts[size:], indicator.n, lambda_, nd),
+        colsup=np.concatenate(marked) if marked else None,
+        subsetcol=None if subset is None else subset + 1,
+        Burt=pd.DataFrame(counts[np.ix_(shown, shown)], names[shown], names[shown]),
+        Burt_upd=solution.updated,
+        subinertia=pd.DataFrame(solution.subinertia, *[variables[:n_active]] * 2),
+        JCA_iter=solution.iterations,
+        indmat=_indicator_frame(indicator, columns, names, rows["rownames"]) if reti else None,
+    )
+    _warn_of_faults(fit, burt, solution, given, is_moved=bool((np.diff(order) < 0).any()))
+    return fit
+
+
+def _check_options(lambda_: str, ps: str, maxit: int, epsilon: float) -> None:
+    check_choice("lambda_", lambda_, LAMBDAS)
+    check_count("maxit", maxit)
+    if not isinstance(ps, str):
+        raise InputError(f"ps must be text; got {ps!r}.")
+    if not isinstance(epsilon, numbers.Real) or not float(epsilon) >= 0:
+        raise InputError(f"epsilon must be a number, zero or more; got {epsilon!r}.")
+
+
+def _check_missing(answers: Answers) -> None:
+    incomplete = [variable for variable in answers.variables if variable.has_missing]
+    if blank := [variable.name for variable in incomplete if len(variable.levels) == 1]:
+        raise InputError(f"Every answer to {quoted(blank)} is missing. Leave it out.")
+    if incomplete:
+        warn(
+            f"Answers to {quoted(variable.name for variable in incomplete)} are missing. As in R "
+            "they count in no category, though the formulas for inertias assume complete answers. "
+            "It is sounder to drop those rows, or to make a missing answer a level and leave that "
+            "out with subsetcat."
+        )
+
+
+def _active_subset(chosen: Indices, size: int) -> Indices | None:
+    """Supplementary categories are shown whether the subset names them or not."""
+    if len(chosen) and chosen.min() >= size:
+        raise InputError("subsetcat leaves nothing to analyse: it names no active category.")
+    return chosen[chosen < size] if len(chosen) else None
+
+
+def _indicator_frame(indicator: Indicator, columns: Indices, names: Any, rows: Any) -> pd.DataFrame:
+    return pd.DataFrame(indicator.dense()[:, columns], rows, names, copy=False)
+
+
+def _rows(active: Indicator, columns: Indices, cloud: Cloud, lambda_: str) -> dict[str, Any]:
+    """Each individual is at the mean of its categories; ``columns`` are the analysed ones."""
+    n, q = active.n, len(active.sizes)
+    advice = "multiple_correspondence(answers, n_axes=2) keeps the first axes only."
+    refuse_dense((2 * n, cloud.standard.shape[1]), "mjca, which keeps every axis,", advice)
+
+    def means(values: Floats) -> Floats:
+        padded = np.zeros((sum(active.sizes), *values.shape[1:]))
+        padded[columns] = values
+        return active.row_means(padded)
+
+    # The sum over the analysed categories of (z/Q − c)² / c, where z is 0 or 1.
+    squares = np.maximum(means(1 / (q * cloud.masses) - 2) + cloud.masses.sum(), 0)
+    principal = means(cloud.standard)
+    contributions = cosines = None
+    if lambda_ == "indicator":
+        principal -= cloud.masses @ cloud.standard
+        cosines = squared_cosines(principal, squares)
+        contributions = np.square(principal)
+        contributions /= n * cloud.singular_values**2
+    return {
+        "rownames": numbered(n),
+        "rowmass": np.full(n, 1 / n),
+        "rowdist": np.sqrt(squares),
+        "rowinertia": squares / n,
+        "rowcoord": principal / cloud.singular_values,
+        "rowpcoord": principal,
+        "rowctr": contributions,
+        "rowcor": cosines,
+    }
+
+
+def _columns(
+    burt: Burt, solution: Solution, passive: Floats, n: int, lambda_: str, nd: int | None
+) -> dict[str, Floats]:
+    """The analysed categories, then the supplementary ones, whose Burt rows are ``passive``."""
+    cloud, size = solution.categories, len(burt.masses)
+    crossed = passive[:, :size]
+    totals = np.where(crossed.any(axis=1), crossed.sum(axis=1), np.nan)
+    placed = project(crossed[:, burt.cut(np.arange(size))], cloud, totals)
+    principal, cosines = placed.principal, placed.cos2
+    if lambda_ == "indicator":
+        # The Burt profile gives principal coordinates of the Burt scaling: one sv too many.
+        principal = principal / cloud.singular_values
+        cosines = squared_cosines(principal, n / np.diag(passive, size) - 1)
+    elif lambda_ == "adjusted":
+        cosines = squared_cosines(principal, (principal**2).sum(axis=1))
+    elif lambda_ == "JCA":
+        cosines = cosines[:, :nd].sum(axis=1)
+
+    def padded(values: Floats) -> Floats:
+        return np.concatenate([values, np.full((len(passive), *values.shape[1:]), np.nan)])
+
+    inertias = burt.cut((burt.residuals**2).sum(axis=1))
+    return {
+        "colmass": padded(cloud.masses),
+        "coldist": padded(np.sqrt(inertias / cloud.masses)),
+        "colinertia": padded(inertias),
+        "colcoord": np.concatenate([cloud.standard, principal / cloud.singular_values]),
+        "colpcoord": np.concatenate([cloud.principal, principal]),
+        "colctr": padded(solution.contributions),
+        "colcor": np.concatenate([solution.cosines, cosines]),
+    }
+
+
+def _warn_of_faults(
+    fit: Mjca, burt: Burt, solution: Solution, given: Answers, is_moved: bool
+) -> None:
+    is_joint, is_indicator = fit.lambda_ == "JCA", fit.lambda_ == "indicator"
+    is_part = burt.subset is not None and len(burt.subset) < len(burt.masses)
+    has_passive = fit.colsup is not None
+    faults = {
+        "R takes supplementary variables for the last ones, and is wrong or fails where they are "
+        "not. Here they are moved to the end.": is_moved,
+        "With subsetcat, R reports the inertias of the whole analysis beside the coordinates of "
+        "the subset. Here both are the subset's.": is_part and (is_joint or is_indicator),
+        "R gives supplementary categories the principal coordinates and squared correlations of "
+        "the Burt scaling. Here they have the indicator scaling, like the active ones.": (
+            has_passive and is_indicator
+        ),
+        "R divides the principal coordinates of supplementary categories by sv² for their standard "
+        "coordinates. Here they are divided by sv, like the active ones.": has_passive and is_joint,
+        "With missing answers R's JCA lets the masses drift as it iterates. Here they stay those "
+        "of the data.": is_joint and any(variable.has_missing for variable in given.variables),
+    }
+    for message, applies in faults.items():
+        if applies:
+            warn(message, DiffersFromR)
+    # With one axis or none, R's adjusted and joint analyses fail and print nothing.
+    if solution.axes_in_r > 1:
+        warn_of_null_axes(solution.axes_in_r, fit.nd_max)
+    if not solution.converged:
+        warn(
+            "JCA stopped at maxit before it converged, as it does in R, which does not say so. "
+            "Raise maxit."
+        )

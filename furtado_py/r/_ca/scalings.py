@@ -1,0 +1,149 @@
+"""The axes of the Burt matrix under each ``lambda`` of ``mjca``."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from furtado_py._core.correspondence import Cloud
+from furtado_py._core.eigen import symmetric_eigen
+from furtado_py._core.joint import JointFit, joint_fit
+from furtado_py._core.multiple import between_variables, burt_axes, burt_residuals
+from furtado_py._core.singular import noise_level
+from furtado_py._core.types import Floats, Indices
+from furtado_py._display.progress import progress
+
+
+@dataclass(frozen=True, eq=False)
+class Burt:
+    """The active variables' Burt matrix, and the categories of it that are analysed."""
+
+    counts: Floats
+    masses: Floats
+    residuals: Floats
+    variable_of: Indices
+    subset: Indices | None
+
+    @classmethod
+    def of(cls, counts: Floats, variable_of: Indices, subset: Indices | None) -> "Burt":
+        # R adds in long double, and the last bit of a mass can decide the sign of an axis.
+        masses = np.array([math.fsum(row) for row in (counts / counts.sum()).tolist()])
+        return cls(counts, masses, burt_residuals(counts, masses), variable_of, subset)
+
+    @property
+    def n_variables(self) -> int:
+        return int(self.variable_of[-1]) + 1
+
+    @property
+    def rank(self) -> int:
+        return len(self.masses) - self.n_variables
+
+    def cut(self, values: np.ndarray) -> np.ndarray:
+        """The analysed part of a vector or a square matrix over the categories."""
+        return values if self.subset is None else values[np.ix_(*[self.subset] * values.ndim)]
+
+    def axes(self, residuals: Floats) -> Cloud:
+        return burt_axes(self.cut(residuals), self.cut(self.masses), symmetric_eigen)
+
+    def block_inertias(self, residuals: Floats, variable_of: Indices) -> Floats:
+        member = np.equal.outer(np.arange(self.n_variables), variable_of).astype(float)
+        return member @ residuals**2 @ member.T
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """The analysed categories on their axes. ``axes_in_r`` counts R's, null ones included."""
+
+    sv: Floats
+    categories: Cloud
+    total: float
+    explained: float
+    contributions: Floats
+    cosines: Floats
+    axes_in_r: int
+    subinertia: Floats
+    updated: Floats | None = None
+    iterations: Floats | None = None
+    converged: bool = True
+
+
+def _nested(burt: Burt, cloud: Cloud, total: float, explained: float, in_r: int) -> Solution:
+    subinertia = burt.block_inertias(burt.residuals, burt.variable_of)
+    sv = cloud.singular_values
+    return Solution(sv, cloud, total, explained, cloud.contributions, cloud.cos2, in_r, subinertia)
+
+
+def plain(burt: Burt, of_indicator: bool) -> Solution:
+    """The analysis of the Burt matrix, or of the indicator matrix, which has the same axes."""
+    cloud = burt.axes(burt.residuals).first(burt.rank)
+    if of_indicator:
+        cloud = replace(cloud, singular_values=np.sqrt(cloud.singular_values))
+    cloud = replace(cloud, squared_distances=(cloud.principal**2).sum(axis=1))
+    in_r = burt.rank if burt.subset is None else len(burt.subset)
+    return _nested(burt, cloud, float((cloud.singular_values**2).sum()), 1.0, in_r)
+
+
+def adjusted(burt: Burt) -> Solution:
+    """Greenacre's correction. Its axes are those of the Burt matrix with a zero diagonal."""
+    q = burt.n_variables
+    factor = q / (q - 1)
+    cloud = burt.axes(burt_residuals(burt.counts - np.diag(np.diag(burt.counts)), burt.masses))
+    between = between_variables(burt.cut(burt.residuals), burt.cut(burt.variable_of))
+    inertias = factor * (between**2).sum(axis=1)
+    cloud = replace(cloud, squared_distances=inertias / cloud.masses)
+    if burt.subset is not None:
+        return _nested(burt, cloud, cloud.total_inertia, np.nan, len(cloud.singular_values))
+    # These formulas give what is above, unless answers are missing. Then they are R's choice.
+    values = symmetric_eigen(burt.residuals)[0][: burt.rank]
+    above = values[values > 1 / q + noise_level(len(values))]
+    cloud = cloud.first(len(above))
+    cloud = replace(cloud, singular_values=factor * (above - 1 / q)[: cloud.standard.shape[1]])
+    total = max(factor * float((values**2 - 1 / q**2).sum()), 0.0)
+    return _nested(burt, cloud, total, np.nan, int((values >= 1 / q).sum()))
+
+
+def joint(burt: Burt, nd: int | None, maxit: int, epsilon: float) -> Solution:
+    """Joint analysis by plain steps, so that the count of iterations is R's."""
+    listed = adjusted(burt).axes_in_r
+    n_axes = min(nd or listed, listed)
+    grand_total = burt.counts.sum()
+
+    def fit(residuals: Floats, masses: Floats, variable_of: Indices, **start: Floats) -> JointFit:
+        with progress(maxit, "JCA") as advance:
+            return joint_fit(
+                residuals,
+                masses,
+                variable_of,
+                n_axes,
+                start=start.get("start"),
+                tolerance=epsilon / grand_total,
+                max_rounds=maxit,
+                accelerate=False,
+                advance=advance,
+            )
+
+    whole = part = fit(burt.residuals, burt.masses, burt.variable_of)
+    masses, variable_of = burt.cut(burt.masses), burt.cut(burt.variable_of)
+    if burt.subset is not None:
+        part = fit(burt.cut(burt.residuals), masses, variable_of, start=burt.cut(whole.residuals))
+    every = burt_axes(part.residuals, masses, symmetric_eigen).first(listed)
+    between = (between_variables(part.residuals, variable_of) ** 2).sum(axis=1)
+    # What the axes show of a category, less the part that only fills in its diagonal block.
+    explained = masses * (every.first(n_axes).principal ** 2).sum(axis=1) - every.inertias + between
+    roots = np.sqrt(np.outer(burt.masses, burt.masses))
+    fitted = grand_total * roots * (whole.residuals + roots)
+    within = burt.variable_of[:, None] == burt.variable_of
+    real = np.where(between > noise_level(1) ** 2, between, np.nan)
+    return Solution(
+        every.singular_values,
+        every if burt.subset is None else every.first(n_axes),
+        every.total_inertia,
+        float(explained.sum() / (np.nansum(real) or np.nan)),
+        explained / (explained.sum() or np.nan),
+        explained / real,
+        listed,
+        burt.block_inertias(part.residuals, variable_of),
+        np.where(within, fitted, burt.counts),
+        np.array([whole.rounds, whole.change * grand_total]),
+        whole.converged and part.converged,
+    )

@@ -1,0 +1,215 @@
+"""Simple correspondence analysis: R's ``ca``."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.contingency import ALL, Selection, margins_of
+from furtado_py._core.correspondence import Cloud, decompose, project
+from furtado_py._core.types import Floats, Indices
+from furtado_py._inputs.counts import Counts, as_counts, check_cells, total_rows
+from furtado_py._inputs.numeric import has_default_labels, label_at
+from furtado_py.errors import DiffersFromR, InputError, quoted, warn
+from furtado_py.r._ca.common import as_names, checked_nd, on_axes, warn_of_null_axes
+from furtado_py.r._ca.results import Ca
+from furtado_py.r._positions import positions
+
+MAX_WORK = 10**12
+"""The limit on long side × short side², which is what the decomposition costs."""
+_FORMULA = re.compile(r"\s*~\s*`?([^~+`]+?)`?\s*\+\s*`?([^~+`]+?)`?\s*")
+
+
+def ca(
+    obj: Any,
+    nd: int | None = None,
+    suprow: Any = None,
+    supcol: Any = None,
+    subsetrow: Any = None,
+    subsetcol: Any = None,
+    *,
+    data: pd.DataFrame | None = None,
+) -> Ca:
+    """Simple correspondence analysis, as R's ``ca::ca``.
+
+    With P the table over its total, and r and c its margins, the singular value decomposition
+    ``(P − r c') / √(r c') = U diag(sv) V'`` gives the standard coordinates ``U / √r`` of the rows
+    and ``V / √c`` of the columns.
+
+    Parameters
+    ----------
+    obj : DataFrame, array or str
+        A table of counts, or a formula ``"~ a + b"`` that crosses two columns of `data`.
+    nd : int, optional
+        The number of axes that get coordinates. By default all do, and two are printed.
+    suprow, supcol : positions from 1, or labels
+        Supplementary rows and columns: placed on the axes, with no part in finding them.
+    subsetrow, subsetcol : positions from 1, or labels
+        The part of the table to analyse. It keeps the masses and the centre of the whole.
+    data : DataFrame, optional
+        Where a formula's columns are.
+
+    Returns
+    -------
+    Ca
+        R's fields. ``print`` and `summary` give R's printouts.
+
+    Warns
+    -----
+    DiffersFromR
+        Where R reports rounding noise as an axis, or is wrong about supplementary points in a
+        subset analysis.
+
+    References
+    ----------
+    Nenadić and Greenacre (2007), Journal of Statistical Software 20(3).
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fit = fp.r.ca([[30, 10, 5], [10, 25, 10], [5, 10, 35], [9, 9, 2]], suprow=4)
+    >>> fit.sv.round(4).tolist(), fit.rowsup.tolist()
+    ([0.5788, 0.3434], [4])
+    """
+    nd = checked_nd(nd)
+    table = as_counts(_crossed(obj, data), "obj", check=False)
+    rows = _side("row", table.index, suprow, subsetrow)
+    columns = _side("col", table.columns, supcol, subsetcol)
+    _refuse_large(table.values.shape)
+    table = Counts(table.dense(), table.index, table.columns)
+    active = table.take(rows.active, columns.active)
+    check_cells(active, "obj")
+    margins = margins_of(active.values)
+    _check_points(active, margins.row_sums, rows)
+    _check_points(active.transposed, margins.column_sums, columns)
+
+    analysed = active.take(rows.subset, columns.subset).values
+    kept = margins.subset(rows.subset, columns.subset)
+    axes = decompose(analysed, margins=kept, lapack_signs=True)
+    whole = rows.subset is ALL and columns.subset is ALL
+    fields = _points(table, rows, columns, axes.rows.first(nd), axes.columns.first(nd))
+    fields |= _points(table.transposed, columns, rows, axes.columns.first(nd), axes.rows.first(nd))
+    warn_of_null_axes(min(analysed.shape) - whole, len(axes.singular_values))
+    return Ca(sv=axes.singular_values, nd=nd, **fields, N=active.values.copy(order="K"))
+
+
+@dataclass(frozen=True, eq=False)
+class _Side:
+    """The roles of a table's rows, or of its columns. ``subset`` counts among the active ones."""
+
+    prefix: str
+    labels: pd.Index
+    supplementary: Indices
+    active: Selection
+    subset: Selection
+
+    @property
+    def noun(self) -> str:
+        return "row" if self.prefix == "row" else "column"
+
+    @property
+    def everyone(self) -> Indices:
+        return np.arange(len(self.labels))
+
+
+def _side(prefix: str, labels: pd.Index, supplementary: Any, subset: Any) -> _Side:
+    passive = np.sort(positions(supplementary, labels, f"sup{prefix}"))
+    chosen = positions(subset, labels, f"subset{prefix}")
+    active = np.delete(np.arange(len(labels)), passive)
+    among_active = np.searchsorted(active, chosen[~np.isin(chosen, passive)] if len(chosen) else [])
+    if not len(active) or (len(chosen) and not len(among_active)):
+        raise InputError(f"sup{prefix} leaves nothing to analyse: all are supplementary.")
+    return _Side(
+        prefix,
+        labels,
+        passive,
+        active if len(passive) else ALL,
+        among_active if len(chosen) else ALL,
+    )
+
+
+def _crossed(obj: Any, data: pd.DataFrame | None) -> Any:
+    if not isinstance(obj, str):
+        if data is not None:
+            raise InputError('data goes with a formula, such as "~ a + b"; obj is not one.')
+        return obj
+    formula = _FORMULA.fullmatch(obj)
+    if not formula or not isinstance(data, pd.DataFrame):
+        raise InputError(f'A formula has the form "~ a + b" and needs data=frame; got {obj!r}.')
+    from furtado_py.r._tables import table
+
+    return table(*(data.iloc[:, j] for j in positions(formula.groups(), data.columns, "obj")))
+
+
+def _refuse_large(shape: tuple[int, ...]) -> None:
+    if max(shape) * min(shape) ** 2 > MAX_WORK:
+        raise InputError(
+            f"ca finds every axis, which for {shape[0]:,} × {shape[1]:,} cells is past its limit "
+            "(the work of 10,000 × 10,000). For the first few use correspondence(table, n_axes=5)."
+        )
+
+
+def _refuse_empty(sums: Floats, among: Selection, side: _Side) -> None:
+    empty = side.everyone[among][sums == 0]
+    if len(empty):
+        more = f", as are {len(empty) - 1:,} more" if len(empty) > 1 else ""
+        raise InputError(
+            f"The {side.noun} {label_at(side.labels, int(empty[0]))} of obj is empty{more}: with "
+            "no counts in the active part of the table it has no profile. Leave it out."
+        )
+
+
+def _check_points(active: Counts, sums: Floats, side: _Side) -> None:
+    _refuse_empty(sums, side.active, side)
+    if len(totals := total_rows(active, sums)):
+        warn(
+            f"The {side.noun} {quoted(active.index[totals])} holds the table's totals. It is "
+            "analysed like any other, as in R, which changes the results. Leave it out."
+        )
+
+
+def _points(table: Counts, side: _Side, across: _Side, own: Cloud, other: Cloud) -> dict[str, Any]:
+    """The fields of the rows of ``table``, with the supplementary ones in their places."""
+    shown = side.everyone[side.active][side.subset]
+    mass, squares, standard = own.masses, own.squared_distances, own.standard
+    marked = np.empty(0, dtype=np.intp)
+    if len(side.supplementary):
+        passive = table.take(side.supplementary, across.active)
+        check_cells(passive if side.prefix == "row" else passive.transposed, "obj")
+        totals = passive.values.sum(axis=1)
+        _refuse_empty(totals, side.supplementary, side)
+        placed = project(passive.values[:, across.subset], other, totals)
+        _warn_of_subsets(side, across, len(other.masses) < passive.values.shape[1])
+        order = np.argsort(np.concatenate([shown, side.supplementary]))
+        marked = np.flatnonzero(order >= len(shown)) + 1
+        shown = np.concatenate([shown, side.supplementary])[order]
+        mass = np.concatenate([mass, np.full(len(totals), np.nan)])[order]
+        squares = np.concatenate([squares, placed.squared_distances])[order]
+        standard = np.concatenate([standard, placed.principal / own.singular_values])[order]
+    names = None if has_default_labels(side.labels) else as_names(side.labels[shown])
+    fields = {
+        "names": names,
+        "mass": mass,
+        "dist": np.sqrt(squares),
+        "inertia": mass * squares,
+        "coord": on_axes(standard, names),
+        "sup": marked,
+    }
+    return {side.prefix + name: value for name, value in fields.items()}
+
+
+def _warn_of_subsets(side: _Side, across: _Side, is_cut_across: bool) -> None:
+    if is_cut_across:
+        warn(
+            f"With subset{across.prefix}, R's distance of a supplementary {side.noun} is not "
+            f"that of an equal active {side.noun}. Here it is, and so are qlt and cor.",
+            DiffersFromR,
+        )
+    if not isinstance(side.subset, slice) and (np.diff(side.subset) < 0).any():
+        warn(
+            f"With sup{side.prefix} and an unsorted subset{side.prefix}, R puts the results under "
+            f"the wrong {side.noun} names. Here each has its own.",
+            DiffersFromR,
+        )

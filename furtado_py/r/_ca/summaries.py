@@ -1,0 +1,134 @@
+"""What ``summary`` makes of ``ca`` and ``mjca``: a scree table, and the points in thousandths."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.types import Floats
+from furtado_py.errors import DiffersFromR, warn
+from furtado_py.r._ca import layout
+from furtado_py.r._results import RList
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CaSummary(RList):
+    """The summary of a `ca`. A table that was not asked for is None.
+
+    Attributes
+    ----------
+    scree : DataFrame
+        Each axis's number, inertia, percentage and cumulative percentage.
+    rows, columns : DataFrame
+        In thousandths: mass, quality of display and share of the inertia; then for each axis the
+        principal coordinate, the squared correlation and the contribution.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.r.summary(fp.r.ca([[6, 2], [2, 6]])).rows["mass"].tolist()
+    [500.0, 500.0]
+    """
+
+    scree: pd.DataFrame | None
+    rows: pd.DataFrame | None
+    columns: pd.DataFrame | None
+
+    def __repr__(self) -> str:
+        lines = [] if self.scree is None else self._scree_lines(self.scree.to_numpy())
+        for title, table in (("Rows", self.rows), ("Columns", self.columns)):
+            if table is not None:
+                lines += ["", f"{title}:", layout.ruled(table)]
+        return "\n".join(lines + self._ending())
+
+    def _scree_lines(self, scree: Floats) -> list[str]:
+        return layout.scree(scree, scree[:, 1].sum())
+
+    def _ending(self) -> list[str]:
+        return []
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MjcaSummary(CaSummary):
+    """The summary of an `mjca`: the three tables of `CaSummary`, and more.
+
+    Attributes
+    ----------
+    sev, tin : float
+        The percentage explained by the whole solution, and the total inertia.
+    JCA_nd, JCA_ind, JCA_nit, JCA_eps, JCA
+        The number of axes, the inertia of the diagonal blocks, the number of iterations, the last
+        change, and those last two together.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fit = fp.r.mjca({"a": list("xxyyy"), "b": list("uvuvv")}, lambda_="indicator")
+    >>> round(fp.r.summary(fit).tin, 6)
+    1.0
+    """
+
+    sev: float
+    JCA: Floats | None
+    tin: float
+    JCA_nd: int | None
+    JCA_ind: float
+    JCA_nit: float | None
+    JCA_eps: float | None
+    _lambda: str
+
+    def _scree_lines(self, scree: Floats) -> list[str]:
+        if self.JCA is None:
+            return layout.scree(scree, self.tin, adds_up=self._lambda != "adjusted")
+        n_axes = min(self.JCA_nd or len(scree), len(scree))
+        return layout.joint_scree(scree, self.tin, self.JCA_ind, n_axes, self.sev, *self.JCA)
+
+    def _ending(self) -> list[str]:
+        return [] if self.columns is None else [""]
+
+
+def scree_table(
+    inertias: Floats, shares: Floats, total: float, is_mjca: bool = False
+) -> pd.DataFrame:
+    garbled = [value for value in inertias if layout.is_garbled_in_r(value)]
+    # mjca alone gets a total of 4 right.
+    if layout.is_garbled_in_r(total) and not (is_mjca and 0.5 < total < 9.5):
+        garbled.append(total)
+    if garbled:
+        warn(
+            f"R's summary pads the text of an inertia with zeros, and so garbles "
+            f"{layout.inertia_text(garbled[0])} (7e-06 becomes 7e-06000). Here it is in decimals.",
+            DiffersFromR,
+        )
+    columns = [np.arange(1.0, len(inertias) + 1), inertias, 100 * shares, np.cumsum(100 * shares)]
+    return pd.DataFrame(np.transpose(columns), columns=["", "values", "values2", "values3"])
+
+
+def axis_table(
+    names: Iterable[str],
+    mass: Floats,
+    inertia: Floats,
+    principal: Floats,
+    cosines: Floats,
+    contributions: Floats,
+) -> pd.DataFrame:
+    share = inertia / (np.nansum(inertia) or np.nan)
+    columns = [("mass", mass), (" qlt", cosines.sum(axis=1)), (" inr", share)]
+    for k in range(principal.shape[1]):
+        columns += [(f" k={k + 1}", principal[:, k])]
+        columns += [("cor", cosines[:, k]), ("ctr", contributions[:, k])]
+    return permills(point_names(names, mass), columns)
+
+
+def point_names(names: Iterable[str], mass: Floats) -> list[str]:
+    """Supplementary points, which have no mass, get a mark."""
+    passive = np.isnan(mass).tolist()
+    return ["(*)" * marked + name for name, marked in zip(names, passive, strict=True)]
+
+
+def permills(names: list[str], columns: list[tuple[str, Floats]]) -> pd.DataFrame:
+    heads, values = zip(*columns, strict=True)
+    table = pd.DataFrame(np.round(1000 * np.transpose(values)) + 0.0, columns=heads)
+    table.insert(0, "name", names)
+    return table
