@@ -1,0 +1,109 @@
+"""Specific multiple correspondence analysis (Le Roux and Rouanet 2010).
+
+Excluded categories count in the margins but do not shape the axes. With none it is plain MCA.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from furtado_py._core.contingency import margins_of
+from furtado_py._core.correspondence import Cloud, Projection, decompose, project
+from furtado_py._core.description import CategoryMeans, category_means
+from furtado_py._core.indicator import Indicator
+from furtado_py._core.multiple import (
+    burt_axes,
+    burt_residuals,
+    indicator_axes,
+    place_individuals,
+)
+from furtado_py._core.types import Floats, Indices, Mask
+
+MOST_CELLS_FOR_LAPACK_SIGN = 2**17
+
+
+@dataclass(frozen=True, eq=False)
+class MultipleAxes:
+    """The individuals and every category on the first axes of the indicator matrix."""
+
+    answers: Indicator
+    weights: Floats | None
+    kept: Mask
+    shaping: Cloud
+    """The kept categories, on all axes."""
+    individuals: Cloud
+    means: CategoryMeans
+    """Of the individuals' standard coordinates, which are the categories' principal ones."""
+
+    @property
+    def categories(self) -> Cloud:
+        values = self.individuals.singular_values
+        masses = self.means.counts / self.means.counts.sum()
+        return Cloud(masses, self.means.means / values, values, self.means.odds_against)
+
+    @property
+    def burt_categories(self) -> Cloud:
+        """The categories as rows of the Burt matrix, when all are kept."""
+        cloud = replace(self.shaping, singular_values=self.shaping.singular_values**2)
+        cloud = replace(cloud, squared_distances=(cloud.principal**2).sum(axis=1))
+        return cloud.first(len(self.individuals.singular_values))
+
+    def place_individuals(self, answers: Indicator) -> Projection:
+        first = self.shaping.first(len(self.individuals.singular_values))
+        return _place_individuals(answers, first, self.kept)
+
+    def place_categories(self, others: Indicator, burt: bool) -> tuple[CategoryMeans, Projection]:
+        """The categories of other variables, by the indicator matrix or by the Burt matrix."""
+        means = category_means(others, self.individuals.standard, self.weights)
+        if not burt:
+            return means, Projection(means.means, means.odds_against)
+        with np.errstate(invalid="ignore"):
+            return means, project(others.cross(self.answers, self.weights), self.burt_categories)
+
+
+def multiple_axes(
+    answers: Indicator, weights: Floats | None, excluded: Indices, n_axes: int
+) -> MultipleAxes:
+    """With FactoMineR's signs. Every category must be in use."""
+    counts = answers.counts(weights)
+    kept = ~np.isin(np.arange(len(counts)), excluded)
+    shaping = _shaping_categories(answers, weights, counts, kept, n_axes)
+    first = shaping.first(n_axes)
+    placed, values = _place_individuals(answers, first, kept), first.singular_values
+    masses = np.full(answers.n, 1 / answers.n) if weights is None else weights / weights.sum()
+    individuals = Cloud(masses, placed.principal / values, values, placed.squared_distances)
+    principal = np.empty((len(kept), len(values)))
+    if not kept.all():
+        principal = answers.category_means(individuals.standard, weights)
+    principal[kept] = first.principal
+    means = CategoryMeans(principal, counts, answers.variable_of)
+    return MultipleAxes(answers, weights, kept, shaping, individuals, means)
+
+
+def _shaping_categories(
+    answers: Indicator, weights: Floats | None, counts: Floats, kept: Mask, n_axes: int
+) -> Cloud:
+    wide = answers.n <= len(counts)
+    # R leaves a lone axis of a tall matrix with gesdd's sign, which only that matrix can tell.
+    lone = n_axes == 1 and not wide and answers.n * len(counts) <= MOST_CELLS_FOR_LAPACK_SIGN
+    if wide or lone:  # a wide indicator matrix is smaller than its Burt matrix
+        table = answers.dense() * (1.0 if weights is None else weights[:, None])
+        margins = margins_of(table).subset(columns=kept)
+        cloud = decompose(table[:, kept], margins=margins, lapack_signs=lone).columns
+        return cloud if lone else cloud.oriented()
+    masses = counts / counts.sum()
+    residuals = burt_residuals(answers.burt(weights), masses)[np.ix_(kept, kept)]
+    return indicator_axes(burt_axes(residuals, masses[kept]), len(answers.sizes)).oriented()
+
+
+def _place_individuals(answers: Indicator, categories: Cloud, kept: Mask) -> Projection:
+    if kept.all():
+        return place_individuals(answers, categories)
+    standard, terms = np.zeros((len(kept), categories.standard.shape[1])), np.zeros(len(kept))
+    standard[kept] = categories.standard
+    # The sum of (z / Q - c)² / c over the kept categories, expanded so that it is linear in z.
+    terms[kept] = 1 / (len(answers.sizes) * categories.masses) - 2
+    return Projection(
+        answers.row_means(standard - categories.masses @ categories.standard),
+        np.maximum(answers.row_means(terms) + categories.masses.sum(), 0),
+    )

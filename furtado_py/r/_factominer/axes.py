@@ -1,0 +1,56 @@
+"""Tables with a row or a column for each axis, under FactoMineR's labels."""
+
+import functools
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.correspondence import Cloud, Projection
+from furtado_py._core.types import Floats
+from furtado_py.errors import DiffersFromR, warn
+from furtado_py.r._factominer.results import Points
+
+
+def by_axis(values: Floats, labels: pd.Index, prefix: str = "Dim ") -> pd.DataFrame:
+    return pd.DataFrame(values, labels, _axis_names(prefix, values.shape[1]).copy(), copy=False)
+
+
+def active_points(cloud: Cloud, labels: pd.Index) -> Points:
+    return Points(
+        coord=by_axis(cloud.principal, labels),
+        contrib=by_axis(100 * cloud.contributions, labels),
+        cos2=by_axis(cloud.cos2, labels),
+    )
+
+
+def placed_points(points: Projection, labels: pd.Index) -> Points:
+    return Points(by_axis(points.principal, labels), cos2=by_axis(points.cos2, labels))
+
+
+def padded(values: Floats, size: int) -> Floats:
+    """With exact zeros for the null axes, where R has rounding noise."""
+    return np.concatenate([values, np.zeros(size)])[:size]
+
+
+def eigenvalue_table(inertias: Floats, size: int) -> pd.DataFrame:
+    inertias = padded(inertias, size)
+    percent = 100 * inertias / (inertias.sum() or np.nan)
+    return pd.DataFrame(
+        np.column_stack([inertias, percent, percent.cumsum()]),
+        _axis_names("dim ", size).copy(),
+        ["eigenvalue", "percentage of variance", "cumulative percentage of variance"],
+    )
+
+
+def warn_of_null_axes(real: int, shown_by_r: int) -> None:
+    if real < shown_by_r:
+        warn(
+            f"From axis {real + 1} on the inertia is zero. R fills such axes with rounding noise; "
+            "here they have no coordinates.",
+            DiffersFromR,
+        )
+
+
+@functools.lru_cache(maxsize=32)
+def _axis_names(prefix: str, count: int) -> pd.Index:
+    return pd.Index([f"{prefix}{axis + 1}" for axis in range(count)])

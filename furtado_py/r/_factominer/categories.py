@@ -1,0 +1,77 @@
+"""FactoMineR's names for categories, and their order."""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._inputs.answers import Answers, Variable, as_answers
+from furtado_py._inputs.levels import as_factor
+from furtado_py.r._printing import format_number
+
+_YES_OR_NO = {"y", "n", "Y", "N"}
+
+
+def read_factors(frame: pd.DataFrame) -> Answers:
+    """The columns as factors, without unused levels."""
+    answers = as_answers(frame, "X")
+    return answers.keep_categories(answers.indicator.counts() > 0)
+
+
+def level_names(variable: Variable) -> list[str]:
+    """The levels as R writes them."""
+    return [_text(level) for level in variable.levels.tolist()]
+
+
+def joined_names(answers: Answers, separator: str) -> pd.Index:
+    """Every category as its variable, the separator and its level."""
+    return pd.Index(
+        [f"{v.name}{separator}{level}" for v in answers.variables for level in level_names(v)]
+    )
+
+
+def distinct_levels(answers: Answers) -> Answers:
+    """A missing answer becomes ``A.NA``, and a variable that shares a level gets ``A_`` on all."""
+    given = [level_names(v)[: len(v.levels) - v.has_missing] for v in answers.variables]
+    uses = Counter(level for levels in given for level in levels)
+    variables = []
+    for variable, levels in zip(answers.variables, given, strict=True):
+        if any(uses[level] > 1 for level in levels):
+            levels = [f"{variable.name}_{level}" for level in levels]
+        levels += [f"{variable.name}.NA"] * variable.has_missing
+        variables.append(replace(variable, levels=pd.Index(levels, dtype=object)))
+    return Answers(tuple(variables), answers.index)
+
+
+def in_r_order(answers: Answers) -> Answers:
+    """One missing answer makes R sort the levels of all these variables by name."""
+    if not any(variable.has_missing for variable in answers.variables):
+        return answers
+    return Answers(tuple(map(_sorted, answers.variables)), answers.index)
+
+
+def category_names(answers: Answers) -> pd.Index:
+    """The indicator matrix's column names. Among several variables a bare y becomes ``A.y``."""
+    bare = _YES_OR_NO if len(answers.variables) > 1 else ()
+    return pd.Index(
+        [
+            f"{variable.name}.{level}" if level in bare else level
+            for variable in answers.variables
+            for level in variable.levels.tolist()
+        ]
+    )
+
+
+def variable_names(answers: Answers) -> pd.Index:
+    return answers.names.rename(None)
+
+
+def _sorted(variable: Variable) -> Variable:
+    factor = as_factor(variable.levels)
+    codes = factor.codes.astype(variable.codes.dtype).take(variable.codes)
+    return Variable(variable.name, factor.categories, codes, has_missing=False)
+
+
+def _text(level: object) -> str:
+    return format_number(level, 15) if isinstance(level, float | bool | np.bool_) else str(level)

@@ -1,0 +1,160 @@
+"""FactoMineR's dimdesc."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.description import axis_correlations, category_means, r2_pvalues
+from furtado_py._core.types import Floats
+from furtado_py.errors import DiffersFromR, InputError, warn
+from furtado_py.r._factominer.categories import joined_names, variable_names
+from furtado_py.r._factominer.results import CAResult, MCAResult, Points, SparseList
+from furtado_py.r._positions import positions
+from furtado_py.r._printing import format_matrix
+from furtado_py.r._results import RList
+
+_FIRST_THREE = (1, 2, 3)
+_HEADINGS = {
+    "quanti": ("Link between the variable and the continuous variables (R-square)", 81),
+    "quali": ("Link between the variable and the categorical variable (1-way anova)", 45),
+    "category": ("Link between variable and the categories of the categorical variables", 64),
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class AxisDescription(SparseList):
+    """The tables that describe one axis. One without a significant line is None."""
+
+    row: pd.DataFrame | None = None
+    col: pd.DataFrame | None = None
+    quanti: pd.DataFrame | None = None
+    quali: pd.DataFrame | None = None
+    category: pd.DataFrame | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MultipleAxisDescription(AxisDescription):
+    """The same for an MCA, which R prints under headings."""
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            f"\n{heading}\n{'=' * rule}\n{format_matrix(self[name])}"
+            for name, (heading, rule) in _HEADINGS.items()
+            if name in self
+        )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Description(RList):
+    """What `dimdesc` returns. R's ``d$`Dim 1``` is ``d["Dim 1"]``, and ``d[[1]]`` is ``d[1]``."""
+
+    _axes: dict[str, AxisDescription]
+
+    def __getitem__(self, name: str | int) -> AxisDescription:
+        if isinstance(name, str):
+            return super().__getitem__(name)
+        return list(self._axes.values())[positions(name, len(self._axes), "The index")[0]]
+
+    def _items(self) -> dict[str, Any]:
+        return dict(self._axes)
+
+
+def dimdesc(
+    res: CAResult | MCAResult, axes: Any = _FIRST_THREE, proba: float = 0.05
+) -> Description:
+    """The variables and categories that mark each axis, as FactoMineR's ``dimdesc``.
+
+    The n active rows' coordinates are regressed on each variable, with the rows' masses as weights.
+    A model with k predictors is tested by F = (R² / k) / ((1 − R²) / (n − k − 1)). A category's
+    p-value is that of its indicator alone, and its ``Estimate`` is its mean coordinate less the
+    plain average of its variable's means. Active variables shaped the axes, so their p-values only
+    rank them.
+
+    Parameters
+    ----------
+    res : CAResult or MCAResult
+        A result of `CA` or `MCA`.
+    axes : positions from 1
+        The axes to describe: by default the first three, or as many as there are.
+    proba : float
+        The largest p-value that is listed.
+
+    Returns
+    -------
+    Description
+        Under ``"Dim 1"`` and so on, the sorted tables ``quanti``, ``quali`` and ``category``. For
+        `CA` also ``row`` and ``col``: all points in the order of their coordinates.
+
+    References
+    ----------
+    Husson, Lê and Pagès (2010), Exploratory Multivariate Analysis by Example Using R.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> res = fp.r.MCA(fp.datasets.penguins()[["species", "island", "sex"]], graph=False)
+    >>> fp.r.dimdesc(res, axes=1)["Dim 1"].quali["R2"].round(3).to_dict()
+    {'species': 0.905, 'island': 0.9}
+    """
+    if not isinstance(res, CAResult | MCAResult):
+        raise InputError(f"dimdesc needs a result of CA or MCA; got a {type(res).__name__}.")
+    if not (isinstance(proba, Real) and 0 <= float(proba) <= 1):
+        raise InputError(f"proba must be a number from 0 to 1; got {proba!r}.")
+    available = res.call.ncp
+    chosen = positions(axes[:available] if axes is _FIRST_THREE else axes, available, "axes")
+    tables: list[dict[str, pd.DataFrame]] = [{} for _ in chosen]
+    for name, labels, head, values, pvalues, ranks in _tests(res, chosen):
+        for found, value, pvalue, rank in zip(tables, values.T, pvalues.T, ranks.T, strict=True):
+            order = np.argsort(rank, kind="stable")
+            if len(order := order[pvalue[order] <= proba]):
+                columns = {head: value[order], "p.value": pvalue[order]}
+                found[name] = pd.DataFrame(columns, labels[order])
+    if isinstance(res, CAResult):
+        described = [
+            AxisDescription(
+                _in_order(res.row, res.row_sup, axis),
+                _in_order(res.col, res.col_sup, axis),
+                **found,
+            )
+            for axis, found in zip(chosen, tables, strict=True)
+        ]
+    else:
+        described = [MultipleAxisDescription(**found) for found in tables]
+        if np.ptp(res.call.row_w):
+            warn(
+                "R's dimdesc ignores the row.w of an MCA. Here the individuals keep their weights, "
+                "so that the tables agree with eta2 and quanti_sup.",
+                DiffersFromR,
+            )
+    return Description({f"Dim {axis + 1}": d for axis, d in zip(chosen, described, strict=True)})
+
+
+def _tests(
+    res: CAResult | MCAResult, axes: np.ndarray
+) -> Iterator[tuple[str, pd.Index, str, Floats, Floats, Floats]]:
+    """For each table: its name, labels and first heading, then values, p-values and sort keys."""
+    scores, masses = res.svd.U[:, axes], res.call.marge_row.to_numpy()
+    quantities, factors, n = res._describers.quantities, res._describers.factors, len(masses)
+    if quantities is not None:
+        r = axis_correlations(quantities.to_numpy(), scores, masses)
+        yield "quanti", quantities.columns, "correlation", r, r2_pvalues(r**2, 1, n), -r
+    if factors is not None:
+        means = category_means(factors.indicator, scores, masses)
+        eta2 = means.eta2()
+        pvalues = r2_pvalues(eta2, means.levels[:, None] - 1, n)
+        yield "quali", variable_names(factors), "R2", eta2, pvalues, pvalues
+        effects = means.effects * res.svd.vs[axes]
+        pvalues = r2_pvalues(means.squared_correlations, 1, n)
+        # Positive effects from the most significant down, then negative ones up to it.
+        with np.errstate(divide="ignore", over="ignore", invalid="ignore"):
+            ranks = -np.sign(effects) / pvalues
+        yield "category", joined_names(factors, "="), "Estimate", effects, pvalues, ranks
+
+
+def _in_order(active: Points, supplementary: Points | None, axis: int) -> pd.DataFrame:
+    parts = [points.coord.iloc[:, axis] for points in (active, supplementary) if points is not None]
+    return pd.concat(parts).sort_values(kind="stable").to_frame("coord")

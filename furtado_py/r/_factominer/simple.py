@@ -1,0 +1,281 @@
+"""FactoMineR's CA."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.contingency import chi_square_test, margins_of
+from furtado_py._core.correspondence import Cloud, Decomposition, Projection, decompose, project
+from furtado_py._core.description import axis_correlations, category_means
+from furtado_py._core.types import Floats, Indices, Mask
+from furtado_py._inputs.answers import Answers
+from furtado_py._inputs.counts import Counts, as_counts, refuse_dense, total_rows
+from furtado_py._inputs.numeric import numeric_block, require_finite
+from furtado_py.errors import DiffersFromR, InputError, quoted, warn
+from furtado_py.r._factominer.arguments import (
+    count_or_all,
+    from_one,
+    roles,
+    row_weights,
+    with_r_labels,
+)
+from furtado_py.r._factominer.axes import (
+    active_points,
+    by_axis,
+    eigenvalue_table,
+    padded,
+    placed_points,
+    warn_of_null_axes,
+)
+from furtado_py.r._factominer.categories import joined_names, read_factors, variable_names
+from furtado_py.r._factominer.printing import call_text
+from furtado_py.r._factominer.results import CACall, CAResult, Describers, Points, Triplet
+from furtado_py.r._positions import positions
+
+
+def CA(
+    X: Any,
+    ncp: float = 5,
+    row_sup: Any = None,
+    col_sup: Any = None,
+    quanti_sup: Any = None,
+    quali_sup: Any = None,
+    graph: bool = True,
+    axes: Any = (1, 2),
+    row_w: Any = None,
+    excl: Any = None,
+) -> CAResult:
+    """Correspondence analysis, as FactoMineR's ``CA``.
+
+    With P the table over its total and r, c its margins, (P − r c') / sqrt(r c') = U D V' gives
+    the principal coordinates U D / sqrt(r) and V D / sqrt(c), and the eigenvalues D².
+
+    Parameters
+    ----------
+    X : DataFrame or array
+        Counts, of at most 2e8 cells. Empty rows and columns are left out with a warning.
+    ncp : int
+        How many axes get coordinates.
+    row_sup, col_sup : positions from 1, or labels
+        Supplementary rows and columns. The cells where they cross are not read.
+    quanti_sup, quali_sup : positions from 1, or labels
+        Columns that hold a number or a category for each row.
+    graph, axes
+        Accepted so that R's calls carry over. Nothing is drawn until `plot` is called.
+    row_w : array
+        A positive weight for each active row, which multiplies its counts.
+    excl : positions from 1 among the active columns, or labels
+        Columns that count in the margins but do not shape the axes.
+
+    Returns
+    -------
+    CAResult
+        ``eig``; ``row`` and ``col`` (``coord``, ``contrib``, ``cos2``, ``inertia``); ``row_sup``,
+        ``col_sup`` and ``quanti_sup`` (``coord``, ``cos2``); ``quali_sup`` (also ``v_test`` and
+        ``eta2``); ``svd`` and ``call``. What was not asked for is None. A single axis is a frame
+        of one column, where R drops to a vector.
+
+    Notes
+    -----
+    As in R, the printed chi-square is the total inertia times the unweighted sum of the table. It
+    is Pearson's statistic only without ``row_w`` and ``excl``.
+
+    References
+    ----------
+    Husson, Lê and Pagès (2010), Exploratory Multivariate Analysis by Example Using R.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> res = fp.r.CA([[20, 5, 2], [8, 15, 6], [3, 7, 18], [5, 5, 5]], row_sup=4, graph=False)
+    >>> res.eig["eigenvalue"].round(4).tolist()
+    [0.3512, 0.0932]
+    """
+    frame, wanted = _as_frame(X), count_or_all("ncp", ncp)
+    rows, more_rows = roles(frame.index, "row", row_sup=row_sup)
+    columns, more_columns, quantities, factors = roles(
+        frame.columns, "column", col_sup=col_sup, quanti_sup=quanti_sup, quali_sup=quali_sup
+    )
+    table = _counts(frame, rows, columns)
+    weights = row_weights(row_w, table.index)
+    junk = positions(excl, table.columns, "excl")
+    kept = ~np.isin(np.arange(len(columns)), junk)
+    filled_rows, filled_columns = _filled(table, "row"), _filled(table.transposed, "column")
+    if not (filled_rows.all() and filled_columns.all()):
+        table = table.take(filled_rows, filled_columns)
+        rows, columns, kept = rows[filled_rows], columns[filled_columns], kept[filled_columns]
+        weights = None if weights is None else weights[filled_rows]
+    if not kept.any():
+        raise InputError("excl leaves out every column: nothing is left to analyse.")
+
+    counts = _weighted(table.values, weights)
+    margins = margins_of(counts)
+    n_rows, n_columns = counts.shape
+    possible = min(counts.shape) - 1
+    wanted = min(wanted, possible)
+    # R applies its sign rule except to the lone axis of a tall table.
+    lapack_signs = wanted == 1 and n_rows > n_columns
+    shaping = counts if kept.all() else counts[:, kept]
+    whole = decompose(shaping, margins=margins.subset(columns=kept), lapack_signs=lapack_signs)
+    warn_of_null_axes(len(whole.singular_values), wanted)
+    fit = Decomposition(whole.rows.first(wanted), whole.columns.first(wanted))
+    fit = fit if lapack_signs else fit.oriented()
+    every_column = _with_excluded(fit, counts, kept)
+
+    row_points = column_points = None
+    if len(more_rows):
+        more = _counts(frame, more_rows, columns)
+        row_points = placed_points(_place(more.values, fit.columns, kept), more.index)
+    if len(more_columns):
+        more = _counts(frame, rows, more_columns)
+        placed = _place(_weighted(more.values, weights).T, fit.rows, slice(None))
+        column_points = placed_points(placed, more.columns)
+    describers = Describers(
+        _quantities(frame.iloc[rows, quantities]) if len(quantities) else None,
+        read_factors(frame.iloc[rows, factors]) if len(factors) else None,
+    )
+    chosen = {
+        "row_sup": from_one(more_rows),
+        "col_sup": from_one(more_columns),
+        "quanti_sup": from_one(quantities),
+        "quali_sup": from_one(factors),
+    }
+    given = {"ncp": ncp, **chosen, "graph": graph, "row_w": weights, "excl": from_one(junk)}
+    return CAResult(
+        eig=eigenvalue_table(whole.singular_values**2, possible),
+        call=CACall(
+            X=table.frame(table.values.copy()),
+            marge_col=pd.Series(every_column.masses, table.columns),
+            marge_row=pd.Series(margins.row_masses, table.index),
+            ncp=len(fit.singular_values),
+            row_w=np.ones(n_rows) if weights is None else weights,
+            excl=from_one(junk),
+            N=margins.total,
+            **chosen,
+            _text=call_text("CA", given),
+            Xtot=frame.copy(),
+        ),
+        row=replace(active_points(fit.rows, table.index), inertia=fit.rows.inertias),
+        col=replace(active_points(every_column, table.columns), inertia=every_column.inertias),
+        svd=Triplet(
+            padded(whole.singular_values, min(n_rows - 1, n_columns)),
+            fit.rows.standard.copy(),
+            every_column.standard.copy(),
+        ),
+        row_sup=row_points,
+        col_sup=column_points,
+        quanti_sup=_quantity_points(describers.quantities, fit.rows),
+        quali_sup=_category_points(describers.factors, counts, fit, kept),
+        _test=chi_square_test(whole.total_inertia, table.values.sum(), counts.shape),
+        _describers=describers,
+    )
+
+
+def _as_frame(X: Any) -> pd.DataFrame:
+    if not isinstance(X, pd.DataFrame):
+        counts = as_counts(X, "X", check=False)
+        X = counts.frame(counts.dense())
+    if X.empty:
+        raise InputError(f"X is empty: its shape is {X.shape}.")
+    refuse_dense(X.shape, "CA", "For a few axes of a sparse table, use correspondence.")
+    return with_r_labels(X)
+
+
+def _counts(frame: pd.DataFrame, rows: Indices, columns: Indices) -> Counts:
+    if len(columns) < frame.shape[1]:
+        frame = frame.take(columns, axis=1)
+    if len(rows) < len(frame):
+        frame = frame.take(rows)
+    counts = as_counts(frame, "X")
+    return Counts(counts.dense(), frame.index, frame.columns)
+
+
+def _filled(table: Counts, what: str) -> Mask:
+    """The rows that hold a count. Warn of the others, and of a row of totals."""
+    sums = table.values.sum(axis=1)
+    if np.count_nonzero(sums) < 2:
+        raise InputError(
+            f"CA needs two active {what}s that hold counts; X has {np.count_nonzero(sums)}."
+        )
+    if not sums.all():
+        warn(f"Empty {what}s are left out, as in R: {quoted(table.index[sums == 0])}.")
+    if len(totals := total_rows(table, sums)):
+        warn(
+            f"The {what} {quoted(table.index[totals])} holds the totals of the others. It is "
+            "analysed with them, as in R: leave it out or make it supplementary."
+        )
+    return sums > 0
+
+
+def _weighted(counts: Floats, weights: Floats | None) -> Floats:
+    return counts if weights is None else counts * weights[:, None]
+
+
+def _place(counts: Floats, onto: Cloud, kept: Mask | slice) -> Projection:
+    """Each row by its profile, which is NaN for an empty one, as in R."""
+    totals = counts.sum(axis=1)
+    return project(counts[:, kept], onto, np.where(totals > 0, totals, np.nan))
+
+
+def _with_excluded(fit: Decomposition, counts: Floats, kept: Mask) -> Cloud:
+    """All columns, the excluded ones as points without mass."""
+    if kept.all():
+        return fit.columns
+    placed = project(counts.T, fit.rows)
+    masses = np.zeros(len(kept))
+    masses[kept] = fit.columns.masses
+    standard = placed.principal / fit.singular_values
+    return Cloud(masses, standard, fit.singular_values, placed.squared_distances)
+
+
+def _quantities(frame: pd.DataFrame) -> pd.DataFrame:
+    block = numeric_block(frame, "quanti_sup")
+    require_finite(block, "quanti_sup")
+    return pd.DataFrame(block.values, frame.index, frame.columns, copy=True)
+
+
+def _quantity_points(quantities: pd.DataFrame | None, rows: Cloud) -> Points | None:
+    if quantities is None:
+        return None
+    correlations = axis_correlations(quantities.to_numpy(), rows.standard, rows.masses)
+    coord = by_axis(correlations, quantities.columns, prefix="Dim.")
+    return Points(coord, cos2=coord**2)
+
+
+def _category_points(
+    factors: Answers | None, counts: Floats, fit: Decomposition, kept: Mask
+) -> Points | None:
+    """Each category as the sum of its rows."""
+    if factors is None:
+        return None
+    sums, names = counts.sum(axis=1), joined_names(factors, ".")
+    profiles = factors.indicator.category_means(counts / sums[:, None], sums)
+    placed = _place(profiles, fit.columns, kept)
+    means = category_means(factors.indicator, fit.rows.standard, sums)
+    n = float(sums.sum())
+    if n <= 1 + 1e-9:
+        n = np.nan
+        warn(
+            "The table sums to 1 or less, so it has no sample size and quali_sup has no v-tests. "
+            "R's are those of a single observation.",
+            DiffersFromR,
+        )
+    if not kept.all():
+        warn(
+            "With excl, R moves the categories of quali_sup off the mean of their rows and gives "
+            "them a cos2 of 0. Here they are at that mean.",
+            DiffersFromR,
+        )
+    if incomplete := [variable.name for variable in factors.variables if variable.has_missing]:
+        warn(
+            f"The missing values of {quoted(incomplete)} form a category of their own. R leaves "
+            "it out, and gives NA for the variable's v.test and eta2.",
+            DiffersFromR,
+        )
+    return replace(
+        placed_points(placed, names),
+        v_test=by_axis(means.v_tests(placed.principal, n), names),
+        eta2=by_axis(means.eta2(), variable_names(factors)),
+    )
