@@ -179,7 +179,9 @@ def _floats(values: np.ndarray, digits: int, na: str, shown: int | None) -> list
         decimals = max(decimals, needed - int(exponent))
         exponent_size = max(exponent_size, len(exponent))
     extremes = min(finite, default=0.0), max(finite, default=0.0)
-    fixed = max(len(f"{number:.{decimals}f}") for number in extremes)
+    # R leaves room for a carry that rounding to so many digits would make: 99999.999 needs six.
+    rounded = (float(f"{x:.{digits}g}") if abs(x) < 10**digits else round(x, 0) for x in extremes)
+    fixed = max(len(f"{number:.{decimals}f}") for number in rounded)
     scientific = (extremes[0] < 0) + 2 + (mantissa_decimals > 0) + mantissa_decimals + exponent_size
     style = f"{fixed}.{decimals}f" if fixed <= scientific else f"{scientific}.{mantissa_decimals}e"
     words = {math.inf: "Inf", -math.inf: "-Inf"}

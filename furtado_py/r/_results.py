@@ -35,7 +35,7 @@ class RList:
         return not self._items().keys().isdisjoint([name, _r_name(str(name))])
 
     def __repr__(self) -> str:
-        return format_value(self._items())
+        return self._layout(7, "")
 
     def _items(self) -> dict[str, Any]:
         """The fields by R's names. Where the rule gives another, set ``metadata={"r": name}``."""
@@ -48,7 +48,10 @@ class RList:
     def _format(self, digits: int, path: str) -> str:
         """The printout as an element of another list, at the ``path`` of names that leads here."""
         plain = type(self).__repr__ is RList.__repr__
-        return format_value(self._items(), digits, path) if plain else repr(self)
+        return self._layout(digits, path) if plain else repr(self)
+
+    def _layout(self, digits: int, path: str) -> str:
+        return format_value(self._items(), digits, path)
 
     def _summary(self, **options: Any) -> Any:
         raise _no_summary(self)
