@@ -207,7 +207,7 @@ def test_a_column_without_variance_is_named():
         (lambda: r.cov(SOILS, use="some"), "use must be one of"),
         (lambda: r.cor(SOILS["Ca"]), "x is a vector"),
         (lambda: r.cor(SOILS, SOILS[:5]), "13 rows, but y has 5"),
-        (lambda: r.cor(SOILS, SOILS[::-1]), "different indexes"),
+        (lambda: r.cor(SOILS, SOILS[::-1]), "indexes of x and y disagree"),
         (lambda: r.cor(datasets.penguins()), "'species' holds categories"),
         (lambda: r.scale(SOILS, [1, 2]), "2 values, but x has 4 columns"),
     ],

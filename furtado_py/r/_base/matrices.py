@@ -12,9 +12,9 @@ from furtado_py._core.eigen import symmetric_eigen
 from furtado_py._core.resampling import check_count
 from furtado_py._core.roots import Indefinite, symmetric_root
 from furtado_py._core.types import Floats
+from furtado_py._display.tables import labelled
 from furtado_py._inputs.numeric import Block, numeric_block, require_finite
 from furtado_py.errors import DiffersFromR, InputError, warn
-from furtado_py.r._conventions import with_names
 from furtado_py.r._results import RList
 
 _EPSILON = float(np.finfo(np.float64).eps)
@@ -80,7 +80,7 @@ def eigen(x: Any, symmetric: bool | None = None, only_values: bool = False) -> E
     [2,] 0.8506508  0.5257311
     <BLANKLINE>
     """
-    matrix = square_matrix(x, "x").values
+    matrix = square_block(x, "x").values
     if symmetric is None:
         symmetric = _r_finds_symmetric(matrix)
         if symmetric and not _is_symmetric(matrix, 1e-10):
@@ -196,7 +196,7 @@ def solve(a: Any, b: Any = None, tol: float = _EPSILON) -> Any:
     SB  1.955741 -1.271139
     t  -1.271139  1.178372
     """
-    matrix, names, index = square_matrix(a, "a")
+    matrix, names, index = square_block(a, "a")
     right = Block(np.eye(len(matrix)), index, None) if b is None else _finite_matrix(b, "b")
     if len(right.values) != len(matrix):
         raise InputError(f"a has {len(matrix)} rows, but b has {len(right.values)}.")
@@ -210,8 +210,8 @@ def solve(a: Any, b: Any = None, tol: float = _EPSILON) -> Any:
             )
         warn("R's solve refuses a as singular, but only its units are mixed.", DiffersFromR)
     if b is not None and is_vector(b):
-        return with_names(solution[:, 0], names)
-    return with_names(solution, names, right.columns)
+        return labelled(solution[:, 0], names)
+    return labelled(solution, names, right.columns)
 
 
 def _solve_lu(matrix: Floats, right: Floats) -> tuple[Floats, float]:
@@ -254,7 +254,7 @@ def sqrtm(x: Any) -> np.ndarray:
     >>> fp.r.sqrtm([[5, 4], [4, 5]]).round(10).tolist()
     [[2.0, 1.0], [1.0, 2.0]]
     """
-    matrix = square_matrix(x, "x").values
+    matrix = square_block(x, "x").values
     deviations = np.sqrt(np.abs(matrix.diagonal()))
     if (np.abs(matrix - matrix.T) <= 100 * _EPSILON * np.outer(deviations, deviations)).all():
         try:
@@ -275,7 +275,7 @@ def is_vector(values: Any) -> bool:
     return np.ndim(values) == 1
 
 
-def square_matrix(x: Any, name: str, *, allow_missing: bool = False) -> Block:
+def square_block(x: Any, name: str, *, allow_missing: bool = False) -> Block:
     """A square matrix of finite numbers."""
     block = _finite_matrix(x, name, allow_missing)
     rows, columns = block.values.shape

@@ -14,11 +14,13 @@ from furtado_py._core.covariance import (
     to_correlation,
 )
 from furtado_py._core.types import Floats
+from furtado_py._display.tables import labelled
 from furtado_py._inputs.numeric import Block, label_at, numeric_block, require_finite
+from furtado_py._inputs.sets import require_same_rows
 from furtado_py.errors import InputError, warn
 from furtado_py.r._base.last_bit import covariance_to_the_bit, means_to_the_bit, sum_of_squares
-from furtado_py.r._base.matrices import is_vector, square_matrix
-from furtado_py.r._conventions import match_choice, require_same_rows, with_names
+from furtado_py.r._base.matrices import is_vector, square_block
+from furtado_py.r._conventions import match_choice
 
 _PAIRWISE = "pairwise.complete.obs"
 _USES = ("everything", "all.obs", "complete.obs", "na.or.complete", _PAIRWISE)
@@ -85,7 +87,10 @@ def _associate(x: Any, y: Any, use: str, method: str, standardize: bool) -> Any:
     blocks = {"x": numeric_block(x, "x")}
     if y is not None:
         blocks["y"] = numeric_block(y, "y")
-        require_same_rows({"x": _rows(x, blocks["x"]), "y": _rows(y, blocks["y"])})
+        n, m = (len(block.values) for block in blocks.values())
+        if n != m:
+            raise InputError(f"x has {n:,} rows, but y has {m:,}.")
+        require_same_rows(blocks["x"].index, blocks["y"].index, blocks)
     elif is_vector(x):
         raise InputError("x is a vector: give y too, or a matrix as x.")
     for name, block in blocks.items():
@@ -103,15 +108,11 @@ def _associate(x: Any, y: Any, use: str, method: str, standardize: bool) -> Any:
         if standardize and np.isnan(result).any():
             _warn_constant(blocks, sets)
     if y is None:
-        return with_names(result, blocks["x"].columns, blocks["x"].columns)
+        return labelled(result, blocks["x"].columns, blocks["x"].columns)
     if is_vector(x) and is_vector(y):
         return float(result[0, 0])
     rows = None if is_vector(x) else blocks["x"].columns
-    return with_names(result, rows, None if is_vector(y) else blocks["y"].columns)
-
-
-def _rows(given: Any, block: Block) -> Any:
-    return block.values if isinstance(given, dict) else given
+    return labelled(result, rows, None if is_vector(y) else blocks["y"].columns)
 
 
 def _matrix(sets: list[Floats], method: str, pairwise: bool, standardize: bool) -> Floats:
@@ -177,7 +178,7 @@ def cov2cor(V: Any) -> Any:
     >>> fp.r.cov2cor([[4, 3], [3, 9]]).tolist()
     [[1.0, 0.5], [0.5, 1.0]]
     """
-    matrix, columns, index = square_matrix(V, "V", allow_missing=True)
+    matrix, columns, index = square_block(V, "V", allow_missing=True)
     positive = matrix.diagonal() > 0
     if not positive.all():
         label = label_at(columns, int(positive.argmin()))
@@ -187,7 +188,7 @@ def cov2cor(V: Any) -> Any:
         factors = np.sqrt(1 / matrix.diagonal())
         correlations = factors[:, None] * matrix * factors
     np.fill_diagonal(correlations, 1.0)
-    return with_names(correlations, index, columns)
+    return labelled(correlations, index, columns)
 
 
 def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
@@ -240,7 +241,7 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
     with np.errstate(divide="ignore", invalid="ignore"):
         scaled /= attributes.get("scaled:scale", 1.0)
     scaled[missing] = np.nan
-    result = with_names(scaled, block.index, None if is_vector(x) else block.columns)
+    result = labelled(scaled, block.index, None if is_vector(x) else block.columns)
     if isinstance(result, pd.DataFrame):
         result.attrs = {name: numbers.tolist() for name, numbers in attributes.items()}
     return result
