@@ -16,6 +16,13 @@ def _rounded(value: float, decimals: int, digits: int = 15) -> str:
     return format_number(round(float(value), decimals), digits)
 
 
+def printed_shares(inertias: Floats) -> tuple[Floats, bool]:
+    """The shares that ``ca`` prints, and whether they are R's, which are of rounded inertias."""
+    exact, rounded = inertias / inertias.sum(), inertias.round(6)
+    shares = rounded / (rounded.sum() or np.inf)
+    return (shares, True) if (np.abs(shares - exact) < 0.01).all() else (exact, False)
+
+
 def eigenvalues(title: str, inertias: Floats, shares: Floats) -> str:
     cells = [[_rounded(v, 6) for v in inertias], [f"{_rounded(100 * v, 2)}%" for v in shares]]
     table = pd.DataFrame(cells, ["Value", "Percentage"], numbered(len(inertias)), dtype=object)
@@ -55,7 +62,7 @@ def scree(table: Floats, total: float, adds_up: bool = True) -> list[str]:
     """The inertias and percentages of ``table``, with stars that share out a full bar."""
     if not len(table):
         return [*_SCREE_TITLE, _NO_AXES, ""]
-    stars = np.round(STARS * table[:, 1] / table[:, 1].sum()).astype(int)
+    stars = np.round(STARS * table[:, 2] / (table[:, 2].sum() or 1)).astype(int)
     lines = [" dim    value      %   cum%   scree plot"]
     for (axis, value, percent, cumulative), count in zip(table, stars, strict=True):
         numbers = f"{inertia_text(value)} {percent:5.1f} {cumulative:5.1f}"

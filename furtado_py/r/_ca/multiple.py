@@ -137,7 +137,7 @@ def mjca(
         levelnames=names[shown],
         factors=factors,
         levels_n=pd.Series(np.bincount(variable_of), variables),
-        nd=nd,
+        nd=min(nd or len(solution.sv), len(solution.sv)) if lambda_ == "JCA" else nd,
         nd_max=len(solution.sv),
         **rows,
         colnames=variables,
@@ -262,7 +262,8 @@ def _warn_of_faults(
         "R takes supplementary variables for the last ones, and is wrong or fails where they are "
         "not. Here they are moved to the end.": is_moved,
         "With subsetcat, R reports the inertias of the whole analysis beside the coordinates of "
-        "the subset. Here both are the subset's.": is_part and (is_joint or is_indicator),
+        "the subset. Here both are the subset's.": (is_part and is_indicator)
+        or (burt.is_cut and is_joint),
         "R gives supplementary categories the principal coordinates and squared correlations of "
         "the Burt scaling. Here they have the indicator scaling, like the active ones.": (
             has_passive and is_indicator

@@ -8,7 +8,6 @@ import pandas as pd
 
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.answers import Answers, as_answers
-from furtado_py._inputs.counts import describe_count
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import has_default_labels, numeric_block
 from furtado_py.errors import InputError, quoted
@@ -58,8 +57,7 @@ def individuals(counts: Floats, cells: list[Indices], levels: list[pd.Index]) ->
     if bad.any():
         at = bad.argmax()
         cell = quoted(way[codes[at]] for way, codes in zip(levels, cells, strict=True))
-        fault = f"not whole ({counts[at]:g})" if counts[at] > 0 else describe_count(counts[at])
-        raise InputError(f"The count in the cell {cell} is {fault}.")
+        raise InputError(f"The cell {cell} holds {counts[at]:g}, not a number of individuals.")
     if counts.sum() * len(cells) > MAX_ANSWERS:
         raise InputError(
             f"The table counts {counts.sum():,.0f} individuals, each of which gets a row: past the "

@@ -64,6 +64,9 @@ class Ca(RList):
     colcoord: pd.DataFrame
     colsup: Indices
     N: Floats
+    # Squared distances within the space of all axes, out of which a supplementary point may lie.
+    _rowspan: Floats
+    _colspan: Floats
 
     def _side(self, prefix: str) -> list[Any]:
         """Names, masses, distances, inertias, and standard coordinates on the printed axes."""
@@ -72,11 +75,9 @@ class Ca(RList):
         return [*fields, coordinates.to_numpy()[:, : self.nd or 2]]
 
     def __repr__(self) -> str:
-        inertias = self.sv**2
+        shares = layout.printed_shares(self.sv**2)[0]
         blocks = [
-            layout.eigenvalues(
-                "Principal inertias (eigenvalues)", inertias, inertias / inertias.sum()
-            ),
+            layout.eigenvalues("Principal inertias (eigenvalues)", self.sv**2, shares),
             layout.points("Rows", " (*)", *self._side("row")),
             layout.points("Columns", " (*)", *self._side("col")),
         ]
@@ -94,14 +95,14 @@ class Ca(RList):
         )
 
     def _table(self, prefix: str) -> pd.DataFrame:
-        names, mass, distance, inertia, standard = self._side(prefix)
+        names, mass, _, inertia, standard = self._side(prefix)
         principal = standard * self.sv[: standard.shape[1]]
         return axis_table(
             numbered(len(mass)) if names is None else abbreviate(names),
             mass,
             inertia,
             principal,
-            squared_cosines(principal, distance**2),
+            squared_cosines(principal, getattr(self, f"_{prefix}span")),
             mass[:, None] * standard**2,
         )
 

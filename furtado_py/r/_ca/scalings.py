@@ -38,6 +38,11 @@ class Burt:
     def rank(self) -> int:
         return len(self.masses) - self.n_variables
 
+    @property
+    def is_cut(self) -> bool:
+        """Whether the subset is anything but all the categories in their order."""
+        return self.subset is not None and self.subset.tolist() != list(range(len(self.masses)))
+
     def cut(self, values: np.ndarray) -> np.ndarray:
         """The analysed part of a vector or a square matrix over the categories."""
         return values if self.subset is None else values[np.ix_(*[self.subset] * values.ndim)]
@@ -69,8 +74,11 @@ class Solution:
 
 def _nested(burt: Burt, cloud: Cloud, total: float, explained: float, in_r: int) -> Solution:
     subinertia = burt.block_inertias(burt.residuals, burt.variable_of)
-    sv = cloud.singular_values
-    return Solution(sv, cloud, total, explained, cloud.contributions, cloud.cos2, in_r, subinertia)
+    sv, cosines = cloud.singular_values, cloud.cos2
+    # The adjusted fit can overshoot a category's inertia. R then gives it all to that one axis.
+    over = (cosines > 1).any(axis=1)
+    cosines[over] = cosines[over] > 1
+    return Solution(sv, cloud, total, explained, cloud.contributions, cosines, in_r, subinertia)
 
 
 def plain(burt: Burt, of_indicator: bool) -> Solution:
@@ -79,7 +87,7 @@ def plain(burt: Burt, of_indicator: bool) -> Solution:
     if of_indicator:
         cloud = replace(cloud, singular_values=np.sqrt(cloud.singular_values))
     cloud = replace(cloud, squared_distances=(cloud.principal**2).sum(axis=1))
-    in_r = burt.rank if burt.subset is None else len(burt.subset)
+    in_r = min(burt.rank, len(cloud.masses))
     return _nested(burt, cloud, float((cloud.singular_values**2).sum()), 1.0, in_r)
 
 
@@ -124,7 +132,7 @@ def joint(burt: Burt, nd: int | None, maxit: int, epsilon: float) -> Solution:
 
     whole = part = fit(burt.residuals, burt.masses, burt.variable_of)
     masses, variable_of = burt.cut(burt.masses), burt.cut(burt.variable_of)
-    if burt.subset is not None:
+    if burt.is_cut:
         part = fit(burt.cut(burt.residuals), masses, variable_of, start=burt.cut(whole.residuals))
     every = burt_axes(part.residuals, masses, symmetric_eigen).first(listed)
     between = (between_variables(part.residuals, variable_of) ** 2).sum(axis=1)

@@ -14,6 +14,7 @@ from furtado_py._inputs.counts import Counts, as_counts, check_cells, total_rows
 from furtado_py._inputs.numeric import has_default_labels, label_at
 from furtado_py.errors import DiffersFromR, InputError, quoted, warn
 from furtado_py.r._ca.common import as_names, checked_nd, on_axes, warn_of_null_axes
+from furtado_py.r._ca.layout import printed_shares
 from furtado_py.r._ca.results import Ca
 from furtado_py.r._positions import positions
 
@@ -88,10 +89,19 @@ def ca(
     analysed = active.take(rows.subset, columns.subset).values
     kept = margins.subset(rows.subset, columns.subset)
     axes = decompose(analysed, margins=kept, lapack_signs=True)
-    whole = rows.subset is ALL and columns.subset is ALL
-    fields = _points(table, rows, columns, axes.rows.first(nd), axes.columns.first(nd))
-    fields |= _points(table.transposed, columns, rows, axes.columns.first(nd), axes.rows.first(nd))
-    warn_of_null_axes(min(analysed.shape) - whole, len(axes.singular_values))
+    fields = _points(table, rows, columns, axes.rows, axes.columns, nd)
+    fields |= _points(table.transposed, columns, rows, axes.columns, axes.rows, nd)
+    # R counts an axis for each point of the shorter side, less one unless that side is a subset.
+    shorter, is_whole = min(
+        zip(analysed.shape, (rows.subset is ALL, columns.subset is ALL), strict=True)
+    )
+    warn_of_null_axes(shorter - is_whole, len(axes.singular_values))
+    if not printed_shares(axes.singular_values**2)[1]:
+        warn(
+            "R prints percentages of inertias that it has rounded to six decimals, and these are "
+            "too small for that. Here the percentages are of the inertias themselves.",
+            DiffersFromR,
+        )
     return Ca(sv=axes.singular_values, nd=nd, **fields, N=active.values.copy(order="K"))
 
 
@@ -170,10 +180,13 @@ def _check_points(active: Counts, sums: Floats, side: _Side) -> None:
         )
 
 
-def _points(table: Counts, side: _Side, across: _Side, own: Cloud, other: Cloud) -> dict[str, Any]:
+def _points(
+    table: Counts, side: _Side, across: _Side, own: Cloud, other: Cloud, nd: int | None
+) -> dict[str, Any]:
     """The fields of the rows of ``table``, with the supplementary ones in their places."""
     shown = side.everyone[side.active][side.subset]
     mass, squares, standard = own.masses, own.squared_distances, own.standard
+    spanned = squares
     marked = np.empty(0, dtype=np.intp)
     if len(side.supplementary):
         passive = table.take(side.supplementary, across.active)
@@ -186,6 +199,7 @@ def _points(table: Counts, side: _Side, across: _Side, own: Cloud, other: Cloud)
         marked = np.flatnonzero(order >= len(shown)) + 1
         shown = np.concatenate([shown, side.supplementary])[order]
         mass = np.concatenate([mass, np.full(len(totals), np.nan)])[order]
+        spanned = np.concatenate([squares, (placed.principal**2).sum(axis=1)])[order]
         squares = np.concatenate([squares, placed.squared_distances])[order]
         standard = np.concatenate([standard, placed.principal / own.singular_values])[order]
     names = None if has_default_labels(side.labels) else as_names(side.labels[shown])
@@ -194,17 +208,18 @@ def _points(table: Counts, side: _Side, across: _Side, own: Cloud, other: Cloud)
         "mass": mass,
         "dist": np.sqrt(squares),
         "inertia": mass * squares,
-        "coord": on_axes(standard, names),
+        "coord": on_axes(np.ascontiguousarray(standard[:, :nd]), names),
         "sup": marked,
     }
-    return {side.prefix + name: value for name, value in fields.items()}
+    named = {side.prefix + name: value for name, value in fields.items()}
+    return named | {f"_{side.prefix}span": spanned}
 
 
 def _warn_of_subsets(side: _Side, across: _Side, is_cut_across: bool) -> None:
     if is_cut_across:
         warn(
             f"With subset{across.prefix}, R's distance of a supplementary {side.noun} is not "
-            f"that of an equal active {side.noun}. Here it is, and so are qlt and cor.",
+            f"that of an equal active {side.noun}. Here it is.",
             DiffersFromR,
         )
     if not isinstance(side.subset, slice) and (np.diff(side.subset) < 0).any():

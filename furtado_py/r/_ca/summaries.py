@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -81,7 +82,7 @@ class MjcaSummary(CaSummary):
     def _scree_lines(self, scree: Floats) -> list[str]:
         if self.JCA is None:
             return layout.scree(scree, self.tin, adds_up=self._lambda != "adjusted")
-        n_axes = min(self.JCA_nd or len(scree), len(scree))
+        n_axes = self.JCA_nd or 0
         return layout.joint_scree(scree, self.tin, self.JCA_ind, n_axes, self.sev, *self.JCA)
 
     def _ending(self) -> list[str]:
@@ -101,8 +102,18 @@ def scree_table(
             f"{layout.inertia_text(garbled[0])} (7e-06 becomes 7e-06000). Here it is in decimals.",
             DiffersFromR,
         )
-    columns = [np.arange(1.0, len(inertias) + 1), inertias, 100 * shares, np.cumsum(100 * shares)]
-    return pd.DataFrame(np.transpose(columns), columns=["", "values", "values2", "values3"])
+    columns: list[Any] = [
+        np.arange(1.0, len(inertias) + 1),
+        inertias,
+        100 * shares,
+        np.cumsum(100 * shares),
+    ]
+    if is_mjca:
+        columns = [
+            [round(v, d) for v in c.tolist()] for c, d in zip(columns, (0, 6, 1, 1), strict=True)
+        ]
+    heads = ["", "" if is_mjca else "values", "values2", "values3"]
+    return pd.DataFrame(np.transpose(columns), columns=heads)
 
 
 def axis_table(
