@@ -68,6 +68,14 @@ def margins_of(table: Table) -> Margins:
     return Margins(float(rows.sum()), rows, columns)
 
 
+def profiles(table: Table, totals: Floats | None = None) -> Table:
+    """Each row over its total."""
+    totals = table @ np.ones(table.shape[1]) if totals is None else totals
+    if is_sparse(table):
+        return table.multiply(1 / totals[:, None]).tocsr()
+    return table / totals[:, None]
+
+
 def row_blocks(table: Table) -> Iterator[slice]:
     """Slices of rows that stay in the cache."""
     step = max(BLOCK_CELLS // max(table.shape[1], 1), 1)

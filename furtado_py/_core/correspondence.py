@@ -10,6 +10,7 @@ from furtado_py._core.contingency import (
     densified,
     is_sparse,
     margins_of,
+    profiles,
     row_inertias,
     standardized_residuals,
 )
@@ -162,13 +163,12 @@ def project(counts: Table, onto: Cloud, totals: Floats | None = None) -> Project
 
     In a subset analysis ``totals`` are the rows' sums over all columns of the whole table.
     """
-    totals = counts @ np.ones(counts.shape[1]) if totals is None else totals
-    if is_sparse(counts):
-        profiles = counts.multiply(1 / totals[:, None]).tocsr()
-        margins = Margins(1.0, np.ones(len(totals)), onto.masses)
-        principal = profiles @ onto.standard - onto.masses @ onto.standard
-        return Projection(principal, row_inertias(profiles, margins))
-    centred = counts / totals[:, None] - onto.masses
+    shares = profiles(counts, totals)
+    if is_sparse(shares):
+        margins = Margins(1.0, np.ones(shares.shape[0]), onto.masses)
+        principal = shares @ onto.standard - onto.masses @ onto.standard
+        return Projection(principal, row_inertias(shares, margins))
+    centred = shares - onto.masses
     return Projection(centred @ onto.standard, centred**2 @ (1 / onto.masses))
 
 

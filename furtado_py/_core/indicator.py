@@ -51,7 +51,7 @@ class Indicator:
     @property
     def variable_of(self) -> Indices:
         """The position of each category's variable."""
-        return np.repeat(np.arange(len(self.sizes)), self.sizes)
+        return np.repeat(np.arange(len(self.sizes)), np.array(self.sizes, dtype=np.intp))
 
     def take(self, individuals: Selection) -> "Indicator":
         return Indicator(tuple(codes[individuals] for codes in self.codes), self.sizes)

@@ -11,7 +11,7 @@ import numpy as np
 
 from furtado_py._core.correspondence import Cloud, Projection
 from furtado_py._core.indicator import Indicator
-from furtado_py._core.singular import leading_eigh, noise_level
+from furtado_py._core.singular import SQUARING_RANGE, full_svd, leading_eigh, noise_level
 from furtado_py._core.types import Floats, Indices
 
 Eigensolver = Callable[[Floats], tuple[Floats, Floats]]
@@ -47,6 +47,37 @@ def burt_axes(residuals: Floats, masses: Floats, solver: Eigensolver = leading_e
     real = int(np.count_nonzero(values > noise_level(len(masses))))
     distances = np.einsum("ij,ij->i", residuals, residuals) / masses
     return Cloud(masses, vectors[:, :real] / np.sqrt(masses)[:, None], values[:real], distances)
+
+
+def exact_solver(answers: Indicator, weights: Floats | None, masses: Floats) -> Eigensolver:
+    """A solver for the Burt residuals that is as accurate as an SVD of the indicator matrix.
+
+    The Burt matrix is a square, which blurs small eigenvalues. Where there are any, their axes
+    are found again from the individuals' scores on them.
+    """
+
+    def solve(residuals: Floats) -> tuple[Floats, Floats]:
+        values, vectors = leading_eigh(residuals)
+        small = values < SQUARING_RANGE
+        if not (values[small] > noise_level(len(values))).any():
+            return values, vectors
+        standard = vectors[:, small] / np.sqrt(masses)[:, None]
+        standard -= masses @ standard
+        roots = np.sqrt(individual_masses(answers.n, weights))[:, None]
+        triangle, step = np.zeros((small.sum(),) * 2), max(2**21 // len(standard.T), 2048)
+        for start in range(0, answers.n, step):
+            block = slice(start, start + step)
+            scores = roots[block] * answers.take(block).row_means(standard)
+            triangle = np.linalg.qr(np.vstack([triangle, scores]), mode="r")
+        _, singular_values, turn = full_svd(triangle, len(triangle))
+        values[small], vectors[:, small] = singular_values**2, vectors[:, small] @ turn
+        return values, vectors
+
+    return solve
+
+
+def individual_masses(n: int, weights: Floats | None) -> Floats:
+    return np.full(n, 1 / n) if weights is None else weights / weights.sum()
 
 
 def indicator_axes(burt: Cloud, n_variables: int) -> Cloud:

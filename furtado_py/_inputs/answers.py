@@ -131,16 +131,16 @@ def as_answers(values: Any, name: str = "answers") -> Answers:
     return Answers(variables, frame.index)
 
 
-def as_variable(column: pd.Series, name: Hashable) -> Variable:
+def as_variable(column: pd.Series, name: Hashable, most: float = MAX_CATEGORIES) -> Variable:
     codes, found = _distinct(column, name)
-    if len(found) > MAX_CATEGORIES:
+    if len(found) > most:
         raise _not_categorical(name, len(found), len(column))
     factor = as_factor(found)
     levels, ranks = factor.categories, factor.codes
     if levels.dtype.kind == "f" and (np.abs(levels) < 2**53).all() and (levels % 1 == 0).all():
         levels = levels.astype(np.int64)  # whole codes, which one missing answer made floats
     has_missing = bool((ranks < 0).any() or codes.min() < 0)
-    ranks = np.concatenate([ranks, [-1]]).astype(np.int8 if len(levels) < 127 else np.int16)
+    ranks = np.concatenate([ranks, [-1]]).astype(np.min_scalar_type(-len(levels) - 2))
     if has_missing:
         ranks[ranks < 0] = len(levels)
         label = MISSING

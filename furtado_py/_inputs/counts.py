@@ -1,6 +1,7 @@
 """Tables of counts. Finding what is odd in one is kept apart from acting on it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,11 +9,12 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.contingency import ALL, Selection, Table, is_sparse
-from furtado_py._core.types import Floats, Indices
-from furtado_py._inputs.numeric import cell_name, numeric_block
+from furtado_py._core.types import Floats, Indices, Mask
+from furtado_py._inputs.numeric import cell_name, has_default_labels, numeric_block
 from furtado_py.errors import InputError
 
-MAX_DENSE_CELLS = 200_000_000
+MAX_DENSE_CELLS = 100_000_000
+LARGEST_COUNT = 1e290
 _TOTAL = re.compile(
     r"\b((sub)?tota(l|ls|is|les|ux)|sum|summe|som+[ae]|suma|all|tod[oa]s|geral|overall|margins?"
     r"|margem|marginal|celkem|sou[cč]et)\b|Σ",
@@ -31,6 +33,11 @@ class Counts:
     @property
     def transposed(self) -> "Counts":
         return Counts(self.values.T, self.columns, self.index)
+
+    @property
+    def is_whole(self) -> bool:
+        cells = self.values.data if is_sparse(self.values) else self.values
+        return np.array_equal(cells, np.rint(cells))
 
     def take(self, rows: Selection = ALL, columns: Selection = ALL) -> "Counts":
         values = self.values if rows is ALL else self.values[rows]
@@ -61,6 +68,8 @@ def as_counts(table: Any, name: str = "table", *, check: bool = True) -> Counts:
     """Counts from an array, a frame or a sparse matrix; ``check`` runs ``check_cells``."""
     counts = _sparse_counts(table, name)
     if counts is None:
+        if len(getattr(table, "shape", ())) == 2:
+            refuse_dense(table.shape, f"This {name}", "Pass it as a scipy sparse matrix.")
         values, columns, index = numeric_block(table, name)
         counts = Counts(
             values,
@@ -72,6 +81,19 @@ def as_counts(table: Any, name: str = "table", *, check: bool = True) -> Counts:
     if check:
         check_cells(counts, name)
     return counts
+
+
+def with_row_labels(table: Any) -> Any:
+    """A frame without an index, whose first column is distinct text, takes that for its index."""
+    if not isinstance(table, pd.DataFrame) or table.empty or not has_default_labels(table.index):
+        return table
+    first = table.iloc[:, 0]
+    if table.shape[1] < 2 or first.dtype.kind != "O" or not first.is_unique:
+        return table
+    # A column of counts that holds a stray word, or decimal commas, is a fault to report.
+    if first.astype(str).str.fullmatch(r"[-\d.,\s]*(e[-+]?\d+)?").any() or first.isna().any():
+        return table
+    return table.iloc[:, 1:].set_axis(pd.Index(first))
 
 
 def _is_sparse(dtype: Any) -> bool:
@@ -99,27 +121,41 @@ def _sparse_counts(table: Any, name: str) -> Counts | None:
 
 def check_cells(counts: Counts, name: str = "table") -> None:
     """Refuse a missing, infinite or negative count, and name its cell."""
-    values = counts.values
-    cells = values.data if is_sparse(values) else values
-    if not cells.size or (cells.min() >= 0 and cells.max() < 1e290):
+    cells = counts.values.data if is_sparse(counts.values) else counts.values
+    if not cells.size or (cells.min() >= 0 and cells.max() < LARGEST_COUNT):
         return
-    if is_sparse(values):
-        values = values.tocoo()
-        bad = np.flatnonzero(~((values.data >= 0) & (values.data < 1e290)))
-        rows, columns, value = values.row[bad], values.col[bad], values.data[bad[0]]
-    else:
-        rows, columns = np.nonzero(~((cells >= 0) & (cells < 1e290)))
-        value = cells[rows[0], columns[0]]
-    more = f" Cells at fault: {len(rows):,}." if len(rows) > 1 else ""
-    cell = cell_name(name, rows[0], columns[0], counts.columns, counts.index)
+    cell, value, faults = _first_cell(counts, name, lambda x: ~((x >= 0) & (x < LARGEST_COUNT)))
+    more = f" Cells at fault: {faults:,}." if faults > 1 else ""
     raise InputError(f"{cell}: the count is {describe_count(value)}.{more}")
 
 
 def describe_count(value: float) -> str:
-    """What is wrong with a count or a weight."""
+    """What is wrong with a count that ``check_cells`` refuses."""
     if np.isnan(value):
         return "missing"
     return f"negative ({value:g})" if value < 0 else f"too large ({value:g})"
+
+
+def check_whole(counts: Counts, name: str = "table") -> None:
+    """Refuse to resample what does not count individuals."""
+    if not counts.is_whole:
+        cell, value, _ = _first_cell(counts, name, lambda x: x != np.rint(x))
+        raise InputError(f"{cell} holds {value}. Resampling needs whole counts of individuals.")
+
+
+def _first_cell(
+    counts: Counts, name: str, is_bad: Callable[[Floats], Mask]
+) -> tuple[str, float, int]:
+    """The name and the value of the first bad cell, and how many there are."""
+    if is_sparse(counts.values):
+        cells = counts.values.tocoo()
+        bad = is_bad(cells.data)
+        row, column = cells.row[bad.argmax()], cells.col[bad.argmax()]
+    else:
+        bad = is_bad(counts.values)
+        row, column = np.unravel_index(bad.argmax(), bad.shape)
+    cell = cell_name(name, row, column, counts.columns, counts.index)
+    return cell, float(counts.values[row, column]), int(bad.sum())
 
 
 def labelled_totals(labels: pd.Index, row_sums: Floats) -> Indices:

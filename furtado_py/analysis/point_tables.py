@@ -1,0 +1,76 @@
+"""The tables and sentences that the summaries of simple and multiple analysis share."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.resampling import check_count
+from furtado_py._display.language import Translate
+from furtado_py._display.summary import Section
+from furtado_py._inputs.numeric import has_default_labels
+from furtado_py.analysis.points import Points, SupplementaryPoints
+from furtado_py.errors import quoted
+
+LeftOut = Mapping[str, tuple]
+"""The labels that were left out, under the reason."""
+SHOWN_AXES = 3
+SHOWN_ROWS = 60
+
+
+def shown_axes(n_axes: int | None) -> int:
+    return SHOWN_AXES if n_axes is None else check_count("n_axes", n_axes)
+
+
+def count_text(n: float) -> str:
+    return f"{n:.10g}"
+
+
+def listed(labels: tuple, among: pd.Index | None = None) -> str:
+    """Labels for a sentence. As in errors, rows and columns without names count from 1."""
+    if among is not None and has_default_labels(among):
+        labels = tuple(label + 1 for label in labels)
+    shown = [
+        ": ".join(map(str, label)) if isinstance(label, tuple) else label for label in labels[:8]
+    ]
+    return quoted(shown) + (f", … (+{len(labels) - 8})" if len(labels) > 8 else "")
+
+
+def inertia_section(
+    inertias: pd.Series, percent: pd.Series, total: float, _: Translate, note: str = ""
+) -> list[Section]:
+    """The inertia of each axis; nothing when there is no axis."""
+    if inertias.empty:
+        return []
+    shares = {_("Percent"): percent, _("Cumulative percent"): percent.cumsum()}
+    table = pd.DataFrame({_("Singular value"): np.sqrt(inertias), _("Inertia"): inertias, **shares})
+    note = f"{_('Total inertia: {total}.').format(total=f'{total:.6g}')} {note}".strip()
+    formats = dict.fromkeys(shares, ".2f")
+    table = table.rename_axis(_("Axis"))
+    return [Section("inertias", _("Principal inertias"), table, note, formats, SHOWN_ROWS)]
+
+
+def points_section(
+    key: str,
+    title: str,
+    points: SupplementaryPoints,
+    n_axes: int,
+    _: Translate,
+    max_rows: int = SHOWN_ROWS,
+) -> list[Section]:
+    """One row for each point; nothing when there is no point."""
+    if not len(points):
+        return []
+    columns = {_("Distance"): points.distances}
+    per_axis = [(_("Axis {k}"), points.principal), (_("cos² {k}"), points.cos2)]
+    note = _("Principal coordinates. cos²: the axis's share of the point's squared distance.")
+    if isinstance(points, Points):
+        columns = {_("Mass"): points.masses, **columns, _("Inertia"): points.inertias}
+        per_axis.insert(1, (_("ctr {k}"), points.contributions))
+        note += " " + _("ctr: the point's share of the axis's inertia.")
+    formats = dict.fromkeys(columns, ".4f")
+    for axis in points.principal.columns[:n_axes]:
+        columns |= {name.format(k=axis): values[axis] for name, values in per_axis}
+    table = pd.DataFrame({name: c.to_numpy() for name, c in columns.items()}, points.labels)
+    formats = dict.fromkeys(columns, ".3f") | formats
+    return [Section(key, title, table, note if points.principal.size else "", formats, max_rows)]

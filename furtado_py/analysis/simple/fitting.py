@@ -1,0 +1,103 @@
+"""From what the caller has to a fitted simple correspondence analysis."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.contingency import is_sparse
+from furtado_py._core.correspondence import decompose, stays_sparse
+from furtado_py._core.resampling import check_count
+from furtado_py._display.language import translator
+from furtado_py._inputs.counts import Counts, as_counts, refuse_dense, with_row_labels
+from furtado_py._inputs.crosstab import cross_tabulate
+from furtado_py.analysis.simple.fit import CorrespondenceFit
+from furtado_py.analysis.simple.layout import lay_out
+from furtado_py.analysis.simple.wording import notices
+from furtado_py.errors import InputError, warn
+
+
+def correspondence(
+    table: Any,
+    columns: Any = None,
+    supplementary_rows: Any = (),
+    supplementary_columns: Any = (),
+    *,
+    n_axes: int | None = None,
+    data: Any = None,
+    counts: Any = None,
+) -> CorrespondenceFit:
+    """Simple correspondence analysis of a contingency table.
+
+    The standardized residuals S = (P − rc') / √(rc') are decomposed as U Λ V'. The inertias are
+    Λ², and the principal coordinates are U Λ / √r for rows and V Λ / √c for columns. On each axis
+    the column of V sums to more than zero. Empty rows and columns, and totals, are left out
+    with a warning.
+
+    Parameters
+    ----------
+    table : DataFrame, array or scipy sparse matrix
+        The counts. Or, with ``columns``, the variable that gives the rows: a name in ``data``,
+        or values.
+    columns : label or array-like, optional
+        The variable that gives the columns. After a table, a number here is ``n_axes``.
+    supplementary_rows, supplementary_columns : labels
+        Placed on the axes without shaping them.
+    n_axes : int, optional
+        The most axes to keep; all by default. With few, a sparse table stays sparse.
+    data : DataFrame, optional
+        Holds the variables that are given by name.
+    counts : label or array-like, optional
+        How many individuals each row of ``data`` stands for.
+
+    Returns
+    -------
+    CorrespondenceFit
+
+    References
+    ----------
+    Greenacre, *Correspondence Analysis in Practice*, 3rd edition (2017), appendix A.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fit = fp.correspondence(fp.datasets.streaming())
+    >>> round(fit.total_inertia, 4), round(fit.chi2_test().pvalue, 4)
+    (0.0489, 0.0075)
+    >>> fp.correspondence("species", "island", data=fp.datasets.penguins()).percent.size
+    2
+    """
+    if data is None and n_axes is None and isinstance(columns, int | float | np.integer):
+        columns, n_axes = None, columns  # type: ignore[assignment]
+    n_axes = None if n_axes is None else check_count("n_axes", n_axes)
+    layout = lay_out(
+        _own_counts(table, columns, data, counts), supplementary_rows, supplementary_columns
+    )
+    active = layout.active.values
+    if n_axes and stays_sparse(active, n_axes):
+        refuse_dense((sum(active.shape), n_axes), "That many axes", "Ask for fewer.")
+    elif is_sparse(active):
+        advice = "Ask for a few axes, as with n_axes=5, and it stays sparse."
+        refuse_dense(active.shape, "A full analysis of this table", advice)
+    for notice in notices(layout, translator("en")):
+        warn(notice)
+    return CorrespondenceFit(layout, decompose(active, n_axes, margins=layout.margins).oriented())
+
+
+def _own_counts(table: Any, columns: Any, data: Any, counts: Any) -> Counts:
+    """The table, in memory that the caller cannot change."""
+    if columns is not None:
+        return cross_tabulate(table, columns, data, counts)
+    if data is not None or counts is not None or isinstance(table, str):
+        raise InputError(
+            "Pass a table of counts, or two variables, as in "
+            "correspondence('species', 'island', data=frame). To read a file, use read_table."
+        )
+    found = as_counts(with_row_labels(table), check=False)
+    if is_sparse(found.values):
+        return found
+    converted = found.values.flags.owndata and found.values is not table
+    if converted and isinstance(table, np.ndarray | pd.DataFrame):
+        return found
+    return replace(found, values=found.values.copy(order="K"))

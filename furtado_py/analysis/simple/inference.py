@@ -1,0 +1,133 @@
+"""Resampling a contingency table: the Monte Carlo test and the confidence ellipses."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.correspondence import Decomposition
+from furtado_py._core.ellipses import bootstrap_ellipses
+from furtado_py._core.random_tables import check_total, independence_pvalue
+from furtado_py._core.resampling import check_count, check_fraction, generator
+from furtado_py._display.language import translator
+from furtado_py._display.progress import progress
+from furtado_py._display.summary import PVALUE, Section, Summary
+from furtado_py._inputs.counts import check_whole
+from furtado_py.analysis.point_tables import SHOWN_ROWS
+from furtado_py.analysis.simple.layout import Layout
+from furtado_py.errors import InputError
+
+FEW_COUNTS = 20
+
+
+@dataclass(frozen=True)
+class MonteCarloTest:
+    """Pearson's ``statistic``, and its ``pvalue`` among ``n_resamples`` random tables.
+
+    See `CorrespondenceFit.monte_carlo_test`.
+    """
+
+    statistic: float
+    pvalue: float
+    n_resamples: int
+
+    def summary(self, lang: str = "en") -> Summary:
+        """The test as a table, in English (``"en"``) or Portuguese (``"pt"``)."""
+        _ = translator(lang)
+        cells = {
+            _("Chi-square"): self.statistic,
+            _("Random tables"): self.n_resamples,
+            _("p-value"): self.pvalue,
+        }
+        formats = dict(zip(cells, [".4f", ".0f", PVALUE], strict=True))
+        note = _("The random tables have the same margins, and no association.")
+        table = pd.DataFrame(cells, ["Pearson"])
+        section = Section("monte_carlo_test", _("Test of independence"), table, note, formats)
+        return Summary(_("Monte Carlo test"), (section,))
+
+
+@dataclass(frozen=True, eq=False)
+class Ellipses:
+    """Confidence ellipses in principal coordinates. See `CorrespondenceFit.ellipses`.
+
+    Attributes
+    ----------
+    rows, columns : DataFrame
+        The centre ``x`` and ``y``, the full ``width`` and ``height``, and the ``angle`` of the
+        width in degrees, as `matplotlib.patches.Ellipse` takes them.
+    axes : tuple of int
+    confidence : float
+    n_resamples : int
+    """
+
+    rows: pd.DataFrame
+    columns: pd.DataFrame
+    axes: tuple[int, ...]
+    confidence: float
+    n_resamples: int
+
+    def summary(self, lang: str = "en") -> Summary:
+        """The ellipses as tables, in English (``"en"``) or Portuguese (``"pt"``)."""
+        _ = translator(lang)
+        names = {"width": _("Width"), "height": _("Height"), "angle": _("Angle")}
+        names |= {
+            name: _("Axis {k}").format(k=axis) for name, axis in zip("xy", self.axes, strict=False)
+        }
+        shown = ["x", "width"] if len(self.axes) == 1 else list(self.rows)
+        formats = {names[name]: ".1f" if name == "angle" else ".3f" for name in shown}
+        sections = (
+            Section(key, title, frame[shown].rename(columns=names), "", formats, SHOWN_ROWS)
+            for key, title, frame in [
+                ("row_ellipses", _("Ellipses of the rows"), self.rows),
+                ("column_ellipses", _("Ellipses of the columns"), self.columns),
+            ]
+        )
+        note = _(
+            "{percent}% regions for each point's population profile on this map, from {count} "
+            "resamples. They are too small for points with fewer than about {few} counts."
+        ).format(percent=f"{100 * self.confidence:g}", count=self.n_resamples, few=FEW_COUNTS)
+        return Summary(_("Confidence ellipses"), tuple(sections), (note,))
+
+
+def monte_carlo_test(
+    layout: Layout, statistic: float, n_resamples: int, rng: Any
+) -> MonteCarloTest:
+    n_resamples, rng = check_count("n_resamples", n_resamples), generator(rng)
+    check_whole(layout.active)
+    with progress(n_resamples, "Random tables") as advance:
+        pvalue = independence_pvalue(layout.margins, statistic, n_resamples, rng, advance)
+    return MonteCarloTest(statistic, pvalue, n_resamples)
+
+
+def ellipses(
+    layout: Layout, fit: Decomposition, axes: Any, confidence: float, n_resamples: int, rng: Any
+) -> Ellipses:
+    confidence = check_fraction("confidence", confidence)
+    n_resamples, rng = check_count("n_resamples", n_resamples, least=20), generator(rng)
+    axes = _checked_axes(axes, len(fit.singular_values))
+    check_whole(layout.active)
+    check_total(layout.margins)
+    table, positions = layout.active, np.array(axes) - 1
+    with progress(n_resamples, "Bootstrap") as advance:
+        shapes = bootstrap_ellipses(
+            table.values, fit, positions, confidence, n_resamples, rng, advance
+        )
+    centres = np.vstack([cloud.principal[:, positions] for cloud in (fit.rows, fit.columns)])
+    values = np.hstack([np.pad(centres, [(0, 0), (0, 2 - len(axes))]), shapes])
+    names = ["x", "y", "width", "height", "angle"]
+    rows = pd.DataFrame(values[: len(table.index)], table.index, names)
+    columns = pd.DataFrame(values[len(table.index) :], table.columns, names)
+    return Ellipses(rows, columns, axes, confidence, n_resamples)
+
+
+def _checked_axes(axes: Any, available: int) -> tuple[int, ...]:
+    if not available:
+        raise InputError("The table has no axis, so there is no map to draw ellipses on.")
+    chosen = list(axes) if np.iterable(axes) else [axes]
+    if available == 1 and chosen == [1, 2]:
+        return (1,)
+    checked = tuple(check_count("Each of axes", axis, most=available) for axis in chosen)
+    if len(checked) not in (1, 2) or len(set(checked)) < len(checked):
+        raise InputError(f"axes must be one axis, or two different ones; got {axes!r}.")
+    return checked

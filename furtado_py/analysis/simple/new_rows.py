@@ -1,0 +1,64 @@
+"""New rows, matched to the columns of a fitted table and placed on its axes."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.correspondence import Cloud, project
+from furtado_py._core.types import Indices
+from furtado_py._inputs.counts import Counts, as_counts, check_cells, with_row_labels
+from furtado_py._inputs.numeric import has_default_labels
+from furtado_py.analysis.point_tables import listed
+from furtado_py.analysis.points import on_axes
+from furtado_py.analysis.simple.layout import Side
+from furtado_py.errors import InputError, quoted, warn
+
+
+def place_rows(new: Any, columns: Side, onto: Cloud) -> pd.DataFrame:
+    if isinstance(new, pd.Series):
+        new = new.to_frame().T
+    elif not isinstance(new, dict) and len(getattr(new, "shape", "..")) == 1:
+        new = np.asarray(new)[None, :]
+    elif isinstance(new, list | tuple) and all(map(np.isscalar, new)):
+        new = [new]
+    given = as_counts(with_row_labels(new), "new", check=False)
+    sources = _sources(given, columns, isinstance(new, pd.DataFrame | dict))
+    counts = given.take(columns=sources[columns.active])
+    check_cells(counts, "new")
+    unseen = given.take(columns=sources[columns.empty & ~columns.supplementary & (sources >= 0)])
+    used = np.ones(len(given.index)) @ unseen.values > 0
+    if used.any():
+        labels = listed(tuple(unseen.columns[used]), given.columns)
+        warn(f"The fitted table had no counts for {labels}, so those of new are left out.")
+    totals = counts.values @ np.ones(len(counts.columns))
+    if not totals.all():
+        labels = listed(tuple(counts.index[totals == 0]), counts.index)
+        warn(f"Empty profiles have no place on the axes, and get NaN: {labels}.")
+    principal = project(counts.values, onto, np.where(totals > 0, totals, 1)).principal
+    principal[totals == 0] = np.nan
+    return on_axes(principal, counts.index)
+
+
+def _sources(given: Counts, columns: Side, labelled: bool) -> Indices:
+    """For each column of the fitted table, its position in the new one, or −1."""
+    fitted, width = columns.labels, len(given.columns)
+    active = np.arange(len(fitted))[columns.active]
+    if given.columns.equals(fitted):
+        return np.arange(width)
+    if not labelled or has_default_labels(given.columns):
+        if width not in (len(fitted), len(active)):
+            raise InputError(f"new has {width} counts in each profile; the fit has {len(active)}.")
+        sources = np.full(len(fitted), -1)
+        sources[active if width == len(active) else slice(None)] = np.arange(width)
+        return sources
+    if not (given.columns.is_unique and fitted.is_unique):
+        raise InputError("With repeated labels, new must have the fitted table's, in its order.")
+    unknown = given.columns[~given.columns.isin(fitted)]
+    if len(unknown):
+        raise InputError(f"new has {quoted(unknown)}, which the fitted table did not have.")
+    sources = given.columns.get_indexer(fitted)
+    absent = fitted[active[sources[active] < 0]]
+    if len(absent):
+        raise InputError(f"new lacks the counts of {quoted(absent)}.")
+    return sources
