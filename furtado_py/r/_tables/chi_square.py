@@ -1,0 +1,240 @@
+"""R's ``chisq.test``."""
+
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.special import chdtrc
+
+from furtado_py._core.contingency import margins_of, standardized_residuals
+from furtado_py._core.random_tables import MAX_TOTAL, null_statistics
+from furtado_py._core.resampling import (
+    batch_sizes,
+    check_count,
+    count_extreme,
+    generator,
+    monte_carlo_pvalue,
+)
+from furtado_py._core.types import Floats
+from furtado_py._display.progress import progress
+from furtado_py._display.tables import labelled
+from furtado_py._inputs.counts import Counts, as_counts, check_whole, total_rows
+from furtado_py._inputs.numeric import (
+    has_default_labels,
+    label_at,
+    numeric_block,
+    refuse_cells,
+    require_finite,
+)
+from furtado_py.errors import InputError, warn
+from furtado_py.r._printing import format_number
+from furtado_py.r._results import RList
+from furtado_py.r._tables.counting import table
+
+_EPSILON = float(np.finfo(np.float64).eps)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Htest(RList):
+    """What `chisq_test` returns. ``parameter`` is the degrees of freedom, or NaN if simulated."""
+
+    statistic: float
+    parameter: float
+    p_value: float
+    method: str
+    data_name: str
+    observed: Any
+    expected: Any
+    residuals: Any
+    stdres: Any
+
+    def __repr__(self) -> str:
+        p_value = "< 2.2e-16" if self.p_value < _EPSILON else f"= {format_number(self.p_value, 4)}"
+        return "\n".join(
+            [
+                "",
+                *(f"\t{line}" for line in textwrap.wrap(self.method, 71, break_on_hyphens=False)),
+                "",
+                f"data:  {self.data_name}",
+                f"X-squared = {format_number(self.statistic, 5)}, "
+                f"df = {format_number(self.parameter, 5)}, p-value {p_value}",
+                "",
+            ]
+        )
+
+
+def chisq_test(
+    x: Any,
+    y: Any = None,
+    correct: bool = True,
+    p: Any = None,
+    rescale_p: bool = False,
+    simulate_p_value: bool = False,
+    B: int = 2000,
+    *,
+    rng: Any = None,
+    data_name: str | None = None,
+) -> Htest:
+    """Pearson's test of independence or of goodness of fit: X² = Σ (O − E)² / E.
+
+    Parameters
+    ----------
+    x : table or vector
+        A table of counts, a vector of counts, or a factor to cross with ``y``.
+    y : vector, optional
+        A second factor. Pairs with a missing value are left out.
+    correct : bool
+        Apply Yates's continuity correction to a 2×2 table.
+    p : vector, optional
+        The probabilities that a vector of counts is tested against. By default they are equal.
+    rescale_p : bool
+        Divide ``p`` by its sum.
+    simulate_p_value : bool
+        Take the p-value from ``B`` random tables with the same margins, drawn with ``rng``.
+        The draws are numpy's, so it agrees with R's within simulation error.
+    data_name : str, optional
+        What the printout calls the data, where R shows the expression that was typed.
+
+    Returns
+    -------
+    Htest
+        ``statistic``, ``parameter``, ``p_value``, ``observed``, ``expected``, ``residuals``,
+        which are (O − E) / √E, and ``stdres``, which have variance 1.
+
+    References
+    ----------
+    Agresti (2013), *Categorical Data Analysis*, sections 3.2 and 3.3.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.r.chisq_test(fp.datasets.streaming(), data_name="streaming")
+    <BLANKLINE>
+        Pearson's Chi-squared test
+    <BLANKLINE>
+    data:  streaming
+    X-squared = 9.7778, df = 2, p-value = 0.00753
+    <BLANKLINE>
+    """
+    name = "x"
+    if y is not None:
+        x = _cross(x, y)
+        name = f"{x.index.name} and {x.columns.name}"
+    counts = as_counts(x, "x")
+    observed = counts.dense()
+    is_table = min(observed.shape) > 1
+    if not observed.any():
+        raise InputError("x has no positive count.")
+    if is_table:
+        if p is not None:
+            raise InputError(f"p tests a vector of counts, but x has the shape {observed.shape}.")
+        method, df = "Pearson's Chi-squared test", (observed.shape[0] - 1) * (observed.shape[1] - 1)
+        expected, residuals, stdres = _against_independence(counts, observed)
+        axes = [counts.index, counts.columns]
+    else:
+        axes = [counts.index if len(observed) > 1 else counts.columns]
+        observed, shares = observed.ravel(), _probabilities(p, rescale_p, axes[0])
+        method, df = "Chi-squared test for given probabilities", observed.size - 1
+        expected = observed.sum() * shares
+        residuals = (observed - expected) / np.sqrt(expected)
+        stdres = residuals / np.sqrt(1 - shares)
+    statistic = float(np.square(residuals).sum())
+    if simulate_p_value:
+        B = check_count("B", B)
+        method += f" with simulated p-value (based on {format_number(float(B))} replicates)"
+        p_value = _simulate(counts, expected, statistic, B, generator(rng))
+    else:
+        if correct and observed.shape == (2, 2) and statistic:
+            # All four cells are equally far from what is expected.
+            method += " with Yates' continuity correction"
+            gap = abs(residuals[0, 0]) * np.sqrt(expected[0, 0])
+            statistic = float(max(gap - 0.5, 0.0) ** 2 * (1 / expected).sum())
+        p_value = float(chdtrc(df, statistic))
+        if expected.min() < 5:
+            warn(
+                "Chi-squared approximation may be incorrect: the smallest expected count is "
+                f"{expected.min():.3g}. Try simulate_p_value=True."
+            )
+    names = [None if has_default_labels(axis) else axis for axis in axes]
+    tables = (labelled(t, *names) for t in (observed.copy(), expected, residuals, stdres))
+    parameter = np.nan if simulate_p_value else df
+    return Htest(statistic, parameter, p_value, method, data_name or name, *tables)
+
+
+def _cross(x: Any, y: Any) -> pd.DataFrame:
+    """The table of two factors, with the levels that occur."""
+    names = [
+        name if getattr(values, "name", None) is None else values.name
+        for name, values in (("x", x), ("y", y))
+    ]
+    crossed = table(x, y, dnn=names)
+    cells = crossed.to_numpy()
+    crossed = crossed.iloc[cells.any(axis=1), cells.any(axis=0)]
+    for name, size in zip(names, crossed.shape, strict=True):
+        if size < 2:
+            raise InputError(f"{name} needs two levels or more in complete pairs; it has {size}.")
+    return crossed
+
+
+def _against_independence(counts: Counts, observed: Floats) -> tuple[Floats, Floats, Floats]:
+    margins = margins_of(observed)
+    sides = ("row", counts, margins.row_sums), ("column", counts.transposed, margins.column_sums)
+    for side, lines, sums in sides:
+        if not sums.all():
+            raise InputError(f"x, {side} {label_at(lines.index, int(sums.argmin()))} is empty.")
+        for total in total_rows(lines, sums):
+            warn(f"x, {side} {label_at(lines.index, total)} holds totals, and is tested as data.")
+    residuals = standardized_residuals(observed, margins) * np.sqrt(margins.total)
+    spreads = np.outer(np.sqrt(1 - margins.row_masses), np.sqrt(1 - margins.column_masses))
+    return margins.expected, residuals, residuals / spreads
+
+
+def _probabilities(p: Any, rescale: bool, labels: pd.Index) -> Floats:
+    if len(labels) < 2:
+        raise InputError("x needs at least two counts.")
+    if p is None:
+        return np.full(len(labels), 1 / len(labels))
+    block = numeric_block(p, "p")
+    require_finite(block, "p")
+    refuse_cells(block, "p", lambda values: values <= 0, "Each probability must be above zero.")
+    shares = block.values.ravel()
+    if len(shares) != len(labels):
+        raise InputError(f"x has {len(labels)} counts, but p has {len(shares)} probabilities.")
+    if abs(shares.sum() - 1) <= np.sqrt(_EPSILON):
+        return shares
+    if not rescale:
+        raise InputError(f"p sums to {shares.sum():.10g}, not 1. Or pass rescale_p=True.")
+    return shares / shares.sum()
+
+
+def _simulate(
+    counts: Counts, expected: Floats, statistic: float, n_resamples: int, rng: np.random.Generator
+) -> float:
+    check_whole(counts, "x")
+    margins = margins_of(counts.dense())
+    if margins.total > MAX_TOTAL:
+        raise InputError(
+            f"Simulation takes up to {MAX_TOTAL:,} counts; x has {margins.total:,.0f}."
+        )
+    if expected.ndim == 2:
+        batches = null_statistics(margins, n_resamples, rng)
+    else:
+        batches = _null_fits(int(margins.total), expected, n_resamples, rng)
+    extreme = 0
+    with progress(n_resamples, "Random tables") as advance:
+        for batch in batches:
+            extreme += count_extreme(batch, statistic)
+            advance(len(batch))
+    return monte_carlo_pvalue(extreme, n_resamples)
+
+
+def _null_fits(
+    total: int, expected: Floats, count: int, rng: np.random.Generator
+) -> Iterator[Floats]:
+    """Batches of the statistic on multinomial samples."""
+    for size in batch_sizes(count, len(expected)):
+        drawn = rng.multinomial(total, expected / expected.sum(), size)
+        yield (np.square(drawn - expected) / expected).sum(axis=1)
