@@ -8,10 +8,10 @@ from furtado_py._core.types import Floats
 _CANCELLATION = 1e-3  # a pair whose spread falls this far below its columns' is done on its own
 
 
-def covariance(values: Floats) -> Floats:
-    """The covariance matrix of the columns, with divisor n - 1. NaN spreads, as in R."""
+def covariance(*parts: Floats) -> Floats:
+    """The covariances of matrices side by side, with divisor n - 1. NaN spreads, as in R."""
     with np.errstate(invalid="ignore", divide="ignore"):
-        return cross_products(Columns([values])).centred / (len(values) - 1)
+        return cross_products(Columns(parts)).centred / (len(parts[0]) - 1)
 
 
 def to_correlation(covariances: Floats) -> Floats:

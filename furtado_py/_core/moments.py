@@ -46,6 +46,9 @@ class Centre(NamedTuple):
     def mean(self) -> Floats:
         return self.shift + self.offset
 
+    def of(self, columns: slice | np.ndarray) -> "Centre":
+        return Centre(self.shift[columns], self.offset[columns])
+
     def remove(self, rows: Floats) -> Floats:
         centred = rows - self.shift
         centred -= self.offset
@@ -110,6 +113,16 @@ def compressed_rows(data: Columns, centre: Centre) -> Floats:
         panel = min(width, max(4, width // 16), 32)
         triangle = lapack.dtpqrt(0, panel, triangle, centred, overwrite_a=1, overwrite_b=1)[0]
     return np.concatenate([head, triangle])
+
+
+def project(values: Floats, centre: Centre, coefficients: Floats) -> Floats:
+    """``(values - mean) @ coefficients``, without a centred copy."""
+    augmented = np.vstack([coefficients, -centre.offset @ coefficients])
+    scores, start = np.empty((len(values), coefficients.shape[1]), order="F"), 0
+    for block in _shifted_blocks(Columns([values]), centre.shift, 0):
+        np.matmul(block, augmented, out=scores[start : start + len(block)])
+        start += len(block)
+    return scores
 
 
 def _with_origin(shift: Floats, origin: Floats | None) -> Floats:

@@ -1,0 +1,98 @@
+"""Removing covariates: one factor by its group means, and the rest by regression."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import lapack
+
+from furtado_py._core.types import Floats, Indices
+from furtado_py._core.whitening import RANK_TOLERANCE, orthonormalize
+
+
+class Covariates(NamedTuple):
+    """Each row's group, counted from 0, and its numeric covariates. Groups need no dummies."""
+
+    groups: Indices
+    numbers: Floats
+
+
+class Adjustment(NamedTuple):
+    """What the covariates predict of some variables."""
+
+    shift: Floats
+    group_means: Floats
+    kept: Indices
+    slopes: Floats
+
+    @property
+    def rank(self) -> int:
+        """The degrees of freedom used, beyond the mean's."""
+        return len(self.group_means) - 1 + len(self.kept)
+
+    def residuals(self, values: Floats, covariates: Covariates) -> Floats:
+        within = np.hstack([values, covariates.numbers]) - self.shift
+        within -= self.group_means[covariates.groups]
+        width = values.shape[1]
+        return within[:, :width] - within[:, width:][:, self.kept] @ self.slopes
+
+
+def adjust(
+    values: Floats, covariates: Covariates, weights: Floats | None
+) -> tuple[Adjustment, Floats]:
+    """The least-squares adjustment and its residuals. A variable fully explained becomes zero."""
+    weights = np.ones(len(values)) if weights is None else weights
+    roots, width = np.sqrt(weights)[:, None], values.shape[1]
+    within = np.hstack([values, covariates.numbers])
+    shift = within[0].copy()
+    within -= shift
+    spreads = _norms((within - weights @ within / weights.sum()) * roots)
+    means = _group_sums(within * weights[:, None], covariates.groups)
+    means /= np.bincount(covariates.groups, weights)[:, None]
+    within -= means[covariates.groups]
+    within[:, _norms(within * roots) <= RANK_TOLERANCE * spreads] = 0.0
+    residuals, numbers = within[:, :width], within[:, width:]
+    kept, slopes = np.empty(0, dtype=np.intp), np.empty((0, width))
+    if numbers.any():
+        basis, vectors = orthonormalize(numbers * roots)
+        kept, slopes = basis.kept, basis.solve(vectors.T @ (residuals * roots))
+        residuals = residuals - numbers[:, kept] @ slopes
+        residuals[:, _norms(residuals * roots) <= RANK_TOLERANCE * spreads[:width]] = 0.0
+    return Adjustment(shift, means, kept, slopes), residuals
+
+
+def rotate_out_groups(centred: Floats, groups: Indices) -> Floats:
+    """Rows centred in their groups, in an orthonormal basis with one row fewer for each group.
+
+    Residuals are not exchangeable, since they sum to zero; these rows are (Huh and Jhun 2001).
+    """
+    _, first, sizes = np.unique(groups, return_index=True, return_counts=True)
+    reflected = centred - (centred[first] / (np.sqrt(sizes) + 1)[:, None])[groups]
+    return np.delete(reflected, first, axis=0)
+
+
+def rotate_out(rows: Floats, directions: Floats) -> Floats:
+    """Rows in an orthonormal basis of the complement of independent ``directions``."""
+    if not directions.shape[1]:
+        return rows
+    packed, scales, _, _ = lapack.dgeqrf(directions)
+    rotated = lapack.dormqr("L", "T", packed, scales, rows, 64 * rows.shape[1] + 4160)[0]
+    return rotated[directions.shape[1] :]
+
+
+def exchangeable_rows(residuals: Floats, covariates: Covariates) -> Floats:
+    """Residuals rotated out of every covariate and the mean, so that rows may be resampled."""
+    groups = covariates.groups
+    rows = rotate_out_groups(residuals, groups)
+    if not covariates.numbers.size:
+        return rows
+    numbers = adjust(covariates.numbers, Covariates(groups, covariates.numbers[:, :0]), None)[1]
+    return rotate_out(rows, orthonormalize(rotate_out_groups(numbers, groups))[1])
+
+
+def _group_sums(values: Floats, groups: Indices) -> Floats:
+    return np.column_stack([np.bincount(groups, column) for column in values.T])
+
+
+def _norms(values: Floats) -> Floats:
+    largest = np.maximum(np.abs(values).max(axis=0), np.finfo(np.float64).tiny)
+    return largest * np.linalg.norm(values / largest, axis=0)

@@ -1,0 +1,110 @@
+"""Covariance and correlation matrices, whole or as one triangle, and vectors of correlations."""
+
+import numbers
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.linalg import lapack
+
+from furtado_py._core.roots import Indefinite
+from furtado_py._core.types import Floats
+from furtado_py._inputs.numeric import (
+    Block,
+    has_default_labels,
+    label_at,
+    numeric_block,
+    require_finite,
+)
+from furtado_py._inputs.sets import require_width
+from furtado_py.errors import InputError, quoted
+
+_ASYMMETRY = 1e-8  # on the correlation scale
+
+
+def square_matrix(values: Any, name: str, *, triangles: bool = True) -> Block:
+    """A square matrix with one set of labels. An empty or zero triangle is filled from the other."""
+    if isinstance(values, list | tuple) and _is_ragged_triangle(values):
+        values = [[*row, *[np.nan] * (len(values) - len(row))] for row in values]
+    matrix, columns, index = numeric_block(values, name)
+    if matrix.shape[0] != matrix.shape[1]:
+        raise InputError(
+            f"{name} must be a square covariance or correlation matrix; got shape {matrix.shape}. "
+            "For rows of data, take their .cov() or use canonical_correlation."
+        )
+    require_width(len(matrix))
+    rows = None if index is None or has_default_labels(index) else index
+    if rows is not None and columns is not None and not rows.equals(columns):
+        matrix = matrix[_row_order(rows, columns, name)]
+    above = np.tri(len(matrix), k=-1, dtype=bool).T
+    for blank in (above, above.T) if triangles else ():
+        # One zero opposite one number is as likely a slip as a triangle.
+        if np.isnan(matrix[blank]).all() or (len(matrix) > 2 and not matrix[blank].any()):
+            matrix = np.where(blank, matrix.T, matrix)
+            break
+    labels = rows if columns is None else columns
+    return Block(matrix, labels, labels)
+
+
+def symmetric_values(block: Block, name: str) -> Floats:
+    """A finite, exactly symmetric copy."""
+    require_finite(block, name)
+    matrix, labels = block.values, block.columns
+    scales = np.sqrt(np.abs(matrix.diagonal()))
+    uneven = np.abs(matrix - matrix.T) > _ASYMMETRY * np.outer(scales, scales)
+    if uneven.any():
+        i, j = np.argwhere(uneven)[0]
+        raise InputError(
+            f"{name} is not symmetric: row {label_at(labels, i)}, column {label_at(labels, j)} "
+            f"holds {matrix[i, j]:.10g}, and its mirror image {matrix[j, i]:.10g}."
+        )
+    return matrix / 2 + matrix.T / 2
+
+
+def not_semidefinite(error: Indefinite, block: Block, name: str, advice: str = "") -> InputError:
+    """The error for an indefinite matrix, naming the first variable that cannot be."""
+    matrix = block.values
+    lifted = matrix + np.diag(1e-12 * np.abs(matrix.diagonal()) + np.finfo(np.float64).tiny)
+    first = lapack.dpotrf(lifted)[1] or len(matrix)
+    return InputError(
+        f"{name} is not positive semidefinite (scaled to a unit diagonal, it has the eigenvalue "
+        f"{error.eigenvalue:.3g}): no data can have the values up to variable "
+        f"{label_at(block.columns, first - 1)}. {advice or 'Check for a mistyped or rounded entry.'}"
+    )
+
+
+def sample_size(n: Any, name: str = "n") -> float:
+    """A positive, finite number of observations."""
+    if isinstance(n, bool) or not isinstance(n, numbers.Real) or not 0 < float(n) < np.inf:
+        raise InputError(f"{name} must be the number of observations; got {n!r}.")
+    return int(float(n)) if float(n).is_integer() else float(n)
+
+
+def canonical_correlations(rho: Any, p: int, q: int) -> Floats:
+    """min(p, q) falling correlations, from a vector or a diagonal matrix."""
+    values = numeric_block([rho] if np.isscalar(rho) else rho, "rho").values
+    if values.shape[0] == values.shape[1] and np.array_equal(values, np.diag(values.diagonal())):
+        values = values.diagonal()
+    values = values.ravel()
+    if len(values) != min(p, q):
+        raise InputError(f"rho must hold min(p, q) = {min(p, q)} correlations; got {len(values)}.")
+    outside = ~((values >= 0) & (values <= 1 + 1e-12))
+    if outside.any():
+        raise InputError(f"A canonical correlation lies from 0 to 1; got {values[outside][0]}.")
+    if (np.diff(values) > 1e-12).any():
+        raise InputError(f"rho must be in decreasing order; got {quoted(values)}.")
+    return np.minimum(values, 1.0)
+
+
+def _is_ragged_triangle(rows: list[Any] | tuple[Any, ...]) -> bool:
+    return all(pd.api.types.is_list_like(row) and len(row) == i for i, row in enumerate(rows, 1))
+
+
+def _row_order(rows: pd.Index, columns: pd.Index, name: str) -> np.ndarray:
+    names = rows.map(str)
+    order = names.get_indexer(columns.map(str)) if names.is_unique else np.full(len(rows), -1)
+    if (order >= 0).all():
+        return order
+    if rows.dtype.kind in "iu" and (order < 0).all():  # row numbers, as a file has them
+        return np.arange(len(rows))
+    raise InputError(f"{name} has the column {quoted(columns[order < 0][:1])} but no such row.")

@@ -1,0 +1,38 @@
+"""Options of the canonical methods: ridges and permutations."""
+
+import numbers
+from typing import Any
+
+import numpy as np
+
+from furtado_py._core.types import Indices
+from furtado_py._inputs.numeric import numeric_block
+from furtado_py.errors import InputError
+
+
+def ridge_value(value: Any, name: str) -> float:
+    """A finite ridge, from zero up."""
+    real = isinstance(value, numbers.Real) and not isinstance(value, bool)
+    if not real or not 0 <= value < np.inf:
+        raise InputError(f"{name} must be a number from 0 up; got {value!r}.")
+    return float(value)
+
+
+def permutation_matrix(permutations: Any, n: int, *, first: int | None = None) -> Indices:
+    """One permutation in each row, counted from 0. They are given from ``first``, or from 0 or 1."""
+    values = numeric_block(permutations, "permutations").values
+    if values.shape == (n, 1):
+        values = values.T
+    if values.shape[1] != n:
+        raise InputError(
+            f"permutations must have one column for each of the {n:,} rows of data; "
+            f"got shape {values.shape}."
+        )
+    start = int(values[0].min() == 1) if first is None else first
+    wrong = (np.sort(values, axis=1) != np.arange(start, n + start)).any(axis=1)
+    if wrong.any():
+        raise InputError(
+            f"Row {wrong.argmax() + 1} of permutations is not a permutation of "
+            f"{start} to {n + start - 1}."
+        )
+    return values.astype(np.intp) - start
