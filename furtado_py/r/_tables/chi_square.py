@@ -1,7 +1,6 @@
 """R's ``chisq.test``."""
 
 import textwrap
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +9,7 @@ import pandas as pd
 from scipy.special import chdtrc
 
 from furtado_py._core.contingency import margins_of, standardized_residuals
-from furtado_py._core.random_tables import MAX_TOTAL, null_statistics
+from furtado_py._core.random_tables import check_total, independence_pvalue
 from furtado_py._core.resampling import (
     batch_sizes,
     check_count,
@@ -215,26 +214,13 @@ def _simulate(
 ) -> float:
     check_whole(counts, "x")
     margins = margins_of(counts.dense())
-    if margins.total > MAX_TOTAL:
-        raise InputError(
-            f"Simulation takes up to {MAX_TOTAL:,} counts; x has {margins.total:,.0f}."
-        )
-    if expected.ndim == 2:
-        batches = null_statistics(margins, n_resamples, rng)
-    else:
-        batches = _null_fits(int(margins.total), expected, n_resamples, rng)
-    extreme = 0
+    check_total(margins)
     with progress(n_resamples, "Random tables") as advance:
-        for batch in batches:
-            extreme += count_extreme(batch, statistic)
-            advance(len(batch))
+        if expected.ndim == 2:
+            return independence_pvalue(margins, statistic, n_resamples, rng, advance)
+        extreme = 0
+        for size in batch_sizes(n_resamples, len(expected)):
+            drawn = rng.multinomial(int(margins.total), expected / expected.sum(), size)
+            extreme += count_extreme(((drawn - expected) ** 2 / expected).sum(axis=1), statistic)
+            advance(size)
     return monte_carlo_pvalue(extreme, n_resamples)
-
-
-def _null_fits(
-    total: int, expected: Floats, count: int, rng: np.random.Generator
-) -> Iterator[Floats]:
-    """Batches of the statistic on multinomial samples."""
-    for size in batch_sizes(count, len(expected)):
-        drawn = rng.multinomial(total, expected / expected.sum(), size)
-        yield (np.square(drawn - expected) / expected).sum(axis=1)
