@@ -109,7 +109,7 @@ def dimdesc(
     tables: list[dict[str, pd.DataFrame]] = [{} for _ in chosen]
     for name, labels, head, values, pvalues, ranks in _tests(res, chosen):
         for found, value, pvalue, rank in zip(tables, values.T, pvalues.T, ranks.T, strict=True):
-            order = np.argsort(rank, kind="stable")
+            order = np.argsort(rank, kind="stable")[:: -1 if name == "category" else 1]
             if len(order := order[pvalue[order] <= proba]):
                 columns = {head: value[order], "p.value": pvalue[order]}
                 found[name] = pd.DataFrame(columns, labels[order])
@@ -149,9 +149,10 @@ def _tests(
         yield "quali", variable_names(factors), "R2", eta2, pvalues, pvalues
         effects = means.effects * res.svd.vs[axes]
         pvalues = r2_pvalues(means.squared_correlations, 1, n)
-        # Positive effects from the most significant down, then negative ones up to it.
+        # Read backwards, as R does with p-values that tie at zero, this order runs from the most
+        # significant positive effect to the most significant negative one.
         with np.errstate(divide="ignore", over="ignore", invalid="ignore"):
-            ranks = -np.sign(effects) / pvalues
+            ranks = np.sign(effects) / pvalues
         yield "category", joined_names(factors, "="), "Estimate", effects, pvalues, ranks
 
 

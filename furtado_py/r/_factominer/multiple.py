@@ -130,7 +130,7 @@ def MCA(
     active, *supplementary = (g.take(rows) if len(more_rows) else g for g in groups)
     weights = row_weights(row_w, active.index)
     names = category_names(active)
-    junk = positions(excl, names, "excl")
+    junk = _excluded(excl, names)
     burt = method == "Burt"
     if len(junk) and burt:
         raise InputError('excl cannot be combined with method="Burt", in R or here.')
@@ -159,7 +159,10 @@ def MCA(
         "excl": from_one(junk),
     }
     given = {"ncp": ncp, **chosen, "graph": graph, "row_w": weights, "method": method}
-    every_factor = tuple(v for group in (active, *supplementary) for v in group.variables)
+    every_factor = Answers(
+        sum((g.variables for g in supplementary), active.variables), active.index
+    )
+    in_column_order = every_factor.select(np.argsort(np.concatenate([columns, factors])))
     return MCAResult(
         eig=_eigenvalues(fit, possible, burt),
         call=MCACall(
@@ -187,7 +190,7 @@ def MCA(
         quali_sup=_placed_categories(fit, supplementary[0], n, burt) if supplementary else None,
         quanti_sup=correlations,
         excl=excluded,
-        _describers=Describers(active_numbers, Answers(every_factor, active.index)),
+        _describers=Describers(active_numbers, in_column_order),
     )
 
 
@@ -215,6 +218,21 @@ def _completed(frame: pd.DataFrame) -> pd.DataFrame:
         raise InputError(f"quanti_sup: {quoted(frame.columns[missing.all(axis=0)])} has no values.")
     values = np.where(missing, np.nanmean(block.values, axis=0), block.values)
     return pd.DataFrame(values, frame.index, frame.columns, copy=False)
+
+
+def _excluded(excl: Any, names: pd.Index) -> Indices:
+    junk = positions(excl, names, "excl")
+    given = np.ravel(excl)
+    if given.dtype.kind not in "iuf":
+        return np.sort(junk)
+    namesakes = np.flatnonzero(names.isin([f"{number:.0f}" for number in given]))
+    if len(namesakes) and set(namesakes) != set(junk):
+        warn(
+            f"The positions in excl pick {quoted(names[junk])}. R mistakes them for names, and "
+            f"excludes {quoted(names[namesakes])}. To exclude by name, pass text.",
+            DiffersFromR,
+        )
+    return junk
 
 
 def _n_categories(answers: Answers) -> int:

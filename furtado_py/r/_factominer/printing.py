@@ -206,7 +206,7 @@ class _Page:
         heads, columns = [""], [bar]
         for group in groups:
             heads += [*group, ""]
-            columns += [*(next(cells) for _ in group), bar]
+            columns += [*([cell.rjust(len(head)) for cell in next(cells)] for head in group), bar]
         names = [str(label).ljust(self.name_width) for label in labels]
         table = pd.DataFrame(np.array(columns, dtype=object).T, names, heads, dtype=object)
         return f"{title}\n{format_matrix(table, quote=False, right=right)}"

@@ -136,6 +136,10 @@ def CA(
         _quantities(frame.iloc[rows, quantities]) if len(quantities) else None,
         read_factors(frame.iloc[rows, factors]) if len(factors) else None,
     )
+    categories = None
+    if describers.factors is not None:
+        categories = _category_points(describers.factors, counts, fit, kept)
+        _warn_of_categories(describers.factors, weights, kept)
     chosen = {
         "row_sup": from_one(more_rows),
         "col_sup": from_one(more_columns),
@@ -167,7 +171,7 @@ def CA(
         row_sup=row_points,
         col_sup=column_points,
         quanti_sup=_quantity_points(describers.quantities, fit.rows),
-        quali_sup=_category_points(describers.factors, counts, fit, kept),
+        quali_sup=categories,
         _test=chi_square_test(whole.total_inertia, table.values.sum(), counts.shape),
         _describers=describers,
     )
@@ -244,12 +248,8 @@ def _quantity_points(quantities: pd.DataFrame | None, rows: Cloud) -> Points | N
     return Points(coord, cos2=coord**2)
 
 
-def _category_points(
-    factors: Answers | None, counts: Floats, fit: Decomposition, kept: Mask
-) -> Points | None:
+def _category_points(factors: Answers, counts: Floats, fit: Decomposition, kept: Mask) -> Points:
     """Each category as the sum of its rows."""
-    if factors is None:
-        return None
     sums, names = counts.sum(axis=1), joined_names(factors, ".")
     profiles = factors.indicator.category_means(counts / sums[:, None], sums)
     placed = _place(profiles, fit.columns, kept)
@@ -262,10 +262,18 @@ def _category_points(
             "R's are those of a single observation.",
             DiffersFromR,
         )
-    if not kept.all():
+    return replace(
+        placed_points(placed, names),
+        v_test=by_axis(means.v_tests(placed.principal, n), names),
+        eta2=by_axis(means.eta2(), variable_names(factors)),
+    )
+
+
+def _warn_of_categories(factors: Answers, weights: Floats | None, kept: Mask) -> None:
+    if not kept.all() or (weights is not None and np.ptp(weights)):
         warn(
-            "With excl, R moves the categories of quali_sup off the mean of their rows and gives "
-            "them a cos2 of 0. Here they are at that mean.",
+            f"With {'row.w' if kept.all() else 'excl'}, R puts the categories of quali.sup off the "
+            "weighted mean of their rows. Here they are at that mean.",
             DiffersFromR,
         )
     if incomplete := [variable.name for variable in factors.variables if variable.has_missing]:
@@ -274,8 +282,3 @@ def _category_points(
             "it out, and gives NA for the variable's v.test and eta2.",
             DiffersFromR,
         )
-    return replace(
-        placed_points(placed, names),
-        v_test=by_axis(means.v_tests(placed.principal, n), names),
-        eta2=by_axis(means.eta2(), variable_names(factors)),
-    )
