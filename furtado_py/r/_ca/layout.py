@@ -1,5 +1,7 @@
 """The text of the ca package's printouts."""
 
+import math
+
 import numpy as np
 import pandas as pd
 
@@ -62,7 +64,7 @@ def scree(table: Floats, total: float, adds_up: bool = True) -> list[str]:
     """The inertias and percentages of ``table``, with stars that share out a full bar."""
     if not len(table):
         return [*_SCREE_TITLE, _NO_AXES, ""]
-    stars = np.round(STARS * table[:, 2] / (table[:, 2].sum() or 1)).astype(int)
+    stars = np.round(table[:, 2] / (math.fsum(table[:, 2]) or 1) * STARS).astype(int)
     lines = [" dim    value      %   cum%   scree plot"]
     for (axis, value, percent, cumulative), count in zip(table, stars, strict=True):
         numbers = f"{inertia_text(value)} {percent:5.1f} {cumulative:5.1f}"

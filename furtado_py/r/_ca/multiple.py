@@ -12,9 +12,10 @@ from furtado_py._core.resampling import check_count
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.answers import Answers, refuse_identifiers
 from furtado_py._inputs.counts import refuse_dense
-from furtado_py.errors import DiffersFromR, InputError, check_choice, quoted, warn
+from furtado_py.errors import InputError, check_choice, quoted, warn
 from furtado_py.r._ca import scalings
-from furtado_py.r._ca.common import checked_nd, numbered, warn_of_null_axes
+from furtado_py.r._ca.common import checked_nd, numbered
+from furtado_py.r._ca.faults import warn_of_faults
 from furtado_py.r._ca.responses import given_categories, level_table, responses, variable_names
 from furtado_py.r._ca.results import Mjca
 from furtado_py.r._ca.scalings import Burt, Solution
@@ -150,7 +151,7 @@ def mjca(
         JCA_iter=solution.iterations,
         indmat=_indicator_frame(indicator, columns, names, rows["rownames"]) if reti else None,
     )
-    _warn_of_faults(fit, burt, solution, given, is_moved=bool((np.diff(order) < 0).any()))
+    warn_of_faults(fit, burt, solution, given, is_moved=bool((np.diff(order) < 0).any()))
     return fit
 
 
@@ -250,37 +251,3 @@ def _columns(
         "colctr": padded(solution.contributions),
         "colcor": np.concatenate([solution.cosines, cosines]),
     }
-
-
-def _warn_of_faults(
-    fit: Mjca, burt: Burt, solution: Solution, given: Answers, is_moved: bool
-) -> None:
-    is_joint, is_indicator = fit.lambda_ == "JCA", fit.lambda_ == "indicator"
-    is_part = burt.subset is not None and len(burt.subset) < len(burt.masses)
-    has_passive = fit.colsup is not None
-    faults = {
-        "R takes supplementary variables for the last ones, and is wrong or fails where they are "
-        "not. Here they are moved to the end.": is_moved,
-        "With subsetcat, R reports the inertias of the whole analysis beside the coordinates of "
-        "the subset. Here both are the subset's.": (is_part and is_indicator)
-        or (burt.is_cut and is_joint),
-        "R gives supplementary categories the principal coordinates and squared correlations of "
-        "the Burt scaling. Here they have the indicator scaling, like the active ones.": (
-            has_passive and is_indicator
-        ),
-        "R divides the principal coordinates of supplementary categories by sv² for their standard "
-        "coordinates. Here they are divided by sv, like the active ones.": has_passive and is_joint,
-        "With missing answers R's JCA lets the masses drift as it iterates. Here they stay those "
-        "of the data.": is_joint and any(variable.has_missing for variable in given.variables),
-    }
-    for message, applies in faults.items():
-        if applies:
-            warn(message, DiffersFromR)
-    # With one axis or none, R's adjusted and joint analyses fail and print nothing.
-    if solution.axes_in_r > 1:
-        warn_of_null_axes(solution.axes_in_r, fit.nd_max)
-    if not solution.converged:
-        warn(
-            "JCA stopped at maxit before it converged, as it does in R, which does not say so. "
-            "Raise maxit."
-        )

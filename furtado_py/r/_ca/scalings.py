@@ -4,14 +4,17 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy import linalg
 
 from furtado_py._core.correspondence import Cloud
-from furtado_py._core.eigen import symmetric_eigen
+from furtado_py._core.eigen import LARGEST_ORDERED, symmetric_eigen
 from furtado_py._core.joint import JointFit, joint_fit
 from furtado_py._core.multiple import between_variables, burt_axes, burt_residuals
-from furtado_py._core.singular import noise_level
+from furtado_py._core.singular import full_svd, leading_eigh, noise_level
 from furtado_py._core.types import Floats, Indices
 from furtado_py._display.progress import progress
+
+SIGN_VOTES = 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,11 +40,6 @@ class Burt:
     @property
     def rank(self) -> int:
         return len(self.masses) - self.n_variables
-
-    @property
-    def is_cut(self) -> bool:
-        """Whether the subset is anything but all the categories in their order."""
-        return self.subset is not None and self.subset.tolist() != list(range(len(self.masses)))
 
     def cut(self, values: np.ndarray) -> np.ndarray:
         """The analysed part of a vector or a square matrix over the categories."""
@@ -99,15 +97,11 @@ def adjusted(burt: Burt) -> Solution:
     between = between_variables(burt.cut(burt.residuals), burt.cut(burt.variable_of))
     inertias = factor * (between**2).sum(axis=1)
     cloud = replace(cloud, squared_distances=inertias / cloud.masses)
-    if burt.subset is not None:
-        return _nested(burt, cloud, cloud.total_inertia, np.nan, len(cloud.singular_values))
-    # These formulas give what is above, unless answers are missing. Then they are R's choice.
-    values = symmetric_eigen(burt.residuals)[0][: burt.rank]
-    above = values[values > 1 / q + noise_level(len(values))]
-    cloud = cloud.first(len(above))
-    cloud = replace(cloud, singular_values=factor * (above - 1 / q)[: cloud.standard.shape[1]])
-    total = max(factor * float((values**2 - 1 / q**2).sum()), 0.0)
-    return _nested(burt, cloud, total, np.nan, int((values >= 1 / q).sum()))
+    in_r = len(cloud.singular_values)
+    if burt.subset is None:
+        # Rounding decides whether R counts an eigenvalue of exactly 1/Q, so round as it does.
+        in_r = int((symmetric_eigen(burt.residuals)[0] >= 1 / q).sum())
+    return _nested(burt, cloud.first(in_r), cloud.total_inertia, np.nan, in_r)
 
 
 def joint(burt: Burt, nd: int | None, maxit: int, epsilon: float) -> Solution:
@@ -116,25 +110,28 @@ def joint(burt: Burt, nd: int | None, maxit: int, epsilon: float) -> Solution:
     n_axes = min(nd or listed, listed)
     grand_total = burt.counts.sum()
 
-    def fit(residuals: Floats, masses: Floats, variable_of: Indices, **start: Floats) -> JointFit:
+    def fit(
+        residuals: Floats, masses: Floats, variable_of: Indices, start: Floats | None
+    ) -> JointFit:
         with progress(maxit, "JCA") as advance:
             return joint_fit(
                 residuals,
                 masses,
                 variable_of,
                 n_axes,
-                start=start.get("start"),
+                start=start,
                 tolerance=epsilon / grand_total,
                 max_rounds=maxit,
                 accelerate=False,
                 advance=advance,
             )
 
-    whole = part = fit(burt.residuals, burt.masses, burt.variable_of)
+    whole = part = fit(burt.residuals, burt.masses, burt.variable_of, None)
     masses, variable_of = burt.cut(burt.masses), burt.cut(burt.variable_of)
-    if burt.is_cut:
-        part = fit(burt.cut(burt.residuals), masses, variable_of, start=burt.cut(whole.residuals))
-    every = burt_axes(part.residuals, masses, symmetric_eigen).first(listed)
+    if burt.subset is not None:
+        part = fit(burt.cut(burt.residuals), masses, variable_of, burt.cut(whole.residuals))
+    solver = _eigen_by_vote if burt.subset is None else _eigen_like_svd
+    every = burt_axes(part.residuals, masses, solver).first(listed)
     between = (between_variables(part.residuals, variable_of) ** 2).sum(axis=1)
     # What the axes show of a category, less the part that only fills in its diagonal block.
     explained = masses * (every.first(n_axes).principal ** 2).sum(axis=1) - every.inertias + between
@@ -155,3 +152,25 @@ def joint(burt: Burt, nd: int | None, maxit: int, epsilon: float) -> Solution:
         np.array([whole.rounds, whole.change * grand_total]),
         whole.converged and part.converged,
     )
+
+
+def _eigen_by_vote(matrix: Floats) -> tuple[Floats, Floats]:
+    """Eigenvectors with the signs that R most likely has.
+
+    The last bits of R's iterated matrix decide them, and cannot be reproduced. So R's solver is
+    run on copies that are rounded in other ways, and the majority wins.
+    """
+    values, vectors = leading_eigh(matrix)
+    rng = np.random.default_rng(0)
+    votes = np.zeros(len(values))
+    for _ in range(SIGN_VOTES if len(matrix) <= LARGEST_ORDERED else 0):
+        blurred = matrix + rng.normal(scale=1e-17, size=matrix.shape)
+        votes += np.sign((linalg.eigh(blurred, driver="evr")[1][:, ::-1] * vectors).sum(axis=0))
+    return values, np.where(votes < 0, -vectors, vectors)
+
+
+def _eigen_like_svd(matrix: Floats) -> tuple[Floats, Floats]:
+    """Eigenvectors with the signs of the singular vectors, which R's subset JCA is seen to have."""
+    values, vectors = leading_eigh(matrix)
+    agreement = (full_svd(matrix, len(matrix))[0].T @ vectors).sum(axis=0)
+    return values, np.where(agreement < 0, -vectors, vectors)

@@ -1,0 +1,69 @@
+"""The warnings of ``mjca`` where its printout is not R's."""
+
+from furtado_py._inputs.answers import Answers
+from furtado_py.errors import DiffersFromR, warn
+from furtado_py.r._ca.common import warn_of_null_axes
+from furtado_py.r._ca.results import Mjca
+from furtado_py.r._ca.scalings import Burt, Solution
+
+_NOT_LAST = (
+    "R takes supplementary variables for the last ones, and is wrong or fails where they are not. "
+    "Here they are moved to the end."
+)
+_SUBSET_INERTIAS = (
+    "With subsetcat, R reports the inertias of the whole analysis beside the coordinates of the "
+    "subset. Here both are the subset's."
+)
+_BURT_SCALING = (
+    "R gives supplementary categories the principal coordinates and squared correlations of the "
+    "Burt scaling. Here they have the indicator scaling, like the active ones."
+)
+_SQUARED_SCALING = (
+    "R divides the principal coordinates of supplementary categories by sv² for their standard "
+    "coordinates. Here they are divided by sv, like the active ones."
+)
+_INCOMPLETE_INERTIAS = (
+    "With missing answers, R's adjusted inertias are not those of its own principal coordinates. "
+    "Here they are."
+)
+_WRONG_AXIS = (
+    "Where a category's adjusted squared correlation exceeds 1 on a later axis, R reports 1 on the "
+    "first axis instead. Here it is on its own axis."
+)
+_DRIFTING_MASSES = (
+    "With missing answers, R's JCA lets the masses drift as it iterates. Here they stay those of "
+    "the data."
+)
+
+
+def warn_of_faults(
+    fit: Mjca, burt: Burt, solution: Solution, given: Answers, is_moved: bool
+) -> None:
+    has_subset, has_passive = burt.subset is not None, fit.colsup is not None
+    is_part = len(solution.categories.masses) < len(burt.masses)
+    has_missing = any(variable.has_missing for variable in given.variables)
+    faults = [
+        (fit.lambda_, is_moved, _NOT_LAST),
+        ("indicator", is_part, _SUBSET_INERTIAS),
+        ("indicator", has_passive, _BURT_SCALING),
+        ("adjusted", has_missing and not has_subset, _INCOMPLETE_INERTIAS),
+        (
+            "adjusted",
+            solution.cosines.ndim == 2 and (solution.cosines[:, 1:] == 1).any(),
+            _WRONG_AXIS,
+        ),
+        ("JCA", has_subset, _SUBSET_INERTIAS),
+        ("JCA", has_passive, _SQUARED_SCALING),
+        ("JCA", has_missing, _DRIFTING_MASSES),
+    ]
+    for lambda_, applies, message in faults:
+        if applies and lambda_ == fit.lambda_:
+            warn(message, DiffersFromR)
+    # With one axis or none, R's adjusted and joint analyses fail and print nothing.
+    if solution.axes_in_r > 1:
+        warn_of_null_axes(solution.axes_in_r, fit.nd_max)
+    if not solution.converged:
+        warn(
+            "JCA stopped at maxit before it converged, as it does in R, which does not say so. "
+            "Raise maxit."
+        )
