@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from furtado_py._core.contingency import margins_of
+from furtado_py._core.contingency import margins_of, standardized_residuals
 from furtado_py._core.correspondence import Cloud, Projection, decompose, project
 from furtado_py._core.description import CategoryMeans, category_means
 from furtado_py._core.indicator import Indicator
@@ -17,6 +17,7 @@ from furtado_py._core.multiple import (
     indicator_axes,
     place_individuals,
 )
+from furtado_py._core.singular import full_svd
 from furtado_py._core.types import Floats, Indices, Mask
 
 MOST_CELLS_FOR_LAPACK_SIGN = 2**17
@@ -67,7 +68,10 @@ def multiple_axes(
     """With FactoMineR's signs. Every category must be in use."""
     counts = answers.counts(weights)
     kept = ~np.isin(np.arange(len(counts)), excluded)
-    shaping = _shaping_categories(answers, weights, counts, kept, n_axes)
+    shaping = _shaping_categories(answers, weights, counts, kept).oriented()
+    if n_axes == 1 and len(kept) < answers.n <= MOST_CELLS_FOR_LAPACK_SIGN / len(kept):
+        table = _weighted_indicator(answers, weights)
+        shaping = shaping.flipped(lone_axis_sign(table, kept, shaping))
     first = shaping.first(n_axes)
     placed, values = _place_individuals(answers, first, kept), first.singular_values
     masses = np.full(answers.n, 1 / answers.n) if weights is None else weights / weights.sum()
@@ -80,20 +84,31 @@ def multiple_axes(
     return MultipleAxes(answers, weights, kept, shaping, individuals, means)
 
 
+def lone_axis_sign(table: Floats, kept: Mask, columns: Cloud) -> Floats:
+    """FactoMineR leaves the only kept axis of a tall table as gesdd gives it: this turns ours so.
+
+    ``columns`` are the kept ones. R shrinks the others rather than drop them, which gesdd notices.
+    """
+    residuals = standardized_residuals(table, margins_of(table))
+    residuals[:, ~kept] *= 1e-7
+    theirs = full_svd(residuals, 1)[2][kept]
+    ours = columns.standard[:, :1] * np.sqrt(columns.masses)[:, None]
+    return np.sign((ours * theirs).sum(axis=0))
+
+
 def _shaping_categories(
-    answers: Indicator, weights: Floats | None, counts: Floats, kept: Mask, n_axes: int
+    answers: Indicator, weights: Floats | None, counts: Floats, kept: Mask
 ) -> Cloud:
-    wide = answers.n <= len(counts)
-    # R leaves a lone axis of a tall matrix with gesdd's sign, which only that matrix can tell.
-    lone = n_axes == 1 and not wide and answers.n * len(counts) <= MOST_CELLS_FOR_LAPACK_SIGN
-    if wide or lone:  # a wide indicator matrix is smaller than its Burt matrix
-        table = answers.dense() * (1.0 if weights is None else weights[:, None])
-        margins = margins_of(table).subset(columns=kept)
-        cloud = decompose(table[:, kept], margins=margins, lapack_signs=lone).columns
-        return cloud if lone else cloud.oriented()
+    if answers.n <= len(counts):  # a wide indicator matrix is smaller than its Burt matrix
+        table = _weighted_indicator(answers, weights)
+        return decompose(table[:, kept], margins=margins_of(table).subset(columns=kept)).columns
     masses = counts / counts.sum()
     residuals = burt_residuals(answers.burt(weights), masses)[np.ix_(kept, kept)]
-    return indicator_axes(burt_axes(residuals, masses[kept]), len(answers.sizes)).oriented()
+    return indicator_axes(burt_axes(residuals, masses[kept]), len(answers.sizes))
+
+
+def _weighted_indicator(answers: Indicator, weights: Floats | None) -> Floats:
+    return answers.dense() * (1.0 if weights is None else weights[:, None])
 
 
 def _place_individuals(answers: Indicator, categories: Cloud, kept: Mask) -> Projection:

@@ -79,6 +79,11 @@ def test_codes_are_factors_as_text_is():
     assert r.MCA(codes.to_numpy()).var.coord.index[:4].tolist() == ["V1_1", "V1_2", "V1_3", "V2_1"]
 
 
+def test_levels_that_read_alike_are_one():
+    mixed, text = (r.MCA(ANSWERS.assign(x=[one, "1", "k"] * 20)) for one in (1, "1"))
+    pd.testing.assert_frame_equal(mixed.var.coord, text.var.coord)
+
+
 def test_a_sparse_table_gives_the_result_of_the_dense_one():
     assert_close(r.CA(sparse.csr_array(TABLE.to_numpy())).row.coord, r.CA(TABLE).row.coord)
 

@@ -75,7 +75,7 @@ def test_random_tables(R, seed, rows, columns, ncp, weighted):
     if weighted:
         arguments["row_w"] = rng.uniform(0.2, 3, rows)
     else:
-        X["g"], arguments["quali_sup"] = rng.choice(["y", "n", "Maybe"], len(X)), columns + 3
+        X["g"], arguments["quali_sup"] = np.resize(["y", "n", "Maybe"], len(X)), columns + 3
     ours, theirs = both(R, "CA", X, **arguments)
     assume(distinct_axes(ours))
     assert_same(ours, theirs)
@@ -104,6 +104,13 @@ def test_a_single_axis_has_the_sign_of_r(R, shape):
     rng = np.random.default_rng(1)
     for _ in range(8):
         assert_same(*both(R, "CA", random_table(rng, *shape), ncp=1))
+
+
+@pytest.mark.parametrize("excl", [1, 3])
+def test_a_single_axis_with_excl(R, excl):
+    rng = np.random.default_rng(1)
+    for _ in range(8):
+        assert_same(*both(R, "CA", random_table(rng, 9, 5), ncp=1, excl=excl))
 
 
 def test_a_single_axis_of_tea(R):

@@ -11,6 +11,7 @@ from furtado_py._core.resampling import check_count
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.numeric import has_default_labels, label_at, numeric_block
 from furtado_py.errors import InputError, quoted
+from furtado_py.r._ca.common import as_names
 from furtado_py.r._positions import positions
 
 
@@ -22,14 +23,18 @@ def with_r_labels(frame: pd.DataFrame) -> pd.DataFrame:
     if has_default_labels(columns):
         columns = pd.Index([f"V{j + 1}" for j in range(len(columns))])
     frame = frame.copy(deep=False)
-    frame.index, frame.columns = (axis.to_flat_index().rename(None) for axis in (rows, columns))
+    frame.index, frame.columns = _plain(rows), _plain(columns)
     return frame
+
+
+def _plain(labels: pd.Index) -> pd.Index:
+    return pd.Index(as_names(labels)) if labels.nlevels > 1 else labels.rename(None)
 
 
 def roles(labels: pd.Index, what: str, **supplementary: Any) -> list[Indices]:
     """The active positions, followed by those that each argument picks."""
     picked = {name: positions(chosen, labels, name) for name, chosen in supplementary.items()}
-    for first, second in itertools.combinations(picked, 2):
+    for first, second in itertools.combinations([name for name in picked if len(picked[name])], 2):
         if len(both := np.intersect1d(picked[first], picked[second])):
             raise InputError(f"{first} and {second} both pick {quoted(labels[both])}.")
     active = np.delete(np.arange(len(labels)), np.concatenate(list(picked.values())))

@@ -10,6 +10,10 @@ from furtado_py._core.types import Floats
 from furtado_py.errors import DiffersFromR, warn
 from furtado_py.r._factominer.results import Points
 
+_EIGENVALUE_HEADS = pd.Index(
+    ["eigenvalue", "percentage of variance", "cumulative percentage of variance"]
+)
+
 
 def by_axis(values: Floats, labels: pd.Index, prefix: str = "Dim ") -> pd.DataFrame:
     return pd.DataFrame(values, labels, _axis_names(prefix, values.shape[1]).copy(), copy=False)
@@ -38,7 +42,7 @@ def eigenvalue_table(inertias: Floats, size: int) -> pd.DataFrame:
     return pd.DataFrame(
         np.column_stack([inertias, percent, percent.cumsum()]),
         _axis_names("dim ", size).copy(),
-        ["eigenvalue", "percentage of variance", "cumulative percentage of variance"],
+        _EIGENVALUE_HEADS.copy(),
     )
 
 

@@ -3,12 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
 from furtado_py._inputs.answers import Answers, Variable, as_answers
 from furtado_py._inputs.levels import as_factor
-from furtado_py.r._printing import format_number
+from furtado_py.r._ca.common import as_names
 
 _YES_OR_NO = {"y", "n", "Y", "N"}
 
@@ -19,28 +18,25 @@ def read_factors(frame: pd.DataFrame) -> Answers:
     return answers.keep_categories(answers.indicator.counts() > 0)
 
 
-def level_names(variable: Variable) -> list[str]:
-    """The levels as R writes them."""
-    return [_text(level) for level in variable.levels.tolist()]
-
-
 def joined_names(answers: Answers, separator: str) -> pd.Index:
     """Every category as its variable, the separator and its level."""
     return pd.Index(
-        [f"{v.name}{separator}{level}" for v in answers.variables for level in level_names(v)]
+        [f"{v.name}{separator}{level}" for v in answers.variables for level in _texts(v)]
     )
 
 
 def distinct_levels(answers: Answers) -> Answers:
     """A missing answer becomes ``A.NA``, and a variable that shares a level gets ``A_`` on all."""
-    given = [level_names(v)[: len(v.levels) - v.has_missing] for v in answers.variables]
-    uses = Counter(level for levels in given for level in levels)
+    given = [_texts(v)[: len(v.levels) - v.has_missing] for v in answers.variables]
+    uses = Counter(level for levels in given for level in set(levels))
     variables = []
     for variable, levels in zip(answers.variables, given, strict=True):
         if any(uses[level] > 1 for level in levels):
             levels = [f"{variable.name}_{level}" for level in levels]
         levels += [f"{variable.name}.NA"] * variable.has_missing
-        variables.append(replace(variable, levels=pd.Index(levels, dtype=object)))
+        named = replace(variable, levels=pd.Index(levels, dtype=object))
+        # Levels that read alike, such as 1 and "1", are one level in R.
+        variables.append(named if len(set(levels)) == len(levels) else _sorted(named))
     return Answers(tuple(variables), answers.index)
 
 
@@ -73,5 +69,5 @@ def _sorted(variable: Variable) -> Variable:
     return Variable(variable.name, factor.categories, codes, has_missing=False)
 
 
-def _text(level: object) -> str:
-    return format_number(level, 15) if isinstance(level, float | bool | np.bool_) else str(level)
+def _texts(variable: Variable) -> list[str]:
+    return as_names(variable.levels.tolist()).tolist()

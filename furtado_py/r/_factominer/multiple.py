@@ -11,7 +11,6 @@ from furtado_py._core.specific import MultipleAxes, multiple_axes
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.answers import Answers, answers_frame
 from furtado_py._inputs.counts import refuse_dense
-from furtado_py._inputs.numeric import numeric_block, require_finite
 from furtado_py.errors import DiffersFromR, InputError, check_choice, quoted, warn
 from furtado_py.r._factominer.arguments import (
     count_or_all,
@@ -31,16 +30,17 @@ from furtado_py.r._factominer.axes import (
 )
 from furtado_py.r._factominer.categories import (
     category_names,
-    distinct_levels,
-    in_r_order,
-    read_factors,
     variable_names,
 )
 from furtado_py.r._factominer.printing import call_text
 from furtado_py.r._factominer.results import Describers, MCACall, MCAResult, Points, Triplet
-from furtado_py.r._positions import positions
-
-MOST_NUMERIC_CODES = 20
+from furtado_py.r._factominer.survey import (
+    as_analysed,
+    check_categories,
+    completed_numbers,
+    excluded_categories,
+    factor_groups,
+)
 
 
 def MCA(
@@ -101,6 +101,8 @@ def MCA(
     coordinates, which makes them too small by the factor ``svd.vs``: test with the default method.
     With ``excl``, ``var.eta2`` leaves out the excluded categories' part, which `dimdesc` counts.
 
+    With ``ncp=1`` rounding can decide R's sign, so the axis may come out mirrored.
+
     References
     ----------
     Husson, Lê and Pagès (2010), Exploratory Multivariate Analysis by Example Using R.
@@ -125,17 +127,17 @@ def MCA(
     columns, quantities, factors = roles(
         frame.columns, "column", quanti_sup=quanti_sup, quali_sup=quali_sup
     )
-    groups = _factor_groups(frame, columns, factors)
-    numbers = _completed(frame.take(quantities, axis=1)) if len(quantities) else None
+    groups = factor_groups(frame, columns, factors)
+    numbers = completed_numbers(frame.take(quantities, axis=1)) if len(quantities) else None
     active, *supplementary = (g.take(rows) if len(more_rows) else g for g in groups)
     weights = row_weights(row_w, active.index)
     names = category_names(active)
-    junk = _excluded(excl, names)
+    junk = excluded_categories(excl, names)
     burt = method == "Burt"
     if len(junk) and burt:
         raise InputError('excl cannot be combined with method="Burt", in R or here.')
     possible = min(len(rows) - 1, len(names) - len(columns))
-    _check_categories(active, names, junk, possible)
+    check_categories(active, names, junk, possible)
     wanted = min(wanted, possible)
     refuse_dense((len(frame), wanted), "ind.coord", "Lower ncp.")
 
@@ -166,7 +168,7 @@ def MCA(
     return MCAResult(
         eig=_eigenvalues(fit, possible, burt),
         call=MCACall(
-            X=_as_analysed(frame, groups, numbers),
+            X=as_analysed(frame, groups, numbers),
             marge_col=pd.Series(fit.categories.masses * fit.kept, names),
             marge_row=pd.Series(fit.individuals.masses, active.index),
             ncp=len(fit.individuals.singular_values),
@@ -194,61 +196,8 @@ def MCA(
     )
 
 
-def _factor_groups(frame: pd.DataFrame, active: Indices, more: Indices) -> tuple[Answers, ...]:
-    """The active variables and any supplementary ones, with R's levels."""
-    chosen = frame if len(active) == frame.shape[1] else frame.iloc[:, [*active, *more]]
-    answers = read_factors(chosen)
-    for variable, dtype in zip(answers.variables, chosen.dtypes, strict=True):
-        distinct = len(variable.levels) - variable.has_missing
-        if dtype.kind in "iuf" and distinct > MOST_NUMERIC_CODES:
-            raise InputError(
-                f"The column {quoted([variable.name])} holds {distinct:,} different numbers. List "
-                "it in quanti_sup, or make it categorical if they are codes."
-            )
-    answers = distinct_levels(answers)
-    parts = np.split(np.arange(chosen.shape[1]), [len(active)])
-    return tuple(in_r_order(answers.select(part)) for part in parts if len(part))
-
-
-def _completed(frame: pd.DataFrame) -> pd.DataFrame:
-    block = numeric_block(frame, "quanti_sup")
-    require_finite(block, "quanti_sup", allow_missing=True)
-    missing = np.isnan(block.values)
-    if missing.all(axis=0).any():
-        raise InputError(f"quanti_sup: {quoted(frame.columns[missing.all(axis=0)])} has no values.")
-    values = np.where(missing, np.nanmean(block.values, axis=0), block.values)
-    return pd.DataFrame(values, frame.index, frame.columns, copy=False)
-
-
-def _excluded(excl: Any, names: pd.Index) -> Indices:
-    junk = positions(excl, names, "excl")
-    given = np.ravel(excl)
-    if given.dtype.kind not in "iuf":
-        return np.sort(junk)
-    namesakes = np.flatnonzero(names.isin([f"{number:.0f}" for number in given]))
-    if len(namesakes) and set(namesakes) != set(junk):
-        warn(
-            f"The positions in excl pick {quoted(names[junk])}. R mistakes them for names, and "
-            f"excludes {quoted(names[namesakes])}. To exclude by name, pass text.",
-            DiffersFromR,
-        )
-    return junk
-
-
 def _n_categories(answers: Answers) -> int:
     return sum(answers.indicator.sizes)
-
-
-def _check_categories(active: Answers, names: pd.Index, junk: Indices, possible: int) -> None:
-    if (unseen := active.indicator.counts() == 0).any():
-        raise InputError(
-            f"Only supplementary individuals chose {quoted(names[unseen])}, so the axes have no "
-            "place for them."
-        )
-    if possible < 1:
-        raise InputError("Every active variable of X is constant: there is no axis.")
-    if len(junk) == len(names):
-        raise InputError("excl leaves out every category: nothing is left to analyse.")
 
 
 def _sample_size(n_rows: int, weights: Floats | None) -> float:
@@ -308,14 +257,3 @@ def _placed_categories(fit: MultipleAxes, factors: Answers, n: float, burt: bool
         v_test=by_axis(means.v_tests(placed.principal, n), names),
         eta2=by_axis(means.eta2(), variable_names(factors)),
     )
-
-
-def _as_analysed(
-    frame: pd.DataFrame, groups: tuple[Answers, ...], numbers: pd.DataFrame | None
-) -> pd.DataFrame:
-    columns = {v.name: v.factor() for group in groups for v in group.variables}
-    if numbers is not None:
-        columns |= {name: column.to_numpy() for name, column in numbers.items()}
-    analysed = pd.DataFrame(dict(enumerate(map(columns.get, frame.columns))), frame.index)
-    analysed.columns = frame.columns
-    return analysed

@@ -9,6 +9,7 @@ import pandas as pd
 from furtado_py._core.contingency import chi_square_test, margins_of
 from furtado_py._core.correspondence import Cloud, Decomposition, Projection, decompose, project
 from furtado_py._core.description import axis_correlations, category_means
+from furtado_py._core.specific import lone_axis_sign
 from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._inputs.answers import Answers
 from furtado_py._inputs.counts import Counts, as_counts, refuse_dense, total_rows
@@ -115,13 +116,13 @@ def CA(
     n_rows, n_columns = counts.shape
     possible = min(counts.shape) - 1
     wanted = min(wanted, possible)
-    # R applies its sign rule except to the lone axis of a tall table.
-    lapack_signs = wanted == 1 and n_rows > n_columns
     shaping = counts if kept.all() else counts[:, kept]
-    whole = decompose(shaping, margins=margins.subset(columns=kept), lapack_signs=lapack_signs)
+    whole = decompose(shaping, margins=margins.subset(columns=kept))
     warn_of_null_axes(len(whole.singular_values), wanted)
-    fit = Decomposition(whole.rows.first(wanted), whole.columns.first(wanted))
-    fit = fit if lapack_signs else fit.oriented()
+    fit = Decomposition(whole.rows.first(wanted), whole.columns.first(wanted)).oriented()
+    if wanted == 1 and n_rows > n_columns:
+        sign = lone_axis_sign(counts, kept, fit.columns)
+        fit = Decomposition(fit.rows.flipped(sign), fit.columns.flipped(sign))
     every_column = _with_excluded(fit, counts, kept)
 
     row_points = column_points = None
