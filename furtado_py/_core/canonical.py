@@ -8,7 +8,7 @@ from scipy.linalg import lapack, svd
 
 from furtado_py._core.moments import Centre, Columns
 from furtado_py._core.types import Floats
-from furtado_py._core.whitening import NEAR_ONE, Whitening, whiten_data, whiten_matrix
+from furtado_py._core.whitening import NEAR_ONE, Whitening, column_norms, whiten_data, whiten_matrix
 
 _EXACT = 64 * np.finfo(np.float64).eps  # a sine or cosine below this is rounding error
 _TIED = 1e-8
@@ -23,7 +23,7 @@ class Side(NamedTuple):
 
     @property
     def norms(self) -> Floats:
-        return np.hypot.reduce(self.variables, initial=0.0)
+        return column_norms(self.variables)
 
     def correlate(self, directions: Floats) -> Floats:
         """The correlation of each variable with each unit vector of these coordinates."""
@@ -148,7 +148,7 @@ def _sign_of_largest(loadings: Floats) -> Floats:
 def variance_shares(solution: Solution) -> tuple[Floats, Floats]:
     """The variance extracted from X and its redundancy: what each pair adds to those before it.
 
-    Only ridge variates are correlated with each other; classical ones give the mean squared loading.
+    Only ridge variates are correlated; classical ones give the mean squared loading.
     """
     own, other = (np.linalg.qr(side.variates)[0] for side in (solution.x, solution.y))
     extracted = solution.x.correlate(own) ** 2

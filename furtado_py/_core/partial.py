@@ -6,7 +6,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from furtado_py._core.types import Floats, Indices
-from furtado_py._core.whitening import RANK_TOLERANCE, orthonormalize
+from furtado_py._core.whitening import RANK_TOLERANCE, column_norms, orthonormalize
 
 
 class Covariates(NamedTuple):
@@ -29,11 +29,13 @@ class Adjustment(NamedTuple):
         """The degrees of freedom used, beyond the mean's."""
         return len(self.group_means) - 1 + len(self.kept)
 
-    def residuals(self, values: Floats, covariates: Covariates) -> Floats:
-        within = np.hstack([values, covariates.numbers]) - self.shift
-        within -= self.group_means[covariates.groups]
-        width = values.shape[1]
-        return within[:, :width] - within[:, width:][:, self.kept] @ self.slopes
+    def residuals(self, values: Floats, covariates: Covariates, columns: slice | Indices) -> Floats:
+        """Of new rows, whose ``values`` are these columns of the variables."""
+        width = self.slopes.shape[1]
+        means = self.group_means[covariates.groups]
+        numbers = covariates.numbers - self.shift[width:] - means[:, width:]
+        within = values - self.shift[columns] - means[:, columns]
+        return within - numbers[:, self.kept] @ self.slopes[:, columns]
 
 
 def adjust(
@@ -45,18 +47,18 @@ def adjust(
     within = np.hstack([values, covariates.numbers])
     shift = within[0].copy()
     within -= shift
-    spreads = _norms((within - weights @ within / weights.sum()) * roots)
+    spreads = column_norms((within - weights @ within / weights.sum()) * roots)
     means = _group_sums(within * weights[:, None], covariates.groups)
     means /= np.bincount(covariates.groups, weights)[:, None]
     within -= means[covariates.groups]
-    within[:, _norms(within * roots) <= RANK_TOLERANCE * spreads] = 0.0
+    within[:, column_norms(within * roots) <= RANK_TOLERANCE * spreads] = 0.0
     residuals, numbers = within[:, :width], within[:, width:]
     kept, slopes = np.empty(0, dtype=np.intp), np.empty((0, width))
     if numbers.any():
         basis, vectors = orthonormalize(numbers * roots)
         kept, slopes = basis.kept, basis.solve(vectors.T @ (residuals * roots))
         residuals = residuals - numbers[:, kept] @ slopes
-        residuals[:, _norms(residuals * roots) <= RANK_TOLERANCE * spreads[:width]] = 0.0
+        residuals[:, column_norms(residuals * roots) <= RANK_TOLERANCE * spreads[:width]] = 0.0
     return Adjustment(shift, means, kept, slopes), residuals
 
 
@@ -91,8 +93,3 @@ def exchangeable_rows(residuals: Floats, covariates: Covariates) -> Floats:
 
 def _group_sums(values: Floats, groups: Indices) -> Floats:
     return np.column_stack([np.bincount(groups, column) for column in values.T])
-
-
-def _norms(values: Floats) -> Floats:
-    largest = np.maximum(np.abs(values).max(axis=0), np.finfo(np.float64).tiny)
-    return largest * np.linalg.norm(values / largest, axis=0)

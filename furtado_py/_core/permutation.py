@@ -64,9 +64,9 @@ def permutation_pvalues(
     given: Indices | int,
     rng: np.random.Generator,
     advance: Advance,
-) -> tuple[Floats, Floats]:
-    """Each step's -log(lambda) and its p-value, made monotone so that the steps form a closed test."""
-    observed, pvalues = [], []
+) -> Floats:
+    """Each step's p-value, made monotone so that the steps form a closed test."""
+    pvalues = []
     for x, y in steps:
         n = len(x)
         # Deleting the entries past n from a random permutation leaves a random permutation.
@@ -77,6 +77,5 @@ def permutation_pvalues(
             extreme += count_extreme(permuted_statistics("wilks", x, y, orders), statistic)
             total += len(orders)
             advance(len(orders))
-        observed.append(statistic)
         pvalues.append(monte_carlo_pvalue(extreme, total))
-    return np.array(observed), np.maximum.accumulate(pvalues)
+    return np.maximum.accumulate(pvalues)

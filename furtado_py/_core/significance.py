@@ -39,7 +39,8 @@ def require_rows(n: float, p: int, q: int, advice: str = "") -> None:
     """With n <= p + q the sets must overlap, so the first correlation is 1 whatever the data."""
     if not n > p + q:
         raise InputError(
-            f"Too few rows: {p} + {q} variables need more than {p + q} rows, and n is {n:g}.{advice}"
+            f"Too few rows: {p} + {q} variables need more than {p + q} rows, "
+            f"and n is {n:g}.{advice}"
         )
 
 
@@ -53,7 +54,7 @@ def sequential_test(
     earlier = np.arange(pairs, dtype=np.float64)
     df1 = (p - earlier) * (q - earlier)
     added = terms(name, squares, complements)
-    value = total = _from_each_step(added)
+    value = total = from_each_step(added)
     factor = n - 1 - (p + q + 1) / 2
     if name == "bartlett":
         statistic = factor * total
@@ -65,7 +66,7 @@ def sequential_test(
         value, odds, df2 = np.exp(-total), np.expm1(total / power), factor * power - df1 / 2 + 1
     elif name == "pillai":
         with np.errstate(divide="ignore"):
-            odds = total / (earlier + _from_each_step(complements))
+            odds = total / (earlier + from_each_step(complements))
         df2 = pairs * (n - 1 + pairs - p - q + 2 * earlier)
     elif name == "hotelling":
         odds, df2 = total / pairs, pairs * (n - 2 - p - q + 2 * earlier) + 2
@@ -86,5 +87,6 @@ def leading_rejections(pvalues: Floats, alpha: float) -> int:
     return int(np.logical_and.accumulate(pvalues <= alpha).sum())
 
 
-def _from_each_step(values: Floats) -> Floats:
+def from_each_step(values: Floats) -> Floats:
+    """The sum of the values from each one on."""
     return np.cumsum(values[::-1])[::-1]

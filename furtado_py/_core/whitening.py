@@ -104,9 +104,18 @@ def whiten_matrix(matrix: Floats, p: int, *, reflect: bool = False) -> Whitening
     return _by_reflections(gram_factor(matrix), p)
 
 
+def column_norms(matrix: Floats) -> Floats:
+    """Euclidean norms that neither overflow nor underflow."""
+    if matrix.size <= _FEW_CELLS:
+        return np.asarray(np.hypot.reduce(matrix, initial=0.0))
+    largest = np.maximum(np.abs(matrix).max(axis=0), np.finfo(np.float64).tiny)
+    scaled = matrix / largest
+    return largest * np.sqrt(np.einsum("ij,ij->j", scaled, scaled))
+
+
 def orthonormalize(rows: Floats) -> tuple[Basis, Floats]:
     """Q and R of the columns that R's rank rule keeps, from left to right."""
-    norms = np.hypot.reduce(rows, initial=0.0)
+    norms = column_norms(rows)
     if not np.add.reduce(norms) < np.inf:
         raise NotFinite
     height, width = rows.shape

@@ -23,7 +23,7 @@ _ASYMMETRY = 1e-8  # on the correlation scale
 
 
 def square_matrix(values: Any, name: str, *, triangles: bool = True) -> Block:
-    """A square matrix with one set of labels. An empty or zero triangle is filled from the other."""
+    """A square matrix with one set of labels. A blank triangle is filled from the other."""
     if isinstance(values, list | tuple) and _is_ragged_triangle(values):
         values = [[*row, *[np.nan] * (len(values) - len(row))] for row in values]
     matrix, columns, index = numeric_block(values, name)
@@ -69,7 +69,7 @@ def not_semidefinite(error: Indefinite, block: Block, name: str, advice: str = "
     return InputError(
         f"{name} is not positive semidefinite (scaled to a unit diagonal, it has the eigenvalue "
         f"{error.eigenvalue:.3g}): no data can have the values up to variable "
-        f"{label_at(block.columns, first - 1)}. {advice or 'Check for a mistyped or rounded entry.'}"
+        f"{label_at(block.columns, first - 1)}. {advice or 'Look for a mistyped entry.'}"
     )
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 from furtado_py._core.types import Floats, Mask
 from furtado_py.errors import InputError
 
-_COPY_CELLS = 2**16  # up to here, copying a frame is quicker than viewing each column
+COPY_CELLS = 2**16  # up to here, copying a frame is quicker than viewing each column
 _NUMERIC_KINDS = "fiub"
 
 
@@ -20,7 +20,7 @@ class Block(NamedTuple):
 
     values: Floats
     columns: pd.Index | None
-    index: pd.Index | None
+    index: pd.Index | None  # type: ignore[assignment]
 
 
 class Parts(NamedTuple):
@@ -29,7 +29,7 @@ class Parts(NamedTuple):
     parts: list[np.ndarray]
     shape: tuple[int, int]
     columns: pd.Index | None
-    index: pd.Index | None
+    index: pd.Index | None  # type: ignore[assignment]
 
     def stacked(self) -> Floats:
         """The table as one float matrix, which is a view where it can be."""
@@ -67,7 +67,7 @@ def cell_name(name: str, row: int, column: int, columns: Any, index: Any) -> str
     return f"{name}, column {label_at(columns, column)}, row {label_at(index, row)}"
 
 
-def label_at(labels: pd.Index | None, position: int) -> str:
+def label_at(labels: pd.Index | None, position: int | np.integer) -> str:
     """The label at a position, for a message. Default labels give the position, from 1."""
     if labels is None or has_default_labels(labels):
         return str(position + 1)
@@ -129,7 +129,7 @@ def _frame_parts(frame: pd.DataFrame, name: str) -> Parts:
     if frame.empty:
         raise InputError(f"{name} is empty: it has shape {frame.shape}.")
     types = frame.dtypes.tolist()
-    if all(map(_is_plain_number, types)) and (frame.size <= _COPY_CELLS or _is_one_array(frame)):
+    if all(map(_is_plain_number, types)) and (frame.size <= COPY_CELLS or _is_one_array(frame)):
         parts = [frame.to_numpy(dtype=None if len(set(types)) == 1 else np.float64)]
     else:
         parts = [

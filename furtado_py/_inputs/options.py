@@ -1,10 +1,11 @@
 """Options of the canonical methods: ridges and permutations."""
 
 import numbers
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
+from furtado_py._core.ridge import Ridge
 from furtado_py._core.types import Indices
 from furtado_py._inputs.numeric import numeric_block
 from furtado_py.errors import InputError
@@ -19,7 +20,7 @@ def ridge_value(value: Any, name: str) -> float:
 
 
 def permutation_matrix(permutations: Any, n: int, *, first: int | None = None) -> Indices:
-    """One permutation in each row, counted from 0. They are given from ``first``, or from 0 or 1."""
+    """One permutation in each row, from 0. The caller counts from ``first``, or from 0 or 1."""
     values = numeric_block(permutations, "permutations").values
     if values.shape == (n, 1):
         values = values.T
@@ -36,3 +37,14 @@ def permutation_matrix(permutations: Any, n: int, *, first: int | None = None) -
             f"{start} to {n + start - 1}."
         )
     return values.astype(np.intp) - start
+
+
+def ridge_option(ridge: Any) -> Ridge | Literal["cv"] | None:
+    """None for no ridge, ``"cv"``, or one ridge for each set."""
+    if ridge is None or (isinstance(ridge, str) and ridge == "cv"):
+        return None if ridge is None else "cv"
+    values = list(ridge) if isinstance(ridge, list | tuple | np.ndarray) else [ridge, ridge]
+    if len(values) != 2 or isinstance(ridge, str):
+        raise InputError(f"ridge must be a number, two numbers or 'cv'; got {ridge!r}.")
+    pair = ridge_value(values[0], "ridge"), ridge_value(values[1], "ridge")
+    return pair if any(pair) else None

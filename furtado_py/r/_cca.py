@@ -139,7 +139,7 @@ def rcc(X: Any, Y: Any, lambda1: float, lambda2: float) -> CC:
     p = x.values.shape[1]
     if complete and not any(ridges):
         whitening = whiten_data(Columns([x.values, y.values]), p)[1]
-        scale = np.sqrt(len(x.values) - 1)
+        scale = float(np.sqrt(len(x.values) - 1))
     else:
         whitening, scale = _whiten_covariances(x, y, ridges, complete), 1.0
     if whitening.cross.shape != (p, y.values.shape[1]):

@@ -1,0 +1,239 @@
+"""The rows of a labelled canonical analysis: both sets, weights, covariates and groups."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.moments import Columns
+from furtado_py._core.types import Floats, Indices, Mask
+from furtado_py._inputs.levels import as_factor
+from furtado_py._inputs.numeric import (
+    COPY_CELLS,
+    Parts,
+    has_default_labels,
+    numeric_block,
+    refuse_cells,
+    require_finite,
+)
+from furtado_py._inputs.sets import (
+    MAX_VARIABLES,
+    as_names,
+    locate,
+    paired_sets,
+    refuse_matrix_as_data,
+    require_distinct,
+    require_same_rows,
+)
+from furtado_py.errors import InputError, quoted
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """``parts`` are X then Y, and may be the caller's memory. ``usable`` is None for all rows."""
+
+    parts: list[np.ndarray]
+    x_names: pd.Index
+    y_names: pd.Index
+    index: pd.Index
+    usable: Mask | None = None
+    weights: Floats | None = None
+    covariates: pd.DataFrame | None = None
+
+    @property
+    def n(self) -> float:
+        """The usable rows, each counted as often as its weight says."""
+        if self.weights is None:
+            return len(self.index) if self.usable is None else int(self.usable.sum())
+        total = float(self.weights.sum(where=True if self.usable is None else self.usable))
+        return int(total) if total.is_integer() else total
+
+    def columns(self) -> Columns:
+        """The data in place, with weight zero on the rows that are not usable."""
+        if self.weights is None or self.usable is None:
+            return Columns(self.parts, self.usable if self.weights is None else self.weights)
+        return Columns(self.parts, np.where(self.usable, self.weights, 0.0))
+
+    def copy(self, rows: Indices | None = None) -> "Sample":
+        """These rows, or else the usable ones, as one matrix that nobody else can change."""
+        if rows is None and self.usable is not None:
+            rows = np.flatnonzero(self.usable)
+        which = slice(None) if rows is None else rows
+        index = self.index[which].copy(deep=True)
+        values = np.empty((len(index), len(self.x_names) + len(self.y_names)), order="F")
+        # A few rows at a time, so that turning rows into columns stays in the cache.
+        height = max(4096, len(index) * all(part.flags.f_contiguous for part in self.parts))
+        for start in range(0, len(index), height):
+            own = slice(start, start + height)
+            pieces = [part[own if rows is None else rows[own]] for part in self.parts]
+            np.concatenate(pieces, axis=1, out=values[own])
+        return replace(
+            self,
+            parts=[values],
+            index=index,
+            usable=None,
+            weights=None if self.weights is None else self.weights[which].copy(),
+            covariates=None if self.covariates is None else self.covariates.iloc[which].copy(),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """A sample, which of its rows are incomplete (None if none is), and each row's group."""
+
+    sample: Sample
+    incomplete: Mask | None
+    groups: pd.Series | None
+
+
+def select(x: Any, y: Any, data: Any, by: Any, partial: Any, weights: Any) -> Selection:
+    """Resolve the arguments of ``canonical_correlation``."""
+    if data is not None:
+        data = _checked_frame(data)
+    first, second = paired_sets(_chosen(x, data, "x"), _chosen(y, data, "y"))
+    index = next((i for i in (first.index, second.index) if i is not None), None)
+    given = {"by": by, "partial": partial, "weights": weights}
+    frames = {
+        role: _side_frame(value, data, role, index, first.shape[0])
+        for role, value in given.items()
+        if value is not None and (np.isscalar(value) or np.size(value))
+    }
+    x_names, y_names = variable_names(first, "X"), variable_names(second, "Y")
+    covariates = frames.get("partial")
+    require_distinct(x=x_names, y=y_names, partial=() if covariates is None else covariates.columns)
+    masks = [_missing_rows(first, "x"), _missing_rows(second, "y")]
+    masks += [frame.isna().to_numpy().any(axis=1) for frame in frames.values()]
+    found = [mask for mask in masks if mask is not None and mask.any()]
+    incomplete = np.logical_or.reduce(found) if found else None
+    usable = None if incomplete is None else ~incomplete
+    counts = _weights(frames["weights"]) if "weights" in frames else None
+    if counts is not None and not (counts > 0).all():
+        usable = counts > 0 if usable is None else usable & (counts > 0)
+    if usable is not None and not usable.any():
+        _refuse_no_rows(first, second)
+    index = pd.RangeIndex(first.shape[0]) if index is None else index
+    sample = Sample(first.parts + second.parts, x_names, y_names, index, usable, counts, covariates)
+    return Selection(sample, incomplete, _groups(frames["by"]) if "by" in frames else None)
+
+
+def variable_names(table: Parts, letter: str) -> pd.Index:
+    """The table's own names, or X1, X2, …"""
+    if table.columns is None:
+        return pd.Index([f"{letter}{j}" for j in range(1, table.shape[1] + 1)])
+    return table.columns.to_flat_index().rename(None).copy(deep=True)
+
+
+def take_columns(data: pd.DataFrame, names: list[Hashable], argument: str) -> pd.DataFrame:
+    """The named columns, without copying a large frame."""
+    positions = locate(names, data.columns, argument)
+    run = range(positions[0], positions[0] + len(positions))
+    if positions == list(run):
+        chosen = data.iloc[:, run.start : run.stop]
+    elif len(data) < COPY_CELLS // 16:
+        chosen = data.iloc[:, positions]
+    else:
+        chosen = pd.DataFrame(dict(enumerate(data.iloc[:, j] for j in positions)), copy=False)
+    chosen.columns = pd.Index(names, tupleize_cols=False)
+    return chosen
+
+
+def _checked_frame(data: Any) -> pd.DataFrame:
+    if isinstance(data, dict):
+        data = pd.DataFrame(data)
+    if not isinstance(data, pd.DataFrame):
+        raise InputError(f"data must be a DataFrame; got a {type(data).__name__}.")
+    if len(data) <= min(data.shape[1], MAX_VARIABLES):
+        numbers = data.select_dtypes("number")
+        if numbers.shape[1] == len(data):
+            refuse_matrix_as_data(numbers.to_numpy(dtype=np.float64, na_value=np.nan))
+    return data
+
+
+def _are_names(value: Any, data: pd.DataFrame | None) -> bool:
+    if isinstance(value, pd.Series | pd.DataFrame | pd.Categorical | dict):
+        return False
+    names = (
+        as_names(value) if not isinstance(value, np.ndarray) or value.dtype.kind in "OU" else [[]]
+    )
+    if data is None:
+        return isinstance(value, str)
+    if not all(isinstance(name, Hashable) for name in names):
+        return False
+    return len(names) != len(data) or all(name in data.columns for name in names)
+
+
+def _chosen(value: Any, data: pd.DataFrame | None, argument: str) -> Any:
+    if data is not None and _are_names(value, data):
+        return take_columns(data, as_names(value), argument)
+    if isinstance(value, str) or (
+        isinstance(value, list | tuple) and value and all(isinstance(v, str) for v in value)
+    ):
+        raise InputError(f"{argument} holds names, {quoted(as_names(value))}, so pass data= too.")
+    return value
+
+
+def _side_frame(
+    value: Any, data: pd.DataFrame | None, role: str, index: pd.Index | None, n: int
+) -> pd.DataFrame:
+    if data is None and isinstance(value, list | tuple) and len(value) == n:
+        value = np.array(value, dtype=object) if isinstance(value[0], str) else value
+    value = _chosen(value, data, role)
+    if not pd.api.types.is_list_like(value):
+        raise InputError(f"{role} must be a name in data, or a value for each row; got {value!r}.")
+    frame = pd.DataFrame(value).infer_objects()
+    if len(frame) != n:
+        raise InputError(f"{role} has {len(frame):,} rows, and the sets have {n:,}.")
+    if isinstance(value, pd.Series | pd.DataFrame):
+        require_same_rows(index, frame.index, ("x", role))
+    if has_default_labels(frame.columns):
+        single = frame.shape[1] == 1
+        frame.columns = [role if single else f"{role}{j + 1}" for j in frame.columns]
+    return frame.set_axis(pd.RangeIndex(n) if index is None else index)
+
+
+def _missing_rows(table: Parts, name: str) -> Mask | None:
+    """The rows with a missing cell. An infinite cell is refused."""
+    with np.errstate(all="ignore"):
+        suspects = [part for part in table.parts if part.dtype.kind == "f" and _is_suspect(part)]
+    if not suspects:
+        return None
+    require_finite(table, name, allow_missing=True)
+    missing = np.zeros(table.shape[0], dtype=bool)
+    for part in suspects:
+        for column in part.T:
+            missing |= np.isnan(column)
+    return missing
+
+
+def _is_suspect(part: np.ndarray) -> bool:
+    if part.flags.forc:
+        flat = part.ravel(order="K")
+        return not np.isfinite(flat @ flat)  # the quickest pass that NaN cannot slip through
+    return not np.isfinite(part.sum())
+
+
+def _weights(frame: pd.DataFrame) -> Floats:
+    block = numeric_block(frame, "weights")
+    if block.values.shape[1] != 1:
+        raise InputError(f"weights must be one column; got {quoted(frame.columns)}.")
+    advice = "A weight counts a row's repeats, so is finite and not negative."
+    refuse_cells(block, "weights", lambda column: (column < 0) | np.isinf(column), advice)
+    return block.values[:, 0]
+
+
+def _groups(frame: pd.DataFrame) -> pd.Series:
+    labels = frame.iloc[:, 0]
+    for _, column in frame.iloc[:, 1:].items():
+        both = labels.astype(str) + " / " + column.astype(str)
+        labels = both.where(labels.notna() & column.notna())
+    return pd.Series(as_factor(labels), frame.index, name=" / ".join(map(str, frame.columns)))
+
+
+def _refuse_no_rows(first: Parts, second: Parts) -> None:
+    for table, letter in ((first, "X"), (second, "Y")):
+        empty = variable_names(table, letter)[np.isnan(table.stacked()).all(axis=0)]
+        if len(empty):
+            raise InputError(f"No row is complete: {quoted(empty)} has no value at all.")
+    raise InputError("No row is left: each is incomplete or has weight zero.")

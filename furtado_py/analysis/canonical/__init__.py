@@ -1,0 +1,19 @@
+"""The labelled canonical correlation analysis."""
+
+from furtado_py.analysis.canonical.fitting import (
+    canonical_correlation,
+    canonical_correlation_from_matrix,
+)
+from furtado_py.analysis.canonical.groups import CanonicalGroups
+from furtado_py.analysis.canonical.intervals import Bootstrap
+from furtado_py.analysis.canonical.result import CanonicalFit
+from furtado_py.analysis.canonical.variables import VariableSet
+
+__all__ = [
+    "Bootstrap",
+    "CanonicalFit",
+    "CanonicalGroups",
+    "VariableSet",
+    "canonical_correlation",
+    "canonical_correlation_from_matrix",
+]

@@ -1,0 +1,93 @@
+"""Scores of rows that a canonical fit has not seen."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.types import Floats
+from furtado_py._display.tables import labelled
+from furtado_py._inputs.numeric import Block, has_default_labels, numeric_block, require_finite
+from furtado_py._inputs.sample import take_columns
+from furtado_py._inputs.sets import require_same_rows
+from furtado_py.analysis.canonical.variables import VariableSet
+from furtado_py.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from furtado_py.analysis.canonical.result import CanonicalFit
+
+
+def transform(fit: "CanonicalFit", new: Any, y: Any) -> pd.DataFrame:
+    """See `CanonicalFit.transform`."""
+    new, y = _as_table(new), _as_table(y)
+    blocks = _find_sets(fit, new) if y is None else [_pick(fit.x, new, "new"), _pick(fit.y, y, "y")]
+    first, last = (next(filter(None, order)) for order in (blocks, blocks[::-1]))
+    if len(first.values) != len(last.values):
+        raise InputError(f"new has {len(first.values):,} rows and y has {len(last.values):,}.")
+    require_same_rows(first.index, last.index, ("new", "y"))
+    scores, columns = [], []
+    for own, block, letter in zip((fit.x, fit.y), blocks, "UV", strict=True):
+        if block is not None:
+            require_finite(block, "new", allow_missing=True)
+            scores.append(own._project(_adjusted(fit, own, block.values, new)))
+            columns += [f"{letter}{pair}" for pair in fit.correlations.index]
+    return labelled(np.hstack(scores), first.index, columns)
+
+
+def _as_table(table: Any) -> Any:
+    if not isinstance(table, dict):
+        return table
+    return pd.DataFrame([table] if all(map(np.isscalar, table.values())) else table)
+
+
+def _is_named(table: Any, own: VariableSet) -> bool:
+    if not isinstance(table, pd.DataFrame):
+        return False
+    return not has_default_labels(table.columns) or bool(own.names.isin(table.columns).all())
+
+
+def _find_sets(fit: "CanonicalFit", new: Any) -> list[Block | None]:
+    if isinstance(new, pd.Series):  # one row of a frame
+        new = new.to_frame().T.infer_objects()
+    sets = fit.x, fit.y
+    if _is_named(new, fit.x):
+        present = [own.names.isin(new.columns).any() for own in sets]
+        if not any(present):
+            raise InputError(f"new has none of the variables {quoted(fit._names)}.")
+        return [
+            _pick(own, new, "new") if here else None
+            for own, here in zip(sets, present, strict=True)
+        ]
+    values, _, index = numeric_block(new, "new")
+    p, q = (len(names.given) for names in fit._state.names)
+    if values.shape[1] not in (p, p + q):
+        raise InputError(
+            f"new must have {p} columns for X, or {p + q} for X and Y; got {values.shape[1]}."
+        )
+    x = _pick(fit.x, values[:, :p], "new")._replace(index=index)
+    return [x, _pick(fit.y, values[:, p:], "new") if values.shape[1] > p else None]
+
+
+def _pick(own: VariableSet, table: Any, name: str) -> Block:
+    """The set's analysed variables: by name from a frame, or by position from an array."""
+    if _is_named(table, own):
+        return numeric_block(take_columns(table, list(own.names), name), name)
+    values, _, index = numeric_block(table, name)
+    names = own._state.names[own._side]
+    if values.shape[1] != len(names.given):
+        raise InputError(f"{name} must have {len(names.given)} columns; got {values.shape[1]}.")
+    return Block(values[:, names.kept] if own.set_aside else values, own.names, index)
+
+
+def _adjusted(fit: "CanonicalFit", own: VariableSet, values: Floats, new: Any) -> Floats:
+    partial = fit._state.partial
+    if partial is None:
+        return values
+    if not isinstance(new, pd.DataFrame):
+        raise InputError(
+            f"new must be a frame that also holds the covariates {quoted(fit.partial)}."
+        )
+    covariates = partial.design.encode(new)
+    residuals = partial.adjustment.residuals(values, covariates, fit._state.columns(own._side))
+    residuals[new[list(fit.partial)].isna().to_numpy().any(axis=1)] = np.nan
+    return residuals

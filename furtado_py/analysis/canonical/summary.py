@@ -1,0 +1,216 @@
+"""The report of a canonical analysis, as titled tables."""
+
+import contextlib
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._display.language import Translate, translator
+from furtado_py._display.summary import PVALUE, Section, Summary
+from furtado_py.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from furtado_py.analysis.canonical.groups import CanonicalGroups
+    from furtado_py.analysis.canonical.result import CanonicalFit
+
+_SHOWN_ROWS = 60
+_WIDEST_MATRIX = 60
+
+
+def left_out(fit: "CanonicalFit", lang: str = "en") -> list[str]:
+    """The rows and columns left out, as sentences."""
+    _ = translator(lang)
+    if not fit.n_incomplete:
+        return set_aside(fit, lang)
+    rows = _("Left out {count} incomplete rows.").format(count=fit.n_incomplete)
+    return [
+        _("Left out 1 incomplete row.") if fit.n_incomplete == 1 else rows,
+        *set_aside(fit, lang),
+    ]
+
+
+def set_aside(fit: "CanonicalFit", lang: str) -> list[str]:
+    """The columns left out, as sentences."""
+    _ = translator(lang)
+    sentences = []
+    for letter, names in zip("XY", fit._state.names, strict=True):
+        for positions, sentence in (
+            (names.constant, _("Set aside from {set} as constant: {names}.")),
+            (
+                names.collinear,
+                _("Set aside from {set} as collinear with earlier columns: {names}."),
+            ),
+        ):
+            if len(positions):
+                sentences.append(sentence.format(set=letter, names=quoted(names.given[positions])))
+    return sentences
+
+
+def adjustments(fit: "CanonicalFit", lang: str) -> list[str]:
+    """How the fit differs from a plain one, as sentences."""
+    _ = translator(lang)
+    sentences = []
+    if fit.partial:
+        sentence = _("Both sets are residuals on {names}; the tests take {count} from n.")
+        sentences.append(sentence.format(names=quoted(fit.partial), count=fit.n_covariates))
+    if fit._state.weighted:
+        sentences.append(_("Each row counts as often as its weight says, so n is their sum."))
+    if fit.ridge is not None:
+        sentence = _("A ridge of {x:.6g} is added to each variance of X, and {y:.6g} to each of Y.")
+        sentences.append(sentence.format(x=fit.ridge[0], y=fit.ridge[1]))
+    if fit.ridge_search is not None:
+        sentences.append(_("Cross-validation chose those ridges."))
+    return sentences
+
+
+def summarize(fit: "CanonicalFit", lang: str) -> Summary:
+    """See `CanonicalFit.summary`."""
+    _ = translator(lang)
+    x, y = fit.x, fit.y
+    sections = [_descriptives(fit, _)]
+    if len(fit._names) <= _WIDEST_MATRIX:
+        title = _("Correlations of the variables")
+        sections.append(Section("correlation_matrix", title, fit.correlation_matrix))
+    sections += _tests(fit, _) if fit.ridge is None else [_ridge_correlations(fit, _)]
+    sections.append(_variance_explained(fit, _))
+    for key, title, spec in (
+        ("standardized_coefficients", _("Standardized coefficients of {set}"), ".6f"),
+        ("coefficients", _("Raw coefficients of {set}"), "#.6g"),
+    ):
+        for name, own, letter in (("x", x, "U"), ("y", y, "V")):
+            table = _variates(getattr(own, key), letter)
+            heading = title.format(set=name.upper())
+            sections.append(Section(f"{name}_{key}", heading, table, "", spec, _SHOWN_ROWS))
+    with_u = _variates(pd.concat([x.loadings, y.cross_loadings]), "U")
+    with_v = _variates(pd.concat([x.cross_loadings, y.loadings]), "V")
+    title = _("Correlations of the variables with the canonical variates")
+    note = _("X with U and Y with V are the loadings; the others are the cross-loadings.")
+    structure = pd.concat([with_u, with_v], axis=1)
+    sections.append(Section("structure", title, structure, note, max_rows=2 * _SHOWN_ROWS))
+    if x.has_scores:
+        sections.append(
+            Section("scores", _("Canonical scores"), _scores(fit), max_rows=_SHOWN_ROWS)
+        )
+    notes = (_heading(fit, _), *fit.notes(lang))
+    return Summary(_("Canonical correlation analysis"), tuple(sections), notes)
+
+
+def summarize_groups(groups: "CanonicalGroups", lang: str) -> Summary:
+    """See `CanonicalGroups.summary`."""
+    _ = translator(lang)
+    fits, pooled = [*groups.values(), groups.pooled], groups.pooled
+    labels = pd.Index([*groups, _("(all rows)")], name=groups.by)
+
+    def by_group(rows: list[pd.Series]) -> pd.DataFrame:
+        return pd.DataFrame(rows, labels).rename(columns=lambda k: _("Pair {k}").format(k=k))
+
+    correlations = by_group([fit.correlations for fit in fits]).rename_axis(columns=None)
+    correlations.insert(0, "n", [fit.n for fit in fits])
+    title = _("Canonical correlations by group")
+    sections = [Section("group_correlations", title, correlations, formats={"n": ".12g"})]
+    if pooled.ridge is None:
+        pvalues = by_group([fit.test("wilks")["pvalue"] for fit in fits]).rename_axis(columns=None)
+        title = _("P-values of Rao's sequential F by group")
+        sections.append(Section("group_tests", title, pvalues, formats=PVALUE))
+    first = [pd.concat([fit.x.loadings[1], fit.y.loadings[1]]) for fit in fits]
+    loadings = pd.DataFrame(first, labels).T.reindex(pooled._names)
+    note = _(
+        "A loading whose sign differs between the groups and all rows together reflects the "
+        "differences between the groups, not the relation within them."
+    )
+    sections.append(
+        Section("group_loadings", _("Loadings on the first pair by group"), loadings, note)
+    )
+    title = _("Canonical correlation analysis by {group}").format(group=groups.by)
+    return Summary(title, tuple(sections), (_heading(pooled, _), *groups.notes(lang)))
+
+
+def _heading(fit: "CanonicalFit", _: Translate) -> str:
+    sentence = _("X: {x} (variates U). Y: {y} (variates V). n = {n:.12g}.")
+    return sentence.format(x=quoted(fit.x.names), y=quoted(fit.y.names), n=fit.n)
+
+
+def _variates(table: pd.DataFrame, letter: str) -> pd.DataFrame:
+    return table.set_axis([f"{letter}{pair}" for pair in table.columns], axis=1)
+
+
+def _scores(fit: "CanonicalFit") -> pd.DataFrame:
+    u, v = _variates(fit.x.scores, "U"), _variates(fit.y.scores, "V")
+    both = pd.concat([u.reset_index(drop=True), v.reset_index(drop=True)], axis=1)
+    return both.set_axis(u.index)
+
+
+def _descriptives(fit: "CanonicalFit", _: Translate) -> Section:
+    x, y = fit.x, fit.y
+    table = pd.DataFrame(
+        {
+            _("Set"): ["X"] * len(x.names) + ["Y"] * len(y.names),
+            _("Mean"): pd.concat([x.means, y.means]),
+            _("Standard deviation"): pd.concat([x.standard_deviations, y.standard_deviations]),
+            "n": fit.n,
+        }
+    ).dropna(axis=1)
+    formats = dict.fromkeys(table, "#.7g") | {"n": ".12g"}
+    return Section("descriptives", _("Descriptive statistics"), table, "", formats, 2 * _SHOWN_ROWS)
+
+
+def _tests(fit: "CanonicalFit", _: Translate) -> list[Section]:
+    wilks, df1, df2, pvalue = _("Wilks' lambda"), _("df1"), _("df2"), _("p-value")
+    names = {"value": wilks, "statistic": "F", "df1": df1, "df2": df2, "pvalue": pvalue}
+    formats = {"F": ".2f", df1: ".12g", df2: ".3f", pvalue: PVALUE}
+    formats |= {_("df"): ".12g", _("Chi-square"): ".4f"}
+    rao = fit.test("wilks").rename(columns=names)
+    rho = fit.correlations
+    table = pd.DataFrame({_("Correlation"): rho, _("Squared"): rho**2})
+    table = table.join(rao[["F", df1, df2, pvalue, wilks]]).rename_axis(_("Pair"))
+    note = _(
+        "Each row tests, by Rao's F, that its correlation and all later ones are zero. "
+        "Pairs to keep at the 5% level: {count}."
+    ).format(count=fit.pairs_to_keep())
+    chi_square = names | {"statistic": _("Chi-square"), "df1": _("df")}
+    bartlett = fit.test("bartlett").drop(columns="df2").rename(columns=chi_square)
+    titles = {"wilks": wilks, "pillai": _("Pillai's trace")}
+    titles |= {"hotelling": _("Hotelling-Lawley trace"), "roy": _("Roy's largest root")}
+    rows = {}
+    for name, title in titles.items():
+        with contextlib.suppress(InputError):  # Hotelling-Lawley needs one row more than the rest
+            rows[title] = fit.test(name).iloc[0]
+    overall = pd.DataFrame(rows).T.rename(columns=names | {"value": _("Value")})
+    bound = _("Roy's root is the largest squared correlation, and its p-value a lower bound.")
+    return [
+        Section("correlations", _("Canonical correlations"), table, note, formats),
+        Section(
+            "bartlett",
+            _("Bartlett's sequential tests"),
+            bartlett.rename_axis(_("Pair")),
+            "",
+            formats,
+        ),
+        Section("global_tests", _("Tests that all correlations are zero"), overall, bound, formats),
+    ]
+
+
+def _ridge_correlations(fit: "CanonicalFit", _: Translate) -> Section:
+    columns = {_("Regularized"): fit.correlations, _("Of the scores"): fit.score_correlations}
+    table = pd.DataFrame(columns).rename_axis(_("Pair"))
+    note = _("The classical tests do not hold for a ridge fit.")
+    return Section("correlations", _("Canonical correlations"), table, note)
+
+
+def _variance_explained(fit: "CanonicalFit", _: Translate) -> Section:
+    x, y, rho = fit.x, fit.y, fit.score_correlations
+    blocks = {("X", "U"): x.variance_extracted, ("X", "V"): x.redundancy}
+    blocks |= {("Y", "U"): y.redundancy, ("Y", "V"): y.variance_extracted}
+    rows = [(variables, f"{letter}{pair}") for variables, letter in blocks for pair in rho.index]
+    table = pd.DataFrame(
+        {
+            "%": 100 * np.concatenate(list(blocks.values())),
+            _("Cumulative %"): 100 * np.concatenate([own.cumsum() for own in blocks.values()]),
+            _("Squared correlation"): np.tile(rho**2, 4),
+        },
+        pd.MultiIndex.from_tuples(rows, names=[_("Variance of"), _("Explained by")]),
+    )
+    note = _("X by U and Y by V is the variance extracted; X by V and Y by U is the redundancy.")
+    formats = dict(zip(table, (".1f", ".1f", ".4f"), strict=True))
+    return Section("variance_explained", _("Variance explained"), table, note, formats)
