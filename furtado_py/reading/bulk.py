@@ -1,0 +1,157 @@
+"""The rows of a large text file, through the parser of pandas and with none of its silences."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from furtado_py.errors import InputError
+from furtado_py.reading.cells import MISSING_AMONG_NUMBERS, OTHER_MARK, SPACES
+from furtado_py.reading.columns import EXACT_DIGITS, Column, decimal_mark
+from furtado_py.reading.grid import columns_of
+from furtado_py.reading.records import records
+from furtado_py.reading.rows import Layout, check_length
+
+_BLOCK_BYTES = 2**18
+# Before 3.1, the default parser of pandas gets the last digits of many doubles wrong.
+_OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
+_EXACT_FLOATS = {"float_precision": "round_trip"} if _OLD_PANDAS else {}
+
+
+class Lines(NamedTuple):
+    """UTF-8 text from an offset on, which is never copied."""
+
+    data: bytes
+    start: int
+
+    def stream(self) -> io.BytesIO:
+        stream = io.BytesIO(self.data)
+        stream.seek(self.start)
+        return stream
+
+    def blocks(self, overlap: int = 0) -> Iterator[np.ndarray]:
+        text = np.frombuffer(self.data, np.uint8)
+        for at in range(self.start, len(text), _BLOCK_BYTES):
+            yield text[at : at + _BLOCK_BYTES + overlap]
+
+    def occurrences(self, character: str) -> int:
+        return sum(int(np.count_nonzero(block == ord(character))) for block in self.blocks())
+
+
+def bulk_columns(
+    body: Lines, layout: Layout, sep: str, decimal: str | None
+) -> tuple[list[np.ndarray], list[Column]]:
+    """The columns, as numbers where they are plainly so, and samples of those columns.
+
+    ``layout`` holds the rows of the file's two ends.
+    """
+    width, first_line = layout.width, layout.rows[0].line
+    names = layout.names or [f"V{j + 1}" for j in range(width)]
+    samples = list(map(Column, names, columns_of(layout.rows, width)))
+    mark = decimal or _shown_mark(samples, sep)
+    plain = [j for j, sample in enumerate(samples) if _is_plain(sample, mark)]
+    try:
+        frame = _parse(body, sep, width, plain, mark)
+        regular = _is_regular(frame, body, sep)
+        filled = None if regular else _check_records(body, sep, width, first_line)
+    except (pd.errors.ParserError, pd.errors.ParserWarning):
+        filled = _check_records(body, sep, width, first_line)  # It passes spare separators only.
+        frame = _parse(body, sep, width, plain, mark, list(range(width)))
+    if filled is not None and len(filled) != len(frame):
+        raise InputError("The file's quotes do not pair up: its rows cannot be told apart.")
+
+    columns = [frame[j].to_numpy() for j in range(width)]
+    suspect = {j for j in plain if columns[j].dtype.kind not in "if"}
+    whole = [j for j in plain if j not in suspect and not (mark and mark in samples[j].lines)]
+    if whole and _has_leading_zero(body, sep):
+        suspect.update(whole)
+    suspect.update(j for j in whole if np.fmax.reduce(columns[j]) >= 10**EXACT_DIGITS)
+    if suspect:
+        for j, cells in _parse(body, sep, width, [], mark, sorted(suspect)).items():
+            columns[j] = cells.to_numpy()
+    if filled is not None:
+        columns = [column[filled] for column in columns]
+    return columns, [samples[j] for j in plain if j not in suspect]
+
+
+def _shown_mark(samples: list[Column], sep: str) -> str | None:
+    """The decimal mark that the samples show, or None when they leave it open."""
+    try:
+        mark, _ = decimal_mark(samples, sep)
+    except InputError:
+        return None
+    return mark if any(mark in s.marks and mark in s.lines for s in samples) else None
+
+
+def _is_plain(sample: Column, mark: str | None) -> bool:
+    foreign = (OTHER_MARK[mark] if mark else ".,") + SPACES + "−"
+    return bool(sample.marks) and not any(character in sample.lines for character in foreign)
+
+
+def _parse(
+    body: Lines,
+    sep: str,
+    width: int,
+    numeric: list[int],
+    mark: str | None,
+    wanted: list[int] | None = None,
+) -> pd.DataFrame:
+    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+        warnings.simplefilter("error", pd.errors.ParserWarning)
+        return pd.read_csv(
+            body.stream(),
+            sep=r"\s+" if sep == " " else sep,
+            decimal=mark or "\1",  # While the mark is open, a cell that has one stays text.
+            names=range(width),
+            usecols=wanted,
+            index_col=False,
+            dtype=dict.fromkeys(set(range(width)) - set(numeric), object),
+            na_values=dict.fromkeys(numeric, MISSING_AMONG_NUMBERS),
+            keep_default_na=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+            **_EXACT_FLOATS,
+        )
+
+
+def _is_regular(frame: pd.DataFrame, body: Lines, sep: str) -> bool:
+    """Whether each line surely gave one full row: pandas pads short and empty rows in silence."""
+    if len(frame) != body.occurrences("\n") + (not body.data.endswith(b"\n")):
+        return False
+    columns = [frame[j].to_numpy() for j in frame]
+    maybe_short = maybe_empty = np.flatnonzero(_is_blank(columns[-1]))
+    for cells in columns[:-1]:
+        maybe_empty = maybe_empty[_is_blank(cells[maybe_empty])]
+    if not maybe_short.size or maybe_empty.size or sep == " ":
+        return not maybe_short.size
+    texts = [cells for cells in columns if cells.dtype == object] if b'"' in body.data else []
+    quoted = sum("".join(map(str, cells)).count(sep) for cells in texts)
+    return body.occurrences(sep) - quoted == len(frame) * (len(columns) - 1)
+
+
+def _is_blank(cells: np.ndarray) -> np.ndarray:
+    return (cells == "") | (cells != cells) if cells.dtype == object else np.isnan(cells)
+
+
+def _check_records(body: Lines, sep: str, width: int, first_line: int) -> np.ndarray:
+    """Refuse a row of the wrong length, and tell which records hold something."""
+    filled = []
+    for row in records(io.TextIOWrapper(body.stream(), "utf-8", newline="\n"), sep, first_line):
+        filled.append(any(row.cells))
+        if filled[-1] and len(row.cells) != width:
+            check_length(row, width)
+    return np.array(filled)
+
+
+def _has_leading_zero(body: Lines, sep: str) -> bool:
+    """Whether some field starts as 007 does."""
+    starts = np.zeros(256, dtype=bool)
+    starts[list(f'{sep}\n" '.encode())] = True
+    for block in body.blocks(overlap=2):
+        zeros = np.flatnonzero((block[1:-1] == ord("0")) & (block[2:] - ord("0") < 10))
+        if starts[block[zeros]].any():
+            return True
+    return False

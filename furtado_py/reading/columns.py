@@ -1,0 +1,148 @@
+"""Turn columns of cells into numbers or text, and tell decimal marks from marks of thousands."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py.errors import InputError, warn
+from furtado_py.reading.cells import (
+    ALWAYS_MISSING,
+    MISSING_AMONG_NUMBERS,
+    NUMBER,
+    OTHER_MARK,
+    SPACES,
+    as_text,
+    tidy,
+)
+
+EXACT_DIGITS = 15
+# These search a column's cells, one to a line.
+_ALL_NUMBERS = {
+    mark: re.compile(rf"(?:(?:{number.pattern})\n)*+", re.ASCII) for mark, number in NUMBER.items()
+}
+_EITHER_MARK = re.compile(rf"(?:(?:{NUMBER['.'].pattern})\n|(?:{NUMBER[','].pattern})\n)*+", re.A)
+_AMBIGUOUS = re.compile(r"^[-+−]?[1-9]\d{0,2}([.,])\d{3}$", re.MULTILINE)
+_WHOLE = re.compile(r"^[-+−]?\d+$", re.MULTILINE)
+_UNGROUPED = re.compile(r"^[-+−]?\d{4,}$", re.MULTILINE)
+_CODE = re.compile(rf"^(?:0\d+|\d{{{EXACT_DIGITS + 1},}})$", re.MULTILINE)
+
+
+class Column:
+    """A column's distinct cells, which are all that must be looked at, and where each stands.
+
+    ``marks`` are the decimal marks under which every cell is a number: none for text.
+    """
+
+    def __init__(self, name: str, cells: np.ndarray) -> None:
+        self.name = name
+        self._positions, distinct = pd.factorize(cells)
+        self.cells = [cell.strip() if isinstance(cell, str) else cell for cell in distinct]
+        self._typed = [
+            isinstance(cell, str) and cell not in MISSING_AMONG_NUMBERS for cell in self.cells
+        ]
+        texts = [cell for cell, typed in zip(self.cells, self._typed, strict=True) if typed]
+        self.lines = "\n".join([*texts, ""])
+        self.marks = [mark for mark in ".," if _ALL_NUMBERS[mark].fullmatch(self.lines)]
+        only_marks = not texts and all(isinstance(cell, str) for cell in self.cells)
+        whole = "." not in self.lines and "," not in self.lines
+        codes = self.marks and whole and _CODE.search(self.lines)
+        self.is_text = bool(only_marks or codes or self.lines.count("\n") != len(texts))
+        if self.is_text:
+            self.marks = []
+
+    @property
+    def ambiguous(self) -> re.Match[str] | None:
+        """A cell such as 1.234, in a column that does not show what its mark means."""
+        return _AMBIGUOUS.search(self.lines) if len(self.marks) == 2 else None
+
+    def numbers(self, decimal: str, imposed: bool) -> np.ndarray | None:
+        """The column's values, or None when it is text."""
+        if decimal in self.marks or (self.marks and not imposed):
+            decimal = decimal if decimal in self.marks else self.marks[0]
+            lines = self.lines.replace(OTHER_MARK[decimal], "")
+        elif self._mixes_marks() and not imposed:
+            lines = self.lines
+        else:
+            return None
+        for old, new in [(",", "."), ("−", "-"), *((space, "") for space in SPACES)]:
+            lines = lines.replace(old, new)
+        values = np.array([np.nan if isinstance(cell, str) else cell for cell in self.cells])
+        values = values.astype(float)
+        values[self._typed] = list(map(float, lines.split()))
+        return as_whole(values)[self._positions]
+
+    def _mixes_marks(self) -> bool:
+        """Whether it was typed with both 2.5 and 2,5, and with nothing that could be thousands."""
+        if self.is_text or not _EITHER_MARK.fullmatch(self.lines):
+            return False
+        return not re.search(r"\d[.,]\d{3}\b", self.lines)
+
+    def texts(self, na_is_missing: bool) -> Any:
+        """The column's labels."""
+        missing = ALWAYS_MISSING | {"NA"} if na_is_missing else ALWAYS_MISSING
+        # Tidied as one string, which is quick on a million identifiers.
+        texts = "\0".join([c if isinstance(c, str) else as_text(c) for c in self.cells])
+        pairs = zip(self.cells, tidy(texts).split("\0"), strict=True)
+        labels = [np.nan if cell in missing else label for cell, label in pairs]
+        return pd.Series(labels).array.take(self._positions)
+
+    def na_is_a_code(self) -> bool:
+        """Whether NA stands among codes like itself, as in EU, NA, SA."""
+        others = [cell for cell in self.cells if cell not in ("", "NA")]
+        return bool(others) and all(re.fullmatch("[A-Z]{2,4}", str(cell)) for cell in others)
+
+
+def as_whole(values: np.ndarray) -> np.ndarray:
+    """Integers in place of floats, when all are whole."""
+    if values.dtype.kind == "i" or not all(value.is_integer() for value in values[:10]):
+        return values
+    whole = (np.abs(values) < 10.0**EXACT_DIGITS).all() and (values == np.trunc(values)).all()
+    return values.astype(np.int64) if whole else values
+
+
+def decimal_mark(columns: Sequence[Column], sep: str | None) -> tuple[str, str]:
+    """The decimal mark for cells such as 1.234, and a doubt about it if one remains.
+
+    Other numbers of the table settle it where they can (0.523, 2,5), and else its separator.
+    """
+    shown = {column.marks[0] for column in columns if len(column.marks) == 1}
+    unsettled = [(column, found) for column in columns if (found := column.ambiguous)]
+    if len(shown) == 1 or not unsettled:
+        return ("," if shown == {","} else "."), ""
+    column, found = unsettled[0]
+    mark, value = found.group(1), found.group()
+    question = (
+        f"In column {column.name!r}, {value} could be {value.replace(mark, '')} or a number with "
+        "three decimals. Set decimal (--decimal in the command) to '.' or ','."
+    )
+    both = len(shown) == 2 or any(OTHER_MARK[mark] in column.lines for column, _ in unsettled)
+    beside_whole = any(_WHOLE.search(column.lines) for column, _ in unsettled)
+    if not both and (sep, mark) in {(",", "."), (" ", "."), (";", ",")} and not beside_whole:
+        return mark, ""
+    if not both and not any(_UNGROUPED.search(column.lines) for column, _ in unsettled):
+        if (sep, mark) in {(";", "."), (",", ",")} and beside_whole:
+            return OTHER_MARK[mark], ""
+        if (sep, mark) == (";", ".") and any(c.marks and _WHOLE.search(c.lines) for c in columns):
+            return ",", f"Points were read as marks of thousands. {question}"
+    raise InputError(question)
+
+
+def text_columns(
+    columns: Sequence[Column], quotes_text: bool, na_among_numbers: bool, labels: Column | None
+) -> list[Any]:
+    """The labels of columns of text. NA is missing, as in R, unless the file shows otherwise."""
+    texts = []
+    for column in columns:
+        missing = "NA" in column.cells and column is not labels
+        if missing and not quotes_text:
+            missing = not column.na_is_a_code()
+            if missing and not na_among_numbers:
+                warn(
+                    f"NA in column {column.name!r} was read as a missing value. "
+                    'If it is a level, rename it, or put it in quotes: "NA".'
+                )
+        texts.append(column.texts(na_is_missing=missing))
+    return texts

@@ -1,0 +1,121 @@
+"""Delimited text. Its two ends give the layout, and pandas parses the bulk of a large file."""
+
+import codecs
+import re
+
+import chardetng_py
+import numpy as np
+import webencodings
+
+from furtado_py.errors import InputError
+from furtado_py.reading.bulk import Lines, bulk_columns
+from furtado_py.reading.cells import QUOTED_NA
+from furtado_py.reading.grid import Grid, columns_of
+from furtado_py.reading.layout import find_layout
+from furtado_py.reading.records import SEPARATORS, filled_rows, find_separator
+from furtado_py.reading.rows import Layout, Row
+
+END_BYTES = 2**14
+END_LINES = 30
+"""Each end of a large file is this many bytes and then this many lines long."""
+
+_DETECTED_BYTES = 2**16
+_EXCEL_HINT = re.compile(rb'"?sep=(.)"?[,;\t]*$', re.MULTILINE)
+
+
+def read_delimited(
+    data: bytes,
+    sep: str | None,
+    decimal: str | None,
+    encoding: str | None,
+    header: bool | int | None,
+) -> tuple[Grid, list[str]]:
+    """The cells of a text file, and phrases that say how it was read."""
+    data, encoding = _as_utf8(data, encoding)
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if b'"' in data:
+        data = data.replace(b'"NA"', f'"{QUOTED_NA}"'.encode())
+    if hint := _EXCEL_HINT.match(data):
+        sep, data = sep or hint.group(1).decode(), data[hint.end() :]
+    head_end, tail_start = _ends(data)
+    head = data[:head_end].decode()
+    sep = sep or find_separator(head)
+    rows = filled_rows(head, sep)
+    tail_line = Lines(data, 0).occurrences("\n") - data.count(b"\n", tail_start) + 1
+    layout = find_layout(rows + filled_rows(data[tail_start:].decode(), sep, tail_line), header)
+    # The rows of a triangle grow, and a long preamble may fill the head.
+    irregular = len({len(row.cells) for row in rows[-END_LINES:]}) > END_LINES // 2
+    if head_end < tail_start and (irregular or layout.rows[0].line >= tail_line or _tapers(rows)):
+        layout, head_end = find_layout(filled_rows(data.decode(), sep), header), tail_start
+    if head_end < tail_start:
+        columns, samples = bulk_columns(
+            _body(data, layout, tail_start, tail_line), layout, sep, decimal
+        )
+    else:
+        columns, samples = columns_of(layout.rows, layout.width), []
+    escaped = re.escape(sep)
+    quotes_text = bool(re.search(rf'^"[^"\n]*"(?:{escaped}"[^"\n]*")+$', head, re.MULTILINE))
+    phrases = [SEPARATORS.get(sep, f"separator {sep!r}"), encoding]
+    return Grid(layout, columns, sep, quotes_text, samples), phrases
+
+
+def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """The text in UTF-8, which pandas parses, and its own encoding."""
+    try:
+        if encoding:
+            text = data.decode(encoding).removeprefix("\ufeff")
+        else:
+            # The detector reads 12 MB a second, so it gets the lines around a byte past ASCII.
+            accent = int(np.frombuffer(data, np.int8).argmin())
+            start = data.rfind(b"\n", 0, max(0, accent - _DETECTED_BYTES)) + 1
+            end = data.find(b"\n", accent + _DETECTED_BYTES) + 1 or None
+            guess = chardetng_py.detect(data[start:end], allow_utf8=True)
+            text, used = webencodings.decode(data, guess, errors="strict")
+            encoding = used.name
+    except LookupError as error:
+        raise InputError(f"There is no text encoding called {encoding!r}.") from error
+    except UnicodeError as error:
+        raise InputError(
+            f"The file is not a table in a known format, or its text is in another encoding "
+            f"({error}). Set encoding (--encoding in the command), to cp1252 for example."
+        ) from error
+    if "\0" in text:
+        raise InputError(
+            f"Line {text.count(chr(10), 0, text.index(chr(0))) + 1} has a NUL character: the "
+            "file is not plain text, or needs encoding (--encoding in the command) set to utf-16."
+        )
+    return (data.removeprefix(codecs.BOM_UTF8) if encoding == "utf-8" else text.encode()), encoding
+
+
+def _ends(data: bytes) -> tuple[int, int]:
+    """Where the head ends and the tail starts, outside quotes. A small file is all head."""
+    head_end, tail_start = END_BYTES, max(0, len(data) - END_BYTES)
+    for _ in range(END_LINES):
+        head_end = data.find(b"\n", head_end) + 1 or len(data)
+        tail_start = data.rfind(b"\n", 0, max(0, tail_start - 1)) + 1
+    for _ in range(END_LINES):
+        if data.count(b'"', 0, head_end) % 2:
+            head_end = data.find(b"\n", head_end) + 1 or len(data)
+        if data.count(b'"', tail_start) % 2:
+            tail_start = data.rfind(b"\n", 0, max(0, tail_start - 1)) + 1
+    return (head_end, tail_start) if head_end < tail_start else (len(data), len(data))
+
+
+def _tapers(rows: list[Row]) -> bool:
+    return len(rows) > 2 and rows[-3].reach + 2 == rows[-2].reach + 1 == rows[-1].reach
+
+
+def _body(data: bytes, layout: Layout, tail_start: int, tail_line: int) -> Lines:
+    """The lines from the first row of data to the last."""
+    notes = [row.line for row in layout.left_out if row.line > layout.rows[-1].line]
+    end = _skip_lines(data, tail_start, notes[0] - tail_line) if notes else len(data)
+    while data[end - 2 : end] == b"\n\n":
+        end -= 1
+    return Lines(data[:end], _skip_lines(data, 0, layout.rows[0].line - 1))
+
+
+def _skip_lines(data: bytes, offset: int, count: int) -> int:
+    for _ in range(count):
+        offset = data.index(b"\n", offset) + 1
+    return offset

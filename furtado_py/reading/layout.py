@@ -1,0 +1,182 @@
+"""Where the table stands among the lines of a file: its header, and the titles and notes around it.
+
+A line is left out only when it does not look like the data, and each one left out is reported.
+"""
+
+import itertools
+import re
+from collections.abc import Sequence
+
+from furtado_py.errors import InputError, quoted
+from furtado_py.reading.cells import MISSING_AMONG_NUMBERS, is_number, is_year, tidy
+from furtado_py.reading.rows import HEADER_OPTION, Layout, Profile, Row, check_length
+from furtado_py.reading.triangle import lower_triangle
+
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|.*[%/°$€].*|[kcmµμd]?[gml][²³23]?|s|h|min|ha|ppm|(year|ano|day|dia)s?",
+    re.IGNORECASE,
+)
+
+
+def find_layout(rows: Sequence[Row], header: bool | int | None) -> Layout:
+    """The layout of a file's rows that are not empty; those of its two ends are enough."""
+    if not rows:
+        raise InputError("The file holds no table: all its lines are empty.")
+    above: list[Row] = []
+    if header is not None and not isinstance(header, bool):
+        above = [row for row in rows if row.line < header]
+        rows = rows[len(above) :]
+        if not rows or rows[0].line != header:
+            raise InputError(f"The names cannot be on line {header}: that line is empty.")
+    layout = lower_triangle(rows, header) or _rectangle(rows, header)
+    if not layout.rows:
+        raise InputError(f"The file has no data below its names, {quoted(layout.names or ())}.")
+    layout.left_out = above + layout.left_out
+    return layout
+
+
+def _rectangle(rows: Sequence[Row], header: bool | int | None) -> Layout:
+    profile = Profile(rows)
+    top = _below_titles(rows, profile) if header is None or isinstance(header, bool) else 0
+    named = _holds_names(rows[top:], profile) if header is None else bool(header)
+    start = top + named
+    if named and start + 1 < len(rows) and _holds_units(rows[start], profile):
+        start += 1
+    end = len(rows)
+    while end > start + 1 and _is_note(rows[max(start, end - 6) : end], profile):
+        end -= 1
+    left_out = [*rows[:top], *rows[top + named : start], *rows[end:]]
+    layout = Layout(profile.width, None, rows[start:end], left_out)
+    if named:
+        layout.short_header = len(rows[top].cells) == profile.width - 1
+        if not layout.short_header:
+            check_length(rows[top], profile.width)
+        names = [""] * layout.short_header + rows[top].cells
+        layout.names = [tidy(name) for name in names[: profile.width]]
+    return layout
+
+
+def _below_titles(rows: Sequence[Row], profile: Profile) -> int:
+    """The position of the table's first row."""
+    full = next((at for at, row in enumerate(rows) if profile.is_full(row)), 0)
+    top = full if any(profile.numeric) and profile.could_be_names(rows[full]) else 0
+    while top + 1 < len(rows) and _is_title(rows[top], rows[top + 1], profile):
+        top += 1
+    return top
+
+
+def _is_title(row: Row, below: Row, profile: Profile) -> bool:
+    fits = row.fits(profile.width)
+    if row.is_remark() and profile.could_be_names(below) and not _holds_units(below, profile):
+        return True
+    if fits and profile.holds_data(row) and not (row.is_remark() and profile.words(row)):
+        return False
+    if profile.holds_data(below) and not (below.is_remark() and not below.fits(profile.width)):
+        if row.is_remark():
+            return not (fits and profile.is_full(row))
+        if len(row.filled) == 1:
+            return profile.width > 2 and not is_number(row.filled[0])
+        return row.is_apart_from(below) and not (fits or profile.is_full(row))
+    if _holds_units(below, profile):
+        return False
+    if not profile.is_full(row) or (row.is_remark() and len(row.filled[0]) + below.is_remark() > 1):
+        return profile.width > 2 or row.is_remark() or profile.could_be_names(below)
+    if not profile.could_be_names(below):
+        return False
+    fewer_names = len(set(row.filled)) < len(set(below.filled))
+    # Among answers, a first row unlike all others can stand under R's short header.
+    if row.is_apart_from(below) or (fewer_names and (fits or any(profile.numeric))):
+        return True
+    if any(profile.numeric) and len(below.filled) > 1:
+        raise InputError(
+            f"Lines {row.line} and {below.line} could both hold the names: "
+            f"{quoted(row.filled, 3)} and {quoted(below.filled, 3)}. {HEADER_OPTION}"
+        )
+    return False
+
+
+def _holds_units(row: Row, profile: Profile) -> bool:
+    """Whether a row under the names gives their units, or is a rule of dashes."""
+    if profile.holds_data(row) or not row.fits(profile.width):
+        return False
+    units = [cell for cell in row.filled if cell.strip("-–—:")]
+    if not units:
+        return len(row.filled) > 1
+    return profile.words(row) > 0 and 2 * sum(bool(_UNIT.fullmatch(u)) for u in units) >= len(units)
+
+
+def _is_note(rows: Sequence[Row], profile: Profile) -> bool:
+    """Whether the last of these rows is a note."""
+    row = rows[-1]
+    fits = row.fits(profile.width)
+    if profile.answers(row) or MISSING_AMONG_NUMBERS.issuperset(row.filled):
+        return False
+    numbers = len(profile.numbers(row))
+    if row.is_remark():
+        return not (fits and profile.holds_data(row) and not profile.words(row))
+    if numbers:  # A sentence may have a year in it.
+        return not fits and len(row.filled) > 2 * numbers + 2
+    if not fits:
+        return True
+    sentence = profile.words(row) or len(row.filled[0].split()) > 4
+    if sentence and len(row.filled) == 1 < profile.width:
+        return True
+    gaps = [
+        at for at, pair in enumerate(itertools.pairwise(rows), 1) if pair[0].is_apart_from(pair[1])
+    ]
+    if not gaps or any(map(profile.holds_data, rows[gaps[-1] :])):
+        return False
+    if profile.is_full(row) and not profile.words(row):
+        raise InputError(
+            f"Line {row.line} could be data or a note: {quoted(row.filled)}. "
+            "Delete it, or the empty line above it."
+        )
+    return True
+
+
+def _holds_names(rows: Sequence[Row], profile: Profile) -> bool:
+    """Whether the first row is a header."""
+    row = rows[0]
+    numbers, words, answers = profile.numbers(row), profile.words(row), profile.answers(row)
+    if len(row.cells) == profile.width - 1:
+        fractions = any(is_number(cell) and not cell.isdecimal() for cell in row.cells)
+        return not all(map(is_number, row.cells)) or (_has_labels(rows[1:]) and not fractions)
+    if words >= max(1, len(numbers) + answers):
+        return True
+    if not numbers:
+        if 2 * answers < len(row.filled):
+            return True
+        if answers == len(row.filled):
+            return False
+    elif not row.cells[0] and not answers and _has_labels(rows[1:]):
+        return True
+    elif _could_label_columns(rows, profile):
+        if words or all(map(is_year, numbers)):
+            return True
+    elif not words:
+        return False
+    raise InputError(
+        f"Line {row.line} could hold names or data: {quoted(map(tidy, row.cells))}. {HEADER_OPTION}"
+    )
+
+
+def _has_labels(rows: Sequence[Row]) -> bool:
+    firsts = [row.cells[0] for row in rows]
+    whole = all(cell.isdecimal() or not is_number(cell) for cell in firsts)
+    return whole and len(set(firsts)) == len(firsts)
+
+
+def _could_label_columns(rows: Sequence[Row], profile: Profile) -> bool:
+    """Whether the numbers of the first row run in order, as years, codes and doses do."""
+    numbers = profile.numbers(rows[0])
+    below = [cell for row in rows[1:20] for cell in profile.numbers(row)]
+    if len(numbers) < 2 or len(set(numbers)) < len(numbers) or profile.answers(rows[0]):
+        return False
+    if all(map(is_year, numbers)):
+        return not all(map(is_year, below))
+    if not all(cell.isdecimal() for cell in numbers):
+        return all(cell.isdecimal() for cell in below)
+    steps = {int(after) - int(before) for before, after in itertools.pairwise(numbers)}
+    if len(numbers) < len(rows[0].filled):
+        return min(steps) > 0
+    return steps == {1} and int(numbers[0]) <= 1

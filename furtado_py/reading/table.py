@@ -1,0 +1,148 @@
+"""One way in for every format."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from furtado_py.errors import InputError, check_choice, quoted
+from furtado_py.reading import r_files, statistical, workbook
+from furtado_py.reading.delimited import read_delimited
+from furtado_py.reading.grid import to_frame
+from furtado_py.reading.source import Source, name_of, read_bytes
+
+_SEPARATOR_NAMES = {"tab": "\t", r"\t": "\t", "space": " ", r"\s+": " ", "": " "}
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A frame, and one line that says what was read."""
+
+    frame: pd.DataFrame
+    description: str
+
+
+def read_table(
+    path: Source,
+    *,
+    sep: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    header: bool | int | None = None,
+    sheet: str | int | None = None,
+    row_labels: bool | None = None,
+    value_labels: bool = True,
+) -> pd.DataFrame:
+    """Read a table as people save it: delimited text, Excel, ODS, rds, RData, SPSS or Stata.
+
+    The format is told from the contents. Titles, empty rows and notes are left out. Whatever is
+    not given is taken from the file, and what the file leaves in doubt is refused.
+
+    Parameters
+    ----------
+    path : str or path
+        A local file of up to 1 GiB, compressed (gzip, bzip2, xz) or not; ``"-"`` is standard input.
+    sep : str, optional
+        The character between fields. ``" "`` stands for any run of spaces and tabs.
+    decimal : {".", ","}, optional
+        The decimal mark. The other one, or a space, may stand between thousands.
+    encoding : str, optional
+        The encoding of the text, such as ``"cp1252"``.
+    header : bool or int, optional
+        Whether the table has a row of names, or the number of that line, counted from 1.
+        Without names the columns are V1, V2, ...
+    sheet : str or int, optional
+        The sheet of a workbook or the object of an RData file: its name, or its number from 1.
+    row_labels : bool, optional
+        Whether the first column labels the rows, and so becomes the index. By default it does
+        when it has no name, or when it holds distinct texts and all other columns hold numbers.
+    value_labels : bool
+        Whether labelled codes of SPSS and Stata become categories, or stay numbers.
+
+    Returns
+    -------
+    pandas.DataFrame
+        Columns of numbers, text or categories. Codes such as 007 are text. A lower triangle has
+        NaN above its diagonal.
+
+    Raises
+    ------
+    InputError
+        When the file is ambiguous or broken. The message names the line and the option to set.
+
+    References
+    ----------
+    Shafranovich, Y. (2005). RFC 4180: Common format and MIME type for CSV files.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> import furtado_py as fp
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     file = pathlib.Path(folder, "solos.csv")
+    ...     _ = file.write_text("Tabela 1\\n\\nsolo;Ca;n\\nA;2,3;1.200\\nB;2,5;85\\n")
+    ...     fp.read_table(file)
+           Ca     n
+    solo
+    A     2.3  1200
+    B     2.5    85
+    """
+    return load_table(path, sep, decimal, encoding, header, sheet, row_labels, value_labels).frame
+
+
+def load_table(
+    path: Source,
+    sep: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    header: bool | int | None = None,
+    sheet: str | int | None = None,
+    row_labels: bool | None = None,
+    value_labels: bool = True,
+) -> Table:
+    """`read_table`, with an account of what was read."""
+    sep = _SEPARATOR_NAMES.get(sep, sep) if isinstance(sep, str) else sep
+    _check_options(sep, decimal, header, row_labels)
+    data, name = read_bytes(path), name_of(path)
+    suffix = name.lower().rpartition(".")[2]
+    grid = None
+    if data.startswith(workbook.SIGNATURES):
+        grid, phrases = workbook.read_workbook(data, name, sheet, header)
+    elif data.startswith(r_files.SIGNATURES) or suffix in ("rds", "rda", "rdata"):
+        frame, phrases = statistical.read_r_table(data, name, sheet)
+    elif sheet is not None:
+        raise InputError(f"{name} is not a workbook or an RData file, and so has no sheets.")
+    elif data.startswith(statistical.SPSS_SIGNATURES) or suffix == "sav":
+        frame, phrases = statistical.read_labelled(data, name, "SPSS", encoding, value_labels)
+    elif data.startswith(statistical.STATA_SIGNATURE) or suffix == "dta":
+        frame, phrases = statistical.read_labelled(data, name, "Stata", encoding, value_labels)
+    else:
+        grid, phrases = read_delimited(data, sep, decimal, encoding, header)
+    del data
+    if grid:
+        frame, found = to_frame(grid, decimal, row_labels)
+        phrases += found
+    elif row_labels and isinstance(frame.index, pd.RangeIndex):
+        frame = frame.set_index(frame.columns[0])
+    if frame.columns.has_duplicates:
+        repeated = frame.columns[frame.columns.duplicated()].unique()
+        raise InputError(f"More than one column is called {quoted(repeated)}. Rename them.")
+    if not isinstance(frame.index, pd.RangeIndex):
+        phrases.append(
+            f"row labels from {frame.index.name!r}" if frame.index.name else "row labels"
+        )
+    size = f"{len(frame):,} rows, {frame.shape[1]:,} columns"
+    return Table(frame, f"Read {name}: {size} ({'; '.join(phrases)}).")
+
+
+def _check_options(sep: object, decimal: object, header: object, row_labels: object) -> None:
+    one_character = isinstance(sep, str) and len(sep) == 1 and sep.isascii()
+    if sep is not None and (not one_character or sep in ('"', "\n", "\r")):
+        raise InputError(f"sep must be one character, 'tab' or 'space'; got {sep!r}.")
+    if decimal is not None:
+        check_choice("decimal", decimal, (".", ","))
+    if not (header is None or isinstance(header, bool) or (isinstance(header, int) and header > 0)):
+        raise InputError(
+            f"header must be True, False or the number of a line, counted from 1; got {header!r}."
+        )
+    if not (row_labels is None or isinstance(row_labels, bool)):
+        raise InputError(f"row_labels must be True or False; got {row_labels!r}.")
