@@ -47,7 +47,7 @@ def checked_nd(nd: Any) -> int | None:
 def warn_of_null_axes(in_r: int, real: int) -> None:
     if in_r > real:
         warn(
-            f"R reports {in_r} axes, but there are {real}: the rest have no inertia, and R's "
-            "coordinates on them are rounding noise. They are left out.",
+            f"From axis {real + 1} on there is no inertia, and so no axis. R goes on to axis "
+            f"{in_r}, with rounding noise for coordinates.",
             DiffersFromR,
         )

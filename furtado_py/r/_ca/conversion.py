@@ -9,12 +9,13 @@ import pandas as pd
 from furtado_py._core.resampling import check_count
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.answers import Answers, answers_frame
-from furtado_py._inputs.counts import Counts, as_counts, refuse_dense
+from furtado_py._inputs.counts import Counts, as_counts
 from furtado_py._inputs.numeric import has_default_labels, label_at
 from furtado_py.errors import DiffersFromR, InputError, check_choice, warn
 from furtado_py.r._ca.common import as_names, numbered
 from furtado_py.r._ca.responses import (
     given_categories,
+    indicator_frame,
     individuals,
     labels_or_numbers,
     level_table,
@@ -80,7 +81,7 @@ def caconv(
         else:
             counts = as_counts(x, "x")
             x = _from_table(counts) if from_ == "freq" else _from_indicator(counts, nlev)
-        result = x if to == "rpm" else _from_responses(responses(x), to, vars)
+        result = x if to == "rpm" else _from_responses(responses(x, "x"), to, vars)
     fault = {
         "rpm": "puts the third variable and later ones into the columns of others",
         "ind": "does not recover the variables of an indicator matrix, and takes ZZ' for Z'Z",
@@ -143,8 +144,7 @@ def _from_responses(answers: Answers, to: str, chosen: Any) -> pd.DataFrame:
     names = levels["factor"].to_numpy() + "." + levels["level"].to_numpy()
     indicator = answers.indicator
     if to == "ind":
-        refuse_dense((indicator.n, len(columns)), "The indicator matrix")
-        return pd.DataFrame(indicator.dense()[:, columns], numbered(indicator.n), names, copy=False)
+        return indicator_frame(answers, names)
     counts = indicator.burt()[np.ix_(columns, columns)].astype(np.int64)
     burt = pd.DataFrame(counts, names, names)
     if to == "Burt":

@@ -1,10 +1,9 @@
 """The warnings of ``mjca`` where its printout is not R's."""
 
-from furtado_py._inputs.answers import Answers
 from furtado_py.errors import DiffersFromR, warn
 from furtado_py.r._ca.common import warn_of_null_axes
-from furtado_py.r._ca.results import Mjca
-from furtado_py.r._ca.scalings import Burt, Solution
+from furtado_py.r._ca.design import Design
+from furtado_py.r._ca.scalings import Solution
 
 _NOT_LAST = (
     "R takes supplementary variables for the last ones, and is wrong or fails where they are not. "
@@ -36,32 +35,27 @@ _DRIFTING_MASSES = (
 )
 
 
-def warn_of_faults(
-    fit: Mjca, burt: Burt, solution: Solution, given: Answers, is_moved: bool
-) -> None:
-    has_subset, has_passive = burt.subset is not None, fit.colsup is not None
-    is_part = len(solution.categories.masses) < len(burt.masses)
-    has_missing = any(variable.has_missing for variable in given.variables)
+def warn_of_faults(design: Design, solution: Solution, lambda_: str) -> None:
+    has_subset, has_passive = design.subset is not None, len(design.passive) > 0
+    is_part = len(solution.categories.masses) < design.n_active_categories
+    has_missing = any(variable.has_missing for variable in design.active.variables)
+    overshoots = lambda_ == "adjusted" and bool((solution.cosines[:, 1:] == 1).any())
     faults = [
-        (fit.lambda_, is_moved, _NOT_LAST),
+        (lambda_, design.is_reordered, _NOT_LAST),
         ("indicator", is_part, _SUBSET_INERTIAS),
         ("indicator", has_passive, _BURT_SCALING),
         ("adjusted", has_missing and not has_subset, _INCOMPLETE_INERTIAS),
-        (
-            "adjusted",
-            solution.cosines.ndim == 2 and (solution.cosines[:, 1:] == 1).any(),
-            _WRONG_AXIS,
-        ),
+        ("adjusted", overshoots, _WRONG_AXIS),
         ("JCA", has_subset, _SUBSET_INERTIAS),
         ("JCA", has_passive, _SQUARED_SCALING),
         ("JCA", has_missing, _DRIFTING_MASSES),
     ]
-    for lambda_, applies, message in faults:
-        if applies and lambda_ == fit.lambda_:
+    for method, applies, message in faults:
+        if applies and method == lambda_:
             warn(message, DiffersFromR)
     # With one axis or none, R's adjusted and joint analyses fail and print nothing.
     if solution.axes_in_r > 1:
-        warn_of_null_axes(solution.axes_in_r, fit.nd_max)
+        warn_of_null_axes(solution.axes_in_r, len(solution.sv))
     if not solution.converged:
         warn(
             "JCA stopped at maxit before it converged, as it does in R, which does not say so. "

@@ -7,19 +7,17 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.correspondence import Cloud, project, squared_cosines
-from furtado_py._core.indicator import Indicator
 from furtado_py._core.resampling import check_count
-from furtado_py._core.types import Floats, Indices
-from furtado_py._inputs.answers import Answers, refuse_identifiers
+from furtado_py._core.types import Floats
 from furtado_py._inputs.counts import refuse_dense
-from furtado_py.errors import InputError, check_choice, quoted, warn
+from furtado_py.errors import InputError, check_choice
 from furtado_py.r._ca import scalings
 from furtado_py.r._ca.common import checked_nd, numbered
+from furtado_py.r._ca.design import Design, arrange
 from furtado_py.r._ca.faults import warn_of_faults
-from furtado_py.r._ca.responses import given_categories, level_table, responses, variable_names
+from furtado_py.r._ca.responses import indicator_frame
 from furtado_py.r._ca.results import Mjca
 from furtado_py.r._ca.scalings import Burt, Solution
-from furtado_py.r._positions import positions
 
 LAMBDAS = ("adjusted", "indicator", "Burt", "JCA")
 
@@ -90,69 +88,43 @@ def mjca(
     """
     nd = checked_nd(nd)
     _check_options(lambda_, ps, maxit, epsilon)
-    given = responses(obj)
-    refuse_identifiers(given)
-    passive = positions(supcol, pd.Index(variable_names(given)), "supcol")
-    n_active = len(given.variables) - len(passive)
-    if n_active < 2:
-        raise InputError(f"mjca needs two active variables or more; it has {n_active}.")
-    _check_missing(given)
-
-    # Supplementary variables go last, and their categories with them.
-    order = np.argsort(np.isin(np.arange(len(given.variables)), passive), kind="stable")
-    answers, factors = given.select(order), level_table(given)
-    names = factors["factor"].to_numpy() + ps + factors["level"].to_numpy()
-    chosen = positions(subsetcat, pd.Index(names), "subsetcat")
-    owner = given.indicator.variable_of[given_categories(given)]
-    moved = np.argsort(np.isin(owner, passive), kind="stable")
-    names, factors, owner = names[moved], factors.iloc[moved], owner[moved]
-    size = int(np.count_nonzero(~np.isin(owner, passive)))
-    subset = _active_subset(np.argsort(moved)[chosen], size)
-
-    indicator = (answers if (np.diff(order) < 0).any() else given).indicator
-    columns = given_categories(answers)
-    if reti:
-        refuse_dense((indicator.n, len(columns)), "reti=True")
-    counts = indicator.burt()[np.ix_(columns, columns)]
-    variable_of = indicator.variable_of[columns]
-    burt = Burt.of(counts[:size, :size], variable_of[:size], subset)
+    design = arrange(obj, supcol, subsetcat, ps)
+    indicator, size, shown = design.answers.indicator, design.n_active_categories, design.shown
+    indmat = indicator_frame(design.answers, design.names) if reti else None
+    counts = indicator.burt()[np.ix_(design.columns, design.columns)]
+    burt = Burt.of(counts[:size, :size], design.variable_of[:size], design.subset)
     if lambda_ == "JCA":
         solution = scalings.joint(burt, nd, int(maxit), epsilon)
+        nd = min(nd or len(solution.sv), len(solution.sv))
     elif lambda_ == "adjusted":
         solution = scalings.adjusted(burt)
     else:
         solution = scalings.plain(burt, of_indicator=lambda_ == "indicator")
-
-    analysed = burt.cut(np.arange(size))
-    shown = np.concatenate([analysed, np.arange(size, len(names))])
-    active = answers.select(range(n_active)).indicator if len(passive) else indicator
-    rows = _rows(active, columns[analysed], solution.categories, lambda_)
-    variables = np.array(variable_names(given), dtype=object)[order]
-    marked = [np.flatnonzero(owner[shown] == variable) + 1 for variable in passive]
-    fit = Mjca(
+    rows = _rows(design, solution.categories, lambda_)
+    warn_of_faults(design, solution, lambda_)
+    names, variables = design.names[shown], design.variables
+    return Mjca(
         sv=solution.sv,
         lambda_=lambda_,
         inertia_e=solution.sv**2 / (np.nan if lambda_ == "JCA" else solution.total),
         inertia_t=solution.total,
         inertia_et=solution.explained,
-        levelnames=names[shown],
-        factors=factors,
-        levels_n=pd.Series(np.bincount(variable_of), variables),
-        nd=min(nd or len(solution.sv), len(solution.sv)) if lambda_ == "JCA" else nd,
+        levelnames=names,
+        factors=design.factors,
+        levels_n=pd.Series(np.bincount(design.variable_of), variables.copy()),
+        nd=nd,
         nd_max=len(solution.sv),
         **rows,
         colnames=variables,
         **_columns(burt, solution, counts[size:], indicator.n, lambda_, nd),
-        colsup=np.concatenate(marked) if marked else None,
-        subsetcol=None if subset is None else subset + 1,
-        Burt=pd.DataFrame(counts[np.ix_(shown, shown)], names[shown], names[shown]),
+        colsup=design.supplementary_positions(),
+        subsetcol=None if design.subset is None else design.subset + 1,
+        Burt=pd.DataFrame(counts[np.ix_(shown, shown)], list(names), list(names)),
         Burt_upd=solution.updated,
-        subinertia=pd.DataFrame(solution.subinertia, *[variables[:n_active]] * 2),
+        subinertia=pd.DataFrame(solution.subinertia, *[list(variables[: burt.n_variables])] * 2),
         JCA_iter=solution.iterations,
-        indmat=_indicator_frame(indicator, columns, names, rows["rownames"]) if reti else None,
+        indmat=indmat,
     )
-    warn_of_faults(fit, burt, solution, given, is_moved=bool((np.diff(order) < 0).any()))
-    return fit
 
 
 def _check_options(lambda_: str, ps: str, maxit: int, epsilon: float) -> None:
@@ -164,32 +136,9 @@ def _check_options(lambda_: str, ps: str, maxit: int, epsilon: float) -> None:
         raise InputError(f"epsilon must be a number, zero or more; got {epsilon!r}.")
 
 
-def _check_missing(answers: Answers) -> None:
-    incomplete = [variable for variable in answers.variables if variable.has_missing]
-    if blank := [variable.name for variable in incomplete if len(variable.levels) == 1]:
-        raise InputError(f"Every answer to {quoted(blank)} is missing. Leave it out.")
-    if incomplete:
-        warn(
-            f"Answers to {quoted(variable.name for variable in incomplete)} are missing. As in R "
-            "they count in no category, though the formulas for inertias assume complete answers. "
-            "It is sounder to drop those rows, or to make a missing answer a level and leave that "
-            "out with subsetcat."
-        )
-
-
-def _active_subset(chosen: Indices, size: int) -> Indices | None:
-    """Supplementary categories are shown whether the subset names them or not."""
-    if len(chosen) and chosen.min() >= size:
-        raise InputError("subsetcat leaves nothing to analyse: it names no active category.")
-    return chosen[chosen < size] if len(chosen) else None
-
-
-def _indicator_frame(indicator: Indicator, columns: Indices, names: Any, rows: Any) -> pd.DataFrame:
-    return pd.DataFrame(indicator.dense()[:, columns], rows, names, copy=False)
-
-
-def _rows(active: Indicator, columns: Indices, cloud: Cloud, lambda_: str) -> dict[str, Any]:
-    """Each individual is at the mean of its categories; ``columns`` are the analysed ones."""
+def _rows(design: Design, cloud: Cloud, lambda_: str) -> dict[str, Any]:
+    """Each individual is at the mean of its analysed categories."""
+    active, columns = design.active.indicator, design.columns[design.shown[: len(cloud.masses)]]
     n, q = active.n, len(active.sizes)
     advice = "multiple_correspondence(answers, n_axes=2) keeps the first axes only."
     refuse_dense((2 * n, cloud.standard.shape[1]), "mjca, which keeps every axis,", advice)

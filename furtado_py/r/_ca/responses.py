@@ -8,22 +8,30 @@ import pandas as pd
 
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.answers import Answers, as_answers
+from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import has_default_labels, numeric_block
 from furtado_py.errors import InputError, quoted
-from furtado_py.r._ca.common import as_names
+from furtado_py.r._ca.common import Names, as_names, numbered
 
 MAX_ANSWERS = 100_000_000
 """The limit on individuals × variables when a table is expanded."""
+MAX_UNNAMED_LEVELS = 500
+"""An array longer than this is surely a matrix of answers, not a table."""
 
 
-def responses(obj: Any) -> Answers:
+def responses(obj: Any, name: str) -> Answers:
     """The variables of a frame or of a table, without unused levels."""
     if isinstance(obj, pd.Series) and isinstance(obj.index, pd.MultiIndex):
         obj = _from_series(obj)
     elif isinstance(obj, np.ndarray) and obj.dtype.kind in "iuf" and obj.ndim > 1:
         obj = _from_array(obj)
-    answers = as_answers(obj, "obj")
+    elif _may_be_cross_table(obj):
+        raise InputError(
+            f"{name} has numbers, and names for both its axes, like a two-way table. If it is one, "
+            f"pass {name}.stack(). If its rows are individuals, {name}.rename_axis(columns=None)."
+        )
+    answers = as_answers(obj, name)
     return answers.keep_categories(answers.indicator.counts() > 0)
 
 
@@ -51,6 +59,12 @@ def given_categories(answers: Answers) -> Indices:
     return np.delete(np.arange(ends[-1]), ends[missing] - 1)
 
 
+def indicator_frame(answers: Answers, names: Names) -> pd.DataFrame:
+    n, columns = len(answers.index), given_categories(answers)
+    refuse_dense((n, len(columns)), "The indicator matrix")
+    return pd.DataFrame(answers.indicator.dense()[:, columns], numbered(n), names, copy=False)
+
+
 def individuals(counts: Floats, cells: list[Indices], levels: list[pd.Index]) -> list[Indices]:
     """For each way of a table, the code of each individual that its cells count."""
     bad = ~(counts >= 0) | (counts != np.floor(counts))
@@ -70,8 +84,14 @@ def labels_or_numbers(labels: pd.Index) -> pd.Index:
     return pd.RangeIndex(1, len(labels) + 1) if has_default_labels(labels) else labels
 
 
+def _may_be_cross_table(obj: Any) -> bool:
+    if not isinstance(obj, pd.DataFrame) or obj.index.name is None or obj.columns.name is None:
+        return False
+    return all(dtype.kind in "iuf" for dtype in obj.dtypes)
+
+
 def _from_array(table: np.ndarray) -> pd.DataFrame:
-    if table.size and max(table.shape) > len(string.ascii_uppercase) ** 2:
+    if max(table.shape) > MAX_UNNAMED_LEVELS:
         raise InputError(
             f"As in R, an array of numbers is a table of counts, but obj has the shape "
             f"{table.shape}. If its rows are individuals, pass pd.DataFrame(obj)."
@@ -95,6 +115,7 @@ def _from_series(table: pd.Series) -> pd.DataFrame:
 
 
 def _resorted(levels: pd.Index) -> pd.Categorical:
+    """The labels of one way as a factor. Text that all reads as numbers is sorted as numbers."""
     values = pd.Series(levels.to_numpy(dtype=object)).infer_objects()
     if pd.api.types.infer_dtype(values) == "string":
         numbers = pd.to_numeric(values, errors="coerce")

@@ -16,6 +16,7 @@ from furtado_py.r._ca.summaries import (
     CaSummary,
     MjcaSummary,
     axis_table,
+    inertia_shares,
     permills,
     point_names,
     scree_table,
@@ -228,6 +229,6 @@ class Mjca(RList):
             cosines, shares = self.colcor[shown], self.colctr[shown]
             return axis_table(names, mass, inertia, self.colpcoord[shown], cosines, shares)
         axes = {f" k={k}": values for k, values in enumerate(self.colpcoord[shown].T, 1)}
-        columns = {"mass": mass, " inr": inertia / np.nansum(inertia), **axes}
+        columns = {"mass": mass, " inr": inertia_shares(inertia), **axes}
         columns |= {"cor": self.colcor, "ctr": self.colctr}
         return permills(point_names(names, mass), list(columns.items()))

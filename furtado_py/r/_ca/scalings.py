@@ -30,7 +30,7 @@ class Burt:
     @classmethod
     def of(cls, counts: Floats, variable_of: Indices, subset: Indices | None) -> "Burt":
         # R adds in long double, and the last bit of a mass can decide the sign of an axis.
-        masses = np.array([math.fsum(row) for row in (counts / counts.sum()).tolist()])
+        masses = np.array([math.fsum(row.tolist()) for row in counts / counts.sum()])
         return cls(counts, masses, burt_residuals(counts, masses), variable_of, subset)
 
     @property

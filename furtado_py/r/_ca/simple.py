@@ -1,7 +1,7 @@
 """Simple correspondence analysis: R's ``ca``."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -79,9 +79,9 @@ def ca(
     rows = _side("row", table.index, suprow, subsetrow)
     columns = _side("col", table.columns, supcol, subsetcol)
     _refuse_large(table.values.shape)
-    table = Counts(table.dense(), table.index, table.columns)
+    table = replace(table, values=table.dense())
+    _check_cells(table, rows, columns)
     active = table.take(rows.active, columns.active)
-    check_cells(active, "obj")
     margins = margins_of(active.values)
     _check_points(active, margins.row_sums, rows)
     _check_points(active.transposed, margins.column_sums, columns)
@@ -130,7 +130,7 @@ def _side(prefix: str, labels: pd.Index, supplementary: Any, subset: Any) -> _Si
     active = np.delete(np.arange(len(labels)), passive)
     among_active = np.searchsorted(active, chosen[~np.isin(chosen, passive)] if len(chosen) else [])
     if not len(active) or (len(chosen) and not len(among_active)):
-        raise InputError(f"sup{prefix} leaves nothing to analyse: all are supplementary.")
+        raise InputError(f"sup{prefix} leaves nothing to analyse.")
     return _Side(
         prefix,
         labels,
@@ -161,12 +161,20 @@ def _refuse_large(shape: tuple[int, ...]) -> None:
         )
 
 
+def _check_cells(table: Counts, rows: _Side, columns: _Side) -> None:
+    """Where a supplementary row meets a supplementary column, nothing is read."""
+    if len(rows.supplementary) and len(columns.supplementary):
+        table = replace(table, values=table.values.copy())
+        table.values[np.ix_(rows.supplementary, columns.supplementary)] = 0
+    check_cells(table, "obj")
+
+
 def _refuse_empty(sums: Floats, among: Selection, side: _Side) -> None:
     empty = side.everyone[among][sums == 0]
     if len(empty):
         more = f", as are {len(empty) - 1:,} more" if len(empty) > 1 else ""
         raise InputError(
-            f"The {side.noun} {label_at(side.labels, int(empty[0]))} of obj is empty{more}: with "
+            f"In obj, {side.noun} {label_at(side.labels, int(empty[0]))} is empty{more}: with "
             "no counts in the active part of the table it has no profile. Leave it out."
         )
 
@@ -190,7 +198,6 @@ def _points(
     marked = np.empty(0, dtype=np.intp)
     if len(side.supplementary):
         passive = table.take(side.supplementary, across.active)
-        check_cells(passive if side.prefix == "row" else passive.transposed, "obj")
         totals = passive.values.sum(axis=1)
         _refuse_empty(totals, side.supplementary, side)
         placed = project(passive.values[:, across.subset], other, totals)

@@ -124,12 +124,15 @@ def axis_table(
     cosines: Floats,
     contributions: Floats,
 ) -> pd.DataFrame:
-    share = inertia / (np.nansum(inertia) or np.nan)
-    columns = [("mass", mass), (" qlt", cosines.sum(axis=1)), (" inr", share)]
+    columns = [("mass", mass), (" qlt", cosines.sum(axis=1)), (" inr", inertia_shares(inertia))]
     for k in range(principal.shape[1]):
         columns += [(f" k={k + 1}", principal[:, k])]
         columns += [("cor", cosines[:, k]), ("ctr", contributions[:, k])]
     return permills(point_names(names, mass), columns)
+
+
+def inertia_shares(inertia: Floats) -> Floats:
+    return inertia / (np.nansum(inertia) or np.nan)
 
 
 def point_names(names: Iterable[str], mass: Floats) -> list[str]:
