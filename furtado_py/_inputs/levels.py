@@ -22,7 +22,9 @@ def as_factor(values: Any) -> pd.Categorical:
     """
     if isinstance(getattr(values, "dtype", None), pd.CategoricalDtype):
         return pd.Categorical(values, copy=True)
-    if not hasattr(values, "dtype"):
+    if isinstance(values, pd.arrays.NumpyExtensionArray | pd.DataFrame):
+        values = np.asarray(values)
+    elif not hasattr(values, "dtype"):
         values = pd.Series(list(values), dtype=object)  # or one None turns integers into floats
     if values.ndim != 1:
         raise InputError(f"A factor is one column of values; got the shape {values.shape}.")

@@ -33,11 +33,13 @@ def test_order_of_levels(values, expected):
     assert list(factor) == list(values)
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     "values",
     [
         [2, None, 1],
         np.array([2, np.nan, 1]),
+        pd.Series([2, np.nan, 1]).array,
         pd.Series([2, None, 1], dtype="Int64"),
         pd.Series(["b", None, "a"], dtype="string"),
     ],

@@ -201,6 +201,8 @@ def test_a_column_without_variance_is_named():
         (lambda: r.solve(np.arange(9).reshape(3, 3) / 7), "singular"),
         (lambda: r.solve(np.zeros((2, 2)), tol=0), "singular"),
         (lambda: r.solve(GENERAL, [1, 2]), "3 rows, but b has 2"),
+        (lambda: r.solve(SOILS.cov(), SOILS.mean()[::-1]), "indexes of a and b"),
+        (lambda: r.scale(SOILS, SOILS.mean()[::-1]), "and center disagree"),
         (lambda: r.sqrtm([[0, 1], [0, 0]]), "no square root"),
         (lambda: r.cov(HOLES, use="all.obs"), "column 'Ca', row 2 is missing"),
         (lambda: r.cov([1, np.nan], [np.nan, 1], "complete"), "Every row"),

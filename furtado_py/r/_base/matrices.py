@@ -15,6 +15,7 @@ from furtado_py._core.types import Floats
 from furtado_py._display.tables import labelled
 from furtado_py._inputs.numeric import Block, numeric_block, require_finite
 from furtado_py.errors import DiffersFromR, InputError, warn
+from furtado_py.r._conventions import refuse_other_order
 from furtado_py.r._results import RList
 
 _EPSILON = float(np.finfo(np.float64).eps)
@@ -200,6 +201,7 @@ def solve(a: Any, b: Any = None, tol: float = _EPSILON) -> Any:
     right = Block(np.eye(len(matrix)), index, None) if b is None else _finite_matrix(b, "b")
     if len(right.values) != len(matrix):
         raise InputError(f"a has {len(matrix)} rows, but b has {len(right.values)}.")
+    refuse_other_order(index, right.index, "a", "b")
     solution, condition = _solve_lu(matrix, right.values)
     if not condition or condition < tol:
         solution, rescaled_condition = _solve_rescaled(matrix, right.values)

@@ -20,7 +20,7 @@ from furtado_py._inputs.sets import require_same_rows
 from furtado_py.errors import InputError, warn
 from furtado_py.r._base.last_bit import covariance_to_the_bit, means_to_the_bit, sum_of_squares
 from furtado_py.r._base.matrices import is_vector, square_block
-from furtado_py.r._conventions import match_choice
+from furtado_py.r._conventions import match_choice, refuse_other_order
 
 _PAIRWISE = "pairwise.complete.obs"
 _USES = ("everything", "all.obs", "complete.obs", "na.or.complete", _PAIRWISE)
@@ -253,4 +253,5 @@ def _for_each_column(given: Any, name: str, block: Block) -> Floats:
     width = block.values.shape[1]
     if numbers.values.size != width:
         raise InputError(f"{name} has {numbers.values.size} values, but x has {width} columns.")
+    refuse_other_order(block.columns, numbers.index, "x.T", name)
     return numbers.values.ravel()

@@ -29,6 +29,7 @@ from furtado_py._inputs.numeric import (
     require_finite,
 )
 from furtado_py.errors import InputError, warn
+from furtado_py.r._conventions import refuse_other_order
 from furtado_py.r._printing import format_number
 from furtado_py.r._results import RList
 from furtado_py.r._tables.counting import table
@@ -165,6 +166,8 @@ def chisq_test(
 
 def _cross(x: Any, y: Any) -> pd.DataFrame:
     """The table of two factors, with the levels that occur."""
+    if np.ndim(x) > 1:
+        raise InputError("x is a table already, so there is nothing to cross y with.")
     names = [
         name if getattr(values, "name", None) is None else values.name
         for name, values in (("x", x), ("y", y))
@@ -202,6 +205,7 @@ def _probabilities(p: Any, rescale: bool, labels: pd.Index) -> Floats:
     shares = block.values.ravel()
     if len(shares) != len(labels):
         raise InputError(f"x has {len(labels)} counts, but p has {len(shares)} probabilities.")
+    refuse_other_order(labels, block.index, "x", "p")
     if abs(shares.sum() - 1) <= np.sqrt(_EPSILON):
         return shares
     if not rescale:

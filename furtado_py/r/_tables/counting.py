@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Sequence, Sized
 from typing import Any
 
 import numpy as np
@@ -99,7 +99,7 @@ def _listed(values: Any) -> list[Any]:
 
 def _code(values: Any, excluded: list[Any], useNA: str) -> tuple[np.ndarray, pd.Index]:
     """Each value's level, or −1 if it is not counted, and the levels."""
-    if not pd.api.types.is_list_like(values):
+    if not (pd.api.types.is_list_like(values) and isinstance(values, Sized)):
         raise InputError(f"table counts the values of vectors; got {values!r:.60}.")
     factor = as_factor(values)
     codes, levels = factor.codes, factor.categories
