@@ -30,6 +30,9 @@ class Style(NamedTuple):
     marker: str
 
 
+INDIVIDUALS = Style("#999999", "o")
+
+
 class Sheet(Figure):
     """A figure unknown to pyplot, which takes the size that its drawing asks for."""
 

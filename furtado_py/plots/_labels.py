@@ -13,10 +13,11 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 
-from furtado_py._core.types import Floats
-from furtado_py.plots._canvas import GREY, LITERAL
+from furtado_py._core.types import Floats, Indices
+from furtado_py.plots._canvas import GREY, LITERAL, MOST_LABELS
 
 SMALLEST_FONT = 3.0
+_LEADING_LABELS = 30
 # All lengths here are in typographic points.
 _GAP = 1.2
 _LEADER_FROM = 5.0
@@ -78,6 +79,21 @@ class Labels(Artist):
         far = np.hypot(*(nearest - at).T) > radii * 1.5 + _LEADER_FROM
         ends = np.stack([at, nearest], axis=1)[far].reshape(-1, 2) * pixels + ax.bbox.p0
         self.leaders.set_segments(list(ax.transData.inverted().transform(ends).reshape(-1, 2, 2)))
+
+
+def choose_labels(priorities: Sequence[Floats]) -> list[Indices]:
+    """The points to label in each set. A set too large to label in full names its leading few."""
+    chosen = [np.flatnonzero(~np.isnan(own)) for own in priorities]
+    left, crowded = MOST_LABELS, []
+    for i in sorted(range(len(chosen)), key=lambda i: len(chosen[i])):
+        if len(chosen[i]) <= left:
+            left -= len(chosen[i])
+        else:
+            crowded.append(i)
+    for i in crowded:
+        share = min(left, _LEADING_LABELS) // len(crowded)
+        chosen[i] = np.argsort(-priorities[i], kind="stable")[:share]
+    return chosen
 
 
 def arrange(

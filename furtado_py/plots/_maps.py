@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -11,25 +10,13 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 from numpy.typing import ArrayLike
 
+from furtado_py._core.map_types import MAP_TYPES
 from furtado_py._core.types import Floats
 from furtado_py._display.language import Translate, translator
 from furtado_py.errors import InputError, check_choice
-from furtado_py.plots._canvas import GREY, Style, style
+from furtado_py.plots._canvas import GREY, style
+from furtado_py.plots._choices import axis_titles, both, positions, split
 from furtado_py.plots._points import Points, point_map
-
-# For the rows and then the columns: the powers of the singular value and of the mass that
-# multiply a standard coordinate.
-MAP_TYPES = {
-    "symmetric": ((1, 0), (1, 0)),
-    "rowprincipal": ((1, 0), (0, 0)),
-    "colprincipal": ((0, 0), (1, 0)),
-    "symbiplot": ((0.5, 0), (0.5, 0)),
-    "rowgab": ((1, 0), (0, 1)),
-    "colgab": ((0, 1), (1, 0)),
-    "rowgreen": ((1, 0), (0, 0.5)),
-    "colgreen": ((0, 0.5), (1, 0)),
-}
-INDIVIDUALS = Style("#999999", "o")
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +39,7 @@ class Cloud:
     look : (colour, marker)
         For points without groups.
     ellipses : DataFrame
-        On the two axes drawn; see :class:`Points`. Shown where this side is drawn in principal
+        On the axes drawn; see :class:`Points`. Shown where this side is drawn in principal
         coordinates.
 
     Examples
@@ -181,39 +168,6 @@ def correlation_circle(
     return ax
 
 
-def positions(numbers: Any, available: int, noun: str = "axis", most: int = 2) -> list[int]:
-    """Turn axes or pairs counted from 1 into positions. None stands for the first ``most``."""
-    if not available:
-        raise InputError(f"There is no {noun} to draw: the data show no association.")
-    if numbers is None:
-        return list(range(min(most, available)))
-    chosen = list(numbers) if np.ndim(numbers) else [numbers]
-    for number in chosen:
-        if not isinstance(number, Integral) or not 1 <= int(number) <= available:
-            raise InputError(f"There is no {noun} {number!r}: they count from 1 to {available}.")
-    if not 1 <= len(chosen) <= most or len(set(chosen)) < len(chosen):
-        allowed = f"one {noun}" + (f", or up to {most} that differ" if most > 1 else "")
-        raise InputError(f"This figure takes {allowed}; got {numbers!r}.")
-    return [int(number) - 1 for number in chosen]
-
-
-def axis_titles(kept: Sequence[int], percent: ArrayLike | None, _: Translate) -> list[str]:
-    """Each axis's number and, where it has one, its share of the inertia."""
-    shares = np.full(len(kept), np.nan) if percent is None else np.asarray(percent, float)[kept]
-    return [
-        _("Axis {k}").format(k=k + 1) + ("" if np.isnan(share) else f" ({share:.1f}%)")
-        for k, share in zip(kept, shares, strict=True)
-    ]
-
-
-def both(name: str, value: Any) -> tuple[Any, Any]:
-    """An option's values for the rows and for the columns."""
-    values = list(value) if isinstance(value, list | tuple | np.ndarray) else [value]
-    if len(values) not in (1, 2):
-        raise InputError(f"{name} takes one value, or one for the rows and one for the columns.")
-    return values[0], values[-1]
-
-
 def _side(
     cloud: Cloud,
     kept: list[int],
@@ -232,7 +186,7 @@ def _side(
     check_choice("what", what, ("all", "active", "passive", "none"))
     check_choice("contrib", contrib, ("none", "absolute", "relative"))
     assert cloud.look is not None
-    if powers != (1, 0) or len(kept) < 2:
+    if powers != (1, 0):
         cloud = replace(cloud, ellipses=None)
     masses, standard = np.asarray(cloud.masses, dtype=float), cloud.standard.iloc[:, kept]
     inertias = masses * (standard.to_numpy() ** 2 @ sigma**2)
@@ -277,14 +231,3 @@ def _groups(cloud: Cloud, groups: Any, count: int, first: int) -> Iterator[tuple
         return
     for number, (name, rows) in enumerate(split(groups, count), first):
         yield name, style(number), rows
-
-
-def split(groups: Any, count: int) -> list[tuple[Any, np.ndarray]]:
-    """Each group's label and rows: in the order of a categorical's levels, else as first seen."""
-    if np.ndim(groups) != 1 or len(groups) != count:
-        raise InputError(f"The groups must be one label for each of the {count:,} points.")
-    labels = pd.Series(groups)
-    ordered = isinstance(labels.dtype, pd.CategoricalDtype)
-    codes, names = pd.factorize(labels, sort=ordered, use_na_sentinel=False)
-    rows = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
-    return [("NA" if pd.isna(n) is True else n, r) for n, r in zip(names, rows, strict=False)]

@@ -25,7 +25,7 @@ from furtado_py.plots._canvas import (
     symbol,
     text_of,
 )
-from furtado_py.plots._labels import Labels
+from furtado_py.plots._labels import Labels, choose_labels
 
 _AREA = 36.0
 _LARGEST_AREA = 400.0
@@ -49,8 +49,8 @@ class Points:
     masses, shades : array_like
         From 0 to 1: the marker's share of the largest area, and its colour from white to full.
     labels : bool or array_like
-        Whether to label the points, or a priority for each. At most 100 labels are written: the
-        smaller sets come first, then high priorities, by default the distance from the origin.
+        Whether to label the points, or a priority for each (NaN for no label). At most 100 are
+        written: small sets come first, then high priorities, by default the distance from 0.
     symbols, arrows, lines : bool
         Draw markers; arrows from the origin; a line through the points in their order.
     ellipses : DataFrame
@@ -112,7 +112,7 @@ def point_map(
     sets = [points for points in sets if len(points.coordinates)]
     places = _places(sets)
     flat = sets[0].coordinates.shape[1] == 1
-    chosen = _choose_labels(sets, places)
+    chosen = choose_labels([_priorities(*each) for each in zip(sets, places, strict=True)])
     count = sum(map(len, chosen))
     entries = [
         (symbol(look, points.hollow), points.name)
@@ -129,7 +129,7 @@ def point_map(
     radii = [_draw(ax, *each, total) for each in zip(sets, places, looks, strict=True)]
     guide: dict[str, Any] = {"color": "#BBBBBB", "linewidth": 0.8, "zorder": 0.5}
     ax.axvline(0, **guide)
-    for y in [xy[0, 1] for xy in places] if flat else [0]:
+    for y in range(0, -len(sets), -1) if flat else [0]:
         ax.axhline(y, **guide)
     if flat:
         ax.set(xlim=(low[0], high[0]), ylim=(0.3 - len(sets), 0.7))
@@ -147,7 +147,7 @@ def point_map(
             [_ink(look) for look, rows in zip(looks, chosen, strict=True) for _row in rows],
             np.concatenate([r[rows] for r, rows in zip(radii, chosen, strict=True)]),
         )
-        if total > 3 * MOST_LABELS:
+        if total > count + MOST_LABELS:
             labels.add_halo()
     return ax
 
@@ -187,27 +187,18 @@ def _places(sets: Sequence[Points]) -> list[Floats]:
         xy = points.coordinates.to_numpy(dtype=float)
         if not (finite := np.isfinite(xy).all(axis=1)).all():
             raise InputError(f"No coordinates for {quoted(points.coordinates.index[~finite])}.")
-        places.append(xy if widths == {2} else np.column_stack([xy, np.full(len(xy), -line)]))
+        if widths == {1}:
+            # Intervals on one line would hide each other, so they climb a stair.
+            stair = (xy[:, 0].argsort().argsort() - (len(xy) - 1) / 2) * 0.7 / len(xy)
+            xy = np.column_stack([xy, stair * (points.ellipses is not None) - line])
+        places.append(xy)
     return places
 
 
-def _choose_labels(sets: Sequence[Points], places: Sequence[Floats]) -> list[np.ndarray]:
-    """The rows to label in each set. A set too large to label in full names its leading few."""
-    chosen = [np.arange(0)] * len(sets)
-    wanted = [i for i, points in enumerate(sets) if points.labels is not False]
-    left = MOST_LABELS
-    partial = []
-    for i in sorted(wanted, key=lambda i: len(places[i])):
-        if len(places[i]) <= left:
-            chosen[i], left = np.arange(len(places[i])), left - len(places[i])
-        else:
-            partial.append(i)
-    share = (min(left, 30) if len(partial) < len(wanted) else 50) // max(len(partial), 1)
-    for i in partial:
-        given = sets[i].labels
-        priority = np.hypot(*places[i].T) if given is True else np.asarray(given, dtype=float)
-        chosen[i] = np.argsort(-priority, kind="stable")[:share]
-    return chosen
+def _priorities(points: Points, xy: Floats) -> Floats:
+    if isinstance(points.labels, bool):
+        return np.hypot(*xy.T) if points.labels else np.empty(0)
+    return np.asarray(points.labels, dtype=float)
 
 
 def _range(sets: Sequence[Points], places: Sequence[Floats]) -> tuple[Floats, Floats]:
@@ -243,17 +234,19 @@ def _draw(ax: Axes, points: Points, xy: Floats, look: Style, total: int) -> Floa
     if points.masses is not None:
         masses = np.asarray(points.masses, dtype=float)
         settings["s"] = _LARGEST_AREA / _AREA * settings["s"] * masses
-    faces: Any = np.array([look.color])
-    if points.shades is not None:
-        faces = 1 - np.clip(np.asarray(points.shades, dtype=float), 0, 1)[:, None] * (1 - faces)
+    shades = np.reshape(np.asarray(1.0 if points.shades is None else points.shades), (-1, 1))
+    # An outline keeps the palest point visible.
+    faces, edges = (1 - shades.clip(least, 1) * (1 - np.array(look.color)) for least in (0, 0.35))
     if points.hollow or points.shades is not None:
         settings["linewidths"] = 1.0
-    if points.symbols:
+    if not points.symbols:
+        settings["s"] = 2.0  # a dot still shows where a displaced label belongs
+    if points.symbols or not points.arrows:
         ax.scatter(
             *xy.T,
             marker=look.marker,
             facecolors="none" if points.hollow else faces,
-            edgecolors=[look.color],
+            edgecolors=edges,
             zorder=3 - len(xy) / total,
             **settings,
         )
@@ -264,7 +257,10 @@ def _draw(ax: Axes, points: Points, xy: Floats, look: Style, total: int) -> Floa
             start = (0, 0 if points.coordinates.shape[1] == 2 else y)
             head: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 12, "shrinkB": 0}
             ax.add_artist(FancyArrowPatch(start, (x, y), fc=face, ec=look.color, shrinkA=0, **head))
-    if points.ellipses is not None:
+    if points.ellipses is not None and points.coordinates.shape[1] == 1:
+        reach = points.ellipses["width"].to_numpy() / 2
+        ax.errorbar(xy[:, 0], xy[:, 1], xerr=reach, fmt="none", color=look.color, capsize=3)
+    elif points.ellipses is not None:
         for e in points.ellipses.itertuples():
             tints = {"facecolor": (*look.color, 0.1), "edgecolor": (*look.color, 0.7)}
             ax.add_artist(Ellipse((e.x, e.y), e.width, e.height, angle=e.angle, **tints))

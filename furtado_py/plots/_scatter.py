@@ -19,7 +19,7 @@ from furtado_py.plots._canvas import (
     style,
     symbol,
 )
-from furtado_py.plots._maps import split
+from furtado_py.plots._choices import split
 from furtado_py.plots._points import cloud_settings
 
 Parts = list[tuple[Any, np.ndarray]]
