@@ -64,7 +64,8 @@ def label_matrix(frame: pd.DataFrame, has_names: bool, has_labels: bool) -> None
     if any(dtype.kind not in "if" for dtype in frame.dtypes):
         return
     values = frame.to_numpy(dtype=float)
-    if not ((values == values.T) | (np.isnan(values) != np.isnan(values.T))).all():
+    mirrored = (values == values.T) | (np.isnan(values) != np.isnan(values.T))
+    if not (mirrored.all() or (has_labels and not np.triu(values, 1).any())):
         return
     if has_labels:
         frame.columns = frame.index.astype(str)

@@ -25,7 +25,7 @@ def workbook(request, tmp_path):
         file = tmp_path / f"book.{request.param}"
         with pd.ExcelWriter(file) as writer:
             for name, cells in sheets.items():
-                pd.DataFrame(cells, dtype=object).to_excel(
+                pd.DataFrame(map(dict, map(enumerate, cells))).to_excel(
                     writer, sheet_name=name, header=False, index=False
                 )
         return file

@@ -1,0 +1,156 @@
+"""``furtado ca``."""
+
+from argparse import Namespace
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._inputs.crosstab import cross_tabulate
+from furtado_py.cli.data import Data
+from furtado_py.cli.names import resolve
+from furtado_py.cli.outcome import Outcome, attributes, points
+from furtado_py.errors import InputError, quoted, warn
+from furtado_py.reading.cells import is_number, is_year
+
+_CHOOSE = (
+    "Name two categorical columns with --rows and --columns (and --counts, if a column holds "
+    "them), or a table's columns of counts with --columns."
+)
+
+
+def analyse(data: Data, options: Namespace) -> Outcome:
+    """The fit, and the resampling that was asked for."""
+    fit, _ = _fit(data, options, options.axes)
+    found = {}
+    if options.monte_carlo:
+        found["monte_carlo_test"] = fit.monte_carlo_test(
+            n_resamples=options.monte_carlo, rng=options.seed
+        )
+    if options.ellipses:
+        found["ellipses"] = fit.ellipses(
+            n_resamples=options.ellipses, confidence=options.confidence, rng=options.seed
+        )
+    return Outcome(fit, list(found.values()), lambda: _fields(fit, found))
+
+
+def to_check(data: Data, options: Namespace) -> tuple[list[pd.DataFrame], dict[str, Any]]:
+    """The table that the analysis takes: cross-tabulated, and without totals and empty rows."""
+    fit, supplementary = _fit(data, options, n_axes=1)
+    return [fit.data], supplementary | {"n_axes": options.axes}
+
+
+def _fit(data: Data, options: Namespace, n_axes: int | None) -> tuple[Any, dict[str, Any]]:
+    rows = data.variable(options.rows, "--rows")
+    columns = data.variables(options.columns, "--columns")
+    counts = data.variable(options.counts, "--counts")
+    if rows is None and not columns:
+        rows, columns, counts = _unnamed_variables(data, counts)
+    if rows is not None and len(columns) == 1:
+        data.as_numbers([] if counts is None else [counts])
+        arguments, keywords = [rows, columns[0]], {"data": data.frame, "counts": counts}
+        supplementary = {}
+        if options.supplementary_rows or options.supplementary_columns:
+            table = cross_tabulate(rows, columns[0], data.frame)
+            supplementary = _supplementary(options, table.index, table.columns)
+    elif counts is not None:
+        raise InputError("--counts goes with one variable in --rows and one in --columns.")
+    else:
+        extra = data.variables(options.supplementary_columns, "--supplementary-columns")
+        columns = list(dict.fromkeys([*columns, *extra])) if columns else []
+        _as_table(data, rows, columns, in_doubt=options.row_labels is None)
+        arguments, keywords = [data.frame], {}
+        supplementary = _supplementary(options, data.frame.index, data.frame.columns)
+    fit = data.analyse("correspondence", *arguments, **keywords, **supplementary, n_axes=n_axes)
+    return fit, supplementary
+
+
+def _supplementary(options: Namespace, rows: pd.Index, columns: pd.Index) -> dict[str, Any]:
+    return {
+        "supplementary_rows": resolve(options.supplementary_rows, rows, "--supplementary-rows"),
+        "supplementary_columns": resolve(
+            options.supplementary_columns, columns, "--supplementary-columns"
+        ),
+    }
+
+
+def _unnamed_variables(data: Data, counts: Hashable) -> tuple[Hashable, list[Hashable], Hashable]:
+    """Two categorical columns and their counts, if the file can be nothing else."""
+    if data.example and data.example.factors:
+        return data.example.factors[0], [data.example.factors[1]], counts
+    frame = data.frame
+    others = [name for name in frame if name != counts]
+    texts = [name for name in others if _holds_words(frame[name])]
+    if len(others) == 2 and (texts == others or counts is not None):
+        return others[0], others[1:], counts
+    if len(texts) == 2 and len(others) == 3 and not counts and not frame.duplicated(texts).any():
+        (counts,) = set(others) - set(texts)
+        warn(f"{counts!r} was taken for the counts of each {texts[0]!r} and {texts[1]!r}.")
+        return texts[0], texts[1:], counts
+    return None, [], counts
+
+
+def _holds_words(column: pd.Series) -> bool:
+    """Whether it is a label or an answer. Counts with a mistyped one among them are not."""
+    if column.dtype.kind != "O" or column.dtype == "category":
+        return column.dtype == "category" or column.dtype.kind == "b"
+    cells = column.dropna().unique()[:1000]
+    return 2 * sum(is_number(str(cell)) for cell in cells) < len(cells)
+
+
+def _as_table(data: Data, labels: Hashable, columns: list[Hashable], in_doubt: bool) -> None:
+    """Leave only counts in the frame, with the row labels in its index."""
+    frame = data.frame
+    texts = [name for name in frame if name not in columns and _holds_words(frame[name])]
+    if labels is None and not data.has_row_labels:
+        labels = next((name for name in texts if frame[name].is_unique), None)
+    if not columns:
+        columns = [name for name in frame if name != labels and name not in texts]
+        unlabelled = labels is None and not data.has_row_labels
+        remarks = [name for name in texts if name != labels]
+        measured = any(frame[name].dtype.kind == "f" for name in columns)
+        if len(columns) < 2 or (remarks and (unlabelled or measured)):
+            cause = (
+                f"{remarks[0]!r} is text that does not label each row"
+                if remarks
+                else "it has one column of numbers at most"
+            )
+            raise InputError(f"This is not a table of counts: {cause}. {_CHOOSE}")
+        if remarks:
+            warn(f"Left out {quoted(remarks)}: text, and not counts.")
+        if unlabelled and in_doubt:
+            _check_first_column(frame.iloc[:, 0])
+    if labels is not None:
+        data.apply("set_index", labels)
+    data.keep([name for name in columns if name != labels])
+    data.as_numbers(list(data.frame))
+    data.number_rows()
+
+
+def _check_first_column(first: pd.Series) -> None:
+    """Years or codes in front of a table must not be analysed as its counts."""
+    if not first.is_unique:
+        return
+    steps = np.diff(first.to_numpy()) if first.dtype.kind in "if" else np.ones(len(first))
+    even = len(set(steps)) == 1 and (len(first) > 2 or abs(steps[0]) == 1)
+    ordered = len(first) > 4 and (first.is_monotonic_increasing or first.is_monotonic_decreasing)
+    advice = "Set --row-labels to yes or no."
+    if even or ordered or all(is_year(str(cell)) for cell in first):
+        raise InputError(
+            f"The first column, {first.name!r}, could hold row labels or counts: "
+            f"{quoted(first.tolist(), 4)}. {advice}"
+        )
+    warn(f"The first column, {first.name!r}, was taken for counts, and not labels. {advice}")
+
+
+def _fields(fit: Any, resampled: dict[str, Any]) -> dict[str, Any]:
+    fields = attributes(fit, ["inertias", "percent", "total_inertia", "n", "left_out"])
+    fields["chi2_test"] = attributes(fit.chi2_test(), ["statistic", "df", "pvalue"])
+    fields |= {"rows": points(fit.rows), "columns": points(fit.columns)}
+    if test := resampled.get("monte_carlo_test"):
+        fields["monte_carlo_test"] = attributes(test, ["statistic", "pvalue", "n_resamples"])
+    if ellipses := resampled.get("ellipses"):
+        shapes = {side: getattr(ellipses, side).to_dict("list") for side in ("rows", "columns")}
+        fields["ellipses"] = attributes(ellipses, ["axes", "confidence", "n_resamples"]) | shapes
+    return fields

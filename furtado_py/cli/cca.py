@@ -1,0 +1,130 @@
+"""``furtado cca``."""
+
+from argparse import Namespace
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+import pandas as pd
+
+from furtado_py._inputs.sets import refuse_matrix_as_data
+from furtado_py.cli.data import Data
+from furtado_py.cli.names import resolve_one
+from furtado_py.cli.outcome import Outcome, attributes, records
+from furtado_py.errors import InputError, quoted, warn
+
+_NEED_ROWS = ("by", "partial", "weights", "ridge", "scores")
+_RESAMPLING = ("permutations", "bootstrap", "cross_validate")
+_TESTS = ("bartlett", "wilks", "pillai", "hotelling", "roy")
+_SET_FIELDS = (
+    *("names", "set_aside", "standard_deviations", "coefficients", "standardized_coefficients"),
+    *("loadings", "cross_loadings", "variance_extracted", "redundancy"),
+    *("cumulative_variance_extracted", "cumulative_redundancy"),
+)
+_INTERVALS = ("correlations", "coefficients", "standardized_coefficients", "loadings", "redundancy")
+
+
+def analyse(data: Data, options: Namespace) -> Outcome:
+    """The fit, from rows or from a matrix, and the resampling that was asked for."""
+    x, y = _sets(data, options)
+    n = options.n or (data.example and data.example.n)
+    if n:
+        _refuse_with(options, (*_NEED_ROWS, *_RESAMPLING), "needs the rows, which a matrix lacks")
+        fit = data.analyse("canonical_correlation_from_matrix", data.frame, x=x, y=y, n=n)
+    else:
+        fit = _from_rows(data, x, y, options)
+    if options.orient is not None:
+        variable = resolve_one(options.orient, pd.Index([*x, *y]), "--orient")
+        fit = fit.orient(variable)
+        data.script.append(f"fit = fit.orient({variable!r})")
+    if isinstance(fit, Mapping):
+        return Outcome(fit, (), lambda: _group_fields(fit, options))
+    resampled = _resample(fit, options)
+    return Outcome(fit, list(resampled.values()), lambda: _fields(fit, options, resampled))
+
+
+def to_check(data: Data, options: Namespace) -> tuple[list[pd.DataFrame], dict[str, Any]]:
+    """The complete rows of the two sets."""
+    x, y = _sets(data, options)
+    try:
+        refuse_matrix_as_data(data.frame.select_dtypes("number").to_numpy(dtype=float))
+    except InputError:
+        raise InputError("R's cancor and cc need rows of data, and this is their matrix.") from None
+    data.number_rows()
+    rows = data.frame.dropna(subset=[*x, *y])
+    if incomplete := len(data.frame) - len(rows):
+        warn(f"{incomplete:,} of {len(data.frame):,} rows are incomplete, and were left out.")
+    return [rows[x], rows[y]], {}
+
+
+def _sets(data: Data, options: Namespace) -> tuple[list[Hashable], list[Hashable]]:
+    x, y = data.variables(options.x, "--x"), data.variables(options.y, "--y")
+    if data.example:
+        x, y = x or list(data.example.x), y or list(data.example.y)
+    if not (x and y):
+        names = quoted(data.frame.columns, 12)
+        raise InputError(f"Name the two sets with --x and --y, from among {names}.")
+    data.as_numbers([*x, *y])
+    return x, y
+
+
+def _refuse_with(options: Namespace, names: tuple[str, ...], cause: str) -> None:
+    for name in names:
+        if getattr(options, name):
+            raise InputError(f"--{name.replace('_', '-')} {cause}.")
+
+
+def _from_rows(data: Data, x: list[Hashable], y: list[Hashable], options: Namespace) -> Any:
+    ridge = options.ridge and (
+        options.ridge[0] if len(options.ridge) == 1 else tuple(options.ridge)
+    )
+    weights = data.variable(options.weights, "--weights")
+    by, partial = data.variable(options.by, "--by"), data.variables(options.partial, "--partial")
+    if by is not None:
+        _refuse_with(options, _RESAMPLING, "takes one fit: leave out --by, or use --partial for it")
+    if weights is not None:
+        data.as_numbers([weights])
+    data.number_rows()
+    model = {"by": by, "partial": partial, "weights": weights, "ridge": ridge}
+    return data.analyse("canonical_correlation", x, y, data=data.frame, **model)
+
+
+def _resample(fit: Any, options: Namespace) -> dict[str, Any]:
+    """Each starts from the seed, so that one result does not depend on asking for another."""
+    found, seed = {}, options.seed
+    if options.permutations:
+        found["permutation_test"] = fit.permutation_test(n_resamples=options.permutations, rng=seed)
+    if options.bootstrap:
+        confidence = options.confidence
+        found["bootstrap"] = fit.bootstrap(
+            n_resamples=options.bootstrap, rng=seed, confidence=confidence
+        )
+    if options.cross_validate:
+        found["cross_validation"] = fit.cross_validate(options.cross_validate, rng=seed)
+    return found
+
+
+def _fields(fit: Any, options: Namespace, resampled: dict[str, Any]) -> dict[str, Any]:
+    fields = attributes(fit, ["correlations", "n", "n_incomplete", "ridge", "partial"])
+    if fit.ridge is None:
+        fields["tests"] = {name: records(fit.test(name)) for name in _TESTS}
+        fields["pairs_to_keep"] = fit.pairs_to_keep()
+    names = (*_SET_FIELDS, *["means"] * fit.x.has_scores, *["scores"] * options.scores)
+    fields |= {"x": attributes(fit.x, names), "y": attributes(fit.y, names)}
+    if options.scores:
+        fields["rows"] = fit.x.scores.index
+    for key, result in resampled.items():
+        if key == "bootstrap":
+            tables = {name: records(getattr(result, name)) for name in _INTERVALS}
+            fields[key] = attributes(result, ["n_resamples", "confidence"]) | tables
+        else:
+            fields[key] = records(result)
+    return fields
+
+
+def _group_fields(fits: Any, options: Namespace) -> dict[str, Any]:
+    return {
+        "correlations": {group: fit.correlations for group, fit in fits.items()},
+        "by": fits.by,
+        "groups": {group: _fields(fit, options, {}) for group, fit in fits.items()},
+        "pooled": _fields(fits.pooled, options, {}),
+    }

@@ -1,0 +1,75 @@
+"""One run: read, analyse or check, and write the outputs."""
+
+import importlib
+import sys
+from argparse import Namespace
+from types import ModuleType
+
+from furtado_py.cli.data import Data, given, load
+from furtado_py.cli.outcome import Outcome, to_json
+
+
+def run(options: Namespace) -> int:
+    """Do what the options ask, and return the exit status."""
+    analysis = importlib.import_module(f"furtado_py.cli.{options.analysis}")
+    if options.check:
+        return _check(analysis, load(options), options)
+    has_files = options.html is not None or options.tables
+    data = load(options)
+    if has_files:
+        _check_destinations(options)
+    outcome = analysis.analyse(data, options)
+    if has_files:  # Before printing, so that a pipe closed early does not lose them.
+        _write_files(outcome, data, options)
+    if options.json:
+        notes = outcome.fit.notes(options.lang)
+        print(to_json({"analysis": options.analysis, **outcome.fields(), "notes": notes}))
+    else:
+        _print_summary(outcome, options)
+    return 0
+
+
+def _check(analysis: ModuleType, data: Data, options: Namespace) -> int:
+    from furtado_py.crosscheck import check
+
+    frames, model = analysis.to_check(data, options)
+    comparison = {
+        "against": options.against,
+        "saved": options.saved,
+        "name": options.object,
+        "tolerance": options.tolerance,
+    }
+    result = check(options.analysis, *frames, exact=options.exact, **given(comparison | model))
+    print(to_json(result.to_dict()) if options.json else result.summary(options.lang))
+    return 0 if result.passed else 1
+
+
+def _check_destinations(options: Namespace) -> None:
+    from furtado_py import report
+
+    if options.html is not None:
+        report.check_destination(options.html, suffixes=report.REPORT_SUFFIXES)
+    for path in options.tables:
+        report.check_destination(path, suffixes=report.TABLE_SUFFIXES)
+
+
+def _write_files(outcome: Outcome, data: Data, options: Namespace) -> None:
+    from furtado_py import report
+
+    fit, shared = outcome.fit, {"lang": options.lang, "extras": outcome.extras}
+    if options.html is not None:
+        report.write_report(fit, options.html, recipe=data.recipe, **shared)
+        print(f"Wrote {options.html}.", file=sys.stderr)
+    for path in options.tables:
+        report.write_tables(fit, path, **shared)
+        print(f"Wrote {path}.", file=sys.stderr)
+
+
+def _print_summary(outcome: Outcome, options: Namespace) -> None:
+    shown = given({"n_axes": getattr(options, "axes", None)})
+    print(outcome.fit.summary(options.lang, **shown))
+    if outcome.extras:
+        from furtado_py.report import extra_sections
+
+        for section in extra_sections(outcome.extras, options.lang):
+            print(f"\n{section}")

@@ -1,0 +1,56 @@
+"""What an analysis hands to the outputs, and results as strict JSON."""
+
+import json
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """A fit, its resampling results, and the function that gives all of it for the JSON."""
+
+    fit: Any
+    extras: Sequence[Any]
+    fields: Callable[[], dict[str, Any]]
+
+
+def attributes(result: Any, names: Iterable[str]) -> dict[str, Any]:
+    return {name: getattr(result, name) for name in names}
+
+
+def records(table: pd.DataFrame) -> list[dict[str, Any]]:
+    """One object for each row, with its labels among the keys."""
+    return table.reset_index().to_dict("records")
+
+
+def points(cloud: Any) -> dict[str, Any]:
+    """Points of a correspondence analysis: lists in the order of ``labels``."""
+    shared = ("labels", "principal", "standard", "distances", "cos2")
+    own = attributes(cloud, (*shared, "masses", "inertias", "contributions"))
+    return own | {"supplementary": attributes(cloud.supplementary, shared)}
+
+
+def to_json(value: Any) -> str:
+    """ASCII, so that any console passes it on. NaN and infinity, which JSON lacks, are null."""
+    return json.dumps(_plain(value), allow_nan=False)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, pd.DataFrame | pd.Series | pd.Index):
+        value = value.to_numpy()
+    if isinstance(value, np.ndarray | np.generic):
+        array = np.asarray(value)
+        finite = array.dtype.kind in "biuf" and np.isfinite(array).all()
+        return array.tolist() if finite else _plain(array.tolist())
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    return value if value is None or isinstance(value, str | int) else str(value)
