@@ -9,8 +9,8 @@ _VOWELS = "aeiouàáãäåèéêëìíîïòóôõöøùúûüāăąēĕėěĩī
 
 
 def abbreviate(names: Sequence[str], length: int = 4) -> list[str]:
-    """Names without spaces, cut to ``length``. Those that would then coincide keep more."""
-    names = [name.replace(" ", "") for name in names]
+    """Cut the letters and digits of names to ``length``. Those that would coincide keep more."""
+    names = ["".join(filter(_is_kept, name)) for name in names]
     short: dict[str, str] = {}
     clashing = set(names)
     while clashing:
@@ -19,6 +19,10 @@ def abbreviate(names: Sequence[str], length: int = 4) -> list[str]:
         clashing = {name for name, text in short.items() if uses[text] > 1}
         length += 1
     return [short[name] for name in names]
+
+
+def _is_kept(character: str) -> bool:
+    return character.isalpha() or character.isdecimal() or character == "_"
 
 
 def _shorten(name: str, length: int) -> str:

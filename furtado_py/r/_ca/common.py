@@ -1,5 +1,6 @@
 """What the functions of the ca package share: their names for things, and ``nd``."""
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -37,6 +38,11 @@ def on_axes(coordinates: Floats, index: Any) -> pd.DataFrame:
     """Coordinates under the heads Dim1, Dim2, …"""
     heads = [f"Dim{axis + 1}" for axis in range(coordinates.shape[1])]
     return pd.DataFrame(coordinates, index, heads, copy=False)
+
+
+def summed_shares(counts: Floats, total: float) -> Floats:
+    """Row masses to R's last bit: it divides first, and adds in long double."""
+    return np.array([math.fsum(row.tolist()) for row in counts / total])
 
 
 def checked_nd(nd: Any) -> int | None:

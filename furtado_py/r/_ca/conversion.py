@@ -11,7 +11,7 @@ from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.answers import Answers, answers_frame
 from furtado_py._inputs.counts import Counts, as_counts
 from furtado_py._inputs.numeric import has_default_labels, label_at
-from furtado_py.errors import DiffersFromR, InputError, check_choice, warn
+from furtado_py.errors import DiffersFromR, InputError, warn
 from furtado_py.r._ca.common import as_names, numbered
 from furtado_py.r._ca.responses import (
     given_categories,
@@ -21,6 +21,7 @@ from furtado_py.r._ca.responses import (
     level_table,
     responses,
 )
+from furtado_py.r._conventions import match_choice
 from furtado_py.r._positions import positions
 
 FORMS = ("freq", "rpm", "ind", "Burt")
@@ -52,8 +53,8 @@ def caconv(
     Warns
     -----
     DiffersFromR
-        Where R's result is wrong: from "rpm" with three variables or more, from "ind", and from
-        "Burt" without `nlev`.
+        Where R's result is wrong: from "rpm" with three variables or more, and from "ind" to
+        "Burt" or "freq".
 
     References
     ----------
@@ -69,26 +70,26 @@ def caconv(
     V2.1     2     1     3     0
     V2.2     0     1     0     1
     """
-    check_choice("from_", from_, FORMS)
-    check_choice("to", to, FORMS)
+    from_, to = match_choice("from_", from_, FORMS), match_choice("to", to, FORMS)
     if from_ == to:
         return x.copy() if isinstance(x, pd.DataFrame) else np.array(x)
     if from_ == "Burt":
-        result = _from_burt(as_counts(x, "x"), to, nlev, vars)
-    else:
-        if from_ == "rpm":
-            x = answers_frame(x, "x")
-        else:
-            counts = as_counts(x, "x")
-            x = _from_table(counts) if from_ == "freq" else _from_indicator(counts, nlev)
-        result = x if to == "rpm" else _from_responses(responses(x, "x"), to, vars)
-    fault = {
-        "rpm": "puts the third variable and later ones into the columns of others",
-        "ind": "does not recover the variables of an indicator matrix, and takes ZZ' for Z'Z",
-        "Burt": "does not find the variables of a Burt matrix without nlev",
-    }
-    if {"rpm": np.shape(x)[1] > 2, "ind": True, "Burt": nlev is None}.get(from_):
-        warn(f"R's caconv {fault[from_]}. This is the right conversion.", DiffersFromR)
+        return _from_burt(as_counts(x, "x"), to, nlev, vars)
+    if from_ != "rpm":
+        counts = as_counts(x, "x")
+        x = _from_table(counts) if from_ == "freq" else _from_indicator(counts, nlev)
+    if to == "rpm":
+        return x
+    answers = responses(answers_frame(x, "x"), "x")
+    result = _from_responses(answers, to, vars)
+    if from_ == "ind":
+        warn("R's caconv takes ZZ' for the Burt matrix of Z. Here it is Z'Z.", DiffersFromR)
+    elif len(answers.variables) > 2:
+        warn(
+            "R's caconv puts the third variable and later ones into the columns of others. Here "
+            "each has its own.",
+            DiffersFromR,
+        )
     return result
 
 

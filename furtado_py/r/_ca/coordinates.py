@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py.errors import InputError, check_choice
+from furtado_py.errors import InputError
 from furtado_py.r._ca.common import on_axes
 from furtado_py.r._ca.results import Ca, Mjca
+from furtado_py.r._conventions import match_choice
 from furtado_py.r._positions import positions
 from furtado_py.r._results import RList
 
@@ -93,7 +94,7 @@ def cacoord(
     """
     if not isinstance(obj, Ca | Mjca):
         raise InputError(f"obj must be a result of ca or mjca; got a {obj.__class__.__name__}.")
-    check_choice("type", type, _POWERS)
+    type = match_choice("type", type, tuple(_POWERS))
     if rows and not cols:
         return _scaled(obj, "row", _POWERS[type][0], dim)
     columns = _scaled(obj, "col", _POWERS[type][1], dim)

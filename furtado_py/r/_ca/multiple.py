@@ -10,7 +10,7 @@ from furtado_py._core.correspondence import Cloud, project, squared_cosines
 from furtado_py._core.resampling import check_count
 from furtado_py._core.types import Floats
 from furtado_py._inputs.counts import refuse_dense
-from furtado_py.errors import InputError, check_choice
+from furtado_py.errors import InputError
 from furtado_py.r._ca import scalings
 from furtado_py.r._ca.common import checked_nd, numbered
 from furtado_py.r._ca.design import Design, arrange
@@ -18,6 +18,7 @@ from furtado_py.r._ca.faults import warn_of_faults
 from furtado_py.r._ca.responses import indicator_frame
 from furtado_py.r._ca.results import Mjca
 from furtado_py.r._ca.scalings import Burt, Solution
+from furtado_py.r._conventions import match_choice
 
 LAMBDAS = ("adjusted", "indicator", "Burt", "JCA")
 
@@ -87,7 +88,8 @@ def mjca(
     [36.2, 28.9, 20.0, 11.1, 3.8]
     """
     nd = checked_nd(nd)
-    _check_options(lambda_, ps, maxit, epsilon)
+    lambda_ = match_choice("lambda_", lambda_, LAMBDAS)
+    _check_options(ps, maxit, epsilon)
     design = arrange(obj, supcol, subsetcat, ps)
     indicator, size, shown = design.answers.indicator, design.n_active_categories, design.shown
     indmat = indicator_frame(design.answers, design.names) if reti else None
@@ -127,8 +129,7 @@ def mjca(
     )
 
 
-def _check_options(lambda_: str, ps: str, maxit: int, epsilon: float) -> None:
-    check_choice("lambda_", lambda_, LAMBDAS)
+def _check_options(ps: str, maxit: int, epsilon: float) -> None:
     check_count("maxit", maxit)
     if not isinstance(ps, str):
         raise InputError(f"ps must be text; got {ps!r}.")

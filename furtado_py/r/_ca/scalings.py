@@ -1,6 +1,5 @@
 """The axes of the Burt matrix under each ``lambda`` of ``mjca``."""
 
-import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,6 +12,7 @@ from furtado_py._core.multiple import between_variables, burt_axes, burt_residua
 from furtado_py._core.singular import full_svd, leading_eigh, noise_level
 from furtado_py._core.types import Floats, Indices
 from furtado_py._display.progress import progress
+from furtado_py.r._ca.common import summed_shares
 
 SIGN_VOTES = 15
 
@@ -29,8 +29,7 @@ class Burt:
 
     @classmethod
     def of(cls, counts: Floats, variable_of: Indices, subset: Indices | None) -> "Burt":
-        # R adds in long double, and the last bit of a mass can decide the sign of an axis.
-        masses = np.array([math.fsum(row.tolist()) for row in counts / counts.sum()])
+        masses = summed_shares(counts, counts.sum())  # whose last bits decide the signs
         return cls(counts, masses, burt_residuals(counts, masses), variable_of, subset)
 
     @property

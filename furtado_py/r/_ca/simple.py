@@ -13,13 +13,15 @@ from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.counts import Counts, as_counts, check_cells, total_rows
 from furtado_py._inputs.numeric import has_default_labels, label_at
 from furtado_py.errors import DiffersFromR, InputError, quoted, warn
-from furtado_py.r._ca.common import as_names, checked_nd, on_axes, warn_of_null_axes
+from furtado_py.r._ca.common import as_names, checked_nd, on_axes, summed_shares, warn_of_null_axes
 from furtado_py.r._ca.layout import printed_shares
 from furtado_py.r._ca.results import Ca
 from furtado_py.r._positions import positions
+from furtado_py.r._tables import table as tabulate
 
 MAX_WORK = 10**12
 """The limit on long side × short side², which is what the decomposition costs."""
+_PRINTABLE_CELLS = 10_000
 _FORMULA = re.compile(r"\s*~\s*`?([^~+`]+?)`?\s*\+\s*`?([^~+`]+?)`?\s*")
 
 
@@ -148,9 +150,7 @@ def _crossed(obj: Any, data: pd.DataFrame | None) -> Any:
     formula = _FORMULA.fullmatch(obj)
     if not formula or not isinstance(data, pd.DataFrame):
         raise InputError(f'A formula has the form "~ a + b" and needs data=frame; got {obj!r}.')
-    from furtado_py.r._tables import table
-
-    return table(*(data.iloc[:, j] for j in positions(formula.groups(), data.columns, "obj")))
+    return tabulate(*(data.iloc[:, j] for j in positions(formula.groups(), data.columns, "obj")))
 
 
 def _refuse_large(shape: tuple[int, ...]) -> None:
@@ -195,6 +195,10 @@ def _points(
     shown = side.everyone[side.active][side.subset]
     mass, squares, standard = own.masses, own.squared_distances, own.standard
     spanned = squares
+    if table.values.size <= _PRINTABLE_CELLS:
+        # With 400 counts, half the masses end in 5, and the last bit decides how they are printed.
+        active = table.take(side.active, across.active).values
+        mass = summed_shares(active[side.subset], active.sum())
     marked = np.empty(0, dtype=np.intp)
     if len(side.supplementary):
         passive = table.take(side.supplementary, across.active)

@@ -96,7 +96,7 @@ def scree_table(
     # mjca alone gets a total of 4 right.
     if layout.is_garbled_in_r(total) and not (is_mjca and 0.5 < total < 9.5):
         garbled.append(total)
-    if garbled:
+    if garbled and len(inertias):
         warn(
             f"R's summary pads the text of an inertia with zeros, and so garbles "
             f"{layout.inertia_text(garbled[0])} (7e-06 becomes 7e-06000). Here it is in decimals.",
