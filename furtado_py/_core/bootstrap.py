@@ -100,10 +100,12 @@ def debiased_interval(estimate: Floats, draws: Floats, confidence: float) -> Flo
     down by twice the bias. The upper one moves once: the bias is itself noisy, and taking it off
     twice there misses small true values.
     """
-    bias = np.median(draws, axis=0) - estimate
+    bias = draws.mean(axis=0) - estimate
     low, high = percentile_interval(draws, confidence)
     excess = np.maximum(bias, 0.0)
-    return np.maximum([estimate - excess, low - bias - excess, high - bias], 0.0)
+    return np.maximum(
+        [estimate - excess, low - bias - excess, np.maximum(high - bias, estimate)], 0.0
+    )
 
 
 def correlation_interval(estimate: Floats, draws: Floats, confidence: float) -> Floats:

@@ -177,9 +177,9 @@ def _chosen(value: Any, data: pd.DataFrame | None, argument: str) -> Any:
 def _side_frame(
     value: Any, data: pd.DataFrame | None, role: str, index: pd.Index | None, n: int
 ) -> pd.DataFrame:
-    if data is None and isinstance(value, list | tuple) and len(value) == n:
-        value = np.array(value, dtype=object) if isinstance(value[0], str) else value
-    value = _chosen(value, data, role)
+    one_each = isinstance(value, list | tuple) and len(value) == n
+    if not one_each or _are_names(value, data):
+        value = _chosen(value, data, role)
     if not pd.api.types.is_list_like(value):
         raise InputError(f"{role} must be a name in data, or a value for each row; got {value!r}.")
     frame = pd.DataFrame(value).infer_objects()

@@ -1,0 +1,143 @@
+import numpy as np
+import pytest
+
+import furtado_py as fp
+from furtado_py._core import resampling
+from furtado_py._core.bootstrap import aligned
+from furtado_py._core.canonical import Side
+from tests.canonical_support import BILL, BODY, penguins, related_sets
+from tests.support import assert_close
+
+
+def one_strong_pair(rng, n, draw):
+    x, y = draw(rng, (n, 3)), draw(rng, (n, 3))
+    y[:, 0] = x[:, 0] + 0.1 * y[:, 0]
+    return x, y
+
+
+@pytest.mark.parametrize(
+    "draw", [np.random.Generator.standard_normal, np.random.Generator.standard_exponential]
+)
+def test_a_true_null_behind_a_strong_pair_has_uniform_pvalues(draw):
+    rng, runs = np.random.default_rng(0), 600
+    tables = [
+        fp.canonical_correlation(*one_strong_pair(rng, 20, draw)).permutation_test(
+            n_resamples=39, rng=rng
+        )
+        for _ in range(runs)
+    ]
+    pvalues = np.array([table.pvalue for table in tables])
+    assert (pvalues[:, 0] == 1 / 40).all()
+    assert (np.diff(pvalues) >= 0).all()
+    for level in (0.05, 0.5):
+        error = np.sqrt(level * (1 - level) / runs)
+        assert (pvalues[:, 1] <= level).mean() == pytest.approx(level, abs=3 * error)
+
+
+def test_covariates_do_not_inflate_the_permutation_test():
+    rng, runs, rejected = np.random.default_rng(0), 400, 0
+    groups = np.resize(list("abcdef"), 18)
+    for _ in range(runs):
+        effects = np.resize(rng.normal(0, 5, (6, 4)), (18, 4)) + rng.normal(size=(18, 4))
+        fit = fp.canonical_correlation(effects[:, :2], effects[:, 2:], partial=groups)
+        rejected += fit.permutation_test(n_resamples=19, rng=rng).pvalue[1] <= 0.2
+    assert rejected / runs == pytest.approx(0.2, abs=3 * np.sqrt(0.2 * 0.8 / runs))
+
+
+def test_given_permutations_count_as_refitting_does():
+    x, y = related_sets(5, 14, 2, 3)
+    orders = np.random.default_rng(0).permuted(np.tile(np.arange(14), (60, 1)), axis=1)
+    fit = fp.canonical_correlation(x, y)
+    table = fit.permutation_test(permutations=orders)
+    refits = [np.prod(1 - fp.r.cancor(x, y[order]).cor ** 2) for order in orders]
+    assert_close(table.value, fit.test().value)
+    assert table.pvalue[1] == (np.sum(refits <= table.value[1]) + 1) / 61
+    assert table.equals(fit.permutation_test(permutations=orders + 1))
+
+
+def test_a_seed_gives_one_result_whatever_the_batch_size(monkeypatch):
+    fit = fp.canonical_correlation(*related_sets(5, 30, 3, 3))
+
+    def results():
+        intervals = fit.bootstrap(n_resamples=30, rng=3).loadings
+        return [fit.permutation_test(rng=3), intervals, fit.cross_validate(rng=3)]
+
+    whole = results()
+    monkeypatch.setattr(resampling, "BATCH_CELLS", 700)
+    assert all(a.equals(b) for a, b in zip(whole, results(), strict=True))
+
+
+def test_alignment_undoes_a_shuffle_and_a_flip_of_pairs():
+    solution = fp.canonical_correlation(*related_sets(0, 50, 3, 4))._solution
+    order = [2, 0, 1]
+    x, y = (
+        Side(s.variables, s.variates[:, order], s.coefficients[:, order]) for s in solution[2:4]
+    )
+    shuffled = solution._replace(correlations=solution.correlations[order], x=x, y=y)
+    restored = aligned(shuffled.signed(np.array([-1, 1, -1])), solution)
+    assert_close(restored.correlations, solution.correlations)
+    assert_close(restored.y.coefficients, solution.y.coefficients)
+
+
+def test_intervals_cover_the_truth_and_zero_for_a_null_pair():
+    rng, truth, runs = np.random.default_rng(0), np.array([0.7, 0.0]), 60
+    covered = np.zeros(2)
+    for _ in range(runs):
+        x, y = rng.normal(size=(2, 80, 2))
+        fit = fp.canonical_correlation(x, truth * x + np.sqrt(1 - truth**2) * y)
+        table = fit.bootstrap(n_resamples=99, rng=rng).correlations
+        covered += (table.low <= truth) & (truth <= table.high)
+        assert (table.debiased <= table.estimate + 1e-15).all()
+        assert table.high[1] - table.low[1] < 0.5
+    assert (covered >= 0.85 * runs).all()
+
+
+def test_intervals_follow_the_orientation_of_the_fit():
+    fit = fp.canonical_correlation(BILL, BODY, data=penguins())
+    plain, flipped = (own.bootstrap(n_resamples=99, rng=0) for own in (fit, fit.orient(BILL[1])))
+    cell = ("x", BILL[1], 1)
+    assert plain.loadings.loc[cell, "low"] < -0.739 < plain.loadings.loc[cell, "high"] < -0.6
+    assert_close(flipped.coefficients.loc[cell, "low"], -plain.coefficients.loc[cell, "high"])
+    assert plain.redundancy.loc[("y", 1), "low"] < 0.55 < plain.redundancy.loc[("y", 1), "high"]
+    assert "95% intervals from 99 resamples" in str(plain.summary())
+
+
+def test_a_variable_that_varies_in_one_row_still_resamples():
+    x, y = related_sets(0, 30, 2, 2)
+    x[:, 1] = np.arange(30) == 0
+    fit = fp.canonical_correlation(x, y)
+    assert np.isfinite(fit.bootstrap(n_resamples=50, rng=0).coefficients).all(axis=None)
+    assert np.isfinite(fit.cross_validate(rng=0).held_out[1])
+
+
+def test_held_out_correlations_equal_refitting_without_each_row():
+    x, y = related_sets(0, 20, 3, 2)
+    fits = [fp.canonical_correlation(np.delete(x, i, 0), np.delete(y, i, 0)) for i in range(20)]
+    scores = np.vstack([fit.transform(x[[i]], y[[i]]) for i, fit in enumerate(fits)])
+    u, v = scores[:, :2], scores[:, 2:]
+    expected = (u * v).sum(axis=0) / np.linalg.norm(u, axis=0) / np.linalg.norm(v, axis=0)
+    assert_close(fp.canonical_correlation(x, y).cross_validate(20).held_out, expected)
+
+
+@pytest.mark.parametrize("ridge", [None, "cv"])
+def test_noise_correlates_in_sample_but_not_held_out(ridge):
+    x, y = np.random.default_rng(0).normal(size=(2, 100, 20))
+    first = fp.canonical_correlation(x, y, ridge=ridge).cross_validate(rng=0).loc[1]
+    assert first.in_sample > 0.6
+    assert -0.3 < first.held_out < 0.3
+
+
+def test_bad_options_are_named():
+    x, y = related_sets(0, 9, 3, 3)
+    fit = fp.canonical_correlation(x, y)
+    for call, message in (
+        (lambda: fit.permutation_test(n_resamples=0), "n_resamples"),
+        (lambda: fit.permutation_test(rng="a"), "rng"),
+        (lambda: fit.permutation_test(permutations=[[0] * 9]), "Row 1 of permutations"),
+        (lambda: fit.bootstrap(confidence=95), "confidence"),
+        (lambda: fit.bootstrap(n_resamples=10**7), "limit"),
+        (lambda: fit.cross_validate(2), "use more folds"),
+        (fp.canonical_correlation(x, y, weights=np.full(9, 1.5)).bootstrap, "1.5 is not whole"),
+    ):
+        with pytest.raises(fp.InputError, match=message):
+            call()
