@@ -1,0 +1,90 @@
+"""The environments that the scripts build for themselves, in folders of the checkout."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+R_ENVIRONMENT = ROOT / "r_reference" / "environment.yml"
+CONDA = next(filter(None, map(shutil.which, ["micromamba", "mamba", "conda"])), None)
+
+
+class Environment:
+    """A virtual environment or, given a specification, a conda environment that holds R."""
+
+    def __init__(self, folder, specification=None):
+        self.folder, self.specification = Path(folder), specification
+        inner = ["", "Scripts", "Library/bin"] if os.name == "nt" else ["bin"]
+        self.path = os.pathsep.join(str(self.folder / name) for name in inner)
+
+    def variables(self, **more):
+        # A user's own R settings break conda's R, and R's order of levels follows the locale.
+        foreign = ("R_HOME", "R_LIBS", "PYTHONPATH", "PYTHONHOME", "VIRTUAL_ENV")
+        kept = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
+        own = {"PATH": self.path + os.pathsep + os.environ["PATH"], "LC_ALL": "C.UTF-8"}
+        # conda's compiled rpy2 is linked to OpenBLAS, which the reference R does not have.
+        own |= {"R_LIBS_USER": str(self.folder / "r-user"), "RPY2_CFFI_MODE": "ABI"}
+        return {name: value for name, value in (kept | own | more).items() if value is not None}
+
+    def run(self, program, *arguments, cwd=ROOT, **variables):
+        """Run one of the environment's programs, and exit with its status if it fails."""
+        command = [shutil.which(program, path=self.path), *map(str, arguments)]
+        _run(command, cwd=cwd, env=self.variables(**variables))
+
+    def install(self, *requirements):
+        self.run(
+            "python", "-m", "pip", "install", "-q", *requirements, PIP_ROOT_USER_ACTION="ignore"
+        )
+
+    def create(self):
+        shutil.rmtree(self.folder, ignore_errors=True)
+        if self.specification is None:
+            _run([sys.executable, "-m", "venv", self.folder])
+            return self
+        confirm = [] if Path(CONDA).stem == "conda" else ["-y"]
+        _run([CONDA, "env", "create", "-q", *confirm, "-p", self.folder, "-f", self.specification])
+        self.install("--force-reinstall", "--no-deps", "numpy", "scipy")
+        return self
+
+    def prepare(self, requirements):
+        """Hold the checkout and these packages, building afresh whenever the recipe changes."""
+        recipe = [str(ROOT), PROJECT["project"], requirements]
+        recipe.append(self.specification and self.specification.read_text(encoding="utf-8"))
+        digest, stamp = hashlib.sha256(repr(recipe).encode()).hexdigest(), self.folder / "recipe"
+        if not stamp.exists() or stamp.read_text() != digest:
+            print(f"Building {self.folder.name}, which takes a few minutes once.", flush=True)
+            self.create().install("-e", ROOT, *requirements)
+            stamp.write_text(digest)
+        return self
+
+
+def development(*, with_r=True, lowest=False):
+    """The environment of the tests. ``lowest`` pins each dependency to the least it declares."""
+    extras, groups = PROJECT["project"]["optional-dependencies"], PROJECT["dependency-groups"]
+    packages = PROJECT["project"]["dependencies"] + extras["formats"] + extras["sklearn"]
+    if lowest:
+        pins = [package.replace(">=", "==") for package in packages]
+        return Environment(ROOT / ".env-lowest").prepare(pins + groups["test"])
+    tools = [package for group in ("test", "lint", "docs") for package in groups[group]]
+    own = (
+        Environment(ROOT / ".env-r", R_ENVIRONMENT) if with_r else Environment(ROOT / ".env-plain")
+    )
+    return own.prepare(packages + tools)
+
+
+def require_conda(purpose):
+    if CONDA is None:
+        sys.exit(
+            f"{purpose} needs R, which is installed with micromamba, mamba or conda. None is on PATH."
+        )
+
+
+def _run(command, **options):
+    status = subprocess.run(command, check=False, **options).returncode
+    if status:
+        sys.exit(status)
