@@ -140,7 +140,7 @@ def test_abbreviations(R, names):
     assert abbreviate(names) == list(R(source, x=table, names=np.array(names)))
 
 
-@pytest.mark.parametrize("total", [80, 400, 2000])
+@pytest.mark.parametrize("total", [80, 400, 640, 2000])
 def test_masses_that_end_in_five(R, total):
     for seed in range(5):
         table = random_table(0, (6, 4))
@@ -148,6 +148,7 @@ def test_masses_that_end_in_five(R, total):
             np.random.default_rng(seed).multinomial(total - 24, [1 / 24] * 24).reshape(6, 4) + 1
         )
         in_r(R, "ca", table)
+        assert lines(r.ca(table)) == printed(R, "fit")
         assert_same_summary(r.ca(table), printed(R, "summary(fit)"))
 
 

@@ -45,6 +45,15 @@ def summed_shares(counts: Floats, total: float) -> Floats:
     return np.array([math.fsum(row.tolist()) for row in counts / total])
 
 
+def rounded(values: Any, decimals: int) -> Any:
+    """R's ``round``: the neighbour that is nearer in double precision, or else the even one."""
+    scale = 10.0**decimals
+    floor = np.floor(values * scale)
+    down, up = floor / scale, np.ceil(values * scale) / scale
+    below, above = values - down, up - values
+    return np.where((below < above) | ((below == above) & (floor % 2 == 0)), down, up)[()]
+
+
 def checked_nd(nd: Any) -> int | None:
     """A number of axes, or None for R's NA."""
     return None if pd.isna(nd) is True else check_count("nd", nd)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from furtado_py._core.map_types import MAP_TYPES
 from furtado_py.errors import InputError
 from furtado_py.r._ca.common import on_axes
 from furtado_py.r._ca.results import Ca, Mjca
@@ -13,20 +14,7 @@ from furtado_py.r._conventions import match_choice
 from furtado_py.r._positions import positions
 from furtado_py.r._results import RList
 
-# For rows and for columns: the powers of the singular value and of the mass.
-_STANDARD, _PRINCIPAL = (0.0, 0.0), (1.0, 0.0)
-_POWERS = {
-    "standard": (_STANDARD, _STANDARD),
-    "principal": (_PRINCIPAL, _PRINCIPAL),
-    "symmetric": (_PRINCIPAL, _PRINCIPAL),
-    "rowprincipal": (_PRINCIPAL, _STANDARD),
-    "colprincipal": (_STANDARD, _PRINCIPAL),
-    "symbiplot": ((0.5, 0.0), (0.5, 0.0)),
-    "rowgab": (_PRINCIPAL, (0.0, 1.0)),
-    "colgab": ((0.0, 1.0), _PRINCIPAL),
-    "rowgreen": (_PRINCIPAL, (0.0, 0.5)),
-    "colgreen": ((0.0, 0.5), _PRINCIPAL),
-}
+_POWERS = {"standard": ((0, 0), (0, 0)), "principal": MAP_TYPES["symmetric"], **MAP_TYPES}
 
 
 @dataclass(frozen=True, eq=False, repr=False)

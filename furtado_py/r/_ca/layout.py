@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Floats
-from furtado_py.r._ca.common import Names, numbered
+from furtado_py.r._ca.common import Names, numbered, rounded
 from furtado_py.r._printing import MAX_PRINT, format_data_frame, format_matrix, format_number
 
 STARS = 25
@@ -14,14 +14,14 @@ _NO_AXES = " None: the profiles are all alike, or no axis rises above the correc
 _SCREE_TITLE = ["", "Principal inertias (eigenvalues):", ""]
 
 
-def _rounded(value: float, decimals: int, digits: int = 15) -> str:
-    return format_number(round(float(value), decimals), digits)
+def _rounded(value: float, decimals: int) -> str:
+    return format_number(rounded(value, decimals), 15)
 
 
 def printed_shares(inertias: Floats) -> tuple[Floats, bool]:
     """The shares that ``ca`` prints, and whether they are R's, which are of rounded inertias."""
-    exact, rounded = inertias / inertias.sum(), inertias.round(6)
-    shares = rounded / (rounded.sum() or np.inf)
+    exact, shown = inertias / inertias.sum(), rounded(inertias, 6)
+    shares = shown / (shown.sum() or np.inf)
     return (shares, True) if (np.abs(shares - exact) < 0.01).all() else (exact, False)
 
 
@@ -46,12 +46,12 @@ def points(
         names = (numbered(len(mass)) if names is None else names).astype(object)
         names[passive] += mark
     stub = ["Mass", "ChiDist", "Inertia", *(f"Dim. {k + 1}" for k in range(standard.shape[1]))]
-    values = np.vstack([mass, distance, inertia, standard.T]).round(6)
+    values = rounded(np.vstack([mass, distance, inertia, standard.T]), 6)
     return f"\n {title}:\n{format_matrix(pd.DataFrame(values, stub, names))}"
 
 
 def inertia_text(value: float) -> str:
-    return f"{value:.6f}"[:8]
+    return f"{rounded(value, 6):.6f}"[:8]
 
 
 def is_garbled_in_r(value: float) -> bool:
@@ -67,7 +67,7 @@ def scree(table: Floats, total: float, adds_up: bool = True) -> list[str]:
     stars = np.round(table[:, 2] / (math.fsum(table[:, 2]) or 1) * STARS).astype(int)
     lines = [" dim    value      %   cum%   scree plot"]
     for (axis, value, percent, cumulative), count in zip(table, stars, strict=True):
-        numbers = f"{inertia_text(value)} {percent:5.1f} {cumulative:5.1f}"
+        numbers = f"{inertia_text(value)} {rounded(percent, 1):5.1f} {rounded(cumulative, 1):5.1f}"
         lines.append(f" {axis:<6.0f} {numbers}  {'*' * count}")
     lines += ["        -------- -----", f" Total: {inertia_text(total)}{' 100.0' * adds_up}"]
     return [*_SCREE_TITLE, *(line.ljust(30 + STARS) for line in lines), ""]

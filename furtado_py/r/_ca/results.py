@@ -11,7 +11,7 @@ from furtado_py._core.types import Floats, Indices
 from furtado_py.errors import DiffersFromR, warn
 from furtado_py.r._ca import layout
 from furtado_py.r._ca.abbreviation import abbreviate
-from furtado_py.r._ca.common import Names, numbered
+from furtado_py.r._ca.common import Names, numbered, rounded
 from furtado_py.r._ca.summaries import (
     CaSummary,
     MjcaSummary,
@@ -199,7 +199,7 @@ class Mjca(RList):
             scree_table(self.sv**2, self.inertia_e, self.inertia_t, True) if scree else None,
             self._row_table() if rows else None,
             self._column_table() if columns else None,
-            sev=round(100 * self.inertia_et, 1),
+            sev=float(rounded(100 * self.inertia_et, 1)),
             JCA=self.JCA_iter,
             tin=self.inertia_t,
             JCA_nd=self.nd,

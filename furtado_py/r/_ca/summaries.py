@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,6 +9,7 @@ import pandas as pd
 from furtado_py._core.types import Floats
 from furtado_py.errors import DiffersFromR, warn
 from furtado_py.r._ca import layout
+from furtado_py.r._ca.common import rounded
 from furtado_py.r._results import RList
 
 
@@ -102,16 +102,14 @@ def scree_table(
             f"{layout.inertia_text(garbled[0])} (7e-06 becomes 7e-06000). Here it is in decimals.",
             DiffersFromR,
         )
-    columns: list[Any] = [
+    columns = [
         np.arange(1.0, len(inertias) + 1),
         inertias,
         100 * shares,
         np.cumsum(100 * shares),
     ]
     if is_mjca:
-        columns = [
-            [round(v, d) for v in c.tolist()] for c, d in zip(columns, (0, 6, 1, 1), strict=True)
-        ]
+        columns = list(map(rounded, columns, (0, 6, 1, 1)))
     heads = ["", "" if is_mjca else "values", "values2", "values3"]
     return pd.DataFrame(np.transpose(columns), columns=heads)
 
