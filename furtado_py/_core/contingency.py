@@ -103,19 +103,32 @@ def standardized_residuals(table: Floats, margins: Margins) -> Floats:
 
 def row_inertias(table: Table, margins: Margins) -> Floats:
     """Each row's sum of squared standardized residuals. A sparse table keeps all its columns."""
-    if not is_sparse(table):
-        residuals = standardized_residuals(table, margins)
-        return np.einsum("ij,ij->i", residuals, residuals)
-    cells = table.tocoo()
+    if is_sparse(table):
+        return sparse_inertias(table, margins)[0]
+    residuals = standardized_residuals(table, margins)
+    return np.einsum("ij,ij->i", residuals, residuals)
+
+
+def sparse_inertias(table: Table, margins: Margins) -> tuple[Floats, Floats]:
+    """The inertias of the rows and of the columns, from the stored cells alone."""
+    table = table.tocsr()
     fraction, exponent = np.frexp(margins.total)
-    row_sums, column_sums = margins.row_sums[cells.row], margins.column_sums[cells.col]
-    stored = cells.data * fraction - np.ldexp(row_sums, -exponent) * column_sums
-    stored /= fraction * np.sqrt(row_sums) * np.sqrt(column_sums)
-    size = table.shape[0]
-    # An empty cell adds r_i c_j.
-    empty = np.maximum(margins.total - np.bincount(cells.row, column_sums, size), 0)
-    empty[np.bincount(cells.row, minlength=size) == table.shape[1]] = 0
-    return np.bincount(cells.row, stored**2, size) + margins.row_masses * (empty / margins.total)
+    row_sums = margins.row_sums.repeat(np.diff(table.indptr))
+    column_sums = margins.column_sums.take(table.indices)
+    squares = table.data * fraction - np.ldexp(row_sums, -exponent) * column_sums
+    squares /= fraction * np.sqrt(row_sums) * np.sqrt(column_sums)
+    stored, pattern = (
+        type(table)((cells, table.indices, table.indptr), table.shape)
+        for cells in (np.square(squares, out=squares), np.ones(len(squares)))
+    )
+
+    def by_row(stored: Table, pattern: Table, margins: Margins) -> Floats:
+        # An empty cell adds r_i c_j. In a full row, what the subtraction leaves is rounding.
+        unmet = margins.total - pattern @ margins.column_sums
+        unmet[unmet < margins.column_sums.min() / 2] = 0
+        return stored @ np.ones(stored.shape[1]) + margins.row_masses * (unmet / margins.total)
+
+    return by_row(stored, pattern, margins), by_row(stored.T, pattern.T, margins.transposed)
 
 
 def chi_square_test(total_inertia: float, n: float, shape: tuple[int, ...]) -> ChiSquareTest:

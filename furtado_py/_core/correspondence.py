@@ -12,6 +12,7 @@ from furtado_py._core.contingency import (
     margins_of,
     profiles,
     row_inertias,
+    sparse_inertias,
     standardized_residuals,
 )
 from furtado_py._core.singular import full_svd, leading_svd, noise_level
@@ -135,14 +136,13 @@ def decompose(
     margins = margins or margins_of(table)
     rows, columns = margins.row_masses, margins.column_masses
     # Centring costs one dimension on each side that is whole.
-    rank = min(len(m) - (abs(m.sum() - 1) < noise_level(len(m))) for m in (rows, columns))
-    wanted = int(rank if n_axes is None else min(n_axes, rank))
+    sizes = [len(m) - int(abs(m.sum() - 1) < noise_level(len(m))) for m in (rows, columns)]
+    wanted = min(sizes if n_axes is None else [*sizes, n_axes])
     if stays_sparse(table, n_axes):
         from furtado_py._core.sparse_axes import sparse_svd
 
         left, values, right = sparse_svd(table, margins, wanted)
-        of_rows = row_inertias(table, margins)
-        of_columns = row_inertias(table.T, margins.transposed)
+        of_rows, of_columns = sparse_inertias(table, margins)
     else:
         residuals = standardized_residuals(densified(table), margins)
         of_rows = np.einsum("ij,ij->i", residuals, residuals)

@@ -137,7 +137,9 @@ def _cross(first: _Bundle, second: _Bundle, weights: Floats | None) -> Floats:
         table = np.diag(_tally(first.codes, weights, first.size))
     else:
         size = first.size * second.size
-        cells = np.multiply(first.codes, second.size, dtype=np.int32 if size < 2**31 else np.intp)
+        cells: Any = np.multiply(
+            first.codes, second.size, dtype=np.int32 if size < 2**31 else np.intp
+        )
         cells += second.codes
         table = _tally(cells, weights, size).reshape(first.size, second.size)
     return second.to_categories(first.to_categories(table).T).T

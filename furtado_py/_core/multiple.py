@@ -46,7 +46,8 @@ def burt_axes(residuals: Floats, masses: Floats, solver: Eigensolver = leading_e
     values, vectors = solver(residuals)
     real = int(np.count_nonzero(values > noise_level(len(masses))))
     distances = np.einsum("ij,ij->i", residuals, residuals) / masses
-    return Cloud(masses, vectors[:, :real] / np.sqrt(masses)[:, None], values[:real], distances)
+    standard = vectors[:, :real] / np.sqrt(masses)[:, None]
+    return Cloud(masses, standard, values[:real], distances if real else np.zeros_like(masses))
 
 
 def exact_solver(answers: Indicator, weights: Floats | None, masses: Floats) -> Eigensolver:

@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy import linalg
+from scipy.linalg import lapack
 
 from furtado_py._core.types import Floats
 
@@ -18,8 +19,19 @@ def noise_level(size: int) -> float:
 
 def full_svd(matrix: Floats, count: int) -> Triplets:
     """By gesdd of the matrix as it stands, which is how R's svd gets its signs."""
-    left, values, right = linalg.svd(matrix, full_matrices=False, check_finite=False)
-    return left[:, :count], values[:count], right[:count].T
+    length, width = sorted(matrix.shape, reverse=True)
+    if length < 2 * width or matrix.size <= 10_000 or not count:
+        left, values, right = linalg.svd(matrix, full_matrices=False, check_finite=False)
+        return left[:, :count], values[:count], right[:count].T
+    # gesdd's own route for a long matrix, and so its signs, but with the faster recursive QR.
+    tall = len(matrix) == length
+    reflectors, factors, _ = lapack.dgeqrt(min(width, 32), matrix if tall else matrix.T)
+    triangle = np.triu(reflectors[:width])
+    left, values, right = full_svd(triangle if tall else triangle.T, count)
+    long = np.zeros((length, len(values)), order="F")
+    long[:width] = left if tall else right
+    long = lapack.dgemqrt(reflectors, factors, long, overwrite_c=True)[0]
+    return (long, values, right) if tall else (left, values, long)
 
 
 def leading_svd(matrix: Floats, count: int) -> Triplets:
@@ -28,11 +40,19 @@ def leading_svd(matrix: Floats, count: int) -> Triplets:
         right, values, left = leading_svd(matrix.T, count)
         return left, values, right
     if count:
-        squares, vectors = leading_eigh(matrix.T @ matrix, count)
-        if squares[-1] > SQUARING_RANGE * squares[0]:
-            values = np.sqrt(squares)
+        squares, vectors = leading_eigh(matrix.T @ matrix, count + 1)
+        if _survive_squaring(squares, count):
+            values, vectors = np.sqrt(squares[:count]), vectors[:, :count]
             return matrix @ (vectors / values), values, vectors
     return full_svd(matrix, count)
+
+
+def _survive_squaring(squares: Floats, count: int) -> bool:
+    """A vector's error is about eps λ₁ / gap; near λ₁, the SVD would do no better."""
+    first, wanted = squares[0], squares[:count]
+    gaps = -np.diff(squares, append=0.0)[:count]
+    apart = (gaps > SQUARING_RANGE / 10 * first) | (wanted > first / 10)
+    return bool(wanted[-1] > SQUARING_RANGE * first and apart.all())
 
 
 def leading_eigh(matrix: Floats, count: int | None = None) -> tuple[Floats, Floats]:

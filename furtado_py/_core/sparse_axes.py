@@ -11,7 +11,7 @@ from furtado_py._core.singular import SQUARING_RANGE, Triplets, full_svd, noise_
 from furtado_py._core.types import Floats
 
 _SEEDED = {"rng": 0} if "rng" in inspect.signature(eigsh).parameters else {}
-_CONVERGED, _ROUGH = 1e-14, 0.02
+_CONVERGED, _ROUGH = 1e-15, 0.02
 
 
 def sparse_svd(table: Table, margins: Margins, count: int) -> Triplets:
@@ -25,7 +25,9 @@ def sparse_svd(table: Table, margins: Margins, count: int) -> Triplets:
         return left, values, right
     scaled = sparse.csr_array(table, copy=True)
     scaled.data /= np.sqrt(margins.row_sums).repeat(np.diff(scaled.indptr))
-    scaled.data /= np.sqrt(margins.column_sums)[scaled.indices]
+    scaled.data /= np.sqrt(margins.column_sums).take(scaled.indices)
+    # Rows of equal length side by side multiply a fifth faster, and S'S ignores their order.
+    packed = scaled[np.argsort(np.diff(scaled.indptr))]
     # Removing the trivial axis is what centres the table.
     known = np.sqrt(margins.column_masses)[None, :]
     squares = np.empty(0)
@@ -35,10 +37,10 @@ def sparse_svd(table: Table, margins: Margins, count: int) -> Triplets:
         if np.linalg.norm(scaled @ start) <= noise_level(table.shape[0]) * np.linalg.norm(start):
             break
         if len(squares) >= count:
-            largest_left = _lanczos(scaled, known, start, 1, _ROUGH)[0][0]
+            largest_left = _lanczos(packed, known, start, 1, _ROUGH)[0][0]
             if largest_left <= np.sort(squares)[-count] * (1 + 1e-12):
                 break
-        found, vectors = _lanczos(scaled, known, start, max(count - len(squares), 1), _CONVERGED)
+        found, vectors = _lanczos(packed, known, start, max(count - len(squares), 1), _CONVERGED)
         sharp = found >= SQUARING_RANGE * found.max()
         squares = np.concatenate([squares, found[sharp]])
         known = np.linalg.qr(np.hstack([known.T, vectors[:, sharp]]))[0].T
@@ -61,6 +63,6 @@ def _lanczos(
     def square(vector: Floats) -> Floats:
         return _outside(known, transposed @ (scaled @ _outside(known, vector)))
 
-    width = min(size, 20 if count == 1 else 2 * count + 30)
+    width = min(size, 12 if tolerance == _ROUGH else 2 * count + 20)
     operator = LinearOperator((size, size), square, dtype=float)
     return eigsh(operator, count, which="LA", v0=start, ncv=width, tol=tolerance, **_SEEDED)

@@ -16,6 +16,7 @@ from furtado_py.errors import InputError, quoted
 
 MAX_CATEGORIES = 5000
 MISSING = "NA"
+_SAMPLE = 1024
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,9 +162,23 @@ def _distinct(column: pd.Series, name: Hashable) -> tuple[Codes, Any]:
         every = np.arange(len(factor.categories))
         return factor.codes, pd.Categorical.from_codes(every, dtype=factor.dtype, validate=False)
     try:
-        return pd.factorize(column.array)
+        if column.dtype == object or getattr(column.dtype, "storage", None) == "python":
+            return _distinct_objects(np.asarray(column.array))
+        return pd.factorize(column.values)
     except TypeError as error:
         raise InputError(f"The column {quoted([name])} holds an {error}, not an answer.") from None
+
+
+def _distinct_objects(cells: np.ndarray) -> tuple[Codes, np.ndarray]:
+    """Text is mostly a few objects, each used many times: telling those apart needs no reading."""
+    sample = cells[:: max(len(cells) // _SAMPLE, 1)]
+    if len(cells) < 2 * _SAMPLE or len(set(map(id, sample))) > len(sample) // 2:
+        return pd.factorize(cells, size_hint=_SAMPLE)
+    objects, addresses = pd.factorize(np.frombuffer(cells.tobytes(), np.intp), size_hint=_SAMPLE)
+    examples = np.empty(len(addresses), dtype=np.intp)
+    examples[objects] = np.arange(len(cells))
+    codes, found = pd.factorize(cells[examples])
+    return codes.astype(np.min_scalar_type(-len(found) - 1)).take(objects), found
 
 
 def refuse_identifiers(answers: Answers) -> None:

@@ -15,6 +15,7 @@ from furtado_py.errors import InputError
 
 MAX_DENSE_CELLS = 100_000_000
 LARGEST_COUNT = 1e290
+_NUMBER = re.compile(r"\s*-?[\d.,][\d.,\s]*(e[-+]?\d+)?%?", re.IGNORECASE)
 _TOTAL = re.compile(
     r"\b((sub)?tota(l|ls|is|les|ux)|sum|summe|som+[ae]|suma|all|tod[oa]s|geral|overall|margins?"
     r"|margem|marginal|celkem|sou[cč]et)\b|Σ",
@@ -88,12 +89,16 @@ def with_row_labels(table: Any) -> Any:
     if not isinstance(table, pd.DataFrame) or table.empty or not has_default_labels(table.index):
         return table
     first = table.iloc[:, 0]
-    if table.shape[1] < 2 or first.dtype.kind != "O" or not first.is_unique:
-        return table
-    # A column of counts that holds a stray word, or decimal commas, is a fault to report.
-    if first.astype(str).str.fullmatch(r"[-\d.,\s]*(e[-+]?\d+)?").any() or first.isna().any():
+    if table.shape[1] < 2 or not holds_names(first) or not first.is_unique or first.hasnans:
         return table
     return table.iloc[:, 1:].set_axis(pd.Index(first))
+
+
+def holds_names(column: pd.Series) -> bool:
+    """Whether a column is categorical, or text; not counts with a stray word or decimal commas."""
+    if column.dtype.kind != "O" or isinstance(column.dtype, pd.CategoricalDtype):
+        return column.dtype.kind == "O"
+    return not any(_NUMBER.fullmatch(str(cell)) for cell in column.iloc[:1000].dropna())
 
 
 def _is_sparse(dtype: Any) -> bool:
@@ -113,8 +118,10 @@ def _sparse_counts(table: Any, name: str) -> Counts | None:
     if table.ndim != 2 or table.dtype.kind not in "biuf":
         raise InputError(f"{name} must be a matrix of real numbers; got {table!r}.")
     # Repeated cells are summed as floats, since small integer types would overflow.
-    values = sparse.csr_array(table.astype(np.float64, copy=True))
-    values.sum_duplicates()
+    cells = table.tocoo(copy=False)
+    index_type = np.int32 if max(cells.shape) < 2**31 else np.int64  # narrow ones are faster
+    places = cells.row.astype(index_type, copy=False), cells.col.astype(index_type, copy=False)
+    values = sparse.csr_array((cells.data.astype(np.float64, copy=False), places), cells.shape)
     values.eliminate_zeros()
     return Counts(values, *(labels or map(pd.RangeIndex, values.shape)))
 

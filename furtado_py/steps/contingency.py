@@ -13,7 +13,6 @@ from furtado_py._core import contingency
 from furtado_py._core.contingency import ChiSquareTest, Margins
 from furtado_py._core.correspondence import association, decompose
 from furtado_py._core.resampling import check_count
-from furtado_py._core.types import Floats
 from furtado_py._inputs.answers import as_answers, refuse_identifiers
 from furtado_py._inputs.counts import Counts, as_counts, refuse_dense, total_rows, with_row_labels
 from furtado_py._inputs.numeric import label_at
@@ -39,7 +38,7 @@ def _checked(table: Any, filled: tuple[str, ...] = ("row", "column")) -> tuple[C
     return counts, margins
 
 
-def _like(table: Any, values: Floats, *labels: pd.Index) -> Any:
+def _like(table: Any, values: np.ndarray, *labels: pd.Index) -> Any:
     if not isinstance(table, pd.DataFrame):
         return values
     return pd.Series(values, *labels) if values.ndim == 1 else pd.DataFrame(values, *labels)
@@ -246,5 +245,5 @@ def burt_matrix(answers: Any) -> Any:
     """
     coded = as_answers(answers)
     refuse_identifiers(coded)
-    burt: Any = coded.indicator.burt().astype(np.int64)
+    burt = coded.indicator.burt().astype(np.int64)
     return _like(answers, burt, coded.categories, coded.categories)

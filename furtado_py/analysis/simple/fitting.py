@@ -10,7 +10,7 @@ from furtado_py._core.contingency import is_sparse
 from furtado_py._core.correspondence import decompose, stays_sparse
 from furtado_py._core.resampling import check_count
 from furtado_py._display.language import translator
-from furtado_py._inputs.counts import Counts, as_counts, refuse_dense, with_row_labels
+from furtado_py._inputs.counts import Counts, as_counts, holds_names, refuse_dense, with_row_labels
 from furtado_py._inputs.crosstab import cross_tabulate
 from furtado_py.analysis.simple.fit import CorrespondenceFit
 from furtado_py.analysis.simple.layout import lay_out
@@ -38,8 +38,8 @@ def correspondence(
     Parameters
     ----------
     table : DataFrame, array or scipy sparse matrix
-        The counts. Or, with ``columns``, the variable that gives the rows: a name in ``data``,
-        or values.
+        The counts, or a frame of two categorical columns (and that of ``counts``). Or, with
+        ``columns``, the variable that gives the rows: a name in ``data``, or values.
     columns : label or array-like, optional
         The variable that gives the columns. After a table, a number here is ``n_axes``.
     supplementary_rows, supplementary_columns : labels
@@ -69,7 +69,7 @@ def correspondence(
     2
     """
     if data is None and n_axes is None and isinstance(columns, int | float | np.integer):
-        columns, n_axes = None, columns  # type: ignore[assignment]
+        columns, n_axes = None, columns
     n_axes = None if n_axes is None else check_count("n_axes", n_axes)
     layout = lay_out(
         _own_counts(table, columns, data, counts), supplementary_rows, supplementary_columns
@@ -89,6 +89,11 @@ def _own_counts(table: Any, columns: Any, data: Any, counts: Any) -> Counts:
     """The table, in memory that the caller cannot change."""
     if columns is not None:
         return cross_tabulate(table, columns, data, counts)
+    if data is None and isinstance(table, pd.DataFrame) and table.shape[1] <= 3:
+        named = counts is not None and not pd.api.types.is_list_like(counts)
+        pair = [name for name in table.columns.unique() if not (named and name == counts)]
+        if len(pair) == 2 and (counts is not None or all(holds_names(c) for _, c in table.items())):
+            return cross_tabulate(pair[0], pair[1], table, counts)
     if data is not None or counts is not None or isinstance(table, str):
         raise InputError(
             "Pass a table of counts, or two variables, as in "

@@ -1,5 +1,6 @@
 """The role of each row and column of a table: active, supplementary or left out."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -105,5 +106,5 @@ def _side(labels: pd.Index, sums: Floats, supplementary: Mask, totals: Mask) -> 
     false_totals = np.zeros(len(sums), dtype=bool)
     if not totals.any():
         for row in labelled_totals(labels, np.where(supplementary, 0, sums)):
-            false_totals[row] = "total" in str(labels[row]).lower().split()
+            false_totals[row] = bool(re.match(r"\W*tota(l|ls|is)\b", str(labels[row]), re.I))
     return Side(labels, supplementary, totals, sums == 0, false_totals)
