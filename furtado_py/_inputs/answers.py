@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.contingency import Selection
+from furtado_py._core.contingency import Selection, is_sparse
 from furtado_py._core.indicator import Codes, Indicator
 from furtado_py._core.types import Mask
 from furtado_py._inputs.levels import as_factor
@@ -100,6 +100,8 @@ class Answers:
 
 def answers_frame(values: Any, name: str = "answers") -> pd.DataFrame:
     """One row for each individual and one named column for each variable."""
+    if is_sparse(values):
+        raise InputError(f"{name} is a sparse matrix. For counts or indicators use correspondence.")
     if not isinstance(values, pd.DataFrame):
         try:
             plain = isinstance(values, np.ndarray) and values.dtype.kind != "O"

@@ -79,9 +79,11 @@ def lay_out(whole: Counts, supplementary_rows: Any, supplementary_columns: Any) 
     row_sums, column_sums = checked @ (1.0 - extra_columns), (1.0 - extra_rows) @ checked
     row_totals = _totals(table, row_sums, extra_rows, extra_columns)
     column_totals = _totals(table.transposed, column_sums, extra_columns, extra_rows)
-    if row_totals.any() or column_totals.any():
-        row_sums = checked @ (1.0 - (extra_columns | column_totals))
-        column_sums = (1.0 - (extra_rows | row_totals)) @ checked
+    if row_totals.any() or column_totals.any() or extra_rows.any() or extra_columns.any():
+        # A supplementary point is empty if it has counts only where no active point has any.
+        idle_rows = extra_rows | row_totals | (row_sums == 0)
+        idle_columns = extra_columns | column_totals | (column_sums == 0)
+        row_sums, column_sums = checked @ (1.0 - idle_columns), (1.0 - idle_rows) @ checked
     rows = _side(table.index, row_sums, extra_rows, row_totals)
     columns = _side(table.columns, column_sums, extra_columns, column_totals)
     total = float(row_sums[rows.active].sum())
