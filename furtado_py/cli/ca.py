@@ -99,14 +99,21 @@ def _holds_words(column: pd.Series) -> bool:
     return 2 * sum(is_number(str(cell)) for cell in cells) < len(cells)
 
 
+def _can_label(column: pd.Series) -> bool:
+    return column.is_unique and not column.hasnans
+
+
 def _as_table(data: Data, labels: Hashable, columns: list[Hashable], in_doubt: bool) -> None:
     """Leave only counts in the frame, with the row labels in its index."""
     frame = data.frame
     texts = [name for name in frame if name not in columns and _holds_words(frame[name])]
     if labels is None and not data.has_row_labels:
-        labels = next((name for name in texts if frame[name].is_unique), None)
+        labels = next((name for name in texts if _can_label(frame[name])), None)
     if not columns:
-        columns = [name for name in frame if name != labels and name not in texts]
+        blank = [name for name in frame if frame[name].isna().all()]
+        if blank:
+            warn(f"Left out {quoted(blank)}, with no values.")
+        columns = [name for name in frame if name not in (labels, *texts, *blank)]
         unlabelled = labels is None and not data.has_row_labels
         remarks = [name for name in texts if name != labels]
         measured = any(frame[name].dtype.kind == "f" for name in columns)
@@ -120,7 +127,7 @@ def _as_table(data: Data, labels: Hashable, columns: list[Hashable], in_doubt: b
         if remarks:
             warn(f"Left out {quoted(remarks)}: text, and not counts.")
         if unlabelled and in_doubt:
-            _check_first_column(frame.iloc[:, 0])
+            _check_first_column(frame[columns[0]])
     if labels is not None:
         data.apply("set_index", labels)
     data.keep([name for name in columns if name != labels])

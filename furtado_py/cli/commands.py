@@ -7,6 +7,7 @@ from types import ModuleType
 
 from furtado_py.cli.data import Data, given, load
 from furtado_py.cli.outcome import Outcome, to_json
+from furtado_py.reading.source import STANDARD_INPUT
 
 
 def run(options: Namespace) -> int:
@@ -56,7 +57,8 @@ def _check_destinations(options: Namespace) -> None:
 def _write_files(outcome: Outcome, data: Data, options: Namespace) -> None:
     from furtado_py import report
 
-    fit, shared = outcome.fit, {"lang": options.lang, "extras": outcome.extras}
+    source = None if options.file == STANDARD_INPUT else options.file
+    fit, shared = outcome.fit, {"lang": options.lang, "extras": outcome.extras, "source": source}
     if options.html is not None:
         report.write_report(fit, options.html, recipe=data.recipe, **shared)
         print(f"Wrote {options.html}.", file=sys.stderr)

@@ -8,12 +8,19 @@ import pandas as pd
 from furtado_py.cli.data import Data
 from furtado_py.cli.names import resolve
 from furtado_py.cli.outcome import Outcome, attributes, points
+from furtado_py.errors import quoted, warn
 
 
 def analyse(data: Data, options: Namespace) -> Outcome:
     """The fit of the chosen answers."""
     (answers,), model = to_check(data, options)
     fit = data.analyse("multiple_correspondence", answers, **model)
+    levels = fit.categories.labels.get_level_values(0).value_counts()
+    if constant := list(levels.index[levels == 1]):
+        warn(
+            f"Everyone has the same answer to {quoted(constant)}, which only shrinks the "
+            "inertias. Choose the variables with --variables."
+        )
     return Outcome(fit, (), lambda: _fields(fit, options.scores))
 
 

@@ -45,7 +45,7 @@ def tidy(cell: str) -> str:
 
 def folded(label: object) -> str:
     """A label without its case and accents, for recognising words."""
-    letters = unicodedata.normalize("NFD", str(label).strip().casefold())
+    letters = unicodedata.normalize("NFKD", str(label).strip().casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

@@ -15,10 +15,12 @@ from furtado_py.reading.cells import (
     OTHER_MARK,
     SPACES,
     as_text,
+    folded,
     tidy,
 )
 
 EXACT_DIGITS = 15
+_MOST_LEVELS = 1000
 # These search a column's cells, one to a line.
 _ALL_NUMBERS = {
     mark: re.compile(rf"(?:(?:{number.pattern})\n)*+", re.ASCII) for mark, number in NUMBER.items()
@@ -144,5 +146,20 @@ def text_columns(
                     f"NA in column {column.name!r} was read as a missing value. "
                     'If it is a level, rename it, or put it in quotes: "NA".'
                 )
+        if column is not labels and len(column.cells) <= _MOST_LEVELS:
+            _warn_of_twins(column)
         texts.append(column.texts(na_is_missing=missing))
     return texts
+
+
+def _warn_of_twins(column: Column) -> None:
+    """Não and nao are likely one level, but AA and Aa are two: only the user can tell."""
+    spellings: dict[str, str] = {}
+    for label in (tidy(as_text(cell)) for cell in column.cells):
+        twin = spellings.setdefault(" ".join(folded(label).rstrip(".").split()), label)
+        if twin != label and any(map(str.isalpha, label)):
+            warn(
+                f"Column {column.name!r} has both {twin!r} and {label!r}, which were read as "
+                "different levels. If they are one, spell them alike."
+            )
+            return

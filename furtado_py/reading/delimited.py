@@ -41,7 +41,7 @@ def read_delimited(
     head_end, tail_start = _ends(data)
     head = data[:head_end].decode()
     sep = sep or find_separator(head)
-    rows = filled_rows(head, sep)
+    rows = filled_rows(head, sep, whole=head_end == len(data))
     tail_line = Lines(data, 0).occurrences("\n") - data.count(b"\n", tail_start) + 1
     layout = find_layout(rows + filled_rows(data[tail_start:].decode(), sep, tail_line), header)
     # The rows of a triangle grow, and a long preamble may fill the head.

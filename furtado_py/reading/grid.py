@@ -45,6 +45,7 @@ def to_frame(
         columns, mark, doubt = _typed(names, cells, grid, decimal)
     if doubt:
         warn(doubt)
+    _warn_of_unmarked_notes(grid.layout)
     if row_labels is None:
         row_labels = holds_row_labels(names, cells[0], columns, grid)
     frame = _assemble(columns, cells, grid, row_labels)
@@ -104,6 +105,13 @@ def _assemble(
     converted = text_columns(list(texts.values()), grid.quotes_text, na_among_numbers, labels)
     arrays = dict(enumerate(columns)) | dict(zip(texts, converted, strict=True))
     return pd.DataFrame(arrays, copy=False)
+
+
+def _warn_of_unmarked_notes(layout: Layout) -> None:
+    """Of the lines left out, those that had the place and the length of a row of data."""
+    for row in layout.left_out:
+        if row.line > layout.rows[0].line and row.fits(layout.width) and not row.is_remark():
+            warn(f"Line {row.line} ({_excerpt(row)!r}) was taken for a note, and left out.")
 
 
 def _account(layout: Layout, decimal: str) -> list[str]:

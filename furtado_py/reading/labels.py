@@ -59,18 +59,20 @@ def holds_row_labels(
 
 def label_matrix(frame: pd.DataFrame, has_names: bool, has_labels: bool) -> None:
     """Give a symmetric matrix, whole or triangular, the names of one side on the other too."""
-    if (has_names and has_labels) or not len(frame) == frame.shape[1] > 1:
-        return
-    if any(dtype.kind not in "if" for dtype in frame.dtypes):
+    if not len(frame) == frame.shape[1] > 1 or any(d.kind not in "if" for d in frame.dtypes):
         return
     values = frame.to_numpy(dtype=float)
     mirrored = (values == values.T) | (np.isnan(values) != np.isnan(values.T))
     if not (mirrored.all() or (has_labels and not np.triu(values, 1).any())):
         return
-    if has_labels:
-        frame.columns = frame.index.astype(str)
-    else:
+    if not has_labels:
         frame.index = frame.columns
+    elif not has_names:
+        frame.columns = frame.index.astype(str)
+    else:  # Typed twice, or passed through R's make.names, the two sides differ in small ways.
+        rows, columns = ([re.sub(r"\W", "", folded(x)) for x in side] for side in frame.axes)
+        if rows == columns:
+            frame.index = frame.columns.rename(frame.index.name)
 
 
 def count_summary_rows(cells: list[np.ndarray], columns: Sequence[np.ndarray | Column]) -> int:

@@ -13,7 +13,7 @@ from furtado_py.reading.rows import HEADER_OPTION, Layout, Profile, Row, check_l
 from furtado_py.reading.triangle import lower_triangle
 
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|.*[%/°$€].*|[kcmµμd]?[gml][²³23]?|s|h|min|ha|ppm|(year|ano|day|dia)s?",
+    r"[(\[].*[)\]]|(?![<>\d]).*[%/°$€].*|[kcmµμd]?[gml][²³23]?|s|h|min|ha|ppm|(year|ano|day|dia)s?",
     re.IGNORECASE,
 )
 
@@ -62,7 +62,16 @@ def _below_titles(rows: Sequence[Row], profile: Profile) -> int:
     top = full if any(profile.numeric) and profile.could_be_names(rows[full]) else 0
     while top + 1 < len(rows) and _is_title(rows[top], rows[top + 1], profile):
         top += 1
-    return top
+    return top + _groups_columns(rows[top : top + 20], profile)
+
+
+def _groups_columns(rows: Sequence[Row], profile: Profile) -> bool:
+    """Whether a row such as "Region, Year" stands over a header of numbers, such as 2019, 2020."""
+    if len(rows) < 3 or profile.holds_data(rows[0]) or not rows[0].fits(profile.width):
+        return False
+    spanning = len(set(rows[0].cells[1 : profile.width]) - {""}) < profile.width - 1
+    labels = not rows[1].cells[0] or all(map(is_year, profile.numbers(rows[1])))
+    return spanning and labels and _could_label_columns(rows[1:], profile)
 
 
 def _is_title(row: Row, below: Row, profile: Profile) -> bool:
@@ -111,13 +120,14 @@ def _is_note(rows: Sequence[Row], profile: Profile) -> bool:
     fits = row.fits(profile.width)
     if profile.answers(row) or MISSING_AMONG_NUMBERS.issuperset(row.filled):
         return False
-    numbers = len(profile.numbers(row))
     if row.is_remark():
-        return not (fits and profile.holds_data(row) and not profile.words(row))
-    if numbers:  # A sentence may have a year in it.
-        return not fits and len(row.filled) > 2 * numbers + 2
-    if not fits:
-        return True
+        labelled = fits and profile.is_full(row) and not profile.words(row)
+        return not labelled or (":" in row.filled[0] and not profile.holds_data(row))
+    if not fits:  # A sentence may have a year in it, or say that n = 25.
+        numbers = sum(map(is_number, row.filled))
+        return not numbers or len(row.filled) > 2 * numbers + 2 or "=" in row.filled
+    if profile.numbers(row):
+        return False
     sentence = profile.words(row) or len(row.filled[0].split()) > 4
     if sentence and len(row.filled) == 1 < profile.width:
         return True
@@ -126,7 +136,7 @@ def _is_note(rows: Sequence[Row], profile: Profile) -> bool:
     ]
     if not gaps or any(map(profile.holds_data, rows[gaps[-1] :])):
         return False
-    if profile.is_full(row) and not profile.words(row):
+    if profile.is_full(row) and (not profile.words(row) or re.search(r"\d", row.filled[-1])):
         raise InputError(
             f"Line {row.line} could be data or a note: {quoted(row.filled)}. "
             "Delete it, or the empty line above it."

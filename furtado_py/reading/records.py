@@ -40,9 +40,23 @@ def records(lines: Iterable[str], sep: str, first_line: int = 1) -> Iterator[Row
         raise InputError(f"Line {line} has {cause}: {consumed[0][:60].rstrip()!r}.") from error
 
 
-def filled_rows(text: str, sep: str, first_line: int = 1) -> list[Row]:
-    """The records that hold something."""
-    return [row for row in records(io.StringIO(text), sep, first_line) if any(row.cells)]
+def filled_rows(text: str, sep: str, first_line: int = 1, whole: bool = False) -> list[Row]:
+    """The records that hold something. ``whole`` tells that the text is all of the file."""
+    rows = [row for row in records(io.StringIO(text), sep, first_line) if any(row.cells)]
+    return _join_labels(rows) if whole and sep == " " else rows
+
+
+def _join_labels(rows: list[Row]) -> list[Row]:
+    """R's console prints São Luís without quotes. Labels of unequal length show where they end."""
+    words = [next((j for j, c in enumerate(row.cells) if is_number(c)), 0) for row in rows]
+    labelled = [(row, k) for row, k in zip(rows, words, strict=True) if k and not row.is_remark()]
+    lengths = {len(row.cells) - k for row, k in labelled}
+    if len(lengths) != 1 or len({k for _, k in labelled}) == 1:
+        return rows
+    if not all(is_number(cell) for row, k in labelled for cell in row.cells[k:]):
+        return rows
+    joined = {row.line: [" ".join(row.cells[:k]), *row.cells[k:]] for row, k in labelled}
+    return [Row(row.line, joined.get(row.line, row.cells)) for row in rows]
 
 
 def find_separator(text: str) -> str:

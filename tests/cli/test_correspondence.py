@@ -18,6 +18,7 @@ ANSWERS = fp.datasets.penguins()[["species", "island", "sex"]]
         (TABLE.reset_index().iloc[:, ::-1].to_csv(index=False), ""),
         (TABLE.assign(remarks="seen").to_csv(), ""),
         (TABLE.assign(other=5).to_csv(), "--columns walk:car"),
+        (TABLE.assign(blank=None).to_csv(), ""),
         (TABLE.to_csv(), "--rows district"),
         (TABLE.to_csv(index=False, header=False), ""),
         (TABLE.map("{:03d}".format).to_csv(), ""),
@@ -99,6 +100,11 @@ def test_the_options_of_a_multiple_analysis(furtado):
     assert_close(run.json["individuals"]["principal"], fit.individuals.principal)
     assert run.json["individuals"]["supplementary"]["labels"] == [1, 2, 3]
     assert run.json["categories"]["supplementary"]["labels"][0] == ["sex", "female"]
+
+
+def test_a_constant_answer_is_pointed_out(furtado):
+    run = furtado("mca data.csv", file=ANSWERS.assign(remarks="seen").to_csv(index=False))
+    assert "same answer to 'remarks'" in run.err
 
 
 def test_a_column_of_identifiers_is_named(furtado):

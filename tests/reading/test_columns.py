@@ -80,6 +80,12 @@ def test_na_among_text_is_missing_where_r_wrote_it_so(read):
         assert pd.isna(read("n,c\n1,male\n2,NA\n3,female\n")["c"][1])
 
 
+@pytest.mark.parametrize("twin", ["NÃO", "nao", "não."])
+def test_levels_that_are_spelled_nearly_alike_are_pointed_out(read, twin):
+    with pytest.warns(fp.FurtadoWarning, match=f"both 'não' and '{twin}'"):
+        assert read(f"n,c\n1,não\n2,sim\n3,{twin}\n")["c"].nunique() == 3
+
+
 def test_labels_lose_stray_spaces_and_compose_their_accents(read):
     frame = read('n , Regia\u0303o \n1, Sa\u0303o\n2,"São\u00a0"\n3,"a\nb"\n')
     assert frame["Região"].tolist() == ["São", "São", "a\nb"]

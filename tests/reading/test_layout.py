@@ -71,6 +71,11 @@ def test_a_spreadsheets_padding_is_left_out(read, text):
     assert read(text).equals(read(COUNTS))
 
 
+def test_a_note_that_could_have_been_data_is_left_out_with_a_notice(read):
+    with pytest.warns(fp.FurtadoWarning, match=r"Line 6 \('Our own work'\) was taken for a note"):
+        assert read(COUNTS + ",,,\nOur own work,,,\n").equals(read(COUNTS))
+
+
 def test_the_account_names_what_was_left_out():
     assert load_table(FILES / "excel_ansi_title.csv").description == (
         "Read excel_ansi_title.csv: 6 rows, 3 columns (semicolons; windows-1252; decimal comma; "
@@ -90,6 +95,7 @@ def test_the_account_names_what_was_left_out():
         (COUNTS.replace("10,4,7", ",,"), 3),
         (COUNTS.replace("10,4,7", "few,4,7"), 3),
         (ANSWERS + "f,,\n", 5),
+        ("stars,kind\n*,x\n**,y\n***,z\n", 3),
         (ANSWERS + "x,maybe,Z\n", 5),
         (ANSWERS + "\nx,no,Z\n", 5),
         (ANSWERS.replace("f,yes,A", "x,maybe,Z"), 4),
@@ -116,7 +122,11 @@ def test_no_data_row_passes_for_a_title_or_a_note(read, text, rows):
         (COUNTS.replace("site,a,b,c", "site,a,b,c,d"), "Line 1 has 5 fields"),
         (ANSWERS + "f,no\n", "Line 6 has 2 fields"),
         (ANSWERS.replace("sex,smokes,town", "sex,smokes"), "one name fewer"),
-        ("a b c\nx 1 2\ny 3 4\nSão Luís 5 6\n", "Line 4 has 4 fields"),
+        ("a b c\nx 1 2\ny 3 4\nZone 2 5 6\n", "Line 4 has 4 fields"),
+        ("a b c\nx u 2\ny v 4\nz 6\n", "Line 1 has 3 fields"),
+        (ANSWERS + "x,5\n", "Line 6 has 2 fields"),
+        (COUNTS + "\nWest,<1,<1,<1\n", "Line 6 could be data or a note"),
+        (COUNTS.replace("10,4,7", "1/2,1/4,3/4"), "Lines 1 and 2 could both"),
         ("1.5 2\n2.5 3 4\n3.5 1 2\n1 1 2\n", "Line 1 has 2 fields"),
         ("a,b\n7,2,5\n3,1,5\n9,4,5\n", "one name fewer"),
         (COUNTS.replace("South", '"South'), "Line 3 has a quote"),
@@ -147,6 +157,9 @@ def test_a_broken_table_is_refused_by_line(read, text, message):
         ("site,0,1,2+\nNorth,10,4,1\nSouth,3,25,2\n", ["0", "1", "2+"], ["North", "South"]),
         ("ano,a,b\n2019,10,4\n2020,3,25\n", ["a", "b"], [2019, 2020]),
         (",a,b\n2019,10,4\n2020,3,25\n", ["a", "b"], [2019, 2020]),
+        ("site,year,\n,2019,2020\nNorth,10,4\nSouth,3,25\n", ["2019", "2020"], ["North", "South"]),
+        ("         a b\nSão Luís 10 4\nBelém 3 25\n", ["a", "b"], ["São Luís", "Belém"]),
+        (",A.1,B\na 1,1,.5\nb,.5,1\n", ["A.1", "B"], ["A.1", "B"]),
         (",a\nx,1\ny,2\n", ["a"], ["x", "y"]),
         ("a\nx\ny\nx\n", ["a"], [0, 1, 2]),
         ("year,a,b\n2019,1.5,4\n2020,3,25\n", ["year", "a", "b"], [0, 1]),
