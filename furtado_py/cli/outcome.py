@@ -44,7 +44,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, pd.DataFrame | pd.Series | pd.Index):
         value = value.to_numpy()
     if isinstance(value, np.ndarray | np.generic):
-        array = np.asarray(value)
+        array: np.ndarray = np.asarray(value)
         finite = array.dtype.kind in "biuf" and np.isfinite(array).all()
         return array.tolist() if finite else _plain(array.tolist())
     if isinstance(value, Mapping):

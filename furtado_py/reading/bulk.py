@@ -16,6 +16,7 @@ from furtado_py.reading.records import records
 from furtado_py.reading.rows import Layout, check_length
 
 _BLOCK_BYTES = 2**18
+_SAMPLED_CELLS = 20_000
 # Before 3.1, the default parser of pandas gets the last digits of many doubles wrong.
 _OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
 _EXACT_FLOATS = {"float_precision": "round_trip"} if _OLD_PANDAS else {}
@@ -50,28 +51,34 @@ def bulk_columns(
     """
     width, first_line = layout.width, layout.rows[0].line
     names = layout.names or [f"V{j + 1}" for j in range(width)]
-    samples = list(map(Column, names, columns_of(layout.rows, width)))
+    sampled = layout.rows[: max(8, _SAMPLED_CELLS // width)]
+    samples = list(map(Column, names, columns_of(sampled, width)))
     mark = decimal or _shown_mark(samples, sep)
-    plain = [j for j, sample in enumerate(samples) if _is_plain(sample, mark)]
+    # Each plain column with its marks for a missing value. Any other mark makes it suspect below.
+    plain = {
+        j: ["", "NA", *MISSING_AMONG_NUMBERS.intersection(sample.cells)]
+        for j, sample in enumerate(samples)
+        if _is_plain(sample, mark)
+    }
     try:
-        frame = _parse(body, sep, width, plain, mark)
-        regular = _is_regular(frame, body, sep)
+        columns = _parse(body, sep, width, plain, mark)
+        regular = _is_regular(columns, body, sep)
         filled = None if regular else _check_records(body, sep, width, first_line)
     except (pd.errors.ParserError, pd.errors.ParserWarning):
         filled = _check_records(body, sep, width, first_line)  # It passes spare separators only.
-        frame = _parse(body, sep, width, plain, mark, list(range(width)))
-    if filled is not None and len(filled) != len(frame):
+        columns = _parse(body, sep, width, plain, mark, list(range(width)))
+    if filled is not None and len(filled) != len(columns[0]):
         raise InputError("The file's quotes do not pair up: its rows cannot be told apart.")
 
-    columns = [frame[j].to_numpy() for j in range(width)]
     suspect = {j for j in plain if columns[j].dtype.kind not in "if"}
     whole = [j for j in plain if j not in suspect and not (mark and mark in samples[j].lines)]
     if whole and _has_leading_zero(body, sep):
         suspect.update(whole)
     suspect.update(j for j in whole if np.fmax.reduce(columns[j]) >= 10**EXACT_DIGITS)
     if suspect:
-        for j, cells in _parse(body, sep, width, [], mark, sorted(suspect)).items():
-            columns[j] = cells.to_numpy()
+        again = sorted(suspect)
+        for j, cells in zip(again, _parse(body, sep, width, {}, mark, again), strict=True):
+            columns[j] = cells
     if filled is not None:
         columns = [column[filled] for column in columns]
     return columns, [samples[j] for j in plain if j not in suspect]
@@ -95,13 +102,13 @@ def _parse(
     body: Lines,
     sep: str,
     width: int,
-    numeric: list[int],
+    numeric: dict[int, list[str]],
     mark: str | None,
     wanted: list[int] | None = None,
-) -> pd.DataFrame:
+) -> list[np.ndarray]:
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         warnings.simplefilter("error", pd.errors.ParserWarning)
-        return pd.read_csv(
+        frame = pd.read_csv(
             body.stream(),
             sep=r"\s+" if sep == " " else sep,
             decimal=mark or "\1",  # While the mark is open, a cell that has one stays text.
@@ -109,19 +116,19 @@ def _parse(
             usecols=wanted,
             index_col=False,
             dtype=dict.fromkeys(set(range(width)) - set(numeric), object),
-            na_values=dict.fromkeys(numeric, MISSING_AMONG_NUMBERS),
+            na_values=numeric,
             keep_default_na=False,
             skip_blank_lines=False,
             skipinitialspace=True,
             **_EXACT_FLOATS,
         )
+    return [column.to_numpy() for _, column in frame.items()]
 
 
-def _is_regular(frame: pd.DataFrame, body: Lines, sep: str) -> bool:
+def _is_regular(columns: list[np.ndarray], body: Lines, sep: str) -> bool:
     """Whether each line surely gave one full row: pandas pads short and empty rows in silence."""
-    if len(frame) != body.occurrences("\n") + (not body.data.endswith(b"\n")):
+    if len(columns[0]) != body.occurrences("\n") + (not body.data.endswith(b"\n")):
         return False
-    columns = [frame[j].to_numpy() for j in frame]
     maybe_short = maybe_empty = np.flatnonzero(_is_blank(columns[-1]))
     for cells in columns[:-1]:
         maybe_empty = maybe_empty[_is_blank(cells[maybe_empty])]
@@ -129,7 +136,7 @@ def _is_regular(frame: pd.DataFrame, body: Lines, sep: str) -> bool:
         return not maybe_short.size
     texts = [cells for cells in columns if cells.dtype == object] if b'"' in body.data else []
     quoted = sum("".join(map(str, cells)).count(sep) for cells in texts)
-    return body.occurrences(sep) - quoted == len(frame) * (len(columns) - 1)
+    return body.occurrences(sep) - quoted == len(columns[0]) * (len(columns) - 1)
 
 
 def _is_blank(cells: np.ndarray) -> np.ndarray:

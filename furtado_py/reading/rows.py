@@ -78,7 +78,7 @@ class Profile:
         usual = lengths.most_common(1)[0][0]
         regular = [row for row in rows if len(row.cells) == usual]
         self.width = max(row.reach for row in regular)
-        half = max(25, _PROFILED_CELLS // usual)
+        half = max(5, _PROFILED_CELLS // usual)
         sample = [tuple(row.cells) for row in regular[:half] + regular[half:][-half:]]
         self._copies = Counter(sample)
         columns = list(zip(*sample, strict=True))[: self.width]

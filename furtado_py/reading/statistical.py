@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from furtado_py.errors import import_extra
+from furtado_py.errors import InputError, import_extra
 from furtado_py.reading.cells import as_text, tidy
 from furtado_py.reading.r_files import as_table, r_objects
 from furtado_py.reading.source import parsing
@@ -24,6 +24,8 @@ def read_r_table(data: bytes, name: str, sheet: str | int | None) -> tuple[pd.Da
     tables = {
         key: table for key, value in objects.items() if (table := as_table(value)) is not None
     }
+    if not tables:
+        raise InputError(f"{name} holds no data.frame, matrix or two-way table.")
     title = choose(list(tables), sheet, name)
     return tables[title], ["R object" if title == name else f"R object {title!r}"]
 

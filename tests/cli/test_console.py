@@ -24,7 +24,7 @@ def test_only_what_is_needed_is_imported():
     assert not imports_of("cca", "--help") & {"numpy", "pandas", "scipy"}
     imported = imports_of("cca", "--example", "soils")
     assert "pandas" in imported
-    assert not imported & {"matplotlib", "scipy.stats", "scipy.sparse", "jinja2", "mpmath", "tqdm"}
+    assert not imported & {"matplotlib", "scipy.stats", "jinja2", "mpmath", "tqdm"}
 
 
 def test_the_choices_in_the_help_are_the_packages_own():

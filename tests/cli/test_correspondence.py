@@ -1,3 +1,5 @@
+import warnings
+
 import pytest
 
 import furtado_py as fp
@@ -79,7 +81,8 @@ def test_the_monte_carlo_test_and_the_ellipses(furtado):
 
 @pytest.mark.parametrize("method", ["indicator", "burt", "benzecri", "greenacre", "joint"])
 def test_multiple_analysis_of_a_file_and_of_the_example(furtado, method):
-    fit = fp.multiple_correspondence(ANSWERS, method, n_axes=1)
+    with warnings.catch_warnings(action="ignore"):  # Three variables hardly fix a joint fit.
+        fit = fp.multiple_correspondence(ANSWERS, method, n_axes=1)
     for source in ["data.csv", "--example penguins"]:
         run = furtado(
             f"mca {source} --method {method} --axes 1 --json", file=ANSWERS.to_csv(index=False)
