@@ -1,0 +1,77 @@
+"""Each Python entry of the look-up tables runs, and the tables leave out nothing of ``r``."""
+
+import dataclasses
+import inspect
+import re
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+from docs.public_names import exported
+from tests.docs import pages
+from tests.support import assert_close
+
+PAGE = pages.DOCS / "coming-from-r.md"
+TABLES = pages.read(PAGE).partition("## Base R")[2].partition("## Not covered")[0]
+
+
+def rows_of(text):
+    """The code in the first and in the last column of each row."""
+    rows = [line.strip("|").split("|") for line in text.splitlines() if line.startswith("| ")]
+    return [[re.findall(r"`(.+?)`", row[column]) for column in (0, -1)] for row in rows]
+
+
+def evaluate(code, namespace):
+    """An entry that starts with a dot applies to the last one that does not."""
+    if code.startswith("."):
+        return eval(f"last{code}", namespace)
+    exec(f"last = {code}", namespace)
+    return namespace["last"]
+
+
+def test_every_python_entry_runs(capsys):
+    entries = [code for _, python in rows_of(TABLES) for code in python]
+    assert len(entries) > 200
+    with pages.session() as namespace:
+        assert not pages.run(pages.blocks_of(PAGE)[0], namespace)
+        for code in entries:
+            evaluate(code, namespace)
+            plt.close("all")
+    assert "FurtadoWarning" not in capsys.readouterr().out
+
+
+def test_every_function_argument_and_field_is_named():
+    named = set(re.findall(r"\w+", TABLES))
+    # Data passed by position, our own additions, and what the page lists as not covered.
+    named |= {"obj", "object", "a", "ax", "permutations", "data_name"}
+    named |= {"level_ventil", "na_method", "tab_disj"}
+    missing = []
+    for path, function in exported().items():
+        if path.startswith("r."):
+            signature = inspect.signature(function)
+            result = signature.return_annotation
+            names = [p.name for p in signature.parameters.values() if "*" not in str(p)]
+            if dataclasses.is_dataclass(result):
+                names += [field.name for field in dataclasses.fields(result)]
+            public = [name for name in [path[2:], *names] if not name.startswith("_")]
+            missing += [f"{path}: {name}" for name in public if name not in named]
+    assert not missing
+
+
+def test_base_r_and_python_give_the_same_values(R):
+    compared = 0
+    with pages.session() as namespace:
+        pages.run(pages.blocks_of(PAGE)[0], namespace)
+        data = {name: namespace[name] for name in ["soils", "birds", *"NXYSAB"]}
+        for r_codes, python_codes in rows_of(TABLES.partition("\n## ")[0]):
+            for r_code, python in zip(r_codes, python_codes, strict=True):
+                if not r_code.startswith("$"):
+                    call, r_code = r_code, ""
+                ours = evaluate(python, namespace)
+                theirs = R(f"N <- as.matrix(N); S <- as.matrix(S); {call}{r_code}", **data)
+                if isinstance(ours, str):
+                    assert [ours] == list(theirs)
+                elif not isinstance(theirs, dict):
+                    assert_close(*(np.squeeze(np.asarray(side, float)) for side in (ours, theirs)))
+                    compared += 1
+    assert compared > 40
