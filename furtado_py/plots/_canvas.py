@@ -47,7 +47,7 @@ def canvas(ax: Axes | None, width: float, height: float) -> Axes:
     if ax is None:
         import matplotlib.pyplot as plt
 
-        ax = plt.subplots(figsize=(width, height), layout="constrained")[1]
+        ax = plt.subplots(figsize=(width, height), layout="compressed")[1]
     elif not isinstance(ax, Axes):
         raise InputError(f"ax must be one matplotlib Axes; got {type(ax).__name__}.")
     elif isinstance(ax.figure, Sheet) and ax in ax.figure.axes:

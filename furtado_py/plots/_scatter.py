@@ -105,7 +105,7 @@ def pair_grid(
         cell = panel(host, (column / across, 1 - (row + 0.95) / down, 0.95 / across, 0.95 / down))
         _draw_points(cell, us[:, column], vs[:, row], parts, crowding=across)
         cell.set(xlim=limits, ylim=limits, facecolor="#F0F0F0" if row == column else "none")
-        cell.locator_params(nbins=4)
+        cell.locator_params(nbins=5)
         bottom, left = row == down - 1, column == 0
         cell.tick_params(labelbottom=bottom, labelleft=left)
         set_titles(cell, u.columns[column] if bottom else "", v.columns[row] if left else "")

@@ -70,7 +70,7 @@ def test_long_charts_show_their_largest_values_and_say_so():
 
 @pytest.mark.parametrize("count", [2, 5, 6, 20])
 def test_the_notes_of_a_scree_do_not_overlap(count):
-    ax = Sheet(layout="constrained").add_subplot()
+    ax = Sheet(layout="compressed").add_subplot()
     plots.scree(pd.Series(np.ones(count)), notes=["p = 1.5e-71"] * count, keep=1, ax=ax)
     ax.figure.draw_without_rendering()
     assert len(labels(ax)) == count and overlaps(ax.texts) == 0
@@ -91,7 +91,7 @@ def test_the_notes_of_a_scree_do_not_overlap(count):
     ],
 )
 def test_users_text_stays_text(draw):
-    ax = Sheet(layout="constrained").add_subplot()
+    ax = Sheet(layout="compressed").add_subplot()
     assert draw(ax) is ax
     assert set(AWKWARD) <= words(ax)
 

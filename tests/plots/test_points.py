@@ -35,7 +35,7 @@ def rendered(ax):
     ids=["scattered", "outlier", "coincident", "flat", "one axis"],
 )
 def test_a_hundred_labels_do_not_overlap_and_stay_inside(frames):
-    ax = Sheet(layout="constrained").add_subplot()
+    ax = Sheet(layout="compressed").add_subplot()
     rendered(point_map([Points(frame) for frame in frames], ax=ax))
     assert len(ax.texts) == 100
     assert overlaps(ax.texts) == 0

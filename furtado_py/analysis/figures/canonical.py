@@ -7,6 +7,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from furtado_py import plots
+from furtado_py._core.resampling import check_fraction
+from furtado_py._core.significance import leading_rejections
 from furtado_py._display.language import translator
 from furtado_py.analysis.canonical import CanonicalFit, CanonicalGroups
 from furtado_py.analysis.figures.options import draw, groups_of
@@ -111,15 +113,18 @@ def _heat_map(fit: CanonicalFit, *, ax: Axes | None, lang: str) -> Axes:
 
 
 def _scree(
-    fit: CanonicalFit, *, ax: Axes | None, lang: str, test: str = "wilks", alpha: float = 0.05
+    fit: CanonicalFit, *, ax: Axes | None, lang: str, test: Any = None, alpha: float = 0.05
 ) -> Axes:
     _ = translator(lang)
     titles = _("Pair"), _("Canonical correlation")
-    if fit.ridge is not None:
-        notes = [f"{rho:.3f}" for rho in fit.correlations]
-        return plots.scree(fit.correlations, titles, notes=notes, lang=lang, ax=ax)
-    keep = fit.pairs_to_keep(alpha, test)
-    notes = [pvalue_text(pvalue) for pvalue in fit.test(test)["pvalue"]]
+    notes, keep = [f"{rho:.3f}" for rho in fit.correlations], None
+    if test is not None or fit.ridge is None:
+        if not isinstance(test, pd.DataFrame) or "pvalue" not in test:
+            check_choice("test", test := "wilks" if test is None else test, ("wilks", "bartlett"))
+            test = fit.test(test)
+        pvalues = test["pvalue"].to_numpy()
+        keep = leading_rejections(pvalues, check_fraction("alpha", alpha))
+        notes = [*map(pvalue_text, pvalues), *[""] * (len(notes) - len(pvalues))]
     return plots.scree(fit.correlations, titles, notes=notes, keep=keep, lang=lang, ax=ax)
 
 

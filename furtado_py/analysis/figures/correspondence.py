@@ -153,7 +153,7 @@ def _individual_map(
     if labels is None:
         labels = len(rows.standard) <= MOST_LABELS
     return plots.correspondence_map(
-        replace(rows, groups=groups),
+        replace(rows, groups=groups, look=None if groups is None else INDIVIDUALS),
         None,
         np.sqrt(fit.inertias),
         fit.percent,

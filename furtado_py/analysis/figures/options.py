@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from furtado_py._display.language import LANGUAGES
 from furtado_py.errors import InputError, check_choice, quoted
 
 MAP_OPTIONS = ("map", "what", "mass", "contrib", "arrows", "lines", "labels")
@@ -16,6 +17,7 @@ MAP_OPTIONS = ("map", "what", "mass", "contrib", "arrows", "lines", "labels")
 def draw(kinds: Mapping[str, Callable[..., Axes]], fit: Any, kind: str, **options: Any) -> Axes:
     """Call the function of that kind. One that ends in ``**options`` takes ``MAP_OPTIONS`` too."""
     check_choice("kind", kind, kinds)
+    check_choice("lang", options["lang"], LANGUAGES)
     signature = inspect.getfullargspec(kinds[kind])
     known = [*signature.kwonlyargs, *(MAP_OPTIONS if signature.varkw else ())]
     if unknown := [name for name in options if name not in known]:

@@ -79,9 +79,7 @@ def plot_mjca(
     rows = replace(_cloud(x, "row", x.rownames, x.rowdist**2, looks[0]), name="Individuals")
     columns = replace(_cloud(x, "col", chosen, 1.0, looks[1]), name="Categories")
     active = ~np.isnan(x.colmass)
-    # JCA has one squared correlation for all its axes together.
-    cos2 = x.colcor[active] if x.colcor.ndim == 2 else _shared_out(x.colcor, x.colpcoord)[active]
-    columns = replace(columns, cos2=cos2)
+    columns = replace(columns, cos2=_category_cos2(x)[active])
     if col is None and pch is None:
         columns = replace(
             columns, groups=variables[active], supplementary_groups=variables[~active]
@@ -102,9 +100,13 @@ def _cloud(x: Ca | Mjca, prefix: str, names: Any, squared_distances: Any, look: 
     return plots.Cloud(standard[active], masses[active], cos2[active], standard[~active], look=look)
 
 
-def _shared_out(totals: np.ndarray, principal: np.ndarray) -> np.ndarray:
+def _category_cos2(x: Mjca) -> np.ndarray:
+    """JCA gives one squared correlation for its axes together, which is shared out among them."""
+    if x.colcor.ndim == 2:
+        return x.colcor
+    squares = x.colpcoord**2
     with np.errstate(invalid="ignore"):
-        return totals[:, None] * principal**2 / (principal**2).sum(axis=1, keepdims=True)
+        return x.colcor[:, None] * squares / squares[:, : x.nd].sum(axis=1, keepdims=True)
 
 
 def _looks(col: Any, pch: Any, usual: tuple[Any, Any]) -> list[tuple[Any, str]]:

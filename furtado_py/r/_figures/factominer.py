@@ -202,7 +202,7 @@ def _selected(points: Any, kept: list[int], inertias: np.ndarray, select: Any) -
         return np.isin(order, _positions.positions(select, points.coord.index, "select"))
     squares = points.coord.to_numpy() ** 2
     if rule[1] == "coord":
-        sizes = squares[:, kept].max(axis=1)
+        sizes = squares[:, kept].sum(axis=1)
     elif rule[1] == "cos2":
         sizes = points.cos2.to_numpy()[:, kept].sum(axis=1)
     elif rule[1] == "dist":

@@ -1,0 +1,195 @@
+"""The advice and the figures of a correspondence analysis's page, simple or multiple."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._display.language import Translate
+from furtado_py._display.summary import Section
+from furtado_py.analysis.figures.canonical import pvalue_text
+from furtado_py.analysis.figures.correspondence import axes_above_mean, dense_table, mean_inertia
+from furtado_py.analysis.multiple import MultipleCorrespondenceFit
+from furtado_py.analysis.point_tables import SHOWN_ROWS, listed
+from furtado_py.analysis.points import Points
+from furtado_py.analysis.simple import CorrespondenceFit, Ellipses, MonteCarloTest
+from furtado_py.report._content import ALPHA, Content, Drawing
+
+SMALL_EXPECTED = 5
+RARE_CATEGORY = 0.05
+RARE_MASS = 0.02
+DOMINANT_CONTRIBUTION = 0.25
+POOR_COS2 = 0.5
+_MOST_SHOWN_CELLS = 100_000
+_MOST_TILED_CELLS = 600
+_MOST_INDIVIDUALS = 2_000_000
+
+
+def simple_content(fit: CorrespondenceFit, extras: list[Any], _: Translate) -> Content:
+    simulated = next((extra for extra in extras if isinstance(extra, MonteCarloTest)), None)
+    pvalue = (simulated or fit.chi2_test()).pvalue
+    decision = []
+    if fit._layout.active.is_whole and len(fit.inertias):
+        verdict = _("By {test}, rows and columns are associated ({p}).")
+        if pvalue > ALPHA:
+            verdict = _(
+                "By {test}, rows and columns may well be independent ({p}), so the map may show "
+                "nothing but chance. The axes below only describe this sample."
+            )
+        test = _("the Monte Carlo test") if simulated else _("the chi-square test")
+        decision.append(verdict.format(test=test, p=pvalue_text(pvalue)))
+    reason = _("An axis is kept if its inertia reaches the mean of all axes, {mean:.4g}.")
+    decision.append(_keep(fit, axes_above_mean(fit), reason.format(mean=mean_inertia(fit)), _))
+    content = _content(fit, decision, list(_table_cautions(fit, _)), _)
+    cells = len(fit.rows) * len(fit.columns)
+    if len(fit.inertias):
+        content.drawings += _table_maps(fit, extras, _)
+    if cells <= _MOST_SHOWN_CELLS:
+        table = dense_table(fit, _MOST_SHOWN_CELLS)
+        content.data = [Section("table", _("Contingency table"), table, "", ".10g", SHOWN_ROWS)]
+        caption = _("The row profiles. Under independence each would equal the average profile.")
+        content.drawings.append(Drawing("profiles", caption))
+    if cells <= _MOST_TILED_CELLS:
+        caption = _(
+            "A tile's area is its count. Blue tiles hold more than independence predicts, and "
+            "red ones fewer."
+        )
+        content.drawings.append(Drawing("mosaic", caption))
+    return content
+
+
+def multiple_content(fit: MultipleCorrespondenceFit, _: Translate) -> Content:
+    reason = _(
+        "By Benzécri's criterion, an axis is kept if its inertia in the indicator matrix exceeds "
+        "the mean, 1/Q = {mean:.4g}."
+    ).format(mean=1 / len(fit.variables))
+    counts = pd.Series(np.diag(fit._burt), fit.categories.labels)
+    decision = [_keep(fit, fit.axes_to_keep(), reason, _)]
+    content = _content(fit, decision, list(_answer_cautions(fit, counts, _)), _)
+    formats = {_("Count"): ".10g", "%": ".1f"}
+    table = pd.DataFrame(dict(zip(formats, [counts, 100 * counts / fit.n], strict=True)))
+    table = table.rename_axis([_("Variable"), _("Category")])
+    content.data = [Section("frequencies", _("Frequencies"), table, "", formats, 2 * SHOWN_ROWS)]
+    if len(fit.inertias):
+        caption = _("The categories. Those near each other are chosen by similar individuals.")
+        content.drawings.append(Drawing("map", caption))
+        if fit._survey is not None and len(fit._survey.whole.index) <= _MOST_INDIVIDUALS:
+            caption = _("The individuals. Those with the same answers coincide.")
+            content.drawings.append(Drawing("individuals", caption, {"labels": False}))
+        caption = _("The share of each axis's variance that each variable explains.")
+        content.drawings.append(Drawing("variables", caption))
+        for k in fit.inertias.index[:2]:
+            caption = _("The categories' contributions to axis {k}.").format(k=k)
+            content.drawings.append(Drawing("contributions", caption, {"axis": k}))
+    return content
+
+
+def _content(fit: Any, decision: list[str], cautions: list[str], _: Translate) -> Content:
+    caption = _("The inertia of each axis, and its share.")
+    scree = Drawing("scree", caption) if len(fit.inertias) > 1 else None
+    if len(fit.inertias) > 1:
+        shown = _("The map of the first two axes shows {share:.1f}% of the inertia.")
+        decision.append(shown.format(share=fit.percent.iloc[:2].sum()))
+    return Content(_("Which axes to keep"), decision, cautions, scree, [])
+
+
+def _keep(fit: Any, count: int, reason: str, _: Translate) -> str:
+    computed = len(fit.inertias)
+    if not computed:
+        return _("There is no axis to keep, since the data show no association.")
+    if not count:
+        return f"{_('Keep no axis.')} {reason}"
+    if count > computed:
+        verdict = _("Keep the first {k} axes, of which this fit holds only {computed}.")
+    elif count == 1:
+        verdict = _("Keep the first axis, with {share:.1f}% of the inertia.")
+    else:
+        verdict = _("Keep the first {k} axes, with {share:.1f}% of the inertia.")
+    verdict = verdict.format(k=count, computed=computed, share=fit.percent.iloc[:count].sum())
+    possible = min(len(fit.rows), len(fit.columns)) - 1 if hasattr(fit, "rows") else 0
+    if count == computed < possible and fit.total_inertia - fit.inertias.sum() > mean_inertia(fit):
+        verdict += " " + _("Later axes were not computed, and may qualify too.")
+    return f"{verdict} {reason}"
+
+
+def _table_maps(fit: CorrespondenceFit, extras: list[Any], _: Translate) -> Iterator[Drawing]:
+    caption = _(
+        "The symmetric map. Rows near each other have similar profiles, and so have columns. "
+        "Between a row and a column, read the direction from the origin, not the distance."
+    )
+    yield Drawing("map", caption)
+    for ellipses in (extra for extra in extras if isinstance(extra, Ellipses)):
+        caption = _("The {percent:g}% confidence regions of the points.")
+        percent = 100 * ellipses.confidence
+        yield Drawing("map", caption.format(percent=percent), {"ellipses": ellipses})
+    if len(fit.inertias) > 1:
+        caption = _(
+            "The contribution biplot. The longer a column's arrow along an axis, the more it "
+            "contributes to that axis. The rows' areas are their masses."
+        )
+        arrows = len(fit.columns) <= SHOWN_ROWS
+        options = {"map": "rowgreen", "arrows": (False, True), "mass": (True, False)}
+        yield from [Drawing("map", caption, options)] * arrows
+    for side, caption in (
+        ("rows", _("The rows' contributions to the first axis.")),
+        ("columns", _("The columns' contributions to the first axis.")),
+    ):
+        yield Drawing("contributions", caption, {"side": side})
+
+
+def _table_cautions(fit: CorrespondenceFit, _: Translate) -> Iterator[str]:
+    margins = fit._layout.margins
+    limits = SMALL_EXPECTED * (1 - 1e-12) / margins.row_masses
+    small = int(np.searchsorted(np.sort(margins.column_sums), limits).sum())
+    if not fit._layout.active.is_whole:
+        yield _("Not counts: the map describes the table, but the chi-square test does not apply.")
+    elif small:
+        yield _(
+            "Small expected counts: under {limit} in {small} of {cells} cells. The chi-square "
+            "p-value is rough: prefer the Monte Carlo test."
+        ).format(limit=SMALL_EXPECTED, small=small, cells=len(fit.rows) * len(fit.columns))
+    sides = fit.rows, fit.columns
+    if dominant := [label for points in sides for label in _dominant(points)]:
+        yield _(
+            "Rare points shape the map: under {mass:.0%} of the counts, but over {share:.0%} of "
+            "an axis, for {names}. Consider merging them or making them supplementary."
+        ).format(mass=RARE_MASS, share=DOMINANT_CONTRIBUTION, names=listed(tuple(dominant)))
+    qualities = [points.cos2.iloc[:, :2].sum(axis=1, min_count=1) for points in sides]
+    if poor := [label for cos2 in qualities for label in cos2.index[cos2 < POOR_COS2]]:
+        yield _(
+            "Poorly shown: the map holds under half of the inertia of {names}, and says little "
+            "about such points."
+        ).format(names=listed(tuple(poor)))
+
+
+def _dominant(points: Points) -> pd.Index:
+    large = points.contributions.iloc[:, :2].max(axis=1) > DOMINANT_CONTRIBUTION
+    return points.labels[large.to_numpy() & (points.masses.to_numpy() < RARE_MASS)]
+
+
+def _answer_cautions(
+    fit: MultipleCorrespondenceFit, counts: pd.Series, _: Translate
+) -> Iterator[str]:
+    if len(rare := counts.index[counts < RARE_CATEGORY * fit.n]):
+        yield _(
+            "Rare categories: under {share:.0%} of the individuals chose {names}. Such a category "
+            "lies far out and can make an axis of its own: consider merging it."
+        ).format(share=RARE_CATEGORY, names=listed(tuple(rare)))
+    if fit.n < SMALL_EXPECTED * len(counts):
+        yield _(
+            "Small sample: n = {n:.12g} for {count} categories. The map would change much in "
+            "another sample."
+        ).format(n=fit.n, count=len(counts))
+    if fit.method == "indicator":
+        yield _(
+            "Low percentages: the indicator matrix understates how much the map shows. "
+            "Greenacre's correction gives more realistic ones."
+        )
+    elif fit.method in ("burt", "benzecri"):
+        yield _(
+            "Optimistic percentages: this method tends to overstate how much the map shows. "
+            "Compare them with those of Greenacre's correction."
+        )
+    if not fit.converged:
+        yield _("No convergence: the joint analysis did not settle, so its axes are unreliable.")

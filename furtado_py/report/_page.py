@@ -1,0 +1,137 @@
+"""The report: one page that needs no other file and runs no script."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import furtado_py
+from furtado_py._display.language import Translate, translator
+from furtado_py._display.summary import Section
+from furtado_py.analysis.multiple import MultipleCorrespondenceFit
+from furtado_py.analysis.simple import CorrespondenceFit
+from furtado_py.report._code import code_of
+from furtado_py.report._content import Content
+from furtado_py.report._extras import listed, summaries_of
+from furtado_py.report._files import PathLike, check_destination, replacing
+from furtado_py.report._grid import Grid, grid_of
+from furtado_py.report._markup import template
+
+REPORT_SUFFIXES = (".html", ".htm")
+MOST_ROWS, MOST_COLUMNS = 200, 24
+_LINE = 110
+_DATA_KEYS = ("descriptives", "correlation_matrix")
+
+
+class _Table(NamedTuple):
+    title: str
+    parts: list[Grid]
+    notes: list[str]
+
+
+def write_report(
+    fit: Any,
+    path: PathLike,
+    *,
+    lang: str = "en",
+    extras: Any = (),
+    source: PathLike | None = None,
+    recipe: str | None = None,
+) -> None:
+    """Write a fit's report as one self-contained HTML page.
+
+    The page has the data's summary, which pairs or axes to keep and why, the cautions that apply
+    to these data, the figures, the tables, and the Python and the R code that reproduce them. Up
+    to 20,000 analysed values are written into that code; a fit with ``keep_data=False`` has none.
+
+    Parameters
+    ----------
+    fit : the result of a labelled analysis
+    path : path
+        Ends in ``.html``. Written whole or not at all.
+    lang : {"en", "pt"}
+    extras : sequence
+        Results of the fit's ``permutation_test``, ``bootstrap``, ``cross_validate``,
+        ``monte_carlo_test`` and ``ellipses``, or other summaries. A resampling test takes the
+        classical one's place in the decision, and ellipses are drawn.
+    source : path, optional
+        The input file, which the page names. Neither it, nor any file that ``read_table`` has
+        read, is ever overwritten.
+    recipe : str, optional
+        Python statements that read your file and define ``fit``, to show as the Python code.
+
+    Examples
+    --------
+    >>> import furtado_py as fp, pathlib, tempfile
+    >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     fp.write_report(fit, path := pathlib.Path(folder, "soils.html"))
+    ...     "Keep the first pair" in path.read_text("utf-8")
+    True
+    """
+    from furtado_py.report._drawing import picture
+
+    _ = translator(lang)
+    target, extras = check_destination(path, source, REPORT_SUFFIXES), listed(extras)
+    summaries = summaries_of(fit, extras, lang)
+    content = _content(fit, extras, _)
+    data = content.data + [s for own in summaries for s in own.sections if s.key in _DATA_KEYS]
+    chapters = [
+        (
+            own.title if i else _("Tables"),
+            [_table(section, _) for section in own.sections if section.key not in _DATA_KEYS],
+        )
+        for i, own in enumerate(summaries)
+    ]
+    page = template("report.html").render(
+        lang=lang,
+        title=summaries[0].title,
+        source=None if source is None else Path(source).name,
+        notes=summaries[0].notes,
+        content=content,
+        data=[_table(section, _) for section in data],
+        scree=content.scree and picture(fit, content.scree, lang),
+        pictures=[picture(fit, drawing, lang) for drawing in content.drawings],
+        chapters=chapters,
+        code=code_of(fit, recipe),
+        version=furtado_py.__version__,
+        words=_words(_),
+    )
+    with replacing(target) as file:
+        file.write(page.encode("utf-8", "replace"))
+
+
+def _content(fit: Any, extras: list[Any], _: Translate) -> Content:
+    from furtado_py.report import _canonical, _correspondence
+
+    if isinstance(fit, CorrespondenceFit):
+        return _correspondence.simple_content(fit, extras, _)
+    if isinstance(fit, MultipleCorrespondenceFit):
+        return _correspondence.multiple_content(fit, _)
+    return _canonical.content_of(fit, extras, _)
+
+
+def _table(section: Section, _: Translate) -> _Table:
+    shown = section.table.iloc[: section.max_rows or MOST_ROWS, :MOST_COLUMNS]
+    notes = [section.note] if section.note else []
+    if shown.shape != section.table.shape:
+        cut = _("The first {0} × {1} cells of {2} × {3} are shown.")
+        notes.insert(0, cut.format(*shown.shape, *section.table.shape))
+    grid = grid_of(replace(section, table=shown).formatted())
+    return _Table(section.title, list(grid.parts(_LINE)), notes)
+
+
+def _words(_: Translate) -> dict[str, str]:
+    return {
+        "data": _("The data"),
+        "cautions": _("Cautions"),
+        "no_cautions": _("None of the usual checks raised a caution for these data."),
+        "figures": _("Figures"),
+        "figure": _("Figure"),
+        "code": _("Code"),
+        "about_code": _(
+            "Each script runs as it stands. The sign of a whole pair or axis is arbitrary, and "
+            "may be reversed in R. Resampling is left out."
+        ),
+        "saves": _("The data are too large for this page. Save them first, from the fit:"),
+        "folded": _("The data in this script are shown in full on screen only."),
+    }

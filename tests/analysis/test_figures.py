@@ -1,0 +1,167 @@
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse
+
+import furtado_py as fp
+from tests.figures import blank, drawn, labels, legend, markers, texts
+from tests.report.cases import X, Y, birds, canonical, multiple, survey
+from tests.support import assert_close
+
+TABLE = fp.datasets.commutes()
+FIT, SIMPLE, MULTIPLE = canonical(), fp.correspondence(TABLE), multiple()
+
+
+def plot(fit, *kind, **options):
+    return fit.plot(*kind, ax=blank(), **options)
+
+
+def test_scores_are_matched_to_their_groups_by_label():
+    penguins = fp.datasets.penguins()
+    with pytest.warns(fp.FurtadoWarning, match="2 incomplete"):
+        fit = fp.canonical_correlation(X, Y, data=penguins)
+    ax = plot(fit, pair=2, by=penguins["species"][::-1])
+    gentoo = penguins["species"].loc[fit.x.scores.index] == "Gentoo"
+    assert legend(ax) == ["Adelie", "Chinstrap", "Gentoo"]
+    assert_close(drawn(ax)[2], np.column_stack([fit.x.scores[2], fit.y.scores[2]])[gentoo])
+    assert (ax.get_xlabel(), ax.get_ylabel(), ax.get_aspect()) == ("U2", "V2", 1)
+
+
+def test_the_circle_holds_correlations_with_one_sets_variates():
+    data = FIT.data.to_numpy()
+    for variates, scores in (("U", FIT.x.scores), ("V", FIT.y.scores)):
+        expected = np.corrcoef(data, scores, rowvar=False)[:4, 4:]
+        assert_close(np.vstack(drawn(plot(FIT, "circle", variates=variates))), expected)
+
+
+def test_loadings_and_heat_map():
+    widths = [bar.get_width() for bar in plot(FIT, "loadings", pairs=2).patches]
+    assert_close(widths, [*FIT.x.loadings[2], *FIT.y.loadings[2]])
+    assert_close(plot(FIT, "heatmap").images[0].get_array(), FIT.data.corr())
+
+
+def test_the_scree_shows_the_test_asked_for():
+    ax = plot(FIT, "scree", test="bartlett")
+    assert labels(ax) == ["p < 0.0001", f"p = {FIT.test('bartlett').pvalue[2]:.3g}"]
+    assert legend(ax) == ["Kept", "Not kept"]
+    table = FIT.permutation_test(n_resamples=99, rng=0)
+    assert labels(plot(FIT, "scree", test=table))[0] == "p = 0.01"
+    assert legend(plot(FIT, "scree", alpha=0.999, lang="pt")) == ["Retido"]
+
+
+def test_lines_choose_the_variables_that_the_groups_reverse():
+    ax = plot(canonical(by="species"), "lines")
+    assert ax.get_xlabel() == "bill_depth_mm"
+    assert [np.sign(np.diff(line.get_ydata())[0]) for line in ax.lines] == [1, 1, 1, -1]
+
+
+def test_a_map_holds_principal_coordinates_and_shares():
+    fit = fp.correspondence(TABLE.rename_axis(index="place"), supplementary_rows=["Airport"])
+    ax = plot(fit, axes=(3, 1), lang="pt")
+    sets = fit.rows, fit.rows.supplementary, fit.columns
+    for xy, points in zip(drawn(ax), sets, strict=True):
+        assert_close(xy, points.principal[[3, 1]])
+    assert ax.get_xlabel() == f"Eixo 3 ({fit.percent[3]:.1f}%)"
+    assert legend(ax) == ["place", "place (suplementar)", "Colunas"]
+
+
+def test_area_is_mass_and_shade_is_contribution():
+    ax = plot(SIMPLE, mass=True, contrib=("absolute", "relative"))
+    rows, columns = markers(ax)
+    assert_close(rows.get_sizes() / rows.get_sizes().sum(), SIMPLE.rows.masses)
+    # The rows' colour has no red, and the columns' no blue.
+    share = SIMPLE.rows.contributions[[1, 2]] @ SIMPLE.inertias[[1, 2]]
+    assert_close(1 - rows.get_facecolor()[:, 0], share / share.max())
+    assert_close(1 - columns.get_facecolor()[:, 2], SIMPLE.columns.cos2[[1, 2]].sum(axis=1))
+
+
+def test_ellipses_bring_their_axes_and_follow_principal_coordinates():
+    ellipses = SIMPLE.ellipses((2, 3), n_resamples=50, rng=0)
+    ax = plot(SIMPLE, ellipses=ellipses)
+    assert_close([patch.center for patch in ax.patches], np.vstack(drawn(ax)))
+    assert len(plot(SIMPLE, ellipses=ellipses, map="rowprincipal").patches) == len(TABLE)
+    with pytest.raises(fp.InputError, match="another fit"):
+        plot(fp.correspondence(TABLE + 5), ellipses=ellipses)
+    with pytest.raises(fp.InputError, match=r"on the axes \(2, 3\)"):
+        plot(SIMPLE, ellipses=ellipses, axes=(1, 2))
+
+
+def test_one_axis_has_intervals():
+    fit = fp.correspondence(fp.datasets.streaming())
+    ellipses = fit.ellipses(n_resamples=50, rng=0)
+    bars = plot(fit, ellipses=ellipses).containers[0].lines[2][0].get_segments()
+    assert_close(np.ptp(bars, axis=1)[:, 0], ellipses.rows["width"])
+
+
+def test_bars_of_a_sparse_table():
+    fit = fp.correspondence(sparse.csr_array(TABLE.to_numpy()), n_axes=2)
+    widths = [bar.get_width() for bar in plot(fit, "profiles", side="columns").containers[0]]
+    assert_close(widths, [*SIMPLE.columns.profiles.iloc[:, 0], SIMPLE.rows.masses.iloc[0]])
+    widths = [bar.get_width() for bar in plot(fit, "contributions", axis=2).patches]
+    assert_close(widths, SIMPLE.rows.contributions[2].sort_values(ascending=False))
+    assert_close(plot(fit, "mosaic").collections[0].get_array(), np.ravel(SIMPLE.residuals))
+
+
+@pytest.mark.parametrize("method", ["indicator", "burt", "greenacre"])
+def test_categories_by_variable_and_individuals(method):
+    fit = multiple(method)
+    ax = plot(fit, individuals=True)
+    assert legend(ax) == ["Individuals", *fit.variables]
+    assert_close(drawn(ax)[0], fit.individuals.principal[[1, 2]])
+    assert_close(np.vstack(drawn(ax)[1:]), fit.categories.principal[[1, 2]])
+    assert labels(ax)[0] == "species: Adelie" and len(labels(ax)) == len(fit.categories)
+    assert_close(drawn(plot(fit, "variables"))[0], fit.eta2[[1, 2]])
+
+
+def test_individuals_by_an_answer():
+    fit = multiple(supplementary_individuals=birds().index[:2])
+    ax = plot(fit, "individuals", by="sex")
+    males = fit.individuals.principal[birds()["sex"][2:] == "male"]
+    assert_close(drawn(ax)[1], males[[1, 2]])
+    assert_close(drawn(ax)[2], fit.individuals.supplementary.principal[[1, 2]])
+    assert len(set(map(str, (each.get_edgecolor() for each in markers(ax))))) == 3
+
+
+def test_a_hundred_thousand_individuals():
+    ax = plot(survey(100_000, 5, 4, "indicator"), "individuals", by=0)
+    assert sum(map(len, drawn(ax))) == 100_000 and not labels(ax)
+
+
+def test_the_scree_of_answers_marks_one_over_q():
+    ax = plot(MULTIPLE, "scree")
+    assert ax.lines[0].get_ydata()[0] == 1 / 4
+    assert texts(ax.get_xticklabels()) == list(map(str, MULTIPLE.inertias.index))
+
+
+def test_a_new_figure_clips_nothing():
+    ax = fp.multiple_correspondence(birds()[["species", "island"]].add_prefix("long " * 6)).plot()
+    ax.figure.canvas.draw()
+    plt.close(ax.figure)
+    assert all(map(ax.figure.bbox_inches.contains, *ax.figure.get_tightbbox().corners().T))
+
+
+@pytest.mark.parametrize(
+    ("fit", "kind", "options", "message"),
+    [
+        (FIT, "map", {}, "kind must be one of 'scores'"),
+        (FIT, "scores", {"pair": 3}, "no pair 3"),
+        (FIT, "scores", {"colour": 1}, "no option 'colour'; it takes .*'by'"),
+        (FIT, "scores", {"by": "species"}, "each row's group"),
+        (FIT, "scores", {"by": [1, 2]}, "2 labels for 111"),
+        (FIT, "scores", {"by": pd.Series([1], ["z"])}, "no group for the rows"),
+        (FIT, "lines", {"x": "beak", "y": Y[0]}, "got 'beak'"),
+        (FIT, "pairs", {"lang": "cs"}, "'cs'"),
+        (canonical(keep_data=False), "scores", {}, "keep_data=False"),
+        (SIMPLE, "map", {"axes": (1, 1)}, "differ"),
+        (SIMPLE, "map", {"map": "biplot"}, "'biplot'"),
+        (SIMPLE, "map", {"what": "none"}, "no points"),
+        (fp.correspondence([[1, 2], [2, 4]]), "map", {}, "no axis to draw"),
+        (MULTIPLE, "individuals", {"by": "age"}, "'age'"),
+    ],
+)
+def test_bad_input_is_named_and_opens_no_figure(fit, kind, options, message):
+    figures = plt.get_fignums()
+    with pytest.raises(fp.InputError, match=message):
+        fit.plot(kind, **options)
+    assert plt.get_fignums() == figures
