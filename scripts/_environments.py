@@ -80,7 +80,7 @@ def development(*, with_r=True, lowest=False):
 def require_conda(purpose):
     if CONDA is None:
         sys.exit(
-            f"{purpose} needs R, which is installed with micromamba, mamba or conda. None is on PATH."
+            f"{purpose} needs micromamba, mamba or conda on PATH, to install R."
         )
 
 

@@ -69,9 +69,9 @@ def cell_name(name: str, row: int, column: int, columns: Any, index: Any) -> str
 
 def label_at(labels: pd.Index | None, position: int | np.integer) -> str:
     """The label at a position, for a message. Default labels give the position, from 1."""
-    if labels is None or has_default_labels(labels):
+    label = None if labels is None or has_default_labels(labels) else labels[position]
+    if label is None or (isinstance(label, numbers.Integral) and label == position + 1):
         return str(position + 1)
-    label = labels[position]
     return repr(str(label)) if isinstance(label, str) else f"labelled {label}"
 
 
@@ -165,7 +165,8 @@ def _numbers(column: Any, name: str, position: int, columns: Any, index: Any) ->
     if not wrong.any():
         return np.where(missing, np.nan, cells).astype(np.float64)
     # One stray word makes a whole column text, so name that word rather than the first number.
-    unreadable = wrong & pd.isna(pd.to_numeric(cells.astype(str), errors="coerce"))
+    digits = pd.Series(cells, dtype=object).map(str).str.replace(r"[.,\s]", "", regex=True)
+    unreadable = wrong & pd.to_numeric(digits, errors="coerce").isna().to_numpy()
     row = int((unreadable if unreadable.any() else wrong).argmax())
     cell = cell_name(name, row, position, columns, index)
     what = f"the text {str(cells[row])!r:.60}" if isinstance(cells[row], str) else cells[row]

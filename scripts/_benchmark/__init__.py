@@ -1,0 +1,1 @@
+"""The benchmark. Run it with scripts/benchmark, which builds its environment."""

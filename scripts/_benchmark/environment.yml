@@ -1,0 +1,12 @@
+# R on OpenBLAS, which is the faster peer.
+channels: [conda-forge, nodefaults]
+dependencies:
+  - python=3.13
+  - pip
+  - r-base=4.5
+  - rpy2
+  - r-ca
+  - r-ccp
+  - r-factominer
+  - libblas=*=*openblas
+  - liblapack=*=*openblas

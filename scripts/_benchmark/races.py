@@ -1,0 +1,163 @@
+"""Us against the peers. The answers are the first correlation, inertia or statistic."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from _benchmark import contenders as c
+from _benchmark import data
+from _benchmark.measure import (
+    PATIENCE,
+    added_megabytes,
+    best_seconds,
+    duration,
+    header,
+    isolated,
+    row,
+)
+
+LEAST_DIGITS = 8
+APPROXIMATE = {"scikit-learn", "prince", "cca-zoo"}  # iterative, randomized or through covariances
+
+
+class Race(NamedTuple):
+    name: str
+    inputs: Any
+    ours: Any
+    peers: dict
+    yardsticks: tuple = ()  # timed beside us, but not doing the whole job
+
+
+def single(make, *arguments):
+    return lambda: (make(*arguments),)
+
+
+PYTHON_PEERS = {"statsmodels": c.statsmodels, "scikit-learn": c.scikit_learn, "cca-zoo": c.cca_zoo}
+CANONICAL = {"R cancor": c.r_cancor, **PYTHON_PEERS}
+SCORING = {"R cancor": c.r_with_scores} | {
+    k: partial(f, scores=True) for k, f in PYTHON_PEERS.items()
+}
+SIMPLE = {"R ca": c.r_ca, "R FactoMineR": c.r_factominer_ca, "prince": c.prince}
+MULTIPLE = {
+    "R mjca": c.r_mjca,
+    "R FactoMineR": c.r_factominer_mca,
+    "prince": partial(c.prince, method="MCA"),
+}
+GRAM = (("bare Z'Z", c.bare_gram),)
+TABLES = [(2000, 500), (50_000, 100)]
+
+RACES = [
+    *(
+        Race(
+            f"r.cancor, {n:,} × ({p}+{p})",
+            partial(data.sets, n, p),
+            c.cancor,
+            CANONICAL,
+            GRAM * (n >= 10**5),
+        )
+        for n, p in [(13, 2), (1000, 10), (10**6, 20), (10**5, 100), (5000, 1000)]
+    ),
+    Race(
+        "r.cancor, 1,000,000 × (20+20), condition 1e6",
+        partial(data.sets, 10**6, 20, condition=1e6),
+        c.cancor,
+        CANONICAL,
+    ),
+    Race(
+        "canonical_correlation with scores, 1,000,000 × (20+20)",
+        partial(data.frames, 10**6, 20),
+        c.with_scores,
+        SCORING,
+    ),
+    Race(
+        "keep_data=False, 1,000,000 × (20+20)",
+        partial(data.frames, 10**6, 20),
+        c.without_data,
+        {"statsmodels": c.statsmodels},
+    ),
+    *(
+        Race(f"correspondence, {n:,} × {m}", single(data.table, n, m), c.correspondence, SIMPLE)
+        for n, m in TABLES
+    ),
+    *(
+        Race(f"r.ca, {n:,} × {m}", single(data.table, n, m), c.ca, {"R ca": c.r_ca})
+        for n, m in TABLES
+    ),
+    Race(
+        "correspondence, sparse 200,000 × 20,000",
+        single(data.sparse_table, 200_000, 20_000, 2 * 10**6),
+        partial(c.correspondence, n_axes=5),
+        {"bare svds": c.bare_svds},
+    ),
+    *(
+        Race(
+            f"multiple_correspondence, {n:,} × 20",
+            single(data.answers, n, 20),
+            c.multiple,
+            MULTIPLE,
+        )
+        for n in (10**5, 10**6)
+    ),
+    Race(
+        "r.p_perm, 1,000 × (10+10)", partial(data.sets, 1000, 10), c.p_perm, {"R CCP": c.r_p_perm}
+    ),
+    Race(
+        "r.estim_regul, 40 × (120+21)",
+        partial(data.sets, 40, 120, 21),
+        c.estim_regul,
+        {"refits in base R": c.r_refits, "refits with r.rcc": c.refits_with_rcc},
+    ),
+    Race(
+        "furtado cca --example soils",
+        tuple,
+        partial(c.process, "furtado", "cca", "--example", "soils"),
+        {},
+        (("import pandas, scipy.linalg", c.bare_imports),),
+    ),
+]
+
+
+def _entrants(race):
+    return {"furtado_py": race.ours, **race.peers, **dict(race.yardsticks)}
+
+
+def _time(number, name):
+    race = RACES[number]
+    entry = _entrants(race)[name](*race.inputs())
+    first = best_seconds(entry.run, budget=1e-9)  # also loads what the call imports
+    if first > PATIENCE / 4:
+        return first, np.nan, float(entry.answer())
+    answer = float(entry.answer())
+    entry.run(0)
+    megabytes = added_megabytes(entry.run)
+    return min(first, best_seconds(entry.run, budget=2.5)), megabytes, answer
+
+
+def report(only):
+    """Every entrant's time, its ratio to ours, its added peak memory and its agreement with us."""
+    header("Work", "Entrant", "Time", "× ours", "Peak MB", "Digits")
+    sound = True
+    for number, race in enumerate(RACES):
+        if only not in race.name:
+            continue
+        ours, megabytes, answer = isolated(_time, number, "furtado_py")
+        row(race.name, "furtado_py", duration(ours), 1, f"{megabytes:.0f}", "")
+        for name in list(_entrants(race))[1:]:
+            try:
+                result = isolated(_time, number, name)
+            except ValueError as error:
+                row("", name, f"fails: {str(error)[:40]}", "", "", "")
+                continue
+            if result is None:
+                row("", name, f"over {PATIENCE} s", "", "", "")
+                continue
+            seconds, megabytes, theirs = result
+            digits = -np.log10(max(abs(theirs / answer - 1), 1e-16))
+            if name in race.peers:
+                sound &= bool(digits >= (2 if name in APPROXIMATE else LEAST_DIGITS))
+            shown = [f"{number:.0f}".replace("nan", "") for number in (megabytes, digits)]
+            row("", name, duration(seconds), f"{seconds / ours:.3g}", *shown)
+    if not sound:
+        print("\nThe answers DISAGREE: see the column of digits.")
+    return sound
