@@ -14,6 +14,8 @@ from furtado_py._core.contingency import Margins, Table, is_sparse, margins_of
 from furtado_py._core.correspondence import Decomposition, decompose
 from furtado_py._core.types import Advance, Floats, Indices
 
+BORROWED_COUNTS = 4
+
 
 def bootstrap_ellipses(
     table: Table,
@@ -37,7 +39,8 @@ def bootstrap_ellipses(
         moments[present] += errors[:, :, None] * errors[:, None, :]
         seen += present
         advance(1)
-    return _shapes(moments, seen, confidence)
+    counts = np.concatenate([margins.row_sums, margins.column_sums])
+    return _shapes(moments, np.maximum(seen, 1), counts, confidence)
 
 
 def _resamples(table: Table, n: float, count: int, rng: np.random.Generator) -> Iterator[Table]:
@@ -81,12 +84,17 @@ def _positions(table: Table, margins: Margins, basis: Floats) -> Floats:
     )
 
 
-def _shapes(moments: Floats, seen: Floats, confidence: float) -> Floats:
+def _shapes(moments: Floats, seen: Floats, counts: Floats, confidence: float) -> Floats:
     size = moments.shape[1]
-    # Hotelling's quantile, since the moments come from a finite number of resamples.
-    df = np.maximum(seen - size + 1, 1)
-    scales = size / df * fdtri(size, df, confidence)
-    values, vectors = np.linalg.eigh(moments * scales[:, None, None])
+    # Resampling a few counts understates their spread, and one count shows none. So each point
+    # borrows some counts from the mean profile, whose variance on standard axes is 1.
+    df = counts - 1 + BORROWED_COUNTS
+    own, borrowed = counts / (seen * df), BORROWED_COUNTS / (counts * df)
+    variances = moments * own[:, None, None] + np.eye(size) * borrowed[:, None, None]
+    # Hotelling's quantile, since the variances rest on finitely many counts and resamples.
+    df = np.maximum(1 / (1 / df + 1 / seen), BORROWED_COUNTS)
+    scales = size * df / (df - size + 1) * fdtri(size, df - size + 1, confidence)
+    values, vectors = np.linalg.eigh(variances * scales[:, None, None])
     diameters = 2 * np.sqrt(np.maximum(values, 0))
     if size == 1:
         return np.column_stack([diameters, np.zeros((len(seen), 2))])

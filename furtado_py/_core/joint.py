@@ -9,7 +9,7 @@ from furtado_py._core.multiple import between_variables
 from furtado_py._core.singular import leading_eigh
 from furtado_py._core.types import Advance, Floats, Indices
 
-MAX_ROUNDS = 3000
+MAX_ROUNDS = 1000
 Step = Callable[[Floats], tuple[Floats, float]]
 """Takes the cells of the diagonal blocks to their fit, and gives the fit's squared residual."""
 
@@ -19,7 +19,7 @@ class JointFit:
     """The Burt residuals with fitted diagonal blocks, whose ``burt_axes`` are the solution.
 
     ``change`` is the largest change of a cell of B / sum(B) in the last round. ``shares`` split
-    the explained part of the inertia between variables among the axes.
+    the explained part of the inertia between variables among the axes, by their inertias.
     """
 
     residuals: Floats
@@ -39,11 +39,14 @@ def joint_fit(
     tolerance: float = 1e-15,
     max_rounds: int = MAX_ROUNDS,
     accelerate: bool = True,
+    ceiling: float | None = None,
     advance: Advance = lambda rounds: None,
 ) -> JointFit:
     """Replace the diagonal blocks by their fit on ``n_axes`` axes until they stop changing.
 
     They begin as those of ``start``, or else from the axes of the corrected analysis.
+    The best fit may lie at infinity (a Heywood case). An accelerated run then gives up once an
+    inertia passes 1; a ``ceiling`` on the eigenvalues of each block prevents that.
     """
     within = np.nonzero(variable_of[:, None] == variable_of)
     scales = np.sqrt(masses[within[0]] * masses[within[1]])
@@ -58,7 +61,9 @@ def joint_fit(
     def step(cells: Floats) -> tuple[Floats, float]:
         values, vectors = axes(cells)
         model = (vectors * values) @ vectors.T
-        return model[within], float(((matrix - model) ** 2).sum())
+        fitted = model if ceiling is None else _capped(model, variable_of, ceiling)
+        matrix[within] = fitted[within]
+        return fitted[within], float(((matrix - model) ** 2).sum())
 
     if start is None:
         values, vectors = axes(np.zeros(len(scales)))
@@ -72,10 +77,24 @@ def joint_fit(
             cells = _extrapolate(step, previous, cells, misfit)
         rounds += 1
         advance(1)
+        if accelerate and np.linalg.norm(cells) > 1 and axes(cells)[0][0] > 1 + 1e-9:
+            change = np.inf
+            break
     values, vectors = axes(cells)
-    explained = values * np.einsum("jk,jk->k", vectors, between @ vectors)
-    shares = explained / ((between**2).sum() or 1)
+    total = (between**2).sum()
+    misfit = ((between - between_variables((vectors * values) @ vectors.T, variable_of)) ** 2).sum()
+    shares = (1 - misfit / total) * values**2 / (values**2).sum() if values.any() else values
     return JointFit(matrix, shares, rounds, change, change < tolerance)
+
+
+def _capped(model: Floats, variable_of: Indices, ceiling: float) -> Floats:
+    capped = model.copy()
+    for variable in np.unique(variable_of):
+        block = np.ix_(*[variable_of == variable] * 2)
+        if np.trace(model[block]) > ceiling:
+            values, vectors = np.linalg.eigh(model[block])
+            capped[block] = (vectors * np.minimum(values, ceiling)) @ vectors.T
+    return capped
 
 
 def _extrapolate(step: Step, before: Floats, after: Floats, misfit: float) -> Floats:

@@ -131,7 +131,7 @@ def as_answers(values: Any, name: str = "answers") -> Answers:
             f"{MAX_CATEGORIES:,}. The one with most is {quoted([widest.name])}, "
             f"with {len(widest.levels):,}."
         )
-    return Answers(variables, frame.index)
+    return Answers(variables, frame.index.copy())
 
 
 def as_variable(column: pd.Series, name: Hashable, most: float = MAX_CATEGORIES) -> Variable:

@@ -30,4 +30,7 @@ def chosen_by_label(chosen: Any, labels: pd.Index, argument: str) -> Mask:
             f"{argument} takes labels, and there is no {quoted(unknown)} among "
             f"{quoted(labels[:9], 9)}{', …' if len(labels) > 9 else '.'}"
         )
-    return np.asarray(labels.isin(chosen))
+    mask = np.zeros(len(labels), dtype=bool)
+    for label in chosen:
+        mask[labels.get_loc(label)] = True
+    return mask

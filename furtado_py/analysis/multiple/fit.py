@@ -54,7 +54,7 @@ class MultipleCorrespondenceFit:
     answers, weights : DataFrame, Series or None
         As analysed, with the supplementary variables and individuals.
     converged : bool
-        False only for a joint analysis that did not settle.
+        False for a joint analysis that found no admissible optimum; ``notes()`` says more.
     left_out : dict
         Labels, under "unused_levels" and "zero_weights".
 
@@ -88,7 +88,7 @@ class MultipleCorrespondenceFit:
 
     @property
     def converged(self) -> bool:
-        return self._solution.converged
+        return self._solution.converged and not self._solution.bounded
 
     @property
     def total_inertia(self) -> float:
@@ -116,6 +116,7 @@ class MultipleCorrespondenceFit:
 
     @property
     def has_individuals(self) -> bool:
+        """False after ``keep_data=False``."""
         return self._survey is not None
 
     @cached_property

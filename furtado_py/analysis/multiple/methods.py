@@ -1,5 +1,6 @@
 """The five methods: each takes the Burt matrix to axes, and says what they explain."""
 
+import functools
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,6 +30,8 @@ class Solution:
     above_average: int
     """How many of all the indicator inertias exceed 1 / Q."""
     converged: bool = True
+    bounded: bool = False
+    """Whether joint analysis had to keep its diagonal blocks within the observed ones."""
 
 
 def check_method(method: str, answers: Indicator) -> None:
@@ -68,16 +71,16 @@ def solve(
 def _joint(
     residuals: Floats, masses: Floats, answers: Indicator, n_axes: int, above: int
 ) -> Solution:
-    with progress(MAX_ROUNDS, "Joint analysis") as advance:
-        fit = joint_fit(
-            residuals,
-            masses,
-            answers.variable_of,
-            n_axes,
-            tolerance=1e-13 / len(masses),
-            advance=advance,
-        )
+    iterate = functools.partial(
+        joint_fit, residuals, masses, answers.variable_of, n_axes, tolerance=1e-13 / len(masses)
+    )
+    with progress(2 * MAX_ROUNDS, "Joint analysis") as advance:
+        free = iterate(advance=advance)
+        # 1 / Q is the eigenvalue of an observed diagonal block.
+        fit = free if free.converged else iterate(advance=advance, ceiling=1 / len(answers.sizes))
     kept = multiple.burt_axes(fit.residuals, masses).first(n_axes).oriented()
     vectors = kept.standard * np.sqrt(masses)[:, None]
     variances = np.einsum("jk,jk->k", vectors, residuals @ vectors)
-    return Solution(kept, fit.shares[: len(variances)], variances, above, fit.converged)
+    return Solution(
+        kept, fit.shares[: len(variances)], variances, above, fit.converged, fit is not free
+    )

@@ -28,12 +28,16 @@ def notices(fit: "MultipleCorrespondenceFit", _: Translate) -> list[str]:
         "unused_levels": _("Unused levels are left out: {labels}."),
     }
     sentences = [wording[why].format(labels=listed(labels)) for why, labels in fit.left_out.items()]
-    if not fit.converged:
+    if fit._solution.bounded:
         sentences.append(
             _(
-                "Joint analysis did not converge: these data do not determine that many axes. "
-                "Ask for fewer, or use Greenacre's correction."
+                "Joint analysis did not converge to an admissible fit, so each variable's fitted "
+                "block was kept within its observed one. Fewer axes may suit these data better."
             )
+        )
+    if not fit._solution.converged:
+        sentences.append(
+            _("The iteration stopped at its limit, unconverged: the axes are approximate.")
         )
     return sentences
 

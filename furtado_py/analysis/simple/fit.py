@@ -185,8 +185,9 @@ class CorrespondenceFit:
         """Bootstrap regions for where each point's population profile lies on this map.
 
         Each multinomial resample is analysed afresh, and its profiles' errors are taken on its own
-        axes (Ringrose 2012). With M their second moments, the region is e' M⁻¹ e ≤ Hotelling's
-        quantile. On a single axis it is an interval: an ellipse of height zero.
+        axes (Ringrose 2012). With M their second moments, steadied by four counts of the mean
+        profile, the region is e' M⁻¹ e ≤ Hotelling's quantile. On a single axis it is an
+        interval: an ellipse of height zero.
 
         Examples
         --------

@@ -100,6 +100,7 @@ def _own_counts(table: Any, columns: Any, data: Any, counts: Any) -> Counts:
             "correspondence('species', 'island', data=frame). To read a file, use read_table."
         )
     found = as_counts(with_row_labels(table), check=False)
+    found = replace(found, index=found.index.copy(), columns=found.columns.copy())
     if is_sparse(found.values):
         return found
     converted = found.values.flags.owndata and found.values is not table

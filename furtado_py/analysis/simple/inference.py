@@ -18,8 +18,6 @@ from furtado_py.analysis.point_tables import SHOWN_ROWS
 from furtado_py.analysis.simple.layout import Layout
 from furtado_py.errors import InputError
 
-FEW_COUNTS = 20
-
 
 @dataclass(frozen=True)
 class MonteCarloTest:
@@ -85,8 +83,8 @@ class Ellipses:
         )
         note = _(
             "{percent}% regions for each point's population profile on this map, from {count} "
-            "resamples. They are too small for points with fewer than about {few} counts."
-        ).format(percent=f"{100 * self.confidence:g}", count=self.n_resamples, few=FEW_COUNTS)
+            "resamples."
+        ).format(percent=f"{100 * self.confidence:g}", count=self.n_resamples)
         return Summary(_("Confidence ellipses"), tuple(sections), (note,))
 
 

@@ -214,13 +214,16 @@ def test_one_axis_or_none(method):
     assert len(fit.inertias) == fit.axes_to_keep() >= 1
 
 
-def test_joint_analysis_says_when_it_has_not_converged():
+def test_a_joint_analysis_that_runs_away_is_bounded_and_says_so():
     # One factor cannot give correlations whose product is negative: its loadings run away.
     cells = [[a, b, c] for a in (0, 1) for b in (0, 1) for c in (0, 1)]
     weights = [1 + 0.4 * (a == b) + 0.4 * (a == c) - 0.1 * (b == c) for a, b, c in cells]
     with pytest.warns(fp.FurtadoWarning, match="did not converge"):
         fit = fp.multiple_correspondence(cells, "joint", 1, weights=weights)
     assert not fit.converged and "did not converge" in fit.notes()[0]
+    assert fit.inertias[1] < 0.25
+    greenacre = fp.multiple_correspondence(cells, "greenacre", 1, weights=weights)
+    assert greenacre.percent[1] < fit.percent[1] < 100
 
 
 def test_without_data_the_result_does_not_grow_with_n():

@@ -69,7 +69,7 @@ def test_identities(seed):
     assert_close(fit.inertias.sum(), fit.total_inertia)
     assert_close(fit.reconstruct(k), table)
     assert_close(fit.reconstruct(0), fit.expected)
-    misfit = ((fit.reconstruct(1) - table) ** 2 / fit.expected).sum(axis=None) / fit.n
+    misfit = ((fit.reconstruct(1) - table) ** 2 / fit.expected).to_numpy().sum() / fit.n
     assert_close(misfit, fit.inertias.loc[2:].sum())
     for points, other in [(fit.rows, fit.columns), (fit.columns, fit.rows)]:
         assert_close(points.profiles @ other.standard, points.principal)

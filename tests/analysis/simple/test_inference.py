@@ -99,7 +99,8 @@ def test_ellipses_repeat_with_their_seed_on_sparse_and_dense_tables_with_rare_po
         fp.correspondence(t, 2).ellipses(n_resamples=30, rng=5)
         for t in (np.asfortranarray(table), sparse.csr_array(table))
     )
-    assert np.isfinite(dense.rows).all(axis=None)
+    # One count cannot vary within its row, and yet says least of all about that row's profile.
+    assert dense.rows["height"].idxmax() == 0
     assert_close(thin.rows, dense.rows)
     assert_close(thin.columns, dense.columns)
 
