@@ -17,7 +17,7 @@ release = furtado_py.__version__
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
 source_suffix = {".md": "markdown"}
 myst_heading_anchors = 3
-smartquotes = False
+smartquotes_action = "D"  # dashes only: in a formula, a quote is a transpose
 
 html_theme = "furo"
 html_show_copyright = False
@@ -29,10 +29,9 @@ autodoc_member_order = "bysource"
 autodoc_typehints = "none"
 autodoc_preserve_defaults = True
 napoleon_google_docstring = False
-napoleon_use_ivar = True
+napoleon_custom_sections = [("Attributes", "params_style")]  # a line may name several
+napoleon_use_param = False
 napoleon_use_rtype = False
-napoleon_preprocess_types = True
-napoleon_type_aliases = {"Points": "~furtado_py.analysis.points.Points"}  # one of three so named
 toc_object_entries_show_parents = "hide"
 
 SECTION = re.compile(r"^## (.*)\n(?:(?!## ).*\n)*", re.MULTILINE)
@@ -70,7 +69,8 @@ def entry(path, item):
     if not inspect.isclass(item):
         return f".. autofunction:: {path}\n\n"
     foreign = ", ".join(base.__name__ for base in item.__mro__ if not is_ours(base))
-    return f".. autoclass:: {path}\n   :members:\n   :inherited-members: {foreign}\n\n"
+    fields = "" if "Attributes\n" in inspect.getdoc(item) else "   :undoc-members:\n"
+    return f".. autoclass:: {path}\n   :members:\n   :inherited-members: {foreign}\n{fields}\n"
 
 
 def complete_page(app, name, source):
@@ -85,6 +85,13 @@ def hide_result_signature(app, kind, name, item, *_):
     return None
 
 
+def keep_colons(app, kind, name, item, options, lines):
+    """Napoleon takes what precedes a property's first colon for its type. Give it an empty one."""
+    if kind == "property" and lines and lines[0]:
+        lines[0] = f": {lines[0]}"
+
+
 def setup(app):
+    app.connect("autodoc-process-docstring", keep_colons, priority=100)
     app.connect("autodoc-process-signature", hide_result_signature)
     app.connect("source-read", complete_page)
