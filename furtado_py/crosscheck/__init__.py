@@ -1,1 +1,5 @@
-"""Compare a result of R, or printed numbers, with ours."""
+"""Compare a result of R, or printed numbers, with ours, and say which side is right."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,152 @@
+"""Which side is right: both results against the exact values of the stored doubles."""
+
+import math
+import warnings
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from furtado_py.crosscheck import truth
+from furtado_py.crosscheck.agreement import digits
+from furtado_py.crosscheck.cases import Case
+from furtado_py.crosscheck.exact import mp
+from furtado_py.crosscheck.fields import Fields
+from furtado_py.crosscheck.result import Ruling
+from furtado_py.crosscheck.truth import OutOfReach, Truth
+from furtado_py.crosscheck.wording import Phrase as _
+
+Quantity = tuple[list[Any], Sequence[float], Sequence[float], float]
+"""The exact values, ours, R's, and the relative error that the data's conditioning allows."""
+
+
+def arbitrate(case: Case, ours: Fields, theirs: Fields, tolerance: float) -> Ruling:
+    """Count each side's correct digits. Raises ``OutOfReach`` where there is no ruling."""
+    spectra = [np.nan_to_num(side[case.layout.spectrum].values.ravel()) for side in (ours, theirs)]
+    solve: Callable[..., dict[str, Quantity]] = (
+        _canonical if case.layout.analysis == "cca" else _inertias
+    )
+    quantities = solve(case, *spectra)
+    rows = {
+        name: [correct_digits(mine, exact), correct_digits(other, exact), digits(allowed)]
+        for name, (exact, mine, other, allowed) in quantities.items()
+    }
+    table = pd.DataFrame(
+        list(rows.values()), pd.Index(rows, dtype=object), ["ours", "R", "allowed"]
+    )
+    values = {str(name): quantity[0] for name, quantity in quantities.items()}
+    return Ruling(table, values, _conclusion(*next(iter(rows.items())), digits(tolerance)))
+
+
+def correct_digits(values: Sequence[float], exact: Sequence[Any]) -> float:
+    """Digits of the largest exact value that all values have right. A value not given is zero."""
+    if not np.isfinite(values).all():
+        return 0.0
+    count = max(len(values), len(exact))
+    given, right = ([*side, *[0] * (count - len(side))] for side in (values, exact))
+    error = max((abs(mp.mpf(float(a)) - b) for a, b in zip(given, right, strict=True)), default=0)
+    return digits(float(error / (max(map(abs, right), default=0) or 1)))
+
+
+def _conclusion(name: str, row: list[float], needed: float) -> str:
+    ours, theirs, allowed = row
+    if min(ours, theirs) >= needed:
+        phrase = _("Both sides have the {quantity} right.")
+    elif ours >= needed:
+        phrase = _("We have the {quantity} right, and R's result does not.")
+    elif theirs >= needed:
+        phrase = _("R's result has the {quantity} right, and ours does not.")
+    elif allowed < needed:
+        phrase = _("The data are too ill-conditioned to fix the {quantity} to this tolerance.")
+    else:
+        phrase = _("Neither side has the {quantity} right.")
+    return phrase.format(quantity=name)
+
+
+def _canonical(case: Case, ours: np.ndarray, theirs: np.ndarray) -> dict[str, Quantity]:
+    x, y = (frame.to_numpy() for frame in case.data)
+    centres = [case.options.get(name, True) for name in ("xcenter", "ycenter")]
+    found = truth.canonical_correlations(x, y, *centres)
+    rho, moved = found.values, found.uncertainty
+    quantities = {_("correlations"): (rho, ours, theirs, moved / float(max(rho, default=0) or 1))}
+    n, (p, q) = len(x), found.ranks
+    wilks = mp.fprod(1 - value**2 for value in rho)
+    if any(centre is not True for centre in centres) or n <= p + q + 1 or wilks < 1e-40:
+        return quantities
+    test = _our_test(x, y)
+    # As the book's script and CCP do, R's tests are taken from its correlations.
+    their_wilks = float(np.prod(1 - theirs**2))
+    slope = moved * float(mp.fsum(2 * value / (1 - value**2) for value in rho))
+    quantities[_("Wilks' lambda")] = ([wilks], [test["value"]], [their_wilks], slope)
+    factor, df = n - 1 - (p + q + 1) / 2, p * q
+    statistic = -factor * mp.log(wilks)
+    if statistic > 0 and their_wilks > 0:
+        their_statistic = -factor * math.log(their_wilks)
+        allowed = slope * factor / float(statistic)
+        sides = [test["statistic"]], [their_statistic]
+        quantities[_("Bartlett's chi-square")] = ([statistic], *sides, allowed)
+        if test["pvalue"] > 1e-300:
+            pvalue = mp.gammainc(mp.mpf(df) / 2, statistic / 2, regularized=True)
+            sides = [test["pvalue"]], [float(special.chdtrc(df, their_statistic))]
+            quantities[_("its p-value")] = ([pvalue], *sides, slope * factor / 2)
+    return quantities
+
+
+def _our_test(x: np.ndarray, y: np.ndarray) -> pd.Series:
+    from furtado_py.analysis.canonical import canonical_correlation
+
+    with warnings.catch_warnings(action="ignore"):
+        return canonical_correlation(x, y, keep_data=False).test("bartlett").iloc[0]
+
+
+def _inertias(case: Case, ours: np.ndarray, theirs: np.ndarray) -> dict[str, Quantity]:
+    found = _simple(case) if case.layout.analysis == "ca" else _multiple(case)
+    exact = [value**2 for value in found.values]
+    # A result may hold the leading axes only; an axis that it holds in excess counts against it.
+    exact = exact[: max(len(ours), len(theirs))]
+    allowed = 2 * found.uncertainty / float(max(found.values, default=0) or 1)
+    return {_("inertias"): (exact, ours**2, theirs**2, allowed)}
+
+
+def _simple(case: Case) -> Truth:
+    (frame,) = case.data
+    rows = np.setdiff1d(np.arange(len(frame)), case.picked("suprow", "row_sup"))
+    left_out = case.picked("supcol", "col_sup", "quali_sup", "quanti_sup")
+    columns = np.setdiff1d(np.arange(frame.shape[1]), left_out)
+    table = frame.iloc[rows, columns].to_numpy(dtype=float)
+    if "row_w" in case.options:
+        table = table * case.options["row_w"][:, None]
+    kept = [
+        np.flatnonzero(np.isin(active, case.picked(name)) | (name not in case.options))
+        for active, name in ((rows, "subsetrow"), (columns, "subsetcol"))
+    ]
+    return truth.table_singular_values(table, kept[0], np.setdiff1d(kept[1], case.picked("excl")))
+
+
+def _multiple(case: Case) -> Truth:
+    (frame,), options = case.data, case.options
+    is_mjca = case.layout.function == "mjca"
+    method = options.get("lambda_", "adjusted") if is_mjca else options.get("method", "Indicator")
+    method = method.lower()[:1]
+    if method == "j":
+        raise OutOfReach("The arbiter has no exact value for joint analysis, which is iterative.")
+    if (
+        options.get("level_ventil")
+        or "tab_disj" in options
+        or options.get("na_method", "NA") != "NA"
+    ):
+        raise OutOfReach("The arbiter does not rule on ventilated or imputed answers.")
+    left_out = case.picked("supcol", "quali_sup", "quanti_sup")
+    factors = [c.array for j, (_name, c) in enumerate(frame.items()) if j not in left_out]
+    if is_mjca and any(factor.isna().any() for factor in factors):
+        raise OutOfReach("The arbiter needs complete rows, and these have missing values.")
+    sizes = [len(factor.categories) + factor.isna().any() for factor in factors]
+    codes = np.column_stack([f.codes % size for f, size in zip(factors, sizes, strict=True)])
+    codes = np.delete(codes + np.cumsum([0, *sizes[:-1]]), case.picked("ind_sup"), axis=0)
+    kept = case.picked("subsetcat") if "subsetcat" in options else np.arange(sum(sizes))
+    kept = np.setdiff1d(kept, case.picked("excl"))
+    found = truth.burt_eigenvalues(codes, options.get("row_w"), kept, between=method == "a")
+    values = [value for value in found.values if value > 0]
+    return Truth([mp.sqrt(v) for v in values] if method == "i" else values, found.uncertainty)

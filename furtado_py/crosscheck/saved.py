@@ -1,0 +1,166 @@
+"""A result that R saved: finding it in its file, and the options that it records."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py.crosscheck.fields import Fields, are_counts, find_labels, flatten, labels_of
+from furtado_py.crosscheck.layouts import FUNCTIONS, Layout, find_layout, recognise
+from furtado_py.errors import InputError, quoted
+from furtado_py.reading import read_r_objects
+
+Options = dict[str, Any]
+
+
+def load(source: Any, analysis: str | None, name: str | None = None) -> tuple[Any, Fields, Layout]:
+    """A result with its fields and layout, from a file or as it is."""
+    if isinstance(source, str | os.PathLike):
+        source = _pick(read_r_objects(os.fspath(source)), os.fspath(source), analysis, name)
+    fields = flatten(source)
+    layout = recognise(fields)
+    if analysis not in (None, layout.analysis):
+        raise InputError(
+            f"This is a result of {layout.function}, which belongs to the analysis "
+            f"{layout.analysis!r}, not to {analysis!r}."
+        )
+    for mark in layout.marks:
+        if fields[mark].is_text and mark not in ("lambda", "levelnames"):
+            raise InputError(f"The field {mark} of this {layout.function} result holds text.")
+    return source, fields, layout
+
+
+def _pick(objects: Mapping[str, Any], path: str, analysis: str | None, name: str | None) -> Any:
+    if name is not None:
+        if name not in objects:
+            raise InputError(f"{path} has no object {name!r}; it has {quoted(objects)}.")
+        return objects[name]
+    if len(objects) == 1:
+        return next(iter(objects.values()))
+    found = [key for key, value in objects.items() if _is_result(value, analysis)]
+    if len(found) == 1:
+        return objects[found[0]]
+    if found:
+        raise InputError(f"{path} holds several results: {quoted(found)}. Choose one by its name.")
+    functions = FUNCTIONS[analysis] if analysis else sum(FUNCTIONS.values(), ())
+    raise InputError(f"{path} holds no result of {' or '.join(functions)}, only {quoted(objects)}.")
+
+
+def _is_result(value: Any, analysis: str | None) -> bool:
+    try:
+        layout = find_layout(flatten(value))
+    except InputError:
+        return False
+    return layout is not None and analysis in (None, layout.analysis)
+
+
+def recorded_options(
+    result: Any, fields: Fields, layout: Layout, data: Sequence[Any]
+) -> Iterator[Options]:
+    """The options that made a result. Where it leaves a doubt, the likeliest first."""
+    if layout.analysis == "cca":
+        yield from _centres(fields)
+        return
+    table = data[0]
+    axes = list(table.axes) if isinstance(table, pd.DataFrame) else [[], []]
+    if layout.function == "ca":
+        yield _ca(fields, axes)
+    elif layout.function == "mjca":
+        yield _mjca(fields, axes[1])
+    else:
+        options = _factominer(result, fields, axes)
+        yield options
+        if layout.function == "MCA":
+            yield options | {"method": "Burt"}
+
+
+def _numbers(fields: Fields, name: str) -> list[Any]:
+    field = fields.get(name)
+    if field is None or field.is_blank or field.is_text:
+        return []
+    return [int(v) if v.is_integer() else v for v in field.values.ravel().tolist()]
+
+
+def _number(fields: Fields, name: str) -> Any:
+    return next(iter(_numbers(fields, name)), None)
+
+
+def _labels(fields: Fields, name: str) -> tuple[str, ...]:
+    return labels_of(fields[name]) if name in fields and not fields[name].is_blank else ()
+
+
+def _relocated(chosen: Sequence[int], theirs: Sequence[Any], ours: Sequence[Any]) -> list[int]:
+    """Their positions as ours, by label where the labels allow it."""
+    if not chosen or max(map(abs, chosen)) > len(theirs) or min(chosen) < 1 or are_counts(theirs):
+        return list(chosen)
+    found = find_labels([theirs[k - 1] for k in chosen], list(ours))
+    return list(chosen) if None in found else [place + 1 for place in found if place is not None]
+
+
+def _centres(fields: Fields) -> Iterator[Options]:
+    yield {}
+    centres = {name: _numbers(fields, name) for name in ("xcenter", "ycenter")}
+    if all(centres.values()):
+        # Centres that are not the means were either asked for, or come from other data.
+        yield {name: any(values) for name, values in centres.items()}
+        yield {name: np.array(values, dtype=float) for name, values in centres.items()}
+
+
+def _ca(fields: Fields, axes: list[Any]) -> Options:
+    options: Options = {"nd": _number(fields, "nd")}
+    for side, ours in zip(("row", "col"), axes, strict=True):
+        theirs = _labels(fields, f"{side}names")
+        options[f"sup{side}"] = _relocated(_numbers(fields, f"{side}sup"), theirs, ours)
+        found = find_labels(theirs, list(ours))
+        if len(theirs) < len(ours) and None not in found:
+            chosen = [place + 1 for place in found if place is not None]
+            options[f"subset{side}"] = [k for k in chosen if k not in options[f"sup{side}"]]
+    return options
+
+
+def _mjca(fields: Fields, columns: Sequence[Any]) -> Options:
+    options: Options = {"lambda_": fields["lambda"].values.flat[0], "nd": _number(fields, "nd")}
+    sizes = _numbers(fields, "levels.n")
+    variable_of = dict(enumerate(np.repeat(np.arange(len(sizes)) + 1, sizes).tolist(), 1))
+    variables = sorted({variable_of[k] for k in _numbers(fields, "colsup") if k in variable_of})
+    options["supcol"] = _relocated(variables, _labels(fields, "colnames"), columns)
+    subset, pairs = _numbers(fields, "subsetcol"), fields.get("factors")
+    if pairs is not None and pairs.is_text and pairs.values.shape[1] == 2:
+        names = dict(enumerate((f"{variable}:{level}" for variable, level in pairs.values), 1))
+        subset = [names.get(k, k) for k in subset] if len(columns) else subset
+        first = _labels(fields, "levelnames")[0]
+        for variable, level in pairs.values:
+            if first.startswith(variable) and first.endswith(level):
+                options["ps"] = first[len(variable) : len(first) - len(level)]
+                break
+    options["subsetcat"] = subset
+    if "indmat" in fields and not fields["indmat"].is_blank:
+        options["reti"] = True
+    if len(steps := _numbers(fields, "JCA.iter")) == 2:
+        # R stopped at the first change under epsilon, or at maxit: stop where it did.
+        options |= {"maxit": steps[0], "epsilon": steps[1] * 1e-3}
+    return options
+
+
+def _factominer(result: Any, fields: Fields, axes: list[Any]) -> Options:
+    call = result["call"] if isinstance(result, Mapping) and "call" in result else {}
+    is_multiple = "var$coord" in fields
+    whole = call.get("X" if is_multiple else "Xtot") if isinstance(call, Mapping) else None
+    rows, columns = whole.axes if isinstance(whole, pd.DataFrame) else ((), ())
+    options: Options = {"ncp": _number(fields, "call$ncp")}
+    weights = _numbers(fields, "call$row.w")
+    options["row_w"] = weights if set(weights) != {1} else None
+    for name in ("ind.sup",) if is_multiple else ("row.sup",):
+        options[name.replace(".", "_")] = _relocated(
+            _numbers(fields, f"call${name}"), rows, axes[0]
+        )
+    for name in ("quali.sup", "quanti.sup", *(() if is_multiple else ("col.sup",))):
+        chosen = _numbers(fields, f"call${name}")
+        options[name.replace(".", "_")] = _relocated(chosen, columns, axes[1])
+    excluded = _numbers(fields, "call$excl")
+    names = dict(enumerate(_labels(fields, "call$marge.col"), 1))
+    by_name = is_multiple and len(axes[1]) and set(excluded) <= names.keys()
+    options["excl"] = [names[k] for k in excluded] if by_name else excluded
+    return options
