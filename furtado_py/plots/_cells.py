@@ -138,7 +138,7 @@ def mosaic(
 def _divide(shares: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Where each share of the unit length starts and ends, with gaps between them."""
     count = shares.shape[-1]
-    gap = min(0.025, 0.3 / count)
+    gap = min(0.025, 0.15 / count)
     lengths = shares * (1 - gap * (count - 1))
     ends = lengths.cumsum(axis=-1) + gap * np.arange(count)
     return ends - lengths, ends

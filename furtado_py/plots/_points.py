@@ -11,7 +11,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.patches import Ellipse, FancyArrowPatch
 from numpy.typing import ArrayLike
 
-from furtado_py._core.types import Floats
+from furtado_py._core.types import Floats, Indices
 from furtado_py.errors import InputError, quoted
 from furtado_py.plots._canvas import (
     MOST_LABELS,
@@ -26,10 +26,9 @@ from furtado_py.plots._canvas import (
     text_of,
 )
 from furtado_py.plots._labels import Labels, choose_labels
+from furtado_py.plots._markers import add_markers, cloud_settings
 
-_AREA = 36.0
-_LARGEST_AREA = 400.0
-_CROWD = 2000
+_LARGEST_MASS_AREA = 11.0  # times that of an ordinary marker
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,7 +125,7 @@ def point_map(
     ax = canvas(ax, width + legend_width([name for _symbol, name in entries]), height)
 
     total = sum(map(len, places))
-    radii = [_draw(ax, *each, total) for each in zip(sets, places, looks, strict=True)]
+    radii = [_draw(ax, *each, total) for each in zip(sets, places, looks, chosen, strict=True)]
     guide: dict[str, Any] = {"color": "#BBBBBB", "linewidth": 0.8, "zorder": 0.5}
     ax.axvline(0, **guide)
     for y in range(0, -len(sets), -1) if flat else [0]:
@@ -150,17 +149,6 @@ def point_map(
         if total > count + MOST_LABELS:
             labels.add_halo()
     return ax
-
-
-def cloud_settings(count: int) -> dict[str, Any]:
-    """Markers get smaller and fainter as they get many, and a crowd is stored as pixels."""
-    thinning = min(1.0, 150 / max(count, 1))
-    return {
-        "s": max(_AREA * thinning**0.5, 2.0),
-        "alpha": max(thinning**0.28, 0.15),
-        "linewidths": 0,
-        "rasterized": count > _CROWD,
-    }
 
 
 def _look(points: Points, number: int) -> Style:
@@ -228,12 +216,14 @@ def _set_equal_scales(ax: Axes, low: Floats, high: Floats, shape: float) -> None
     ax.set_aspect("equal", adjustable="box")
 
 
-def _draw(ax: Axes, points: Points, xy: Floats, look: Style, total: int) -> Floats:
+def _draw(
+    ax: Axes, points: Points, xy: Floats, look: Style, labelled: Indices, total: int
+) -> Floats:
     """Draw one set, and return the radius of each marker."""
     settings = cloud_settings(total if len(xy) > total / 50 and len(xy) > 30 else 1)
     if points.masses is not None:
         masses = np.asarray(points.masses, dtype=float)
-        settings["s"] = _LARGEST_AREA / _AREA * settings["s"] * masses
+        settings["s"] = _LARGEST_MASS_AREA * settings["s"] * masses
     shades = np.reshape(np.asarray(1.0 if points.shades is None else points.shades), (-1, 1))
     # An outline keeps the palest point visible.
     faces, edges = (1 - shades.clip(least, 1) * (1 - np.array(look.color)) for least in (0, 0.35))
@@ -242,14 +232,12 @@ def _draw(ax: Axes, points: Points, xy: Floats, look: Style, total: int) -> Floa
     if not points.symbols:
         settings["s"] = 2.0  # a dot still shows where a displaced label belongs
     if points.symbols or not points.arrows:
-        ax.scatter(
-            *xy.T,
-            marker=look.marker,
-            facecolors="none" if points.hollow else faces,
-            edgecolors=edges,
-            zorder=3 - len(xy) / total,
-            **settings,
-        )
+        colors = {"facecolors": "none" if points.hollow else faces, "edgecolors": edges}
+        add_markers(ax, xy, total, marker=look.marker, **colors, **settings)
+        if settings["rasterized"] and len(labelled):
+            # A lone point of a crowd is too faint to carry a label.
+            x, y = xy[labelled].T
+            ax.scatter(x, y, s=10, color=look.color, marker=look.marker, zorder=3)
     if points.lines:
         ax.plot(*xy.T, color=look.color, linewidth=1, zorder=1)
     if points.arrows:

@@ -20,7 +20,7 @@ from furtado_py.plots._canvas import (
     symbol,
 )
 from furtado_py.plots._choices import split
-from furtado_py.plots._points import cloud_settings
+from furtado_py.plots._markers import add_markers, cloud_settings
 
 Parts = list[tuple[Any, np.ndarray]]
 
@@ -67,8 +67,15 @@ def scatter(
     if lines:
         w = np.ones(len(xs)) if weights is None else np.asarray(weights, dtype=float)
         for number, (_name, rows) in enumerate(parts if entries else []):
-            ax.plot(*_line(xs[rows], ys[rows], w[rows]), color=style(number).color, linewidth=2)
-        (pooled,) = ax.plot(*_line(xs, ys, w), color="#444444", linestyle="--", linewidth=2)
+            ax.plot(
+                *_line(xs[rows], ys[rows], w[rows]),
+                color=style(number).color,
+                linewidth=2,
+                zorder=4,
+            )
+        (pooled,) = ax.plot(
+            *_line(xs, ys, w), color="#444444", linestyle="--", linewidth=2, zorder=4
+        )
         entries += [(pooled, _("All groups"))] if entries else []
     if equal_scales:
         limits = _common_limits(xs, ys)
@@ -127,9 +134,8 @@ def _draw_points(ax: Axes, x: Floats, y: Floats, parts: Parts, crowding: int = 1
     settings = cloud_settings(len(x) * crowding)
     for number, (_name, rows) in enumerate(parts):
         color, marker = style(number)
-        # Small groups lie on top, where large ones cannot hide them.
-        depth = 2 - len(rows) / len(x)
-        ax.scatter(x[rows], y[rows], color=color, marker=marker, zorder=depth, **settings)
+        xy = np.column_stack([x[rows], y[rows]])
+        add_markers(ax, xy, len(x), color=color, marker=marker, **settings)
 
 
 def _common_limits(x: Floats, y: Floats) -> tuple[float, float]:

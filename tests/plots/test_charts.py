@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from furtado_py import InputError, plots
 from furtado_py.plots._canvas import Sheet
@@ -28,6 +29,17 @@ def test_a_group_of_one_has_no_line_and_a_missing_group_keeps_its_points():
     assert legend(ax)[:2] == ["a", "NA"]
     assert [len(line.get_xdata()) for line in ax.lines] == [2, 0, 2]
     assert [len(xy) for xy in drawn(ax)] == [2, 1]
+
+
+def test_crowds_that_coincide_all_show():
+    x, y = (pd.Series(RNG.normal(size=60_000)) for _ in "xy")
+    ax = plots.scatter(x, y, np.arange(60_000) % 2, ax=blank())
+    FigureCanvasAgg(ax.figure).draw()
+    column, row = ax.transData.transform((0, 0)).astype(int)
+    pixels = np.asarray(ax.figure.canvas.buffer_rgba())[::-1]
+    red = pixels[row - 9 : row + 9, column - 9 : column + 9, 0].mean()
+    # The first group has no red, and the second 213.
+    assert 70 < red < 150 and sum(map(len, drawn(ax))) == 60_000
 
 
 def test_the_grid_has_u_across_and_v_down():

@@ -74,7 +74,7 @@ def test_a_crowd_is_drawn_in_full_as_pixels_and_the_small_set_is_labelled_in_ful
     assert np.array_equal(drawn(ax)[0], crowd)
     assert set(few.index) < set(labels(ax)) and len(ax.texts) <= 100
     assert np.hypot(crowd[0], crowd[1]).idxmax() in labels(ax)
-    assert markers(ax)[0].zorder < markers(ax)[1].zorder
+    assert markers(ax)[0].zorder < markers(ax)[-1].zorder
     ax.figure.savefig(svg := io.BytesIO(), format="svg")
     assert svg.tell() < 1_000_000
 
