@@ -38,6 +38,8 @@ class Cloud:
         A label for each point. Each group gets its own colour and marker.
     look : (colour, marker)
         For points without groups.
+    stacked : bool
+        As in :class:`Points`, for the active points.
     ellipses : DataFrame
         On the axes drawn; see :class:`Points`. Shown where this side is drawn in principal
         coordinates.
@@ -57,6 +59,7 @@ class Cloud:
     groups: Any = None
     supplementary_groups: Any = None
     look: tuple[Any, str] | None = None
+    stacked: bool = False
     ellipses: pd.DataFrame | None = None
 
 
@@ -211,6 +214,7 @@ def _side(
                 shades=None if shades is None else shades[rows],
                 labels=inertias[rows] if labels else False,
                 lines=lines,
+                stacked=cloud.stacked,
                 ellipses=None if cloud.ellipses is None else cloud.ellipses.iloc[rows],
                 **common,
             )
@@ -219,8 +223,10 @@ def _side(
         groups = cloud.supplementary_groups
         for name, look, rows in _groups(cloud, groups, len(drawn), len(active)):
             name = _("{name} (supplementary)").format(name=name)
+            # Stacked points are pale, so an open marker alone would not set these apart.
+            marker = "X" if cloud.stacked else look[1]
             yield Points(
-                drawn.iloc[rows], name, look[0], look[1], hollow=True, labels=bool(labels), **common
+                drawn.iloc[rows], name, look[0], marker, hollow=True, labels=bool(labels), **common
             )
 
 

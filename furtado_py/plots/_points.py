@@ -1,7 +1,7 @@
 """Sets of labelled points on a plane with equal scales, or along one axis."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -52,6 +52,8 @@ class Points:
         written: small sets come first, then high priorities, by default the distance from 0.
     symbols, arrows, lines : bool
         Draw markers; arrows from the origin; a line through the points in their order.
+    stacked : bool
+        Draw points that coincide as one translucent marker, its area proportional to their number.
     ellipses : DataFrame
         Columns ``x``, ``y``, ``width``, ``height`` and ``angle`` (degrees).
 
@@ -73,6 +75,7 @@ class Points:
     symbols: bool = True
     arrows: bool = False
     lines: bool = False
+    stacked: bool = False
     ellipses: pd.DataFrame | None = None
 
 
@@ -108,7 +111,7 @@ def point_map(
     (['Lavras', 'Brno'], 1.0)
     """
     looks = [_look(points, number) for number, points in enumerate(sets) if len(points.coordinates)]
-    sets = [points for points in sets if len(points.coordinates)]
+    sets = _stack([points for points in sets if len(points.coordinates)])
     places = _places(sets)
     flat = sets[0].coordinates.shape[1] == 1
     chosen = choose_labels([_priorities(*each) for each in zip(sets, places, strict=True)])
@@ -149,6 +152,28 @@ def point_map(
         if total > count + MOST_LABELS:
             labels.add_halo()
     return ax
+
+
+def _stack(sets: list[Points]) -> list[Points]:
+    """Keep the first of the points that coincide, with their number as its mass."""
+    piles: dict[int, Any] = {}
+    for i, points in enumerate(sets):
+        if points.stacked and points.masses is None:
+            xy = points.coordinates.to_numpy(dtype=float)
+            grid = np.round(xy / (np.abs(xy).max() or 1.0), 9)
+            pile = pd.factorize(grid @ [1, 1j][: xy.shape[1]], use_na_sentinel=False)[0]
+            piles[i] = np.unique(pile, return_index=True, return_counts=True)[1:]
+    largest: Any = max([_LARGEST_MASS_AREA, *(counts.max() for _first, counts in piles.values())])
+    stacked = list(sets)
+    for i, (first, counts) in piles.items():
+        points, shown = sets[i], sets[i].coordinates.iloc[first]
+        if points.labels is not False:
+            pairs = zip(shown.index, counts, strict=True)
+            shown.index = [f"{text_of(name)} (+{n - 1})" if n > 1 else name for name, n in pairs]
+        own = {name: getattr(points, name) for name in ("labels", "shades")}
+        own = {name: np.asarray(values)[first] for name, values in own.items() if np.ndim(values)}
+        stacked[i] = replace(points, coordinates=shown, masses=counts / largest, **own)
+    return stacked
 
 
 def _look(points: Points, number: int) -> Style:
@@ -220,13 +245,19 @@ def _draw(
     ax: Axes, points: Points, xy: Floats, look: Style, labelled: Indices, total: int
 ) -> Floats:
     """Draw one set, and return the radius of each marker."""
-    settings = cloud_settings(total if len(xy) > total / 50 and len(xy) > 30 else 1)
+    stands_out = len(xy) <= max(total / 50, 30) and not points.stacked
+    settings = cloud_settings(1 if stands_out else total)
     if points.masses is not None:
         masses = np.asarray(points.masses, dtype=float)
         settings["s"] = _LARGEST_MASS_AREA * settings["s"] * masses
+        settings["s"] = np.maximum(settings["s"], 2.0 * points.stacked)
     shades = np.reshape(np.asarray(1.0 if points.shades is None else points.shades), (-1, 1))
     # An outline keeps the palest point visible.
     faces, edges = (1 - shades.clip(least, 1) * (1 - np.array(look.color)) for least in (0, 0.35))
+    if points.stacked and not settings["rasterized"]:
+        # Outlines over a pale fill show each of the groups that share a place.
+        faces = np.column_stack([faces, np.full(len(faces), 0.2)])
+        settings |= {"alpha": None, "linewidths": 1.2}
     if points.hollow or points.shades is not None:
         settings["linewidths"] = 1.0
     if not points.symbols:
@@ -241,7 +272,7 @@ def _draw(
     if points.lines:
         ax.plot(*xy.T, color=look.color, linewidth=1, zorder=1)
     if points.arrows:
-        for (x, y), face in zip(xy, np.broadcast_to(faces, (len(xy), 3)), strict=True):
+        for (x, y), face in zip(xy, np.broadcast_to(faces, (len(xy), faces.shape[1])), strict=True):
             start = (0, 0 if points.coordinates.shape[1] == 2 else y)
             head: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 12, "shrinkB": 0}
             ax.add_artist(FancyArrowPatch(start, (x, y), fc=face, ec=look.color, shrinkA=0, **head))

@@ -75,7 +75,7 @@ def multiple_content(fit: MultipleCorrespondenceFit, _: Translate) -> Content:
         caption = _("The categories. Those near each other are chosen by similar individuals.")
         content.drawings.append(Drawing("map", caption))
         if fit._survey is not None and len(fit._survey.whole.index) <= _MOST_INDIVIDUALS:
-            caption = _("The individuals. Those with the same answers coincide.")
+            caption = _("The individuals. A marker's area is the number of rows at that place.")
             content.drawings.append(Drawing("individuals", caption, {"labels": False}))
         caption = _("The share of each axis's variance that each variable explains.")
         content.drawings.append(Drawing("variables", caption))

@@ -108,7 +108,7 @@ def test_categories_by_variable_and_individuals(method):
     fit = multiple(method)
     ax = plot(fit, individuals=True)
     assert legend(ax) == ["Individuals", *fit.variables]
-    assert_close(drawn(ax)[0], fit.individuals.principal[[1, 2]])
+    assert_close(drawn(ax)[0], fit.individuals.principal[[1, 2]].round(12).drop_duplicates())
     assert_close(np.vstack(drawn(ax)[1:]), fit.categories.principal[[1, 2]])
     assert labels(ax)[0] == "species: Adelie" and len(labels(ax)) == len(fit.categories)
     assert_close(drawn(plot(fit, "variables"))[0], fit.eta2[[1, 2]])
@@ -118,14 +118,22 @@ def test_individuals_by_an_answer():
     fit = multiple(supplementary_individuals=birds().index[:2])
     ax = plot(fit, "individuals", by="sex")
     males = fit.individuals.principal[birds()["sex"][2:] == "male"]
-    assert_close(drawn(ax)[1], males[[1, 2]])
+    piles = males.round(12).groupby([1, 2], sort=False).size()
+    assert_close(drawn(ax)[1], piles.index.to_list())
+    areas = markers(ax)[1].get_sizes()
+    assert_close(areas / areas.sum(), piles / piles.sum())
+    assert markers(ax)[1].get_facecolor()[0, 3] < 0.5
+    assert f"{males.index[0]} (+{piles.iloc[0] - 1})" in labels(
+        plot(fit, "individuals", by="sex", labels=True)
+    )
     assert_close(drawn(ax)[2], fit.individuals.supplementary.principal[[1, 2]])
     assert len(set(map(str, (each.get_edgecolor() for each in markers(ax))))) == 3
 
 
 def test_a_hundred_thousand_individuals():
-    ax = plot(survey(100_000, 5, 4, "indicator"), "individuals", by=0)
-    assert sum(map(len, drawn(ax))) == 100_000 and not labels(ax)
+    fit = survey(100_000, 12, 4, "indicator")
+    ax = plot(fit, "individuals", by=0)
+    assert sum(map(len, drawn(ax))) == len(fit.answers.drop_duplicates()) and not labels(ax)
 
 
 def test_the_scree_of_answers_marks_one_over_q():

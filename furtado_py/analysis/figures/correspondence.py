@@ -170,7 +170,9 @@ def _individuals(fit: MultipleCorrespondenceFit, axes: Any, **fields: Any) -> pl
     count = max(positions(axes, len(fit.inertias))) + 1
     points, sigma = fit._place_individuals(count), np.sqrt(fit.inertias.iloc[:count])
     extra = points.supplementary.principal / sigma
-    return plots.Cloud(points.principal / sigma, points.masses, points.cos2, extra, **fields)
+    return plots.Cloud(
+        points.principal / sigma, points.masses, points.cos2, extra, stacked=True, **fields
+    )
 
 
 def _variables(
