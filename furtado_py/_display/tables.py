@@ -38,7 +38,7 @@ def steps_table(steps: Steps) -> pd.DataFrame:
 class QualityOfFit:
     """How well the first k pairs reproduce the covariances, under the book's names.
 
-    ``A_hat_k_menos`` (also ``aj_t``) is S11 A for the first k pairs, ``s11_til`` its product with
+    ``A_hat_k_menos`` is S11 A for the first k pairs, ``s11_til`` its product with
     its transpose, ``E11 = s11 - s11_til``, and ``SQ_E11`` the sum of squares of ``E11``; likewise
     for the second set and between the sets. ``R2_1_k = tr(s11_til) / tr_s11``, and
     ``R2_1_k_standardized`` is the same share for standardized variables.
@@ -65,10 +65,12 @@ class QualityOfFit:
 
     @property
     def aj_t(self) -> Matrix:
+        """The script's other name for ``A_hat_k_menos``."""
         return self.A_hat_k_menos
 
     @property
     def bj_t(self) -> Matrix:
+        """The script's other name for ``B_hat_k_menos``."""
         return self.B_hat_k_menos
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from furtado_py._core.types import Floats
 from furtado_py._inputs.answers import answers_frame, as_variable
 from furtado_py._inputs.counts import Counts, check_cells
-from furtado_py._inputs.numeric import has_default_labels, numeric_block
+from furtado_py._inputs.numeric import numeric_block
 from furtado_py.errors import InputError, quoted
 
 MOST_DENSE_CELLS = 10_000_000
@@ -37,8 +37,6 @@ def column_of(data: pd.DataFrame | None, chosen: Any, argument: str) -> pd.Serie
         return column.set_axis(data.index)
     if column.index.is_unique and data.index.is_unique and data.index.isin(column.index).all():
         return column.reindex(data.index)
-    if has_default_labels(column.index):
-        return column.set_axis(data.index)
     raise InputError(f"The index of {argument} does not match the rows'. Pass its values alone.")
 
 

@@ -18,7 +18,7 @@ from furtado_py.r._results import RList
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Cancor(RList):
-    """The result of `cancor`."""
+    """The correlations, each set's coefficients, and the centres that `cancor` subtracted."""
 
     cor: Floats
     xcoef: Matrix

@@ -48,7 +48,7 @@ class Names(RList):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Scores(RList):
-    """The result of `comput`."""
+    """From `comput`: the scores, and the correlations of each set with each set's scores."""
 
     xscores: Matrix
     yscores: Matrix
@@ -60,7 +60,7 @@ class Scores(RList):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class CC(RList):
-    """The result of `cc` and `rcc`."""
+    """From `cc` and `rcc`: the correlations, the coefficients and the `Scores`."""
 
     cor: Floats
     names: Names
@@ -71,7 +71,7 @@ class CC(RList):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Matcor(RList):
-    """The result of `matcor`."""
+    """From `matcor`: the correlations within X, within Y, and of both together."""
 
     Xcor: Matrix
     Ycor: Matrix
@@ -80,7 +80,7 @@ class Matcor(RList):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Regul(RList):
-    """The result of `estim_regul`."""
+    """From `estim_regul`: the best ridges, their score, and the scores over both grids."""
 
     lambda1: float
     lambda2: float

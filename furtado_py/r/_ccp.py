@@ -32,7 +32,7 @@ _TITLES = {
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Asymptotic(RList):
-    """The result of `p_asym`."""
+    """For each step of `p_asym`: the statistic, its F (``approx``), the df and the p-value."""
 
     id: str
     stat: Floats
@@ -51,7 +51,7 @@ class Asymptotic(RList):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Permutation(RList):
-    """The result of `p_perm`."""
+    """From `p_perm`: the observed statistic, the permuted ones, and how many are as extreme."""
 
     id: str
     type: str

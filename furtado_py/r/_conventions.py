@@ -1,11 +1,17 @@
-"""Habits of R's arguments: choices by their first letters, and values paired by position."""
+"""R's habits: choices by their first letters, pairing by position, names as text, rounding."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from furtado_py._inputs.sets import require_same_rows
 from furtado_py.errors import check_choice
+from furtado_py.r._printing import format_number
+
+Names = NDArray[Any]
 
 
 def match_choice(argument: str, value: str, choices: Sequence[str]) -> str:
@@ -23,3 +29,30 @@ def refuse_other_order(first: pd.Index | None, second: pd.Index | None, *names: 
         return
     if set(first) == set(second):
         require_same_rows(first, second, names)
+
+
+def r_names(labels: Iterable[Any]) -> Names:
+    """Labels as the text that R would hold."""
+    if isinstance(labels, pd.Index) and labels.inferred_type == "string" and not labels.hasnans:
+        return labels.to_numpy(dtype=object, copy=True)
+    return np.array([_r_name(label) for label in labels], dtype=object)
+
+
+def _r_name(label: Any) -> str:
+    if isinstance(label, tuple):
+        return ":".join(map(_r_name, label))
+    return format_number(label, 15) if isinstance(label, float | bool | np.bool_) else str(label)
+
+
+def numbered(count: int) -> Names:
+    """The names "1", "2", … that R gives to rows without any."""
+    return np.arange(1, count + 1).astype(f"U{len(str(count))}")
+
+
+def rounded(values: Any, decimals: int) -> Any:
+    """R's ``round``: the neighbour that is nearer in double precision, or else the even one."""
+    scale = 10.0**decimals
+    floor = np.floor(values * scale)
+    down, up = floor / scale, np.ceil(values * scale) / scale
+    below, above = values - down, up - values
+    return np.where((below < above) | ((below == above) & (floor % 2 == 0)), down, up)[()]

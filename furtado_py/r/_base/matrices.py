@@ -11,8 +11,10 @@ from scipy.linalg import lapack
 from furtado_py._core.eigen import symmetric_eigen
 from furtado_py._core.resampling import check_count
 from furtado_py._core.roots import Indefinite, symmetric_root
+from furtado_py._core.singular import full_svd
 from furtado_py._core.types import Floats
 from furtado_py._display.tables import labelled
+from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.numeric import Block, numeric_block, require_finite
 from furtado_py.errors import DiffersFromR, InputError, warn
 from furtado_py.r._conventions import refuse_other_order
@@ -165,8 +167,13 @@ def svd(x: Any, nu: int | None = None, nv: int | None = None) -> Svd:
     nv = short if nv is None else check_count("nv", nv, 0, columns)
     if not nu and not nv:
         return Svd(np.linalg.svd(matrix, compute_uv=False), None, None)
-    u, d, vt = linalg.svd(matrix, full_matrices=max(nu, nv) > short, check_finite=False)
-    return Svd(d, u[:, :nu] if nu else None, vt[:nv].T if nv else None)
+    if max(nu, nv) <= short:
+        u, d, v = full_svd(matrix, short)
+    else:
+        refuse_dense((max(rows, columns),) * 2, "A complete set of singular vectors")
+        u, d, transposed = linalg.svd(matrix, check_finite=False)
+        v = transposed.T
+    return Svd(d, u[:, :nu] if nu else None, v[:, :nv] if nv else None)
 
 
 def solve(a: Any, b: Any = None, tol: float = _EPSILON) -> Any:

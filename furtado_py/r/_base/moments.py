@@ -16,7 +16,7 @@ from furtado_py._core.covariance import (
 from furtado_py._core.types import Floats
 from furtado_py._display.tables import labelled
 from furtado_py._inputs.numeric import Block, label_at, numeric_block, require_finite
-from furtado_py._inputs.sets import require_same_rows
+from furtado_py._inputs.sets import require_same_rows, require_width
 from furtado_py.errors import InputError, warn
 from furtado_py.r._base.last_bit import covariance_to_the_bit, means_to_the_bit, sum_of_squares
 from furtado_py.r._base.matrices import is_vector, square_block
@@ -94,6 +94,7 @@ def _associate(x: Any, y: Any, use: str, method: str, standardize: bool) -> Any:
     elif is_vector(x):
         raise InputError("x is a vector: give y too, or a matrix as x.")
     for name, block in blocks.items():
+        require_width(block.values.shape[1])
         require_finite(block, name, allow_missing=use != "all.obs")
     sets = [block.values for block in blocks.values()]
     if use in {"complete.obs", "na.or.complete"}:

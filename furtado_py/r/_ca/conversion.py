@@ -12,7 +12,6 @@ from furtado_py._inputs.answers import Answers, answers_frame
 from furtado_py._inputs.counts import Counts, as_counts
 from furtado_py._inputs.numeric import has_default_labels, label_at
 from furtado_py.errors import DiffersFromR, InputError, warn
-from furtado_py.r._ca.common import as_names, numbered
 from furtado_py.r._ca.responses import (
     given_categories,
     indicator_frame,
@@ -21,7 +20,7 @@ from furtado_py.r._ca.responses import (
     level_table,
     responses,
 )
-from furtado_py.r._conventions import match_choice
+from furtado_py.r._conventions import match_choice, numbered, r_names
 from furtado_py.r._positions import positions
 
 FORMS = ("freq", "rpm", "ind", "Burt")
@@ -98,7 +97,7 @@ def _from_table(table: Counts) -> pd.DataFrame:
     levels = [labels_or_numbers(table.index), labels_or_numbers(table.columns)]
     cells = [way.ravel() for way in np.indices(counts.shape)]
     rows = individuals(counts.ravel(), cells, levels)
-    return pd.DataFrame({f"V{j + 1}": _factor(rows[j], as_names(levels[j])) for j in range(2)})
+    return pd.DataFrame({f"V{j + 1}": _factor(rows[j], r_names(levels[j])) for j in range(2)})
 
 
 def _factor(codes: Indices, levels: Any) -> pd.Categorical:
@@ -135,7 +134,7 @@ def _from_burt(table: Counts, to: str, nlev: Any, chosen: Any) -> pd.DataFrame:
     # The trace is nQ and the total nQ².
     blocks = _blocks(np.diag(matrix), float(np.trace(matrix) ** 2 / matrix.sum()), nlev)
     names = [_split_names(table.columns, block, j)[0] for j, block in enumerate(blocks)]
-    labels = as_names(labels_or_numbers(table.columns))
+    labels = r_names(labels_or_numbers(table.columns))
     first, second = (blocks[j] for j in _pair(chosen, names))
     return pd.DataFrame(matrix[first, second].copy(), labels[first], labels[second])
 
@@ -184,7 +183,7 @@ def _split_names(labels: pd.Index, block: slice, position: int) -> tuple[str, li
     """A variable's name and levels, from labels such as ``A.1``, ``A:1`` or ``A_1``."""
     if has_default_labels(labels):
         return f"V{position + 1}", numbered(block.stop - block.start).tolist()
-    names = as_names(labels[block]).tolist()
+    names = r_names(labels[block]).tolist()
     prefixes = [names[0][: mark.end()] for mark in re.finditer("(?<=.)[.:_]", names[0])]
     shared = [prefix for prefix in prefixes if all(name.startswith(prefix) for name in names)]
     if not shared:

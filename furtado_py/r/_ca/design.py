@@ -10,8 +10,8 @@ import pandas as pd
 from furtado_py._core.types import Indices
 from furtado_py._inputs.answers import Answers, refuse_identifiers
 from furtado_py.errors import InputError, quoted, warn
-from furtado_py.r._ca.common import Names
 from furtado_py.r._ca.responses import given_categories, level_table, responses, variable_names
+from furtado_py.r._conventions import Names
 from furtado_py.r._positions import positions
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Floats
-from furtado_py.r._ca.common import Names, numbered, rounded
+from furtado_py.r._conventions import Names, numbered, rounded
 from furtado_py.r._printing import MAX_PRINT, format_data_frame, format_matrix, format_number
 
 STARS = 25

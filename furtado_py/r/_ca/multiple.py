@@ -12,13 +12,13 @@ from furtado_py._core.types import Floats
 from furtado_py._inputs.counts import refuse_dense
 from furtado_py.errors import InputError
 from furtado_py.r._ca import scalings
-from furtado_py.r._ca.common import checked_nd, numbered
+from furtado_py.r._ca.common import checked_nd
 from furtado_py.r._ca.design import Design, arrange
 from furtado_py.r._ca.faults import warn_of_faults
 from furtado_py.r._ca.responses import indicator_frame
 from furtado_py.r._ca.results import Mjca
 from furtado_py.r._ca.scalings import Burt, Solution
-from furtado_py.r._conventions import match_choice
+from furtado_py.r._conventions import match_choice, numbered
 
 LAMBDAS = ("adjusted", "indicator", "Burt", "JCA")
 

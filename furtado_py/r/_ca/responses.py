@@ -12,7 +12,7 @@ from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import has_default_labels, numeric_block
 from furtado_py.errors import InputError, quoted
-from furtado_py.r._ca.common import Names, as_names, numbered
+from furtado_py.r._conventions import Names, numbered, r_names
 
 MAX_ANSWERS = 100_000_000
 """The limit on individuals × variables when a table is expanded."""
@@ -39,14 +39,14 @@ def variable_names(answers: Answers) -> list[str]:
     names = [variable.name for variable in answers.variables]
     if names == list(range(len(names))):
         return [f"V{j + 1}" for j in range(len(names))]
-    return as_names(names).tolist()
+    return r_names(names).tolist()
 
 
 def level_table(answers: Answers) -> pd.DataFrame:
     """Each category's ``factor`` and ``level``, as text. A missing answer is no category."""
     rows, index = [], []
     for name, variable in zip(variable_names(answers), answers.variables, strict=True):
-        levels = as_names(variable.levels[: -1 if variable.has_missing else None])
+        levels = r_names(variable.levels[: -1 if variable.has_missing else None])
         rows += [(name, level) for level in levels]
         index += [f"{name}{k + 1}" for k in range(len(levels))] if len(levels) != 1 else [name]
     return pd.DataFrame(rows, index, ["factor", "level"], dtype=object)

@@ -11,7 +11,6 @@ from furtado_py._core.types import Floats, Indices
 from furtado_py.errors import DiffersFromR, warn
 from furtado_py.r._ca import layout
 from furtado_py.r._ca.abbreviation import abbreviate
-from furtado_py.r._ca.common import Names, numbered, rounded
 from furtado_py.r._ca.summaries import (
     CaSummary,
     MjcaSummary,
@@ -21,6 +20,7 @@ from furtado_py.r._ca.summaries import (
     point_names,
     scree_table,
 )
+from furtado_py.r._conventions import Names, numbered, rounded
 from furtado_py.r._results import RList
 
 

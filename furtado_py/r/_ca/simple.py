@@ -13,9 +13,10 @@ from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.counts import Counts, as_counts, check_cells, total_rows
 from furtado_py._inputs.numeric import has_default_labels, label_at
 from furtado_py.errors import DiffersFromR, InputError, quoted, warn
-from furtado_py.r._ca.common import as_names, checked_nd, on_axes, summed_shares, warn_of_null_axes
+from furtado_py.r._ca.common import checked_nd, on_axes, summed_shares, warn_of_null_axes
 from furtado_py.r._ca.layout import printed_shares
 from furtado_py.r._ca.results import Ca
+from furtado_py.r._conventions import r_names
 from furtado_py.r._positions import positions
 from furtado_py.r._tables import table as tabulate
 
@@ -213,7 +214,7 @@ def _points(
         spanned = np.concatenate([squares, (placed.principal**2).sum(axis=1)])[order]
         squares = np.concatenate([squares, placed.squared_distances])[order]
         standard = np.concatenate([standard, placed.principal / own.singular_values])[order]
-    names = None if has_default_labels(side.labels) else as_names(side.labels[shown])
+    names = None if has_default_labels(side.labels) else r_names(side.labels[shown])
     fields = {
         "names": names,
         "mass": mass,

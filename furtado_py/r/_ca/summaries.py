@@ -9,7 +9,7 @@ import pandas as pd
 from furtado_py._core.types import Floats
 from furtado_py.errors import DiffersFromR, warn
 from furtado_py.r._ca import layout
-from furtado_py.r._ca.common import rounded
+from furtado_py.r._conventions import rounded
 from furtado_py.r._results import RList
 
 

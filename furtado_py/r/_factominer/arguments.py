@@ -11,7 +11,7 @@ from furtado_py._core.resampling import check_count
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.numeric import has_default_labels, label_at, numeric_block
 from furtado_py.errors import InputError, quoted
-from furtado_py.r._ca.common import as_names
+from furtado_py.r._conventions import r_names
 from furtado_py.r._positions import positions
 
 
@@ -28,7 +28,7 @@ def with_r_labels(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _plain(labels: pd.Index) -> pd.Index:
-    return pd.Index(as_names(labels)) if labels.nlevels > 1 else labels.rename(None)
+    return pd.Index(r_names(labels)) if labels.nlevels > 1 else labels.rename(None)
 
 
 def roles(labels: pd.Index, what: str, **supplementary: Any) -> list[Indices]:

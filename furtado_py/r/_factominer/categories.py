@@ -7,7 +7,7 @@ import pandas as pd
 
 from furtado_py._inputs.answers import Answers, Variable, as_answers
 from furtado_py._inputs.levels import as_factor
-from furtado_py.r._ca.common import as_names
+from furtado_py.r._conventions import r_names
 
 _YES_OR_NO = {"y", "n", "Y", "N"}
 
@@ -70,4 +70,4 @@ def _sorted(variable: Variable) -> Variable:
 
 
 def _texts(variable: Variable) -> list[str]:
-    return as_names(variable.levels.tolist()).tolist()
+    return r_names(variable.levels.tolist()).tolist()
