@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from furtado_py._core.canonical import Side, Solution
+from furtado_py._core.canonical import Solution, variance_shares
 from furtado_py._core.refits import refit
 from furtado_py._core.ridge import Ridge
 from furtado_py._core.types import Advance, Floats
@@ -29,7 +29,7 @@ def statistics_of(solution: Solution) -> Draws:
         np.vstack([side.x.coefficients for side in sides]),
         np.vstack([side.x.coefficients * side.x.norms[:, None] for side in sides]),
         np.vstack([side.loadings() for side in sides]),
-        np.array([(side.cross_loadings() ** 2).mean(axis=0) for side in sides]),
+        np.array([variance_shares(side)[1] for side in sides]),
     )
 
 
@@ -80,12 +80,7 @@ def aligned(solution: Solution, fitted: Solution) -> Solution:
     from scipy.optimize import linear_sum_assignment
 
     matched = linear_sum_assignment(np.abs(likeness), maximize=True)
-    order, signs = matched[1], np.where(likeness[matched] < 0, -1.0, 1.0)
-    x, y = (
-        Side(side.variables, side.variates[:, order] * signs, side.coefficients[:, order] * signs)
-        for side in (solution.x, solution.y)
-    )
-    return Solution(solution.correlations[order], solution.complements[order], x, y, solution.cross)
+    return solution.take(matched[1]).signed(np.where(likeness[matched] < 0, -1.0, 1.0))
 
 
 def percentile_interval(draws: Floats, confidence: float) -> Floats:
@@ -93,22 +88,35 @@ def percentile_interval(draws: Floats, confidence: float) -> Floats:
     return np.quantile(draws, [(1 - confidence) / 2, (1 + confidence) / 2], axis=0)
 
 
-def debiased_interval(estimate: Floats, draws: Floats, confidence: float) -> Floats:
+def debiased_interval(estimate: Floats, bias: Floats, percentiles: Floats) -> Floats:
     """The estimate less its bias, and the ends, for a statistic from 0 up that overstates.
 
     The draws overstate the estimate as that overstates the truth, so the lower percentile moves
     down by twice the bias. The upper one moves once: the bias is itself noisy, and taking it off
     twice there misses small true values.
     """
-    bias = draws.mean(axis=0) - estimate
-    low, high = percentile_interval(draws, confidence)
+    low, high = percentiles - bias
     excess = np.maximum(bias, 0.0)
     return np.maximum(
-        [estimate - excess, low - bias - excess, np.maximum(high - bias, estimate)], 0.0
+        [estimate - excess, np.minimum(low, estimate) - excess, np.maximum(high, estimate)], 0.0
     )
 
 
+def redundancy_interval(estimate: Floats, draws: Floats, confidence: float) -> Floats:
+    """`debiased_interval` of a share."""
+    bias = draws.mean(axis=0) - estimate
+    return np.minimum(debiased_interval(estimate, bias, percentile_interval(draws, confidence)), 1)
+
+
 def correlation_interval(estimate: Floats, draws: Floats, confidence: float) -> Floats:
-    """`debiased_interval` on the scale of -log(1 - rho^2), where the bias is nearly constant."""
-    fitted, drawn = (-np.log1p(-np.minimum(rho**2, 1 - 1e-16)) for rho in (estimate, draws))
-    return np.sqrt(-np.expm1(-debiased_interval(fitted, drawn, confidence)))
+    """`debiased_interval` on the scale of -log(1 - rho^2), where the bias is nearly constant.
+
+    The k-th correlation is the k-th largest, whichever variates have it, so the draws are sorted.
+    A resample of few distinct rows can have a correlation of 1, so the bias is winsorized.
+    """
+    fitted, drawn = (
+        -np.log1p(-np.minimum(rho**2, 1 - 1e-16)) for rho in (estimate, np.sort(draws)[:, ::-1])
+    )
+    bias = np.minimum(drawn, np.median(drawn, axis=0) + 2).mean(axis=0) - fitted
+    ends = debiased_interval(fitted, bias, percentile_interval(drawn, confidence))
+    return np.sqrt(-np.expm1(-ends))

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.linalg import lapack, svd
 
 from furtado_py._core.moments import Centre, Columns
-from furtado_py._core.types import Floats
+from furtado_py._core.types import Floats, Indices
 from furtado_py._core.whitening import NEAR_ONE, Whitening, column_norms, whiten_data, whiten_matrix
 
 _EXACT = 64 * np.finfo(np.float64).eps  # a sine or cosine below this is rounding error
@@ -32,6 +32,9 @@ class Side(NamedTuple):
     def signed(self, signs: Floats) -> "Side":
         return Side(self.variables, self.variates * signs, self.coefficients * signs)
 
+    def take(self, pairs: Indices) -> "Side":
+        return Side(self.variables, self.variates[:, pairs], self.coefficients[:, pairs])
+
     def rescaled(self, divisor: float) -> "Side":
         root = np.sqrt(divisor)
         return Side(self.variables / root, self.variates, self.coefficients * root)
@@ -48,6 +51,10 @@ class Solution(NamedTuple):
 
     def signed(self, signs: Floats) -> "Solution":
         return self._replace(x=self.x.signed(signs), y=self.y.signed(signs))
+
+    def take(self, pairs: Indices) -> "Solution":
+        x, y = self.x.take(pairs), self.y.take(pairs)
+        return Solution(self.correlations[pairs], self.complements[pairs], x, y, self.cross)
 
     def rescaled(self, divisor: float) -> "Solution":
         """From sums of products to covariances with this divisor."""
@@ -150,10 +157,11 @@ def variance_shares(solution: Solution) -> tuple[Floats, Floats]:
 
     Only ridge variates are correlated; classical ones give the mean squared loading.
     """
-    own, other = (np.linalg.qr(side.variates)[0] for side in (solution.x, solution.y))
-    extracted = solution.x.correlate(own) ** 2
-    redundant = solution.x.correlate(solution.cross @ other) ** 2
-    return extracted.mean(axis=0), redundant.mean(axis=0)
+    own, other = (
+        lapack.dorgqr(*lapack.dgeqrf(side.variates)[:2])[0] for side in (solution.x, solution.y)
+    )
+    shares = (solution.x.correlate(np.hstack([own, solution.cross @ other])) ** 2).mean(axis=0)
+    return shares[: own.shape[1]], shares[own.shape[1] :]
 
 
 def variance_inflation(side: Side) -> Floats:

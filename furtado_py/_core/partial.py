@@ -81,14 +81,15 @@ def rotate_out(rows: Floats, directions: Floats) -> Floats:
     return rotated[directions.shape[1] :]
 
 
-def exchangeable_rows(residuals: Floats, covariates: Covariates) -> Floats:
-    """Residuals rotated out of every covariate and the mean, so that rows may be resampled."""
-    groups = covariates.groups
+def exchangeable_rows(residuals: Floats, covariates: Covariates) -> tuple[Floats, Indices]:
+    """Residuals rotated out of every covariate and the mean, and the row that each comes from."""
+    groups, numbers = covariates
     rows = rotate_out_groups(residuals, groups)
-    if not covariates.numbers.size:
-        return rows
-    numbers = adjust(covariates.numbers, Covariates(groups, covariates.numbers[:, :0]), None)[1]
-    return rotate_out(rows, orthonormalize(rotate_out_groups(numbers, groups))[1])
+    if numbers.size:
+        numbers = adjust(numbers, Covariates(groups, numbers[:, :0]), None)[1]
+        rows = rotate_out(rows, orthonormalize(rotate_out_groups(numbers, groups))[1])
+    origins = np.delete(np.arange(len(groups)), np.unique(groups, return_index=True)[1])
+    return rows, origins[len(origins) - len(rows) :]
 
 
 def _group_sums(values: Floats, groups: Indices) -> Floats:

@@ -35,9 +35,10 @@ def _widened(side: Side, kept: Indices, width: int) -> Side:
     return Side(variables, side.variates, coefficients)
 
 
-def assign_folds(n: int, folds: int, rng: np.random.Generator) -> Indices:
-    """Each row's fold, at random, with folds of nearly equal size."""
-    return rng.permutation(n) % folds
+def assign_folds(origins: Indices, folds: int, rng: np.random.Generator) -> Indices:
+    """Each row's fold, at random. The repeats of one row share a fold, or it would be seen."""
+    distinct, which = np.unique(origins, return_inverse=True)
+    return (rng.permutation(len(distinct)) % folds)[which]
 
 
 def ridge_grid(rows: Floats, p: int) -> list[Ridge]:

@@ -19,13 +19,13 @@ from furtado_py._inputs.numeric import (
 from furtado_py._inputs.sets import require_width
 from furtado_py.errors import InputError, quoted
 
-_ASYMMETRY = 1e-8  # on the correlation scale
+_ASYMMETRY = 1e-6  # on the correlation scale; single precision rounds by less
 
 
 def square_matrix(values: Any, name: str, *, triangles: bool = True) -> Block:
     """A square matrix with one set of labels. A blank triangle is filled from the other."""
-    if isinstance(values, list | tuple) and _is_ragged_triangle(values):
-        values = [[*row, *[np.nan] * (len(values) - len(row))] for row in values]
+    if isinstance(values, list | tuple) and all(map(pd.api.types.is_list_like, values)):
+        values = _padded(values)
     matrix, columns, index = numeric_block(values, name)
     if matrix.shape[0] != matrix.shape[1]:
         raise InputError(
@@ -96,8 +96,14 @@ def canonical_correlations(rho: Any, p: int, q: int) -> Floats:
     return np.minimum(values, 1.0)
 
 
-def _is_ragged_triangle(rows: list[Any] | tuple[Any, ...]) -> bool:
-    return all(pd.api.types.is_list_like(row) and len(row) == i for i, row in enumerate(rows, 1))
+def _padded(rows: Any) -> Any:
+    """Rows of growing or of shrinking length, as a square with NaN in the other triangle."""
+    lengths, growing = list(map(len, rows)), list(range(1, len(rows) + 1))
+    if lengths not in (growing, growing[::-1]):
+        return rows
+    blanks = [[np.nan] * (len(rows) - length) for length in lengths]
+    pairs = zip(rows, blanks, strict=True) if lengths == growing else zip(blanks, rows, strict=True)
+    return [[*left, *right] for left, right in pairs]
 
 
 def _row_order(rows: pd.Index, columns: pd.Index, name: str) -> np.ndarray:

@@ -46,9 +46,10 @@ def numeric_block(values: Any, name: str) -> Block:
 
 def numeric_parts(values: Any, name: str) -> Parts:
     """As `numeric_block`, without copying a large table."""
-    if type(values) is not np.ndarray:
-        if isinstance(values, pd.Series | dict):
-            values = _as_frame(values, name)
+    if type(values) is not np.ndarray or values.dtype.names:
+        records = isinstance(values, np.ndarray) and values.dtype.names
+        if records or isinstance(values, pd.Series | dict):
+            values = as_frame(values, name)
         if isinstance(values, pd.DataFrame):
             return _frame_parts(values, name)
         values = _as_array(values, name)
@@ -105,10 +106,11 @@ def require_finite(table: Block | Parts, name: str, *, allow_missing: bool = Fal
         refuse_cells(table, name, np.isnan, "Leave out or fill in the incomplete rows.")
 
 
-def _as_frame(values: Any, name: str) -> pd.DataFrame:
+def as_frame(values: Any, name: str) -> pd.DataFrame:
+    """pandas' frame of the values, or our error."""
     try:
         return pd.DataFrame(values, copy=False)
-    except ValueError as error:
+    except (TypeError, ValueError) as error:
         raise InputError(f"{name} is not a table: {error}.") from error
 
 

@@ -13,6 +13,7 @@ from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import (
     COPY_CELLS,
     Parts,
+    as_frame,
     has_default_labels,
     numeric_block,
     refuse_cells,
@@ -98,9 +99,9 @@ def select(x: Any, y: Any, data: Any, by: Any, partial: Any, weights: Any) -> Se
     frames = {
         role: _side_frame(value, data, role, index, first.shape[0])
         for role, value in given.items()
-        if value is not None and (np.isscalar(value) or np.size(value))
+        if value is not None and not (isinstance(value, list | tuple) and not value)
     }
-    x_names, y_names = variable_names(first, "X"), variable_names(second, "Y")
+    x_names, y_names = _variable_names(first, "X", second), _variable_names(second, "Y", first)
     covariates = frames.get("partial")
     require_distinct(x=x_names, y=y_names, partial=() if covariates is None else covariates.columns)
     masks = [_missing_rows(first, "x"), _missing_rows(second, "y")]
@@ -112,17 +113,19 @@ def select(x: Any, y: Any, data: Any, by: Any, partial: Any, weights: Any) -> Se
     if counts is not None and not (counts > 0).all():
         usable = counts > 0 if usable is None else usable & (counts > 0)
     if usable is not None and not usable.any():
-        _refuse_no_rows(first, second)
+        _refuse_no_rows(x_names.append(y_names), np.hstack([first.stacked(), second.stacked()]))
     index = pd.RangeIndex(first.shape[0]) if index is None else index
     sample = Sample(first.parts + second.parts, x_names, y_names, index, usable, counts, covariates)
     return Selection(sample, incomplete, _groups(frames["by"]) if "by" in frames else None)
 
 
-def variable_names(table: Parts, letter: str) -> pd.Index:
+def _variable_names(table: Parts, letter: str, other: Parts) -> pd.Index:
     """The table's own names, or X1, X2, …"""
-    if table.columns is None:
-        return pd.Index([f"{letter}{j}" for j in range(1, table.shape[1] + 1)])
-    return table.columns.to_flat_index().rename(None).copy(deep=True)
+    if table.columns is not None:
+        return table.columns.to_flat_index().rename(None).copy(deep=True)
+    if table.index is not None and other.columns is not None and other.columns.dtype.kind == "i":
+        return pd.Index(np.arange(table.shape[1]))  # both sets were cut from one numbered frame
+    return pd.Index([f"{letter}{j}" for j in range(1, table.shape[1] + 1)])
 
 
 def take_columns(data: pd.DataFrame, names: list[Hashable], argument: str) -> pd.DataFrame:
@@ -141,7 +144,7 @@ def take_columns(data: pd.DataFrame, names: list[Hashable], argument: str) -> pd
 
 def _checked_frame(data: Any) -> pd.DataFrame:
     if isinstance(data, dict):
-        data = pd.DataFrame(data)
+        data = as_frame(data, "data")
     if not isinstance(data, pd.DataFrame):
         raise InputError(f"data must be a DataFrame; got a {type(data).__name__}.")
     if len(data) <= min(data.shape[1], MAX_VARIABLES):
@@ -152,16 +155,15 @@ def _checked_frame(data: Any) -> pd.DataFrame:
 
 
 def _are_names(value: Any, data: pd.DataFrame | None) -> bool:
-    if isinstance(value, pd.Series | pd.DataFrame | pd.Categorical | dict):
+    """Whether an argument names columns of ``data``, rather than holding a value for each row."""
+    if data is None or isinstance(value, pd.Series | pd.DataFrame | pd.Categorical | dict):
         return False
-    names = (
-        as_names(value) if not isinstance(value, np.ndarray) or value.dtype.kind in "OU" else [[]]
-    )
-    if data is None:
-        return isinstance(value, str)
+    if isinstance(value, np.ndarray) and (value.ndim != 1 or value.dtype.kind == "f"):
+        return False
+    names = as_names(value)
     if not all(isinstance(name, Hashable) for name in names):
         return False
-    return len(names) != len(data) or all(name in data.columns for name in names)
+    return len(names) != len(data) or (len(names) <= data.shape[1] and set(names) <= set(data))
 
 
 def _chosen(value: Any, data: pd.DataFrame | None, argument: str) -> Any:
@@ -180,9 +182,12 @@ def _side_frame(
     one_each = isinstance(value, list | tuple) and len(value) == n
     if not one_each or _are_names(value, data):
         value = _chosen(value, data, role)
-    if not pd.api.types.is_list_like(value):
-        raise InputError(f"{role} must be a name in data, or a value for each row; got {value!r}.")
-    frame = pd.DataFrame(value).infer_objects()
+    mixed = isinstance(value, list) and len(set(map(pd.api.types.is_list_like, value))) > 1
+    if mixed or not pd.api.types.is_list_like(value):
+        raise InputError(
+            f"{role} must be names in data, or a value for each row; got {value!r:.60}."
+        )
+    frame = as_frame(value, role).infer_objects()
     if len(frame) != n:
         raise InputError(f"{role} has {len(frame):,} rows, and the sets have {n:,}.")
     if isinstance(value, pd.Series | pd.DataFrame):
@@ -231,9 +236,8 @@ def _groups(frame: pd.DataFrame) -> pd.Series:
     return pd.Series(as_factor(labels), frame.index, name=" / ".join(map(str, frame.columns)))
 
 
-def _refuse_no_rows(first: Parts, second: Parts) -> None:
-    for table, letter in ((first, "X"), (second, "Y")):
-        empty = variable_names(table, letter)[np.isnan(table.stacked()).all(axis=0)]
-        if len(empty):
-            raise InputError(f"No row is complete: {quoted(empty)} has no value at all.")
+def _refuse_no_rows(names: pd.Index, values: Floats) -> None:
+    empty = names[np.isnan(values).all(axis=0)]
+    if len(empty):
+        raise InputError(f"No row is complete: {quoted(empty)} has no value at all.")
     raise InputError("No row is left: each is incomplete or has weight zero.")

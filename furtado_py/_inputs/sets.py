@@ -55,6 +55,16 @@ def require_width(width: int, limit: int = MAX_VARIABLES) -> None:
         raise InputError(f"{width:,} variables are more than the limit of {limit:,}.")
 
 
+def require_squarable(sizes: np.ndarray, names: pd.Index | None) -> None:
+    """Refuse columns whose variances would overflow or vanish in double precision."""
+    wild = (sizes > 1e140) | ((sizes > 0) & (sizes < 1e-140))
+    if wild.any():
+        raise InputError(
+            f"Column {label_at(names, wild.argmax())} has values near {sizes[wild][0]:.0e}, whose "
+            "squares are past what double precision holds. Change its units."
+        )
+
+
 def refuse_matrix_as_data(values: np.ndarray) -> None:
     """Refuse a square table that is symmetric, or one triangle, with a positive diagonal."""
     order = len(values)

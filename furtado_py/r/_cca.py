@@ -32,7 +32,12 @@ from furtado_py._inputs.numeric import (
     require_finite,
 )
 from furtado_py._inputs.options import ridge_value
-from furtado_py._inputs.sets import describe_set_aside, paired_sets, require_width
+from furtado_py._inputs.sets import (
+    describe_set_aside,
+    paired_sets,
+    require_squarable,
+    require_width,
+)
 from furtado_py.errors import InputError
 from furtado_py.r._results import RList
 
@@ -256,10 +261,13 @@ def _sets(X: Any, Y: Any) -> tuple[Block, Block, bool]:
     """Both sets, and whether no cell is missing."""
     x, y = (_block(table) for table in paired_sets(X, Y, ("X", "Y")))
     require_width(x.values.shape[1] + y.values.shape[1])
-    complete = bool(np.isfinite(x.values).all() and np.isfinite(y.values).all())
-    if not complete:
-        require_finite(x, "X", allow_missing=True)
-        require_finite(y, "Y", allow_missing=True)
+    complete = True
+    for block, name in ((x, "X"), (y, "Y")):
+        if not np.isfinite(block.values).all():
+            complete = False
+            require_finite(block, name, allow_missing=True)
+        sample = block.values[:: max(len(block.values) // 64, 1)]
+        require_squarable(np.fmax.reduce(np.abs(sample)), block.columns)
     return x, y, complete
 
 

@@ -217,3 +217,9 @@ def test_a_column_without_variance_is_named():
 def test_bad_input_is_named(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+def test_var_of_a_vector_and_of_a_matrix(R):
+    x = np.array([[1.5, 2], [4, np.nan], [2, 7], [9, 1]])
+    assert_close(r.var(x[:, 1], na_rm=True), R("var(x[, 2], na.rm = TRUE)", x=x))
+    assert_close(r.var(x), R("var(x)", x=x))

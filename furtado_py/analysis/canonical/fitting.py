@@ -15,7 +15,7 @@ from furtado_py._core.ridge import Ridge, short_rows, solve_ridges
 from furtado_py._core.roots import Indefinite
 from furtado_py._core.significance import require_rows
 from furtado_py._core.types import Floats, Mask
-from furtado_py._core.whitening import NotFinite, Whitening
+from furtado_py._core.whitening import NotFinite, Whitening, column_norms
 from furtado_py._inputs.covariates import Design
 from furtado_py._inputs.matrices import (
     not_semidefinite,
@@ -26,7 +26,13 @@ from furtado_py._inputs.matrices import (
 from furtado_py._inputs.numeric import Block
 from furtado_py._inputs.options import ridge_option
 from furtado_py._inputs.sample import Sample, Selection, select
-from furtado_py._inputs.sets import as_names, locate, require_distinct, require_width
+from furtado_py._inputs.sets import (
+    as_names,
+    locate,
+    require_distinct,
+    require_squarable,
+    require_width,
+)
 from furtado_py.analysis.canonical.groups import CanonicalGroups
 from furtado_py.analysis.canonical.result import CanonicalFit
 from furtado_py.analysis.canonical.state import Names, Partial, State
@@ -142,6 +148,7 @@ def canonical_correlation_from_matrix(
     """
     values, labels, _ = square_matrix(s, "s")
     if names is not None:
+        names = as_names(names)
         if len(names) != len(values):
             raise InputError(f"names has {len(names)} entries for {len(values)} variables.")
         labels = pd.Index(names)
@@ -195,6 +202,8 @@ def _fit_groups(
     for label, rows in groups.groupby(groups.array, observed=True).indices.items():
         usable = rows if sample.usable is None else rows[sample.usable[rows]]
         dropped = 0 if incomplete is None else _count(incomplete[rows])
+        if not len(usable) and not dropped:  # weight zero throughout
+            continue
         try:
             fits[label] = _fit(sample.copy(usable), dropped, ridge, keep_data, owned=True)
         except InputError as error:
@@ -270,6 +279,7 @@ def _checked_names(
 def _ridge_rows(data: Columns, sample: Sample) -> tuple[Centre, tuple[Names, Names], Floats]:
     """A ridge needs no independent columns, so only the constant ones are set aside."""
     centre, rows = short_rows(data)
+    require_squarable(column_norms(rows), sample.x_names.append(sample.y_names))
     varies = np.split(rows.any(axis=0), [len(sample.x_names)])
     none = np.empty(0, dtype=np.intp)
     first, second = (

@@ -76,15 +76,17 @@ def bootstrap(fit: "CanonicalFit", n_resamples: int, rng: Any, confidence: float
     """See `CanonicalFit.bootstrap`."""
     count = check_count("n_resamples", n_resamples, 2)
     level = check_fraction("confidence", confidence)
-    fitted = core.statistics_of(fit._solution)
+    rows = fit._state.rows_to_resample()[0]
+    # A resample holds about 63% of the rows, too few for the last pairs of a wide ridge fit.
+    solution = fit._solution.take(np.arange(len(fit.correlations))[: max(len(rows) // 2, 1)])
+    fitted = core.statistics_of(solution)
     if count * sum(own.size for own in fitted) > MAX_DRAWN_STATISTICS:
         raise InputError(
             f"{count:,} resamples of {fitted.loadings.size:,} loadings would keep more than the "
             f"limit of {MAX_DRAWN_STATISTICS:,} numbers."
         )
-    rows = fit._state.rows_to_resample()
     with progress(count, "Resampling") as advance:
-        draws = core.bootstrap(rows, fit._solution, fit.ridge, count, generator(rng), advance)
+        draws = core.bootstrap(rows, solution, fit.ridge, count, generator(rng), advance)
     pairs = pair_index(len(fitted.correlations))
     variables = [("x", name) for name in fit.x.names] + [("y", name) for name in fit.y.names]
     cells = [(*variable, pair) for variable in variables for pair in pairs]
@@ -96,7 +98,7 @@ def bootstrap(fit: "CanonicalFit", n_resamples: int, rng: Any, confidence: float
         return _table(getattr(fitted, name), ends, by_variable, _PLAIN)
 
     rho = core.correlation_interval(fitted.correlations, draws.correlations, level)
-    redundancy = np.minimum(core.debiased_interval(fitted.redundancy, draws.redundancy, level), 1)
+    redundancy = core.redundancy_interval(fitted.redundancy, draws.redundancy, level)
     return Bootstrap(
         count,
         level,

@@ -7,7 +7,13 @@ import pandas as pd
 
 from furtado_py._core.types import Floats
 from furtado_py._display.tables import labelled
-from furtado_py._inputs.numeric import Block, has_default_labels, numeric_block, require_finite
+from furtado_py._inputs.numeric import (
+    Block,
+    as_frame,
+    has_default_labels,
+    numeric_block,
+    require_finite,
+)
 from furtado_py._inputs.sample import take_columns
 from furtado_py._inputs.sets import require_same_rows
 from furtado_py.analysis.canonical.variables import VariableSet
@@ -19,7 +25,7 @@ if TYPE_CHECKING:
 
 def transform(fit: "CanonicalFit", new: Any, y: Any) -> pd.DataFrame:
     """See `CanonicalFit.transform`."""
-    new, y = _as_table(new), _as_table(y)
+    new, y = _as_table(new, fit._names), _as_table(y, fit._names)
     blocks = _find_sets(fit, new) if y is None else [_pick(fit.x, new, "new"), _pick(fit.y, y, "y")]
     first, last = (next(filter(None, order)) for order in (blocks, blocks[::-1]))
     if len(first.values) != len(last.values):
@@ -34,10 +40,13 @@ def transform(fit: "CanonicalFit", new: Any, y: Any) -> pd.DataFrame:
     return labelled(np.hstack(scores), first.index, columns)
 
 
-def _as_table(table: Any) -> Any:
+def _as_table(table: Any, names: pd.Index) -> Any:
+    """One row, as a dict of numbers or a row of a frame, becomes a frame of one row."""
+    if isinstance(table, pd.Series) and table.index.isin(names).any() and table.name not in names:
+        return table.to_frame().T.infer_objects()
     if not isinstance(table, dict):
         return table
-    return pd.DataFrame([table] if all(map(np.isscalar, table.values())) else table)
+    return as_frame([table] if all(map(np.isscalar, table.values())) else table, "new")
 
 
 def _is_named(table: Any, own: VariableSet) -> bool:
@@ -47,10 +56,10 @@ def _is_named(table: Any, own: VariableSet) -> bool:
 
 
 def _find_sets(fit: "CanonicalFit", new: Any) -> list[Block | None]:
-    if isinstance(new, pd.Series):  # one row of a frame
-        new = new.to_frame().T.infer_objects()
+    if isinstance(new, pd.Series):
+        new = new.to_frame()
     sets = fit.x, fit.y
-    if _is_named(new, fit.x):
+    if any(_is_named(new, own) for own in sets):
         present = [own.names.isin(new.columns).any() for own in sets]
         if not any(present):
             raise InputError(f"new has none of the variables {quoted(fit._names)}.")
@@ -60,6 +69,8 @@ def _find_sets(fit: "CanonicalFit", new: Any) -> list[Block | None]:
         ]
     values, _, index = numeric_block(new, "new")
     p, q = (len(names.given) for names in fit._state.names)
+    if np.ndim(new) == 1 and p > 1 and len(values) in (p, p + q):  # one row
+        values = values.T
     if values.shape[1] not in (p, p + q):
         raise InputError(
             f"new must have {p} columns for X, or {p + q} for X and Y; got {values.shape[1]}."
@@ -83,7 +94,7 @@ def _adjusted(fit: "CanonicalFit", own: VariableSet, values: Floats, new: Any) -
     partial = fit._state.partial
     if partial is None:
         return values
-    if not isinstance(new, pd.DataFrame):
+    if not isinstance(new, pd.DataFrame) or not set(fit.partial) <= set(new):
         raise InputError(
             f"new must be a frame that also holds the covariates {quoted(fit.partial)}."
         )

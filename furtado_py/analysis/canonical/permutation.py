@@ -29,7 +29,7 @@ def permutation_test(
             "This ridge was chosen to make the sets correlate, which would bias a permutation "
             "test. Fix a ridge beforehand, or use cross_validate."
         )
-    rows, centred = fit._state.rows_to_resample(), fit._state.partial is None
+    rows, centred = fit._state.rows_to_resample()[0], fit._state.partial is None
     if centred:
         rows = centred_rows(Columns([rows]))[1]
     sets, solution = np.hsplit(rows / np.sqrt(fit.n - 1), [len(fit.x.names)]), fit._solution

@@ -1,7 +1,7 @@
 """The result of a canonical correlation analysis."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -34,8 +34,7 @@ class CanonicalFit:
     """The canonical pairs of two sets of variables. See `canonical_correlation`.
 
     ``n`` counts the complete rows, each by its weight, and ``n_incomplete`` those left out.
-    ``ridge`` is the pair of ridges or None; when ``ridge="cv"`` chose it, ``ridge_search`` holds
-    the held-out first correlation over the grid. ``x`` and ``y`` hold each set's tables.
+    ``ridge`` is the pair of ridges, or None. ``x`` and ``y`` hold each set's tables.
     """
 
     n: float
@@ -43,7 +42,12 @@ class CanonicalFit:
     ridge: Ridge | None
     _solution: Solution
     _state: State
-    ridge_search: pd.DataFrame | None = field(default=None)
+    _search: pd.DataFrame | None = None
+
+    @property
+    def ridge_search(self) -> pd.DataFrame | None:
+        """With ``ridge="cv"``, the held-out first correlation for each X ridge and Y ridge."""
+        return None if self._search is None else self._search.copy()
 
     @property
     def correlations(self) -> pd.Series:

@@ -64,28 +64,37 @@ class State:
         """The kept variables of both sets."""
         return np.hstack([values[:, self.columns(0)], values[:, self.columns(1)]])
 
-    def rows_to_resample(self) -> Floats:
-        """Rows that may be permuted or drawn: repeated by weight, and rotated out of covariates."""
+    def rows_to_resample(self, *, ranked: bool = False) -> tuple[Floats, Indices]:
+        """Rows repeated by weight and rotated out of the covariates, and the row that each is of.
+
+        ``ranked`` sorts them first, so that the order in which they were given does not matter.
+        """
         sample, analysed = self.rows("Resampling methods")
-        repeats = _repeats(sample, analysed.shape[1])
-        rows = self.kept_values(analysed)[repeats]
+        origins = np.arange(len(analysed))
+        order = (
+            np.lexsort(self.kept_values(sample.parts[0])[:, [0, 1, -2, -1]].T)
+            if ranked
+            else origins
+        )
+        if sample.weights is not None:
+            origins = np.repeat(origins, _repeats(sample.weights, analysed.shape[1])[order])
+        rows = self.kept_values(analysed)[order[origins]]
         if self.partial is None or sample.covariates is None:
-            return rows
-        return exchangeable_rows(rows, self.partial.design.encode(sample.covariates.iloc[repeats]))
+            return rows, origins
+        covariates = self.partial.design.encode(sample.covariates.iloc[order[origins]])
+        rows, kept = exchangeable_rows(rows, covariates)
+        return rows, origins[kept]
 
 
-def _repeats(sample: Sample, width: int) -> slice | Indices:
-    weights = sample.weights
-    if weights is None:
-        return slice(None)
+def _repeats(weights: Floats, width: int) -> Indices:
     fractional = weights != np.round(weights)
     if fractional.any():
         raise InputError(
             f"Resampling repeats each row by its weight, and {weights[fractional][0]} is not whole."
         )
-    if sample.n * width > MAX_REPEATED_CELLS:
+    if weights.sum() * width > MAX_REPEATED_CELLS:
         raise InputError(
-            f"Resampling repeats each row by its weight, and {sample.n:,} rows of {width} "
+            f"Resampling repeats each row by its weight, and {weights.sum():,.0f} rows of {width} "
             f"variables are more than the limit of {MAX_REPEATED_CELLS:,} cells."
         )
-    return np.repeat(np.arange(len(weights)), weights.astype(np.intp))
+    return weights.astype(np.intp)

@@ -33,10 +33,12 @@ def left_out(fit: "CanonicalFit", lang: str = "en") -> list[str]:
 def set_aside(fit: "CanonicalFit", lang: str) -> list[str]:
     """The columns left out, as sentences."""
     _ = translator(lang)
-    sentences = []
+    sentences, constant = [], _("Set aside from {set} as constant: {names}.")
+    if fit.partial:
+        constant = _("Set aside from {set} as constant, or explained by the covariates: {names}.")
     for letter, names in zip("XY", fit._state.names, strict=True):
         for positions, sentence in (
-            (names.constant, _("Set aside from {set} as constant: {names}.")),
+            (names.constant, constant),
             (
                 names.collinear,
                 _("Set aside from {set} as collinear with earlier columns: {names}."),

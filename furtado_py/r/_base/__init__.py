@@ -1,6 +1,6 @@
 """The functions of base R with which course scripts do the algebra by hand."""
 
 from furtado_py.r._base.matrices import eigen, solve, sqrtm, svd
-from furtado_py.r._base.moments import cor, cov, cov2cor, scale
+from furtado_py.r._base.moments import cor, cov, cov2cor, scale, var
 
-__all__ = ["cor", "cov", "cov2cor", "eigen", "scale", "solve", "sqrtm", "svd"]
+__all__ = ["cor", "cov", "cov2cor", "eigen", "scale", "solve", "sqrtm", "svd", "var"]

@@ -63,6 +63,24 @@ def cov(x: Any, y: Any = None, use: str = "everything", method: str = "pearson")
     return _associate(x, y, use, method, standardize=False)
 
 
+def var(x: Any, y: Any = None, na_rm: bool = False) -> Any:
+    """The variance Σ(x − x̄)² / (n − 1) of a vector; of matrices, their `cov`.
+
+    References
+    ----------
+    Johnson and Wichern (2007), *Applied Multivariate Statistical Analysis*, section 1.3.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> round(fp.r.var(fp.datasets.soils()["Ca"]), 7)
+    0.5692308
+    """
+    return cov(
+        x, x if y is None and is_vector(x) else y, "na.or.complete" if na_rm else "everything"
+    )
+
+
 def cor(x: Any, y: Any = None, use: str = "everything", method: str = "pearson") -> Any:
     """Correlations, cov(x, y) / (sd(x) sd(y)), of the columns of ``x`` with those of ``y``.
 

@@ -44,7 +44,7 @@ def test_what_the_covariates_explain_costs_nothing_twice():
     data = penguins().assign(code=lambda d: 0.1 * d.species.cat.codes, twice=lambda d: 2 * d.year)
     plain = fp.canonical_correlation(BILL, BODY, data=data, partial=["species", "year"])
     data["trend"] = 0.3 * data.year + data.code
-    with pytest.warns(fp.FurtadoWarning, match="constant: 'trend'"):
+    with pytest.warns(fp.FurtadoWarning, match="covariates: 'trend'"):
         covariates = ["species", "year", "code", "twice"]
         fit = fp.canonical_correlation([*BILL, "trend"], BODY, data=data, partial=covariates)
     assert fit.n_covariates == 3

@@ -136,3 +136,53 @@ def test_a_bad_matrix_is_named(cells, options, message):
         s.loc[cell] = value
     with pytest.raises(fp.InputError, match=message):
         fp.canonical_correlation_from_matrix(s, **{"x": X, "y": Y, "n": 13} | options)
+
+
+def test_numbered_columns_keep_their_numbers():
+    frame = pd.DataFrame(np.hstack(related_sets(0, 30, 2, 2)))
+    for x, y in (([0, 1], [3, 2]), ([2, 3], [0, 1])):
+        for fit in (analyse(None, frame[x], frame[y]), analyse(frame, np.array(x), np.array(y))):
+            assert [list(fit.x.names), list(fit.y.names)] == [x, y]
+            assert_close(fit.transform(frame), np.hstack([fit.x.scores, fit.y.scores]))
+            assert list(fit.transform(frame[y])) == ["V1", "V2"]
+    with pytest.raises(fp.InputError, match="variable 1 is in both sets"):
+        analyse(None, frame.iloc[:, :2], frame.iloc[:, 1:])
+
+
+def test_other_spellings_give_the_same_fit():
+    s = SOILS.corr().to_numpy()
+    single = np.nextafter(
+        s.astype("float32"), np.tri(4, k=-1, dtype="float32") + s, dtype="float32"
+    )
+    upper = [list(row[i:]) for i, row in enumerate(s)]
+    assert_close(
+        analyse(None, SOILS[X].to_records(index=False), SOILS[Y]).x.loadings, FIT.x.loadings
+    )
+    assert_close(fp.canonical_correlation_from_matrix(upper, p=2, n=13).test(), FIT.test())
+    rounded = fp.canonical_correlation_from_matrix(single, p=2, n=13)
+    assert_close(rounded.correlations, FIT.correlations, 1e-5)
+    row, scores = SOILS.iloc[3], FIT.transform(SOILS[3:4])
+    for new in ([row], [row[X], row[Y]], [row.to_numpy()], [row.to_dict()]):
+        assert_close(FIT.transform(*new), scores)
+    groups = analyse(by=list("aaaaaaaaaaabb"), weights=[1] * 11 + [0, 0])
+    assert list(groups) == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: analyse(by=["Ca", SOILS.t > 6]), "by must be names in data"),
+        (lambda: analyse({"Ca": [1, 2], "Mg": [1]}), "data is not a table"),
+        (lambda: FIT.transform({"Ca": [1, 2], "Mg": [1]}), "new is not a table"),
+        (lambda: analyse(partial=np.arange(13.0)).transform(SOILS), "covariates 'partial'"),
+        (lambda: analyse(SOILS * [1, 1e160, 1, 1], ridge="cv"), "'Mg'.*Change its units"),
+        (lambda: fp.r.rcc(SOILS[X] * 1e-170, SOILS[Y], 1, 1), "'Ca'.*Change its units"),
+        (
+            lambda: fp.canonical_correlation_from_matrix(np.eye(2), p=1, n=9, names="ab"),
+            "1 entries",
+        ),
+    ],
+)
+def test_odd_arguments_get_our_error(call, message):
+    with pytest.raises(fp.InputError, match=message):
+        call()

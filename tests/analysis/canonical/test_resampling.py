@@ -4,7 +4,6 @@ import pytest
 import furtado_py as fp
 from furtado_py._core import resampling
 from furtado_py._core.bootstrap import aligned
-from furtado_py._core.canonical import Side
 from tests.canonical_support import BILL, BODY, penguins, related_sets
 from tests.support import assert_close
 
@@ -69,11 +68,7 @@ def test_a_seed_gives_one_result_whatever_the_batch_size(monkeypatch):
 
 def test_alignment_undoes_a_shuffle_and_a_flip_of_pairs():
     solution = fp.canonical_correlation(*related_sets(0, 50, 3, 4))._solution
-    order = [2, 0, 1]
-    x, y = (
-        Side(s.variables, s.variates[:, order], s.coefficients[:, order]) for s in solution[2:4]
-    )
-    shuffled = solution._replace(correlations=solution.correlations[order], x=x, y=y)
+    shuffled = solution.take(np.array([2, 0, 1]))
     restored = aligned(shuffled.signed(np.array([-1, 1, -1])), solution)
     assert_close(restored.correlations, solution.correlations)
     assert_close(restored.y.coefficients, solution.y.coefficients)
@@ -141,3 +136,35 @@ def test_bad_options_are_named():
     ):
         with pytest.raises(fp.InputError, match=message):
             call()
+
+
+def test_resamples_with_a_correlation_of_one_do_not_swamp_the_interval():
+    # SB is Ca + Mg + 0.1 in most rows of the soils, and so in all rows of many resamples.
+    soils = fp.datasets.soils()
+    first = fp.canonical_correlation(soils.iloc[:, :2], soils.iloc[:, 2:]).bootstrap(rng=1)
+    assert 0.998 < first.correlations.low[1] < first.correlations.debiased[1] < 0.99973
+
+
+def test_a_wide_ridge_fit_gets_intervals_for_its_leading_pairs():
+    fit = fp.canonical_correlation(*related_sets(0, 30, 40, 25), ridge=10)
+    intervals = fit.bootstrap(n_resamples=20, rng=1)
+    assert list(intervals.correlations.index) == list(range(1, 16))
+    assert_close(intervals.redundancy.loc["x", "estimate"], fit.x.redundancy[:15])
+
+
+@pytest.mark.parametrize("partial", [None, np.resize(["a", "b"], 40)])
+def test_the_repeats_of_a_row_are_held_out_together(partial):
+    x, y = np.random.default_rng(0).normal(size=(2, 40, 20))
+    fit = fp.canonical_correlation(x, y, weights=[3] * 40, ridge=0.1, partial=partial)
+    assert fit.cross_validate(rng=1).held_out[1] < 0.4
+
+
+def test_the_ridge_of_a_partial_fit_does_not_depend_on_the_order_of_rows():
+    x, y = related_sets(0, 40, 4, 3)
+    groups = np.resize(["a", "b"], 40)
+    ahead, reverse = (
+        fp.canonical_correlation(x[::step], y[::step], partial=groups[::step], ridge="cv")
+        for step in (1, -1)
+    )
+    assert_close(ahead.ridge_search, reverse.ridge_search)
+    assert len(ahead.cross_validate(ahead.n // 10, rng=0)) == 3
