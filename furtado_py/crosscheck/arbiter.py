@@ -128,9 +128,9 @@ def _simple(case: Case) -> Truth:
 def _multiple(case: Case) -> Truth:
     (frame,), options = case.data, case.options
     is_mjca = case.layout.function == "mjca"
-    method = options.get("lambda_", "adjusted") if is_mjca else options.get("method", "Indicator")
-    method = method.lower()[:1]
-    if method == "j":
+    # MCA's singular values are the indicator matrix's, whatever its method.
+    method = options.get("lambda_", "adjusted")[0] if is_mjca else "i"
+    if method == "J":
         raise OutOfReach("The arbiter has no exact value for joint analysis, which is iterative.")
     if (
         options.get("level_ventil")

@@ -63,7 +63,7 @@ def check(
 
     References
     ----------
-    Higham, N. J. (2002). *Accuracy and Stability of Numerical Algorithms*, 2nd ed., chapter 1.
+    Higham (2002), Accuracy and Stability of Numerical Algorithms, chapter 1.
 
     Examples
     --------

@@ -29,7 +29,7 @@ BLOCK_ROWS = 1 << (52 - 2 * _SLICE_BITS)
 mp = mpmath.mp.clone()
 mp.prec = BITS
 
-_isqrt = np.frompyfunc(math.isqrt, 1, 1)
+_isqrt: Any = np.frompyfunc(math.isqrt, 1, 1)
 
 
 def cross_products(blocks: list[np.ndarray], advance: Advance) -> np.ndarray:
@@ -54,8 +54,8 @@ def cross_products(blocks: list[np.ndarray], advance: Advance) -> np.ndarray:
 
 def _lowest_bits(block: np.ndarray) -> np.ndarray:
     """For each column, a power of two that divides all its values."""
-    smallest = [np.abs(column[column != 0]).min(initial=1.0) for column in block.T]
-    return np.frexp(smallest)[1].astype(int) - 53
+    smallest = (abs(column[column != 0]).min(initial=1.0) for column in block.T)
+    return np.array([math.frexp(value)[1] - 53 for value in smallest])
 
 
 def _slices(rows: np.ndarray, lowest: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -63,14 +63,14 @@ def _slices(rows: np.ndarray, lowest: np.ndarray) -> tuple[np.ndarray, np.ndarra
     rest, columns = np.array(rows.T, order="C"), np.arange(rows.shape[1])
     parts = []
     while len(columns):
-        top = np.frexp(np.abs(rest).max(axis=1))[1]
+        top: Any = np.frexp(abs(rest).max(axis=1))[1]
         exponents = np.maximum(top - _SLICE_BITS, lowest[columns])
         part = np.trunc(np.ldexp(rest, -exponents[:, None]))
         rest -= np.ldexp(part, exponents[:, None])
         parts.append((part, columns, exponents))
         unfinished = rest.any(axis=1)
         rest, columns = rest[unfinished], columns[unfinished]
-    slices, origins, powers = map(np.concatenate, zip(*parts, strict=True))
+    slices, origins, powers = (np.concatenate([part[k] for part in parts]) for k in range(3))
     return slices, origins, powers
 
 

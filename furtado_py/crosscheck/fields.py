@@ -122,7 +122,9 @@ def _label_sets(fields: Fields, source: str, layout: Layout) -> Iterator[Labels]
 
 def labels_of(field: Field) -> Labels:
     """The labels that a field holds as its values, or else as the names of its rows."""
-    return tuple(map(str, field.values.flat)) if field.is_text else field.labels[0] or ()
+    if field.is_text:
+        return tuple(":".join(map(str, row)) for row in field.values.tolist())
+    return field.labels[0] or ()
 
 
 def label_key(label: Any) -> str:

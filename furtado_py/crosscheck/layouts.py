@@ -93,10 +93,10 @@ LAYOUTS = {
             row_labels={
                 "row*": "rownames",
                 "colnames": "colnames",
-                **dict.fromkeys(("col[mdicp]*", "levelnames", "factors", "Burt*"), "levelnames"),
+                **dict.fromkeys(("col[mdicp]*", "levelnames", "Burt*"), "levelnames"),
             },
             column_labels={"Burt*": "levelnames", "indmat": "levelnames"},
-            positions={"colsup": "levelnames", "subsetcol": "levelnames"},
+            positions={"colsup": "levelnames", "subsetcol": "factors"},
         ),
         Layout(
             "MCA",

@@ -55,6 +55,8 @@ def _shaped(name: str, fields: Fields, layout: Layout) -> Field:
         lead = fields.get(layout.sides[0][0])
         if lead and len(field.values) == lead.values.shape[1] > 1:
             return Field(field.values.T)
+    if name == "factors" and field.is_text:  # its rows are labelled by nothing but themselves
+        return Field(field.values, (labels_of(field), None))
     if layout.positions.get(name) in fields and not (field.is_blank or field.is_text):
         labels = dict(enumerate(labels_of(fields[layout.positions[name]]), 1))
         picked = sorted(label_key(labels.get(k, f"{k:g}")) for k in field.values.ravel().tolist())

@@ -12,6 +12,7 @@ from furtado_py._inputs.numeric import has_default_labels, numeric_block
 from furtado_py.errors import InputError
 
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,3})?")
+_DECIMAL = re.compile(r"\d[.,]\d")
 _R_POSITION = re.compile(r"\[\d*,?\d*\]")
 _MINUS = str.maketrans("−–", "--", "%")
 
@@ -56,12 +57,10 @@ def _from_text(text: str) -> Printed:
         is_number = [bool(_NUMBER.fullmatch(word.translate(_MINUS))) for word in words]
         start = max((k + 1 for k, number in enumerate(is_number) if not number), default=0)
         cells = [Decimal(word.translate(_MINUS).replace(",", ".")) for word in words[start:]]
-        if not all(map(_is_whole, cells)) or (cells and not start):
-            rows.append(cells)
-            labels.append(" ".join(words[:start]))
-        elif any(is_number) and re.search(r"\d[.,]\d", " ".join(words[:start])):
+        if _DECIMAL.search(" ".join(words[:start])):
             raise InputError(f"{words[start - 1]!r} is not a number, in the line {line.strip()!r}.")
-        elif cells and (rows or not re.search(r"\d[.,]\d", text)):
+        is_heading = start and not rows and all(map(_is_whole, cells)) and _DECIMAL.search(text)
+        if cells and not is_heading:
             rows.append(cells)
             labels.append(" ".join(words[:start]))
     if len(rows) > 1 and _counts_up(rows[0]) and not all(map(_is_whole, rows[1])):
@@ -72,6 +71,9 @@ def _from_text(text: str) -> Printed:
         lengths = ", ".join(str(len(row)) for row in rows)
         raise InputError(f"The rows have unequal lengths: {lengths}.")
     if len(rows) > 1 and len(rows[0]) > 1 and _counts_up([row[0] for row in rows]):
+        labels = [
+            f"{label} {row[0]}" if label else "" for label, row in zip(labels, rows, strict=True)
+        ]
         rows = [row[1:] for row in rows]
     units = [[10.0 ** int(cell.as_tuple().exponent) for cell in row] for row in rows]
     named = tuple(labels) if all(labels) else None
@@ -89,7 +91,7 @@ def _counts_up(cells: list[Decimal]) -> bool:
 def _from_floats(numbers: Any) -> Printed:
     values, _, index = numeric_block(numbers, "numbers")
     given = np.isfinite(values) & (values != 0)
-    cells = [Decimal(repr(value)).normalize() for value in values[given].tolist()]
+    cells = [Decimal(f"{value:.15g}").normalize() for value in values[given].tolist()]
     # A table has a fixed number of decimals or of significant digits: allow for the looser.
     finest = min([0, *(int(cell.as_tuple().exponent) for cell in cells)])
     longest = max([1, *(len(cell.as_tuple().digits) for cell in cells)])

@@ -95,14 +95,14 @@ def identify(numbers: Any, result: Any, *, n: int | None = None) -> Identificati
 
     References
     ----------
-    Mardia, K. V., Kent, J. T. and Bibby, J. M. (1979). *Multivariate Analysis*, chapter 10.
+    R's help pages ``cancor`` and ``plot.ca`` describe the scalings.
 
     Examples
     --------
     >>> import furtado_py as fp
     >>> soils = fp.datasets.soils()
     >>> ours = fp.r.cancor(soils[["Ca", "Mg"]], soils[["SB", "t"]])
-    >>> fp.crosscheck.identify("Ca -0,7632 -1,3593 \\n Mg -0,7857 1,4218", ours, n=13)
+    >>> fp.crosscheck.identify("Ca 0,7632 -1,3593 \\n Mg 0,7857 1,4218", ours, n=13)
     cancor's xcoef, times √(n−1), pair 2 flipped
     """
     printed = read_printed(numbers)

@@ -29,6 +29,8 @@ from furtado_py.crosscheck.wording import named_axes
 ROUNDING = 1e-13
 """A quantity without units is zero below this."""
 MORE_AXES = _("R has {theirs} axes and we {ours}, on which the two agree")
+UNTURNED = 1e-4
+"""A smaller rotation within a tie is taken for none, if the field then agrees."""
 FAINT = _("only on {axes}, so faint that rounding decides")
 FREE = _("not compared on {axes}: tied with axes that were not kept")
 
@@ -99,15 +101,25 @@ class Judge:
                 yield (verdict if verdict == SUBSPACE else SCALING), (scaling, *notes), mine, other
 
     def _turned(self, name: str, ours: np.ndarray, theirs: np.ndarray) -> Iterator[Reading]:
-        count = theirs.shape[1]
-        yield IDENTICAL, (), ours[:, :count], theirs
-        side = self.layout.side(name)
-        if not self.layout.by_axis(name):
-            return
+        count, side = theirs.shape[1], self.layout.side(name)
         turn = self.alignment.turns[side or 0]
-        if ours.shape[1] > turn.shape[0] or count > turn.shape[1]:
+        is_aligned = self.layout.by_axis(name) and ours.shape[1] <= len(turn)
+        if not is_aligned or count > turn.shape[1]:
+            yield IDENTICAL, (), ours[:, :count], theirs
             return
         turn = turn[: ours.shape[1], :count]
+        signs = _signs(turn.diagonal())
+        flipped = [k for k in range(count) if signs[k] < 0]
+        # A field that has a sign must follow its axes: to stay put while they turn is to differ.
+        if side is None:
+            yield IDENTICAL, (), ours[:, :count], theirs
+        elif np.allclose(turn, np.eye(*turn.shape) * signs, rtol=0, atol=UNTURNED):
+            yield (
+                SIGN if flipped else IDENTICAL,
+                self._flips(flipped),
+                ours[:, :count] * signs,
+                theirs,
+            )
         groups = [group for group in self.alignment.groups if group.start < count]
         free = [k for group in self.alignment.free for k in group if k < count]
         tied = [k for group in groups for k in group if len(group) > 1 and k not in free]
@@ -119,10 +131,7 @@ class Judge:
             whole = [group for group in groups if group.start not in free]
             mine, other = (_sums(values, whole) for values in (ours, theirs))
         else:
-            signs = np.where(np.diag(turn) < 0, -1.0, 1.0)
-            yield SIGN, self._flips(np.flatnonzero(signs < 0)), ours[:, :count] * signs, theirs
-            flipped = [k for k in np.flatnonzero(signs < 0) if k not in (*tied, *free)]
-            notes = (*self._flips(flipped), *notes)
+            notes = (*self._flips([k for k in flipped if k not in (*tied, *free)]), *notes)
             kept = [k for k in range(count) if k not in free]
             mine, other = _product(ours, turn)[:, kept], theirs[:, kept]
         if free:
@@ -134,32 +143,38 @@ class Judge:
         """Why a field is different, where the reason is a simple one."""
         side, count = self.layout.side(name), pair.theirs.shape[1]
         ours, theirs = pair.ours[:, :count], pair.theirs
-        if side is not None:
-            signs = np.where(np.nansum(ours * theirs, axis=0) < 0, -1.0, 1.0)
-            expected = np.diag(self.alignment.turns[side])
-            if len(expected) >= count:
-                if relative_error(theirs, ours * signs) <= self.tolerance:
-                    axes = self._named(np.flatnonzero(signs * expected[:count] <= 0))
-                    return (_("{axes} flipped on one side only").format(axes=axes),)
-                ours = ours * np.where(expected[:count] < 0, -1.0, 1.0)
-        if side is not None and (faint := self._faint_axes(count)):
-            firm = slice(faint[0])
-            if faint[0] and relative_error(theirs[:, firm], ours[:, firm]) <= self.tolerance:
+        if side is not None and min(self.alignment.turns[side].shape) >= count:
+            products = ours * theirs
+            signs = _signs(np.nansum(products, axis=0))
+            expected = _signs(self.alignment.turns[side].diagonal()[:count])
+            astray = [k for k in range(count) if signs[k] != expected[k]]
+            if astray and self._agree(ours * signs, theirs):
+                return (_("{axes} flipped on one side only").format(axes=self._named(astray)),)
+            ours = ours * expected
+            faint = self._faint_axes(count)
+            if faint and faint[0] and self._agree(ours[:, : faint[0]], theirs[:, : faint[0]]):
                 return (FAINT.format(axes=self._named(faint)),)
-        if relative_error(np.sort(theirs, axis=0), np.sort(ours, axis=0)) <= self.tolerance:
+        if self._agree(np.sort(ours, axis=0), np.sort(theirs, axis=0)):
             return (_("the same numbers, in other rows"),)
         return ()
+
+    def _agree(self, ours: np.ndarray, theirs: np.ndarray) -> bool:
+        return relative_error(theirs, ours) <= self.tolerance
 
     def _faint_axes(self, count: int) -> list[int]:
         """Axes with so little inertia that rounding moves their coordinates past the tolerance."""
         shares = (self.spectrum[:count] / (self.spectrum.max(initial=0.0) or 1)) ** 2
         return np.flatnonzero(shares * self.tolerance < ROUNDING / 100).tolist()
 
-    def _flips(self, axes: np.ndarray | list[int]) -> Notes:
-        return (_("{axes} flipped").format(axes=self._named(axes)),) if len(axes) else ()
+    def _flips(self, axes: list[int]) -> Notes:
+        return (_("{axes} flipped").format(axes=self._named(axes)),) if axes else ()
 
-    def _named(self, axes: np.ndarray | list[int]) -> str:
+    def _named(self, axes: list[int]) -> str:
         return named_axes(axes, self.layout.analysis == "cca")
+
+
+def _signs(values: np.ndarray) -> np.ndarray:
+    return np.where(values < 0, -1.0, 1.0)
 
 
 def _sums(values: np.ndarray, groups: list[range]) -> np.ndarray:

@@ -70,7 +70,8 @@ def _multiple(fit: Any, layout: Layout, theirs: Fields) -> dict[str, Any]:
         tables = {f"col{name}": getattr(categories, ours) for name, ours in parts.items()}
         return {"sv": values} | {name: table.set_axis(labels) for name, table in tables.items()}
     variables = {name: table.set_axis(labels) for name, table in _points(categories).items()}
-    result = {"svd": {"vs": values}, "var": variables}
+    # MCA's singular values are the indicator matrix's, whatever its method.
+    result = {"svd": {"vs": np.sqrt(values) if fit.method == "burt" else values}, "var": variables}
     if fit.method == "indicator":
         variables["eta2"] = fit.eta2
         if fit.answers is not None:
