@@ -2,9 +2,10 @@
 
 import math
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
+import mpmath
 import numpy as np
 import pandas as pd
 from scipy import special
@@ -18,16 +19,15 @@ from furtado_py.crosscheck.result import Ruling
 from furtado_py.crosscheck.truth import OutOfReach, Truth
 from furtado_py.crosscheck.wording import Phrase as _
 
-Quantity = tuple[list[Any], Sequence[float], Sequence[float], float]
+Doubles = Sequence[float] | np.ndarray
+Quantity = tuple[list[Any], Doubles, Doubles, float]
 """The exact values, ours, R's, and the relative error that the data's conditioning allows."""
 
 
 def arbitrate(case: Case, ours: Fields, theirs: Fields, tolerance: float) -> Ruling:
     """Count each side's correct digits. Raises ``OutOfReach`` where there is no ruling."""
     spectra = [np.nan_to_num(side[case.layout.spectrum].values.ravel()) for side in (ours, theirs)]
-    solve: Callable[..., dict[str, Quantity]] = (
-        _canonical if case.layout.analysis == "cca" else _inertias
-    )
+    solve = _canonical if case.layout.analysis == "cca" else _inertias
     quantities = solve(case, *spectra)
     rows = {
         name: [correct_digits(mine, exact), correct_digits(other, exact), digits(allowed)]
@@ -36,11 +36,14 @@ def arbitrate(case: Case, ours: Fields, theirs: Fields, tolerance: float) -> Rul
     table = pd.DataFrame(
         list(rows.values()), pd.Index(rows, dtype=object), ["ours", "R", "allowed"]
     )
-    values = {str(name): quantity[0] for name, quantity in quantities.items()}
+    values = {
+        str(name): [mpmath.mpf(value, dps=50) for value in quantity[0]]
+        for name, quantity in quantities.items()
+    }
     return Ruling(table, values, _conclusion(*next(iter(rows.items())), digits(tolerance)))
 
 
-def correct_digits(values: Sequence[float], exact: Sequence[Any]) -> float:
+def correct_digits(values: Doubles, exact: Sequence[Any]) -> float:
     """Digits of the largest exact value that all values have right. A value not given is zero."""
     if not np.isfinite(values).all():
         return 0.0
@@ -70,7 +73,8 @@ def _canonical(case: Case, ours: np.ndarray, theirs: np.ndarray) -> dict[str, Qu
     centres = [case.options.get(name, True) for name in ("xcenter", "ycenter")]
     found = truth.canonical_correlations(x, y, *centres)
     rho, moved = found.values, found.uncertainty
-    quantities = {_("correlations"): (rho, ours, theirs, moved / float(max(rho, default=0) or 1))}
+    allowed = moved / float(max(rho, default=0) or 1)
+    quantities: dict[str, Quantity] = {_("correlations"): (rho, ours, theirs, allowed)}
     n, (p, q) = len(x), found.ranks
     wilks = mp.fprod(1 - value**2 for value in rho)
     if any(centre is not True for centre in centres) or n <= p + q + 1 or wilks < 1e-40:

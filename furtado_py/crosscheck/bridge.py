@@ -2,6 +2,7 @@
 
 import functools
 import logging
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -10,7 +11,9 @@ import numpy as np
 import pandas as pd
 
 from furtado_py.errors import InputError, MissingDependency, quoted
+from furtado_py.reading.r_files import labelled
 
+_ATTRIBUTES = ("class", "dim", "dimnames", "levels", "names", "row.names")
 _NA_INTEGER = -(2**31)
 _GET_R = (
     "Install R from https://www.r-project.org so that `R` is on the PATH, then run: pip install "
@@ -29,12 +32,13 @@ class RError(RuntimeError):
 
 @contextmanager
 def _quiet() -> Iterator[None]:
-    """Hold back rpy2's log, which carries R's console and its own attempts to load R."""
+    """Hold back what rpy2 logs and warns of as it looks for R and sets its environment."""
     logger = logging.getLogger("rpy2")
     level = logger.level
     logger.setLevel(logging.CRITICAL)
     try:
-        yield
+        with warnings.catch_warnings(action="ignore"):
+            yield
     finally:
         logger.setLevel(level)
 
@@ -142,33 +146,13 @@ def from_r(value: Any) -> Any:
     kind = value.typeof.name
     if kind not in {"VECSXP", "REALSXP", "INTSXP", "LGLSXP", "STRSXP", "CPLXSXP"}:
         return None
-    slots = set(value.list_attrs())
-
-    def attribute(name: str) -> Any:
-        return from_r(value.do_slot(name)) if name in slots else None
-
-    classes = attribute("class") if "class" in slots else ()
-    names = attribute("names")
-    if kind == "VECSXP":
-        items = [from_r(item) for item in value]
-        if "data.frame" in classes:
-            columns = {j: getattr(item, "values", item) for j, item in enumerate(items)}
-            frame = pd.DataFrame(columns).set_axis(names, axis=1)
-            rows = attribute("row.names")
-            return frame.set_axis(rows) if rows.dtype == object else frame
-        return items if names is None else dict(zip(names, items, strict=True))
-    array = _array(value, kind)
-    if "factor" in classes:
-        codes = np.nan_to_num(array).astype(int) - 1
-        return pd.Categorical.from_codes(codes, attribute("levels"))
-    shape, dimnames = attribute("dim"), attribute("dimnames")
-    if shape is None:
-        return array if names is None else pd.Series(array, index=names)
-    array = array.reshape(tuple(shape), order="F")
-    if dimnames is None or array.ndim > 2:
-        return array
-    labels = [from_r(axis) for axis in value.do_slot("dimnames")]
-    return pd.Series(array, *labels) if array.ndim == 1 else pd.DataFrame(array, *labels)
+    slots = {name: value.do_slot(name) for name in value.list_attrs() if name in _ATTRIBUTES}
+    dimnames = slots.pop("dimnames", None)
+    attributes = {name: from_r(slot) for name, slot in slots.items()}
+    if dimnames is not None:  # as a list, since both axes of a table may have one name
+        attributes["dimnames"] = [from_r(axis) for axis in dimnames]
+    values = [from_r(item) for item in value] if kind == "VECSXP" else _array(value, kind)
+    return labelled(values, attributes)
 
 
 def _array(value: Any, kind: str) -> np.ndarray:

@@ -1,20 +1,26 @@
 """The front door: run both sides, compare them, and call the arbiter."""
 
 import numbers
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
+
+import numpy as np
+import pandas as pd
 
 from furtado_py.crosscheck import bridge
 from furtado_py.crosscheck.cases import Case, is_given, prepare
 from furtado_py.crosscheck.comparison import compare_fields, leaves_free_axes
 from furtado_py.crosscheck.faults import ERROR, Scene, with_faults
 from furtado_py.crosscheck.fields import Fields, flatten
-from furtado_py.crosscheck.layouts import FUNCTIONS, LAYOUTS, recognise
+from furtado_py.crosscheck.layouts import FUNCTIONS, LAYOUTS, Layout, recognise
+from furtado_py.crosscheck.provenance import other_input, used_part
 from furtado_py.crosscheck.result import DIFFERENT, Check, Finding
 from furtado_py.crosscheck.saved import load, recorded_options
 from furtado_py.crosscheck.views import analysis_of, view
 from furtado_py.crosscheck.wording import Phrase as _
 from furtado_py.errors import DiffersFromR, InputError, check_choice
+from furtado_py.r._positions import positions
 
 TOLERANCE = 1e-8
 
@@ -86,23 +92,46 @@ def check(
     result, theirs, layout = load(saved, analysis, name)
     if against not in (None, layout.function):
         raise InputError(f"The saved result is of {layout.function}, not of {against}.")
+    if isinstance(options.get("weights"), str) and isinstance(data[0], pd.DataFrame):
+        column = data[0].columns[positions(options["weights"], data[0].columns, "weights")[0]]
+        options["weights"], data = data[0][column], (data[0].drop(columns=column), *data[1:])
+    notes: list[str] = []
+    if analysis != "cca" and len(data) == 1:
+        table, notes = used_part(data[0], result, theirs, layout)
+        data = (table,)
+    readings = recorded_options(result, theirs, layout, data) if data else [{}]
+    trial = _best_trial(layout, data, options, readings, theirs, tolerance)
+    if not trial.check.passed:
+        trial.other_input = other_input(trial.ours, theirs, trial.check)
+    found = trial.concluded(exact, arbiter)
+    return replace(found, notes=(*notes, *found.notes))
+
+
+def _best_trial(
+    layout: Layout,
+    data: tuple[Any, ...],
+    options: dict[str, Any],
+    readings: Iterable[dict[str, Any]],
+    theirs: Fields,
+    tolerance: float,
+) -> "_Trial":
+    """The first reading of the recorded options that gives R's result, or else the likeliest."""
     given = prepare(layout, data, options).options if any(map(is_given, options.values())) else {}
-    if isinstance(options.get("weights"), str):
-        data = (data[0].drop(columns=options["weights"]),)
-    first = None
-    for recorded in recorded_options(result, theirs, layout, data) if data else [{}]:
+    trials: list[_Trial] = []
+    for recorded in readings:
+        merged = recorded | given
+        if is_given(options.get("supplementary_variables")) and recorded.get("quanti_sup"):
+            merged["quali_sup"] = np.setdiff1d(merged["quali_sup"], recorded["quanti_sup"])
         try:
-            trial = _Trial(prepare(layout, data, recorded | given), tolerance)
+            trials.append(_Trial(prepare(layout, data, merged), tolerance))
         except InputError:
-            if first is None:
+            if not trials:
                 raise
             continue
-        trial.compare(theirs)
-        first = first or trial
-        if trial.check.passed:
-            return trial.concluded(exact, arbiter)
-    assert first is not None
-    return first.concluded(exact, arbiter)
+        trials[-1].compare(theirs)
+        if trials[-1].check.passed:
+            return trials[-1]
+    return trials[0]
 
 
 def _check_live(case: Case, tolerance: float, exact: bool, arbiter: bool) -> Check:
@@ -125,6 +154,7 @@ class _Trial:
     """Our result of one case, on its way to a verdict."""
 
     check: Check
+    other_input: str | None = None
 
     def __init__(self, case: Case, tolerance: float) -> None:
         self.case, self.tolerance = case, tolerance
@@ -149,6 +179,8 @@ class _Trial:
         result = self.check
         notes = [*result.notes]
         notes += [str(w) for w in self.warnings if not isinstance(w, DiffersFromR)]
+        if self.other_input:
+            return replace(result, notes=(self.other_input, *notes))
         if self.theirs and (exact or (arbiter and not result.passed)):
             from furtado_py.crosscheck.arbiter import OutOfReach, arbitrate
 

@@ -115,7 +115,8 @@ def _correspondence(scene: Scene) -> Iterator[Fault]:
     method = ours["lambda"].values.flat[0] if function == "mjca" else None
     if excess := [row.field for row in scene.check.findings if row.says(MORE_AXES)]:
         # mjca divides by the sum of squares over all its axes, the noise included.
-        yield Fault(_NOISE, (*excess, "nd", "nd.max", "rowcor"))
+        summed = ("rowcor", "colcor") if "supcol" in scene.case.options else ("rowcor",)
+        yield Fault(_NOISE, (*excess, "nd", "nd.max", *summed))
     if function in ("CA", "MCA") and not ours["svd$vs"].values.any():
         yield Fault(_NOISE, ("eig",))
     if method and scene.case.data[0].isna().any(axis=None):

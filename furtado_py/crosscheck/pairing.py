@@ -81,13 +81,18 @@ def _overlap(mine: Field, other: Field, name: str, layout: Layout) -> tuple[Fiel
 def _units(name: str, field: Field, fields: Fields) -> float | np.ndarray:
     """Each variable's own scale, so that one in large units does not hide an error in another."""
     if name in ("xcoef", "ycoef") and len(field.values) == field.values.shape[1]:
-        sizes = np.abs(field.values).max(axis=1, keepdims=True, initial=0.0)
+        sizes = _row_sizes(field)
     elif name in ("xcenter", "ycenter") and not fields[f"{name[0]}coef"].is_text:
         # The mean of a centred variable is rounding, so it is measured against the spread.
-        largest = np.abs(fields[f"{name[0]}coef"].values).max(axis=1, keepdims=True, initial=0.0)
+        largest = _row_sizes(fields[f"{name[0]}coef"])
         spreads = 1 / np.where(largest > 0, largest, np.inf)
         spreads = spreads if len(spreads) == len(field.values) else spreads.max(initial=0.0)
-        return np.where((size := np.maximum(np.abs(field.values), spreads)) > 0, size, 1.0)
+        sizes = np.maximum(abs(field.values), spreads)
     else:
         return 1.0
-    return np.where(np.isfinite(sizes) & (sizes > 0), sizes, 1.0)
+    is_usable = np.isfinite(sizes) & (sizes > 0)
+    return np.where(is_usable, sizes, 1.0)
+
+
+def _row_sizes(field: Field) -> np.ndarray:
+    return abs(field.values).max(axis=1, keepdims=True, initial=0.0)

@@ -49,7 +49,8 @@ def _is_text(numbers: Any) -> bool:
 
 
 def _from_text(text: str) -> Printed:
-    rows, labels = [], []
+    rows: list[list[Decimal]] = []
+    labels = []
     # A comma between digits is a decimal mark, unless the text has decimal points.
     separators = r"[\s;,|]+" if re.search(r"\.\d", text) else r",?[\s;|]+"
     for line in _R_POSITION.sub(" ", text).splitlines():

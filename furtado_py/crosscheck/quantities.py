@@ -92,10 +92,10 @@ def _correspondence(fit: Any, analysis: str) -> Iterator[tuple[str, Any]]:
         )
         yield "chi-square of each axis", fit.inertias * fit.n
         yield from (("expected", fit.expected), ("residuals", fit.residuals))
-        sides, parts = ["rows", "columns"], (*_POINTS, "profiles")
+        sides, parts = ["rows", "columns"], [*_POINTS, "profiles"]
     else:
         yield "eta2", fit.eta2
-        sides, parts = ["categories", *["individuals"] * (fit.answers is not None)], _POINTS
+        sides, parts = ["categories", *["individuals"] * (fit.answers is not None)], list(_POINTS)
     for side in sides:
         points = getattr(fit, side)
         yield from ((f"{side}.{name}", getattr(points, name)) for name in parts)

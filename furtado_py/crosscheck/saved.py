@@ -9,6 +9,7 @@ import pandas as pd
 
 from furtado_py.crosscheck.fields import Fields, are_counts, find_labels, flatten, labels_of
 from furtado_py.crosscheck.layouts import FUNCTIONS, Layout, find_layout, recognise
+from furtado_py.crosscheck.provenance import whole_input
 from furtado_py.errors import InputError, quoted
 from furtado_py.reading import read_r_objects
 
@@ -145,10 +146,9 @@ def _mjca(fields: Fields, columns: Sequence[Any]) -> Options:
 
 
 def _factominer(result: Any, fields: Fields, axes: list[Any]) -> Options:
-    call = result["call"] if isinstance(result, Mapping) and "call" in result else {}
     is_multiple = "var$coord" in fields
-    whole = call.get("X" if is_multiple else "Xtot") if isinstance(call, Mapping) else None
-    rows, columns = whole.axes if isinstance(whole, pd.DataFrame) else ((), ())
+    whole = whole_input(result, is_multiple)
+    rows, columns = ((), ()) if whole is None else whole.axes
     options: Options = {"ncp": _number(fields, "call$ncp")}
     weights = _numbers(fields, "call$row.w")
     options["row_w"] = weights if set(weights) != {1} else None

@@ -189,7 +189,7 @@ def _row_sets(given: Printed, quantity: Quantity) -> Iterator[tuple[np.ndarray, 
     if given.labels and labels:
         found = find_labels(given.labels, labels)
         if None in found and all(":" in label for label in labels):
-            found = find_categories(given.labels, [label.split(":", 1) for label in labels])
+            found = find_categories(given.labels, [label.partition(":")[::2] for label in labels])
         if None not in found:
             yield np.array(found), f"{count} of its {height} rows" if count < height else ""
             return

@@ -43,8 +43,35 @@ def test_a_result_of_other_data_is_different():
     other.iloc[0, 0] += 1
     found = check("ca", other, saved=OBJECTS["ca"])
     assert {"sv", "N"} <= set(found.different) and not found.faults
-    assert found.ruling.conclusion == "We have the inertias right, and R's result does not."
-    assert "xcenter" in check("cca", X + 1, Y, saved=SAVED / "cancor.rds").different
+    assert found.ruling is None and found.notes[0].startswith("The inputs differ, as N shows")
+
+
+@pytest.mark.parametrize(
+    ("analysis", "data", "name", "message"),
+    [
+        ("cca", (X[1:], Y[1:]), "uncentred", "The inputs differ"),
+        ("ca", (COUNTS.T,), "ca", "transposed"),
+        ("ca", (COUNTS + 1,), "CA", "The inputs differ"),
+        ("mca", (ANSWERS[1:],), "mjca", "The inputs differ"),
+        ("mca", (ANSWERS.replace("small", "medium"),), "MCA_burt", "The inputs differ"),
+    ],
+)
+def test_nobody_is_blamed_when_the_inputs_differ(analysis, data, name, message):
+    found = check(analysis, *data, saved=OBJECTS[name], exact=True)
+    assert not found.passed and found.ruling is None and message in found.notes[0]
+
+
+def test_what_the_saved_result_does_not_name_is_left_out_and_said():
+    totals = COUNTS.assign(Sum=COUNTS.sum(axis=1))
+    identified = ANSWERS.assign(id=range(30)).iloc[:, ::-1]
+    for analysis, data, name, label in [
+        ("ca", totals, "ca_supplementary", "'Sum'"),
+        ("ca", totals, "CA", "'Sum'"),
+        ("mca", identified, "MCA", "'id'"),
+        ("mca", identified.iloc[:, [0, 4, 3, 2, 1]], "mjca_supplementary", "'id'"),
+    ]:
+        found = check(analysis, data, saved=OBJECTS[name])
+        assert found.passed and label in found.notes[0], found
 
 
 def test_a_known_fault_is_named_on_its_own_fields_only():
