@@ -72,15 +72,18 @@ def scree(
     names = [name for _handle, name in entries] + ([threshold[1]] if threshold else [])
     ax = canvas(ax, min(3.6 + 0.4 * len(shown), 8.0) + legend_width(names), 3.8)
     colors = [COLORS[0] if keep is None or k < keep else _PALE for k in at]
-    bars = ax.bar(at, shown, color=colors, width=0.7)
+    ax.bar(at, shown, color=colors, width=0.7)
+    level = threshold[0] if threshold else 0
+    top = max(shown.max(), level) or 1.0
     upright = notes is not None and inches(notes[: len(at)], 9) * len(at) > 2.6 + 0.3 * len(at)
     if notes is not None:
-        words = [text_of(note) for note in notes[: len(at)]]
-        box = {"facecolor": "white", "linewidth": 0, "pad": 0.5}
-        ax.bar_label(bars, words, padding=3, size=9, rotation=90 * upright, bbox=box, **LITERAL)
+        # A note that the dashed line would strike goes over it.
+        feet = shown.mask(shown.between(level - top * (0.25 if upright else 0.07), level), level)
+        look: dict[str, Any] = {"ha": "center", "va": "bottom", "size": 9, "rotation": 90 * upright}
+        for x, y, note in zip(at.tolist(), feet, notes, strict=False):
+            ax.text(x, y + 0.015 * top, text_of(note), **look, **LITERAL)
     if threshold:
         entries.append((ax.axhline(threshold[0], **_RULE), threshold[1]))
-    top = max(shown.max(), threshold[0] if threshold else 0) or 1.0
     ax.set(xlim=(-0.7, len(at) - 0.3), ylim=(0, top * (1.35 if upright else 1.12)))
     set_ticks(ax.xaxis, at, shown.index)
     set_titles(ax, titles[0] + _part(len(shown), len(values), _), titles[1])
@@ -140,7 +143,7 @@ def contribution_bars(
     """Draw the 40 largest contributions to an axis, and a line at their mean.
 
     A point contributes its mass times its squared principal coordinate, over the axis's inertia.
-    Those above the mean define the axis (Greenacre, *Correspondence Analysis in Practice*).
+    Those that reach the mean define the axis (Greenacre, *Correspondence Analysis in Practice*).
 
     Examples
     --------
@@ -153,7 +156,12 @@ def contribution_bars(
     shown = _filled(contributions).iloc[_largest(contributions, MOST_BARS)]
     at, mean = np.arange(len(shown)), contributions.mean()
     ax = _rows_canvas(ax, shown.index, at, [(Patch(), _("Mean"))], 0.24)
-    ax.barh(at, shown, 0.75, color=[COLORS[0] if share > mean else _PALE for share in shown])
+    ax.barh(
+        at,
+        shown,
+        0.75,
+        color=[COLORS[0] if reached else _PALE for reached in shown >= mean * (1 - 1e-9)],
+    )
     ax.xaxis.set_major_formatter(_percent)
     set_titles(ax, title + _part(len(shown), len(contributions), _))
     add_legend(ax, [(ax.axvline(mean, **_RULE), _("Mean"))])

@@ -9,9 +9,11 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
 from matplotlib.lines import Line2D
 
 from furtado_py.errors import InputError
+from furtado_py.plots._room import KeepInCell
 
 # Okabe and Ito's palette without its yellow, which is faint on white. The two lengths share no
 # factor, so 56 groups each get their own pairing.
@@ -52,6 +54,10 @@ def canvas(ax: Axes | None, width: float, height: float) -> Axes:
         raise InputError(f"ax must be one matplotlib Axes; got {type(ax).__name__}.")
     elif isinstance(ax.figure, Sheet) and ax in ax.figure.axes:
         ax.figure.set_size_inches(width, height)
+    elif ax.get_subplotspec() and ax.get_axes_locator() is None:
+        engine = ax.figure.figure.get_layout_engine()
+        if not isinstance(engine, ConstrainedLayoutEngine | TightLayoutEngine):
+            ax.set_axes_locator(KeepInCell(ax))
     ax.spines[["top", "right"]].set_visible(False)
     return ax
 

@@ -26,16 +26,23 @@ _LEADER_FROM = 5.0
 class Labels(Artist):
     """Adds annotations to the Axes, and places them whenever they are drawn.
 
-    Placing them any earlier would be undone by a later layout, resize or zoom.
+    Placing them any earlier would be undone by a later layout, resize or zoom. ``obstacles`` has
+    the x, y and radius of what else they should not cover.
     """
 
     zorder = 0
 
     def __init__(
-        self, ax: Axes, xy: Floats, texts: Sequence[str], colors: Sequence[Any], radii: Floats
+        self,
+        ax: Axes,
+        xy: Floats,
+        texts: Sequence[str],
+        colors: Sequence[Any],
+        radii: Floats,
+        obstacles: Floats,
     ) -> None:
         super().__init__()
-        self.xy, self.radii = xy, radii
+        self.xy, self.radii, self.obstacles = xy, radii, obstacles
         self.largest = rcParams["font.size"] * min(1.0, (30 / len(texts)) ** 0.2)
         self.placed_for: Floats | None = None
         common = {"xytext": (4, 4), "textcoords": "offset points", "in_layout": False, **LITERAL}
@@ -72,7 +79,9 @@ class Labels(Artist):
         # The extra space keeps neighbours from reading as one label.
         texts = [f"{self.annotations[i].get_text()} " for i in shown]
         at, radii = at[shown], self.radii[shown]
-        size, boxes = arrange(at, radii, texts, room, self.largest, dpi)
+        others = (ax.transData.transform(self.obstacles[:, :2]) - ax.bbox.p0) / pixels
+        discs = np.column_stack([np.vstack([at, others]), np.append(radii, self.obstacles[:, 2])])
+        size, boxes = arrange(discs, texts, room, self.largest, dpi)
         for i, offset in zip(shown, boxes.mean(axis=1) - at, strict=True):
             self.annotations[i].set(position=tuple(offset), fontsize=size)
         nearest = np.clip(at, boxes[:, 0], boxes[:, 1])
@@ -97,9 +106,12 @@ def choose_labels(priorities: Sequence[Floats]) -> list[Indices]:
 
 
 def arrange(
-    at: Floats, radii: Floats, texts: Sequence[str], room: Floats, size: float, dpi: float
+    discs: Floats, texts: Sequence[str], room: Floats, size: float, dpi: float
 ) -> tuple[float, Floats]:
-    """The font size, and each label's corners. Labels move further, then shrink, until they fit."""
+    """The font size, and each label's corners. Labels move further, then shrink, until they fit.
+
+    ``discs`` holds x, y and a radius: first of the labelled points, then of other obstacles.
+    """
     scratch = Figure(figsize=(room[0] / 72, room[1] / 72), dpi=dpi)
     FigureCanvasAgg(scratch)
     ax = scratch.add_axes((0, 0, 1, 1))
@@ -108,9 +120,9 @@ def arrange(
     # Start from a size at which the widest label fits, and all together leave room to move.
     widths = np.array([0.62 * len(text) + 0.5 for text in texts])
     size = min(size, 0.6 * room[0] / widths.max(), np.sqrt(0.3 * room.prod() / widths.sum()))
-    boxes = _allocate(ax, at, radii, texts, size, reach=0.3, candidates=2000)
+    boxes = _allocate(ax, discs, texts, size, reach=0.3, candidates=2000)
     while _collide(boxes):
-        boxes = _allocate(ax, at, radii, texts, size, reach=1.0, candidates=6000)
+        boxes = _allocate(ax, discs, texts, size, reach=1.0, candidates=6000)
         if not _collide(boxes) or size <= SMALLEST_FONT:
             break
         size *= 0.85
@@ -119,8 +131,7 @@ def arrange(
 
 def _allocate(
     ax: Axes,
-    at: Floats,
-    radii: Floats,
+    discs: Floats,
     texts: Sequence[str],
     size: float,
     reach: float,
@@ -129,15 +140,16 @@ def _allocate(
     import textalloc
 
     width, pixels = ax.get_xlim()[1], ax.figure.dpi / 72
+    x, y, radii = discs.T
     placed: Any = textalloc.allocate(
         ax,
-        at[:, 0],
-        at[:, 1],
+        x[: len(texts)],
+        y[: len(texts)],
         list(texts),
-        x_scatter=at[:, 0],
-        y_scatter=at[:, 1],
+        x_scatter=x,
+        y_scatter=y,
         scatter_sizes=list(radii * pixels),
-        text_scatter_sizes=list(radii * pixels),
+        text_scatter_sizes=list(radii[: len(texts)] * pixels),
         textsize=float(size),
         margin=_GAP / width,
         min_distance=1.1 * _GAP / width,

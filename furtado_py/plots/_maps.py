@@ -38,6 +38,8 @@ class Cloud:
         A label for each point. Each group gets its own colour and marker.
     look : (colour, marker)
         For points without groups.
+    label_color : colour
+        As in :class:`Points`.
     stacked : bool
         As in :class:`Points`, for the active points.
     ellipses : DataFrame
@@ -61,6 +63,7 @@ class Cloud:
     look: tuple[Any, str] | None = None
     stacked: bool = False
     ellipses: pd.DataFrame | None = None
+    label_color: Any = None
 
 
 def correspondence_map(
@@ -201,6 +204,7 @@ def _side(
             raise InputError("These points have no squared cosines to shade by.")
         shades = np.nan_to_num(np.asarray(cloud.cos2, dtype=float)[:, kept]).sum(axis=1)
     common: dict[str, Any] = {"arrows": arrows, "symbols": symbols and (mass or not arrows)}
+    common["label_color"] = cloud.label_color
     active = list(_groups(cloud, cloud.groups, len(masses), 0))
     if what in ("all", "active"):
         drawn = standard * (sigma ** powers[0] * masses[:, None] ** powers[1])

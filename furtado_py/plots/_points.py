@@ -28,7 +28,9 @@ from furtado_py.plots._canvas import (
 from furtado_py.plots._labels import Labels, choose_labels
 from furtado_py.plots._markers import add_markers, cloud_settings
 
+JOIN = "_join"  # the label of a line through a set's points
 _LARGEST_MASS_AREA = 11.0  # times that of an ordinary marker
+_MOST_OBSTACLES = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +45,8 @@ class Points:
         The set's entry in the legend; None for no entry.
     color, marker : matplotlib colour and marker
         By default those of the set's place in a colour-blind-safe cycle.
+    label_color : matplotlib colour
+        By default a darker ``color``.
     hollow : bool
         Open markers, as supplementary points have.
     masses, shades : array_like
@@ -77,6 +81,7 @@ class Points:
     lines: bool = False
     stacked: bool = False
     ellipses: pd.DataFrame | None = None
+    label_color: Any = None
 
 
 def point_map(
@@ -146,8 +151,11 @@ def point_map(
             ax,
             np.vstack([xy[rows] for xy, rows in zip(places, chosen, strict=True)]),
             [text_of(t) for s, i in zip(sets, chosen, strict=True) for t in s.coordinates.index[i]],
-            [_ink(look) for look, rows in zip(looks, chosen, strict=True) for _row in rows],
+            [_ink(s, look) for s, look, i in zip(sets, looks, chosen, strict=True) for _row in i],
             np.concatenate([r[rows] for r, rows in zip(radii, chosen, strict=True)]),
+            np.vstack(
+                [_obstacles(*each) for each in zip(sets, places, radii, chosen, strict=True)]
+            ),
         )
         if total > count + MOST_LABELS:
             labels.add_halo()
@@ -179,14 +187,30 @@ def _stack(sets: list[Points]) -> list[Points]:
 def _look(points: Points, number: int) -> Style:
     usual = style(number)
     color = usual.color if points.color is None else points.color
+    return Style(_rgb(color), points.marker or usual.marker)
+
+
+def _rgb(color: Any) -> tuple[float, ...]:
     try:
-        return Style(to_rgb(color), points.marker or usual.marker)
+        return to_rgb(color)
     except ValueError:
         raise InputError(f"{color!r} is not a colour.") from None
 
 
-def _ink(look: Style) -> tuple[float, ...]:
+def _ink(points: Points, look: Style) -> tuple[float, ...]:
+    if points.label_color is not None:
+        return _rgb(points.label_color)
     return tuple(0.75 * part for part in look.color)
+
+
+def _obstacles(points: Points, xy: Floats, radii: Floats, labelled: Indices) -> Floats:
+    """Discs over a small set's unlabelled markers, and along its arrows."""
+    if len(xy) > _MOST_OBSTACLES:
+        return np.empty((0, 3))
+    discs = [np.delete(np.column_stack([xy, radii]), labelled, axis=0)]
+    if points.arrows and points.coordinates.shape[1] == 2:
+        discs += [np.column_stack([xy * t, np.ones(len(xy))]) for t in np.arange(0.2, 1, 0.03)]
+    return np.vstack(discs)
 
 
 def _places(sets: Sequence[Points]) -> list[Floats]:
@@ -270,7 +294,7 @@ def _draw(
             x, y = xy[labelled].T
             ax.scatter(x, y, s=10, color=look.color, marker=look.marker, zorder=3)
     if points.lines:
-        ax.plot(*xy.T, color=look.color, linewidth=1, zorder=1)
+        ax.plot(*xy.T, color=look.color, linewidth=1, zorder=1, label=JOIN)
     if points.arrows:
         for (x, y), face in zip(xy, np.broadcast_to(faces, (len(xy), faces.shape[1])), strict=True):
             start = (0, 0 if points.coordinates.shape[1] == 2 else y)

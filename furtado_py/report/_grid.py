@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 
@@ -28,6 +29,10 @@ class Grid:
             if groups[-1] and sum(needs[i] for i in (*stubs, *groups[-1], j)) > width:
                 groups.append([])
             groups[-1].append(j)
+        # Parts of equal length, where they fit, leave no column on its own.
+        even = [own.tolist() for own in np.array_split(range(self.stubs, len(needs)), len(groups))]
+        if all(sum(needs[i] for i in stubs + group) <= width for group in even):
+            groups = even
         for group in groups:
             head, body = (
                 [[row[j] for j in stubs + group] for row in rows] for rows in (self.head, self.body)

@@ -2,10 +2,12 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
 from scipy import sparse
 
 import furtado_py as fp
-from tests.figures import blank, drawn, labels, legend, markers, texts
+from tests.figures import blank, drawn, labels, legend, markers, overlaps, texts
 from tests.report.cases import X, Y, birds, canonical, multiple, survey
 from tests.support import assert_close
 
@@ -173,3 +175,49 @@ def test_bad_input_is_named_and_opens_no_figure(fit, kind, options, message):
     with pytest.raises(fp.InputError, match=message):
         fit.plot(kind, **options)
     assert plt.get_fignums() == figures
+
+
+@pytest.mark.parametrize("tidy", [False, True])
+def test_panels_of_a_plain_grid_keep_clear_of_each_other(tidy):
+    figure = Figure(figsize=(18, 11))
+    panels = figure.subplots(2, 3).ravel()
+    fits = [SIMPLE, SIMPLE, MULTIPLE, FIT, FIT, MULTIPLE]
+    kinds = ["map", "mosaic", "contributions", "heatmap", "loadings", "map"]
+    for fit, kind, ax in zip(fits, kinds, panels, strict=True):
+        fit.plot(kind, ax=ax)
+    figure.set_size_inches(15, 9)
+    if tidy:
+        figure.tight_layout()
+    figure.draw_without_rendering()
+    boxes = [ax.get_tightbbox() for ax in panels]
+    assert not any(box.count_overlaps(boxes[:i]) for i, box in enumerate(boxes) if i)
+    assert all(figure.bbox.contains(*corner) for box in boxes for corner in box.corners())
+
+
+def test_labels_keep_off_the_arrows():
+    ax = SIMPLE.plot(map="rowgreen", arrows=(False, True), mass=(True, False))
+    ax.figure.draw_without_rendering()
+    plt.close(ax.figure)
+    tips = np.array([text.xy for text in ax.texts[6:]])
+    shafts = ax.transData.transform(np.vstack([tips * t for t in np.linspace(0.2, 1, 200)]))
+    assert not any(text.get_window_extent().count_contains(shafts) for text in ax.texts)
+    assert not overlaps(ax.texts)
+
+
+def test_the_mean_strikes_no_note_of_a_scree():
+    ax = plot(SIMPLE, "scree")
+    ax.figure.draw_without_rendering()
+    level = ax.transData.transform((0, ax.lines[0].get_ydata()[0]))[1]
+    assert not any(text.get_window_extent().containsy(level) for text in ax.texts)
+
+
+def test_contributions_at_the_mean_are_all_in_colour():
+    bars = plot(fp.correspondence(fp.datasets.streaming()), "contributions").patches
+    assert [to_hex(bar.get_facecolor()) for bar in bars] == ["#0072b2"] * 2
+
+
+def test_a_twin_axis_stays_in_register():
+    ax = SIMPLE.plot("scree", ax=Figure().add_subplot())
+    twin = ax.twinx()
+    ax.figure.draw_without_rendering()
+    assert ax.bbox.bounds == twin.bbox.bounds

@@ -1,9 +1,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.colors import to_hex
 
 from furtado_py import InputError, datasets, r
 from furtado_py.plots import MAP_TYPES
+from furtado_py.r._figures.colors import r_colors
 from tests.figures import blank, drawn, labels, legend, markers, words
 from tests.support import assert_close, frozen
 
@@ -123,6 +125,50 @@ def test_unnamed_data_with_one_pair():
     assert labels(r.plt_indiv(fit, ax=blank()))[0] == "1"
 
 
+def colors(ax):
+    return [to_hex(each.get_edgecolor()[0]) for each in markers(ax)]
+
+
+def test_every_colour_is_that_of_r(R):
+    names = [*R("colors()"), *map(str, range(1, 11)), "Light Blue"]
+    expected = R("tolower(rgb(t(col2rgb(unlist(x))), maxColorValue = 255))", x=names)
+    assert [to_hex(color) for color in r_colors(names, len(names))] == list(expected)
+
+
+def test_colours_by_name_by_number_and_by_point():
+    assert colors(plot(r.ca(TABLE), col=["grey70", "red3"])) == ["#b3b3b3", "#cd0000"]
+    assert colors(plot(r.mjca(ANSWERS), col=[1, 2])) == ["#df536b"]
+    ax = plot(r.CA(TABLE), col_row=[1, "green"], col_col="transparent")
+    assert colors(ax) == ["#000000", "#00ff00"]
+    assert_close(drawn(ax)[1], r.CA(TABLE).row.coord.iloc[1::2, :2])
+    assert labels(plot(r.CA(TABLE), col_row="none")) == list(TABLE.columns)
+    ax = plot(r.ca(TABLE), col_lab=[4, "gray30"])
+    assert [to_hex(text.get_color()) for text in ax.texts] == ["#2297e6"] * 6 + ["#4d4d4d"] * 5
+
+
+def test_sizes_are_honoured():
+    sizes = {"cex": 0.7, "cex_main": 2, "cex_lab": 1.5, "cex_axis": 0.5, "lwd": 3}
+    ax = plot(r.ca(TABLE), main="a", sub="b", arrows=[False, True], lines=[True, False], **sizes)
+    words(ax)
+    texts = ax.texts[0], ax.title, ax.yaxis.label, ax.get_xticklabels()[1]
+    assert [text.get_fontsize() for text in texts] == [7, 24, 15, 5]
+    assert [each.get_linewidth() for each in (ax.patches[0], *ax.lines)] == [3, 3, 0.8, 0.8]
+    assert ax.get_xlabel().endswith("\nb")
+
+
+@pytest.mark.parametrize("analysis", [r.ca, r.mjca, r.CA, r.MCA])
+def test_cosmetic_arguments_move_no_point(analysis):
+    fit = analysis(TABLE if analysis in (r.ca, r.CA) else ANSWERS)
+    taste = {"shadowtext": True, "new_plot": False, "autoLab": "yes", "pch": [".", 1, 13, 2]}
+    taste |= {"las": 1, "font_main": 2, "col_lab": 2, "cex": 0.8, "lwd": 2, "legend": {}}
+    assert_close(points(fit, **taste), points(fit))
+
+
+def test_unselected_points_fade_or_go():
+    fit, chosen = r.CA(TABLE), {"invisible": "col", "selectRow": "contrib 2"}
+    assert [len(points(fit, unselect=u, **chosen)) for u in (0, "grey60", 1)] == [6, 6, 2]
+
+
 def test_img_matcor():
     correl = r.matcor(EXERCISE.iloc[:, :2], EXERCISE.iloc[:, 3:])
     assert_close(r.img_matcor(correl, ax=blank()).images[0].get_array(), correl.XYcor)
@@ -137,7 +183,9 @@ def test_img_matcor():
         (lambda: plot(r.ca(TABLE), dim=[0, 1]), "no axis 0"),
         (lambda: plot(r.ca(TABLE), colour="red"), "no argument 'colour'"),
         (lambda: plot(r.ca(TABLE), labels=3), "0, 1 or 2"),
-        (lambda: plot(r.ca(TABLE), pch=99), "got 99"),
+        (lambda: plot(r.ca(TABLE), cex=0), "cex must be a positive"),
+        (lambda: plot(r.ca(TABLE), col="red5"), "'red5' is not a colour"),
+        (lambda: plot(r.mjca(ANSWERS), centroids=True), "does not draw centroids"),
         (lambda: plot(r.CA(TABLE), selectRow="Paris"), "'Paris'"),
         (lambda: plot(r.CA(TABLE), choix="quanti.sup"), "no such variable"),
         (lambda: r.plt_var(CC, 1, 4), "no dimension 4"),

@@ -13,6 +13,7 @@ from furtado_py.plots._canvas import INDIVIDUALS, style
 from furtado_py.plots._choices import both
 from furtado_py.r._ca import Ca, Mjca
 from furtado_py.r._conventions import match_choice
+from furtado_py.r._figures.colors import r_colors
 
 # The shapes of R's plotting symbols. Whether one is open is decided by the point's role.
 _PCH = {
@@ -44,9 +45,10 @@ def plot_ca(
     arrows: Any = False,
     lines: Any = False,
     *,
+    col_lab: Any = None,
     ax: Axes | None,
 ) -> Axes:
-    looks = _looks(col, pch, (style(0), style(1)))
+    looks = _looks(col, col_lab, pch, (style(0), style(1)))
     rows = _cloud(x, "row", x.rownames, x.rowdist**2, looks[0])
     columns = _cloud(x, "col", x.colnames, x.coldist**2, looks[1])
     options = {"what": what, "mass": mass, "contrib": contrib, "arrows": arrows, "lines": lines}
@@ -60,6 +62,7 @@ def plot_mjca(
     x: Mjca,
     dim: Any = None,
     map: str = "symmetric",
+    centroids: bool = False,
     *,
     what: Any = ("none", "all"),
     mass: Any = False,
@@ -70,12 +73,15 @@ def plot_mjca(
     collabels: str = "both",
     arrows: Any = False,
     lines: Any = False,
+    col_lab: Any = None,
     ax: Axes | None,
 ) -> Axes:
+    if centroids:
+        raise InputError("plot does not draw centroids; leave centroids=False.")
     variables, levels = x.factors.to_numpy().T
     names = {"both": x.levelnames, "level": levels, "factor": variables}
     chosen = names[match_choice("collabels", collabels, list(names))]
-    looks = _looks(col, pch, (INDIVIDUALS, style(1)))
+    looks = _looks(col, col_lab, pch, (INDIVIDUALS, style(1)))
     rows = replace(_cloud(x, "row", x.rownames, x.rowdist**2, looks[0]), name="Individuals")
     columns = replace(_cloud(x, "col", chosen, 1.0, looks[1]), name="Categories")
     active = ~np.isnan(x.colmass)
@@ -97,7 +103,7 @@ def _cloud(x: Ca | Mjca, prefix: str, names: Any, squared_distances: Any, look: 
     with np.errstate(invalid="ignore", divide="ignore"):
         cos2 = (values * x.sv[: values.shape[1]]) ** 2 / np.reshape(squared_distances, (-1, 1))
     active = ~np.isnan(masses)
-    return plots.Cloud(standard[active], masses[active], cos2[active], standard[~active], look=look)
+    return plots.Cloud(standard[active], masses[active], cos2[active], standard[~active], **look)
 
 
 def _category_cos2(x: Mjca) -> np.ndarray:
@@ -109,14 +115,13 @@ def _category_cos2(x: Mjca) -> np.ndarray:
         return x.colcor[:, None] * squares / squares[:, : x.nd].sum(axis=1, keepdims=True)
 
 
-def _looks(col: Any, pch: Any, usual: tuple[Any, Any]) -> list[tuple[Any, str]]:
-    colors = both("col", col)
-    numbers = [None, None] if pch is None else np.resize(pch, 4)[[0, 2]].tolist()
-    if pch is not None and not set(numbers) <= set(_PCH):
-        raise InputError(f"pch must be among {sorted(_PCH)}; got {pch!r}.")
+def _looks(col: Any, col_lab: Any, pch: Any, usual: tuple[Any, Any]) -> list[dict[str, Any]]:
+    """How to draw the rows and the columns. A symbol that we lack gives way to the usual one."""
+    symbols = np.resize(np.array(pch, dtype=object), 4)[[0, 2]]
+    given = zip(usual, r_colors(col, 2), r_colors(col_lab, 2), symbols, strict=True)
     return [
-        (own.color if color is None else color, own.marker if number is None else _PCH[number])
-        for own, color, number in zip(usual, colors, numbers, strict=True)
+        {"look": (color or own.color, _PCH.get(symbol, own.marker)), "label_color": ink}
+        for own, color, ink, symbol in given
     ]
 
 

@@ -17,6 +17,7 @@ from furtado_py.plots._choices import axis_titles, positions, split
 from furtado_py.r import _positions
 from furtado_py.r._conventions import match_choice
 from furtado_py.r._factominer import CAResult, MCAResult
+from furtado_py.r._figures.colors import r_colors
 
 _SETS = {
     "row": ("Rows", style(0)),
@@ -29,7 +30,7 @@ _SETS = {
     "quali.sup": ("Categories (supplementary)", Style("#333333", "s")),
     "quanti.sup": ("Quantities (supplementary)", style(3)),
 }
-_UNSELECTED_SHADE = 0.3
+_UNSELECT = 0.7
 
 
 @dataclass(frozen=True)
@@ -40,11 +41,15 @@ class _Map:
     kept: list[int]
     invisible: set[str]
     labelled: set[str]
+    unselected_shade: float
 
     @classmethod
-    def of(cls, result: CAResult | MCAResult, axes: Any, invisible: Any, label: Any) -> "_Map":
+    def of(
+        cls, result: CAResult | MCAResult, axes: Any, invisible: Any, label: Any, unselect: Any
+    ) -> "_Map":
         kept = positions(axes, result.call.ncp)
-        return cls(result, kept, _chosen("invisible", invisible), _chosen("label", label))
+        shade = 1 - (_UNSELECT if isinstance(unselect, str) else unselect)
+        return cls(result, kept, _chosen("invisible", invisible), _chosen("label", label), shade)
 
     @property
     def titles(self) -> list[str]:
@@ -54,24 +59,33 @@ class _Map:
         self, key: str, color: Any, select: Any = None, groups: Any = None
     ) -> Iterator[plots.Points]:
         own = getattr(self.result, key.replace(".", "_"))
-        if own is None or key in self.invisible:
+        word = color if isinstance(color, str) else None
+        if own is None or key in self.invisible or word == "transparent":
             return
         name, look = _SETS[key]
         coordinates = own.coord.iloc[:, self.kept]
         selected = _selected(own, self.kept, self.result.eig.to_numpy()[:, 0], select)
-        priority = np.where(selected & (key in self.labelled), (coordinates**2).sum(axis=1), np.nan)
-        parts: Any = [(name, Style(color or look.color, look.marker), slice(None))]
+        labelled = key in self.labelled and word != "none"
+        priority = np.where(selected & labelled, (coordinates**2).sum(axis=1), np.nan)
+        count = len(coordinates)
         if groups is not None:
-            each = enumerate(split(groups, len(coordinates)))
-            parts = [(group, style(number), rows) for number, (group, rows) in each]
+            parts = [(g, style(i), rows) for i, (g, rows) in enumerate(split(groups, count))]
+        elif np.size(color) > 1:
+            colors = split(r_colors(color, count), count)
+            parts = [(None, Style(each, look.marker), rows) for each, rows in colors]
+        else:
+            each = None if word == "none" else r_colors(color, 1)[0]
+            parts = [(name, Style(each or look.color, look.marker), np.arange(count))]
         for name, look, rows in parts:
+            rows = rows if self.unselected_shade else rows[selected[rows]]
+            shades = np.where(selected[rows], 1, self.unselected_shade)
             yield plots.Points(
                 coordinates.iloc[rows],
                 name,
                 look.color,
                 look.marker,
                 hollow=key.endswith(".sup"),
-                shades=None if select is None else np.where(selected[rows], 1, _UNSELECTED_SHADE),
+                shades=None if select is None else shades,
                 labels=priority[rows],
             )
 
@@ -97,11 +111,12 @@ def plot_simple(
     label: Any = "all",
     selectRow: Any = None,
     selectCol: Any = None,
-    autoLab: str = "auto",
-    graph_type: str = "ggplot",
+    habillage: str = "none",
+    unselect: Any = _UNSELECT,
     ax: Axes | None,
 ) -> Axes:
-    view = _Map.of(x, axes, invisible, label)
+    view = _Map.of(x, axes, invisible, label, unselect)
+    check_choice("habillage", habillage, ("none",))
     if match_choice("choix", choix.replace("_", "."), ("CA", "quanti.sup")) != "CA":
         return view.circle(ax)
     sets = [
@@ -128,11 +143,10 @@ def plot_multiple(
     habillage: Any = "none",
     select: Any = None,
     selectMod: Any = None,
-    autoLab: str = "auto",
-    graph_type: str = "ggplot",
+    unselect: Any = _UNSELECT,
     ax: Axes | None,
 ) -> Axes:
-    view = _Map.of(x, axes, invisible, label)
+    view = _Map.of(x, axes, invisible, label, unselect)
     choix = match_choice("choix", choix.replace("_", "."), ("ind", "var", "quanti.sup"))
     if choix != "ind":
         return _variables(x, view, ax) if choix == "var" else view.circle(ax)
