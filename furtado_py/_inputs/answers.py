@@ -199,6 +199,6 @@ def refuse_identifiers(answers: Answers) -> None:
 def _not_categorical(name: Hashable, distinct: int, n: int) -> InputError:
     return InputError(
         f"The column {quoted([name])} has {distinct:,} different values in {n:,} rows: it holds "
-        "identifiers or measurements, not categories. Leave it out, make it the index, or group "
-        "its values."
+        "identifiers or measurements, not categories. Leave it out (choose the others with "
+        "--variables in the command), or group its values."
     )

@@ -9,18 +9,13 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.contingency import ALL, Selection, Table, is_sparse
-from furtado_py._core.types import Floats, Indices, Mask
+from furtado_py._core.types import Floats, Mask
 from furtado_py._inputs.numeric import cell_name, has_default_labels, numeric_block
-from furtado_py.errors import InputError
+from furtado_py.errors import InputError, quoted
 
 MAX_DENSE_CELLS = 100_000_000
 LARGEST_COUNT = 1e290
 _NUMBER = re.compile(r"\s*-?[\d.,][\d.,\s]*(e[-+]?\d+)?%?", re.IGNORECASE)
-_TOTAL = re.compile(
-    r"\b((sub)?tota(l|ls|is|les|ux)|sum|summe|som+[ae]|suma|all|tod[oa]s|geral|overall|margins?"
-    r"|margem|marginal|celkem|sou[cč]et)\b|Σ",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,13 +80,51 @@ def as_counts(table: Any, name: str = "table", *, check: bool = True) -> Counts:
 
 
 def with_row_labels(table: Any) -> Any:
-    """A frame without an index, whose first column is distinct text, takes that for its index."""
+    """A frame without an index, whose first column is distinct text, takes that for its index.
+
+    One column of counts under a nested index, as ``groupby(...).size()`` gives, is unstacked.
+    """
+    if isinstance(table, pd.Series | pd.DataFrame) and table.index.nlevels > 1:
+        cells = table.iloc[:, 0] if table.shape[1:] == (1,) else table
+        if cells.ndim == 1 and cells.index.has_duplicates:
+            twice = cells.index[cells.index.duplicated()][0]
+            raise InputError(f"The cell {twice} has more than one count. Add them up first.")
+        if cells.ndim == 1:
+            refuse_dense(cells.index.remove_unused_levels().levshape[-2:], "Unstacking the counts")
+            return cells.unstack(fill_value=0)
     if not isinstance(table, pd.DataFrame) or table.empty or not has_default_labels(table.index):
         return table
     first = table.iloc[:, 0]
     if table.shape[1] < 2 or not holds_names(first) or not first.is_unique or first.hasnans:
         return table
     return table.iloc[:, 1:].set_axis(pd.Index(first))
+
+
+def first_could_label(table: pd.DataFrame, *, surely: bool = False) -> bool:
+    """Whether a first column of numbers runs as years or codes do.
+
+    ``surely`` asks for what a plain table of counts hardly ever shows.
+    """
+    first = table.iloc[:, 0]
+    if first.dtype.kind not in "iuf" or len(first) < 2 or not first.is_unique or first.hasnans:
+        return False
+    values = first.to_numpy(float)
+    steps = np.diff(values)
+    even, ordered = np.ptp(steps) == 0, (steps > 0).all() or (steps < 0).all()
+    years = ((values >= 1800) & (values <= 2100) & (values % 1 == 0)).all()
+    counted = even and abs(steps[0]) == 1
+    if not surely:
+        return bool(years or counted or (even and len(first) > 2) or (ordered and len(first) > 4))
+    # reset_index() leaves the name of a crosstab's columns behind.
+    from_crosstab = table.columns.name is not None and (steps > 0).all()
+    return bool((years and ordered) or from_crosstab or (counted and len(first) > 3))
+
+
+def labels_or_counts(first: pd.Series, advice: str) -> InputError:
+    return InputError(
+        f"The first column, {first.name!r}, could hold row labels or counts: "
+        f"{quoted(first.tolist(), 4)}. {advice}"
+    )
 
 
 def holds_names(column: pd.Series) -> bool:
@@ -163,23 +196,3 @@ def _first_cell(
         row, column = np.unravel_index(bad.argmax(), bad.shape)
     cell = cell_name(name, row, column, counts.columns, counts.index)
     return cell, float(counts.values[row, column]), int(bad.sum())
-
-
-def labelled_totals(labels: pd.Index, row_sums: Floats) -> Indices:
-    """The rows that are named like totals and hold about half of the table, or more."""
-    large = np.flatnonzero((row_sums >= 0.45 * row_sums.sum()) & (row_sums > 0))
-    return large[[bool(_TOTAL.search(str(labels[row]).replace("_", " "))) for row in large]]
-
-
-def total_rows(counts: Counts, row_sums: Floats | None = None) -> Indices:
-    """The row, if any, that is labelled as a total and equals the sum of the others.
-
-    For columns pass ``counts.transposed``.
-    """
-    values = counts.values
-    row_sums = values @ np.ones(values.shape[1]) if row_sums is None else row_sums
-    for row in labelled_totals(counts.index, row_sums)[::-1]:
-        own = np.arange(values.shape[0]) == row
-        if np.allclose(own @ values, ~own @ values, rtol=1e-9, atol=0):
-            return np.array([row])
-    return np.empty(0, dtype=np.intp)

@@ -47,7 +47,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         _MODELS[analysis](command)
         _add_output(command, files=True)
     about = "compare with live R, or with a result that R saved"
-    checks = commands.add_parser("check", help=about, description=f"{about.capitalize()}.")
+    checks = commands.add_parser("check", help=about, description=f"C{about[1:]}.")
     analyses = checks.add_subparsers(title="analyses", metavar="ANALYSIS", required=True)
     for analysis in _TITLES:
         command = _add_command(analyses, analysis, check=True)
@@ -89,6 +89,7 @@ def _add_reading(command: _Parser) -> None:
         "--row-labels", type=_yes, metavar="yes|no", help="whether the first column labels the rows"
     )
     add("--value-labels", type=_yes, metavar="yes|no", help="no: SPSS and Stata codes stay numbers")
+    add("--summary-rows", type=_yes, metavar="yes|no", help="no: a last Total or Mean row is data")
 
 
 def _cca_variables(add: Callable[..., Any]) -> None:

@@ -1,18 +1,19 @@
 """``furtado ca``."""
 
+import re
 from argparse import Namespace
 from collections.abc import Hashable
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from furtado_py._inputs.crosstab import cross_tabulate
+from furtado_py._inputs.counts import first_could_label, labels_or_counts
+from furtado_py._inputs.crosstab import cross_tabulate, is_long
 from furtado_py.cli.data import Data
 from furtado_py.cli.names import resolve
 from furtado_py.cli.outcome import Outcome, attributes, points
 from furtado_py.errors import InputError, quoted, warn
-from furtado_py.reading.cells import is_number, is_year
+from furtado_py.reading.cells import is_number
 
 _CHOOSE = (
     "Name two categorical columns with --rows and --columns (and --counts, if a column holds "
@@ -36,9 +37,12 @@ def analyse(data: Data, options: Namespace) -> Outcome:
 
 
 def to_check(data: Data, options: Namespace) -> tuple[list[pd.DataFrame], dict[str, Any]]:
-    """The table that the analysis takes: cross-tabulated, and without totals and empty rows."""
+    """The table that the analysis takes: cross-tabulated, and without totals and empty rows.
+
+    Beside a saved result a table stays as it was read, since that result says what R made of it.
+    """
     fit, supplementary = _fit(data, options, n_axes=1)
-    return [fit.data], supplementary | {"n_axes": options.axes}
+    return [data.frame if fit is None else fit.data], supplementary | {"n_axes": options.axes}
 
 
 def _fit(data: Data, options: Namespace, n_axes: int | None) -> tuple[Any, dict[str, Any]]:
@@ -62,6 +66,8 @@ def _fit(data: Data, options: Namespace, n_axes: int | None) -> tuple[Any, dict[
         _as_table(data, rows, columns, in_doubt=options.row_labels is None)
         arguments, keywords = [data.frame], {}
         supplementary = _supplementary(options, data.frame.index, data.frame.columns)
+        if options.check and options.saved:
+            return None, supplementary
     fit = data.analyse("correspondence", *arguments, **keywords, **supplementary, n_axes=n_axes)
     return fit, supplementary
 
@@ -88,6 +94,8 @@ def _unnamed_variables(data: Data, counts: Hashable) -> tuple[Hashable, list[Has
         (counts,) = set(others) - set(texts)
         warn(f"{counts!r} was taken for the counts of each {texts[0]!r} and {texts[1]!r}.")
         return texts[0], texts[1:], counts
+    if counts is None and is_long(frame):
+        return others[0], others[1:2], None
     return None, [], counts
 
 
@@ -103,6 +111,18 @@ def _can_label(column: pd.Series) -> bool:
     return column.is_unique and not column.hasnans
 
 
+def _why_not(column: pd.Series) -> str:
+    if column.hasnans:
+        return f" (it is blank in row {column.isna().argmax() + 1} of the data)"
+    repeated = column[column.duplicated()].unique()
+    return f" (it repeats {quoted(repeated, 3)})" if len(repeated) else ""
+
+
+def _holds_a_count(column: pd.Series) -> bool:
+    """Whether some cell is a number, or is one with marks such as <5 or 12 (30%)."""
+    return any(re.fullmatch(r"[\W\d]*\d[\W\d]*[a-z]?", str(c)) for c in column.dropna()[:1000])
+
+
 def _as_table(data: Data, labels: Hashable, columns: list[Hashable], in_doubt: bool) -> None:
     """Leave only counts in the frame, with the row labels in its index."""
     frame = data.frame
@@ -113,13 +133,15 @@ def _as_table(data: Data, labels: Hashable, columns: list[Hashable], in_doubt: b
         blank = [name for name in frame if frame[name].isna().all()]
         if blank:
             warn(f"Left out {quoted(blank)}, with no values.")
-        columns = [name for name in frame if name not in (labels, *texts, *blank)]
         unlabelled = labels is None and not data.has_row_labels
+        if not unlabelled:  # Counts with words among them are kept, to be refused by cell.
+            texts = [name for name in texts if not _holds_a_count(frame[name])]
+        columns = [name for name in frame if name not in (labels, *texts, *blank)]
         remarks = [name for name in texts if name != labels]
         measured = any(frame[name].dtype.kind == "f" for name in columns)
         if len(columns) < 2 or (remarks and (unlabelled or measured)):
             cause = (
-                f"{remarks[0]!r} is text that does not label each row"
+                f"{remarks[0]!r} is text that does not label each row" + _why_not(frame[remarks[0]])
                 if remarks
                 else "it has one column of numbers at most"
             )
@@ -127,27 +149,25 @@ def _as_table(data: Data, labels: Hashable, columns: list[Hashable], in_doubt: b
         if remarks:
             warn(f"Left out {quoted(remarks)}: text, and not counts.")
         if unlabelled and in_doubt:
-            _check_first_column(frame[columns[0]])
+            _check_first_column(frame[columns])
     if labels is not None:
         data.apply("set_index", labels)
     data.keep([name for name in columns if name != labels])
     data.as_numbers(list(data.frame))
     data.number_rows()
+    blank_rows = data.frame.isna().all(axis=1)
+    if blank_rows.any() and not blank_rows.all():
+        warn(f"Left out the row {quoted(data.frame.index[blank_rows])}, with no values.")
+        data.apply("dropna", how="all")
 
 
-def _check_first_column(first: pd.Series) -> None:
+def _check_first_column(table: pd.DataFrame) -> None:
     """Years or codes in front of a table must not be analysed as its counts."""
+    first, advice = table.iloc[:, 0], "Set --row-labels to yes or no."
     if not first.is_unique:
         return
-    steps = np.diff(first.to_numpy()) if first.dtype.kind in "if" else np.ones(len(first))
-    even = len(set(steps)) == 1 and (len(first) > 2 or abs(steps[0]) == 1)
-    ordered = len(first) > 4 and (first.is_monotonic_increasing or first.is_monotonic_decreasing)
-    advice = "Set --row-labels to yes or no."
-    if even or ordered or all(is_year(str(cell)) for cell in first):
-        raise InputError(
-            f"The first column, {first.name!r}, could hold row labels or counts: "
-            f"{quoted(first.tolist(), 4)}. {advice}"
-        )
+    if first.dtype.kind == "O" or first_could_label(table):
+        raise labels_or_counts(first, advice)
     warn(f"The first column, {first.name!r}, was taken for counts, and not labels. {advice}")
 
 

@@ -3,6 +3,8 @@
 import importlib
 import sys
 from argparse import Namespace
+from collections.abc import Container
+from dataclasses import replace
 from types import ModuleType
 
 from furtado_py.cli.data import Data, given, load
@@ -10,8 +12,8 @@ from furtado_py.cli.outcome import Outcome, to_json
 from furtado_py.reading.source import STANDARD_INPUT
 
 
-def run(options: Namespace) -> int:
-    """Do what the options ask, and return the exit status."""
+def run(options: Namespace, seen: Container[str]) -> int:
+    """Do what the options ask, and return the exit status. ``seen`` notices are not repeated."""
     analysis = importlib.import_module(f"furtado_py.cli.{options.analysis}")
     if options.check:
         return _check(analysis, load(options), options)
@@ -26,7 +28,7 @@ def run(options: Namespace) -> int:
         notes = outcome.fit.notes(options.lang)
         print(to_json({"analysis": options.analysis, **outcome.fields(), "notes": notes}))
     else:
-        _print_summary(outcome, options)
+        _print_summary(outcome, options, seen)
     return 0
 
 
@@ -67,9 +69,10 @@ def _write_files(outcome: Outcome, data: Data, options: Namespace) -> None:
         print(f"Wrote {path}.", file=sys.stderr)
 
 
-def _print_summary(outcome: Outcome, options: Namespace) -> None:
+def _print_summary(outcome: Outcome, options: Namespace, seen: Container[str]) -> None:
     shown = given({"n_axes": getattr(options, "axes", None)})
-    print(outcome.fit.summary(options.lang, **shown))
+    summary = outcome.fit.summary(options.lang, **shown)
+    print(replace(summary, notes=tuple(note for note in summary.notes if note not in seen)))
     if outcome.extras:
         from furtado_py.report import extra_sections
 

@@ -71,7 +71,15 @@ def _run(argv: Sequence[str] | None) -> int:
         warnings.showwarning = show
         from furtado_py.cli.commands import run
 
-        return run(options)
+        return run(options, said if _share_a_screen() else ())
+
+
+def _share_a_screen() -> bool:
+    """Whether whoever reads the results has the notices beside them."""
+    try:
+        return os.path.sameopenfile(sys.stdout.fileno(), sys.stderr.fileno())
+    except OSError:
+        return False
 
 
 def _fail(message: str, status: int) -> int:

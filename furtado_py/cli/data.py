@@ -14,7 +14,16 @@ from furtado_py.datasets import EXAMPLES, Example
 from furtado_py.errors import InputError
 from furtado_py.reading.source import STANDARD_INPUT
 
-_READING = ("sep", "decimal", "encoding", "header", "sheet", "row_labels", "value_labels")
+_READING = (
+    "sep",
+    "decimal",
+    "encoding",
+    "header",
+    "sheet",
+    "row_labels",
+    "value_labels",
+    "summary_rows",
+)
 
 
 @dataclass
@@ -120,6 +129,10 @@ def load(options: Namespace) -> Data:
         )
     from furtado_py.reading import load_table
 
+    if options.analysis == "ca" and (
+        options.counts or not options.rows or len(options.columns) != 1
+    ):
+        reading["counts"] = True
     table = load_table(options.file, **reading)
     print(table.description, file=sys.stderr)
     script = [f"data = fp.read_table({_listed([options.file], reading)})"]

@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from furtado_py._inputs.crosstab import counts_column
 from furtado_py.cli.data import Data
 from furtado_py.cli.names import resolve
 from furtado_py.cli.outcome import Outcome, attributes, points
@@ -31,6 +32,8 @@ def to_check(data: Data, options: Namespace) -> tuple[list[pd.DataFrame], dict[s
     weights = data.variable(options.weights, "--weights")
     if data.example:
         active = active or list(data.example.factors)
+    if weights is None:
+        weights = counts_column(data.frame.drop(columns=extra))
     weighting = [] if weights is None else [weights]
     if active:
         data.keep(list(dict.fromkeys([*active, *extra, *weighting])))

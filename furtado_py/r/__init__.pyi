@@ -6,6 +6,7 @@ from ._base import scale as scale
 from ._base import solve as solve
 from ._base import sqrtm as sqrtm
 from ._base import svd as svd
+from ._base import var as var
 from ._ca import ca as ca
 from ._ca import caconv as caconv
 from ._ca import cacoord as cacoord
@@ -28,6 +29,7 @@ from ._figures import plt_cc as plt_cc
 from ._figures import plt_indiv as plt_indiv
 from ._figures import plt_var as plt_var
 from ._results import summary as summary
+from ._tables import addmargins as addmargins
 from ._tables import chisq_test as chisq_test
 from ._tables import prop_table as prop_table
 from ._tables import table as table

@@ -15,7 +15,8 @@ _USUAL_MARKS = (
 ALWAYS_MISSING = frozenset(["", "NaN", "nan", "<NA>", *_SPREADSHEET_ERRORS.split()])
 MISSING_AMONG_NUMBERS = ALWAYS_MISSING | {QUOTED_NA, *_USUAL_MARKS.split()}
 
-SPACES = " \u00a0\u202f\u2009"
+SPACES = " \u00a0\u202f\u2009'’"
+"""What stands between thousands under either decimal mark; the Swiss use an apostrophe."""
 OTHER_MARK = {".": ",", ",": "."}
 
 

@@ -105,10 +105,13 @@ def as_whole(values: np.ndarray) -> np.ndarray:
     return values.astype(np.int64) if whole else values
 
 
-def decimal_mark(columns: Sequence[Column], sep: str | None) -> tuple[str, str]:
+def decimal_mark(
+    columns: Sequence[Column], sep: str | None, counts: bool = False
+) -> tuple[str, str]:
     """The decimal mark for cells such as 1.234, and a doubt about it if one remains.
 
     Other numbers of the table settle it where they can (0.523, 2,5), and else its separator.
+    Among ``counts`` the separator never vouches for decimals.
     """
     shown = {column.marks[0] for column in columns if len(column.marks) == 1}
     unsettled = [(column, found) for column in columns if (found := column.ambiguous)]
@@ -122,10 +125,14 @@ def decimal_mark(columns: Sequence[Column], sep: str | None) -> tuple[str, str]:
     )
     both = len(shown) == 2 or any(OTHER_MARK[mark] in column.lines for column, _ in unsettled)
     beside_whole = any(_WHOLE.search(column.lines) for column, _ in unsettled)
-    if not both and (sep, mark) in {(",", "."), (" ", "."), (";", ",")} and not beside_whole:
+    if (
+        not both
+        and (sep, mark) in {(",", "."), (" ", "."), (";", ",")}
+        and not (beside_whole or counts)
+    ):
         return mark, ""
     if not both and not any(_UNGROUPED.search(column.lines) for column, _ in unsettled):
-        if (sep, mark) in {(";", "."), (",", ",")} and beside_whole:
+        if (sep, mark) in {(";", "."), (",", ",")} and (beside_whole or counts):
             return OTHER_MARK[mark], ""
         if (sep, mark) == (";", ".") and any(c.marks and _WHOLE.search(c.lines) for c in columns):
             return ",", f"Points were read as marks of thousands. {question}"

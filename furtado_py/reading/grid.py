@@ -35,14 +35,14 @@ def columns_of(rows: Sequence[Row], width: int) -> list[np.ndarray]:
 
 
 def to_frame(
-    grid: Grid, decimal: str | None, row_labels: bool | None
+    grid: Grid, decimal: str | None, row_labels: bool | None, counts: bool, summary_rows: bool
 ) -> tuple[pd.DataFrame, list[str]]:
     """The frame, and phrases that say how it was read."""
     names, cells = _named_columns(grid)
-    columns, mark, doubt = _typed(names, cells, grid, decimal)
-    if summaries := count_summary_rows(cells, columns):
+    columns, mark, doubt = _typed(names, cells, grid, decimal, counts)
+    if summary_rows and (summaries := count_summary_rows(cells, columns)):
         cells = [column[:-summaries] for column in cells]
-        columns, mark, doubt = _typed(names, cells, grid, decimal)
+        columns, mark, doubt = _typed(names, cells, grid, decimal, counts)
     if doubt:
         warn(doubt)
     _warn_of_unmarked_notes(grid.layout)
@@ -75,7 +75,7 @@ def _named_columns(grid: Grid) -> tuple[list[str], list[np.ndarray]]:
 
 
 def _typed(
-    names: list[str], cells: list[np.ndarray], grid: Grid, decimal: str | None
+    names: list[str], cells: list[np.ndarray], grid: Grid, decimal: str | None, counts: bool
 ) -> tuple[list[np.ndarray | Column], str, str]:
     """Each column as numbers, or as a Column when it is text; the decimal mark; a doubt."""
     unparsed = {
@@ -84,7 +84,7 @@ def _typed(
         if column.dtype == object
     }
     evidence = [*unparsed.values(), *grid.samples]
-    mark, doubt = (decimal, "") if decimal else decimal_mark(evidence, grid.sep)
+    mark, doubt = (decimal, "") if decimal else decimal_mark(evidence, grid.sep, counts)
     columns: list[np.ndarray | Column] = []
     for j, column in enumerate(cells):
         numbers = unparsed[j].numbers(mark, bool(decimal)) if j in unparsed else as_whole(column)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from furtado_py._core.total_names import names_a_total
 from furtado_py.errors import InputError, quoted, warn
 from furtado_py.reading.cells import folded, is_number
 from furtado_py.reading.columns import Column
@@ -23,6 +24,10 @@ _SUMMARIES: dict[str, Callable[[np.ndarray], float]] = {
     r"mean|average|medias?|prumer": np.mean,
     r"s\.?d\.?|d\.?p\.?|std\.?( dev\.?)?|standard deviation|desvio.padrao": lambda x: x.std(ddof=1),
 }
+_GRADES = re.compile(
+    r"\b((alt|baix|pequen|frac|curt|long|pouc)[ao]s?|grandes?|forte|leve|bo[am]|ruim"
+    r"|low|high|poor|good|above|below)\b"
+)
 
 
 def holds_row_labels(
@@ -86,20 +91,39 @@ def count_summary_rows(cells: list[np.ndarray], columns: Sequence[np.ndarray | C
         statistic = next((f for words, f in _SUMMARIES.items() if re.fullmatch(words, word)), None)
         if statistic is None or len(found) == len(_SUMMARIES):
             break
+        if statistic is np.mean and word != "mean" and _is_graded(texts, row):
+            break
         found.insert(0, (row, label, statistic))
     # The first of them may be data: "Média" is also a level, between "Baixa" and "Alta".
     for skipped in range(len(found)):
         rows = found[skipped:]
         if all(_summarises(numeric, rows[0][0], row, statistic) for row, _, statistic in rows):
             labels = quoted(label for _, label, _ in rows)
-            warn(f"Left out {labels}, at the end of the table: it summarises the rows above it.")
+            _warn_left_out(labels, in_doubt=rows[0][2] is not np.sum)
             return len(rows)
     last = len(cells[0]) - 1
     if found and found[-1][2] is np.sum and numeric:
         warn(f"The last row, {found[-1][1]!r}, is not the sum of the others, and was read as data.")
-    elif last > 2 and len(numeric) > 1 and _summarises(numeric, last, last, np.sum):
-        warn("The last row equals the sum of the others, and was read as data. Is it a total?")
+    elif last > 1 and len(numeric) > 1 and _summarises(numeric, last, last, np.sum):
+        label = str(texts[0][last]).strip() if texts else ""
+        if names_a_total(label):
+            _warn_left_out(repr(label))
+            return 1
+        name = repr(label) if label else "The last row"
+        if last > 2:
+            warn(f"{name} equals the sum of the others, and is taken as data. Is it a total?")
     return 0
+
+
+def _is_graded(texts: list[np.ndarray], row: int) -> bool:
+    """Whether a column has grades such as Alta and Baixa above this row, which is then one too."""
+    above = (cell for text in texts if str(text[row]).strip() for cell in text[:row][-20:])
+    return any(_GRADES.search(folded(cell)) for cell in above)
+
+
+def _warn_left_out(labels: str, in_doubt: bool = False) -> None:
+    advice = " If it is data, set summary_rows=False (--summary-rows no in the command)." * in_doubt
+    warn(f"Left out {labels}, at the end of the table: it summarises the rows above it.{advice}")
 
 
 def _summarises(

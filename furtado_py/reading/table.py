@@ -31,6 +31,8 @@ def read_table(
     sheet: str | int | None = None,
     row_labels: bool | None = None,
     value_labels: bool = True,
+    counts: bool = False,
+    summary_rows: bool = True,
 ) -> pd.DataFrame:
     """Read a table as people save it: delimited text, Excel, ODS, rds, RData, SPSS or Stata.
 
@@ -57,6 +59,11 @@ def read_table(
         when it has no name, or when it holds distinct texts and all other columns hold numbers.
     value_labels : bool
         Whether labelled codes of SPSS and Stata become categories, or stay numbers.
+    counts : bool
+        The numbers are counts, so ``1.200`` is a thousand or is refused, unless other numbers
+        show decimals.
+    summary_rows : bool
+        Whether last rows of totals, means or deviations are looked for and left out.
 
     Returns
     -------
@@ -86,7 +93,8 @@ def read_table(
     A     2.3  1200
     B     2.5    85
     """
-    return load_table(path, sep, decimal, encoding, header, sheet, row_labels, value_labels).frame
+    layout = header, sheet, row_labels, value_labels, counts, summary_rows
+    return load_table(path, sep, decimal, encoding, *layout).frame
 
 
 def load_table(
@@ -98,6 +106,8 @@ def load_table(
     sheet: str | int | None = None,
     row_labels: bool | None = None,
     value_labels: bool = True,
+    counts: bool = False,
+    summary_rows: bool = True,
 ) -> Table:
     """`read_table`, with an account of what was read."""
     sep = _SEPARATOR_NAMES.get(sep, sep) if isinstance(sep, str) else sep
@@ -119,7 +129,7 @@ def load_table(
         grid, phrases = read_delimited(data, sep, decimal, encoding, header)
     del data
     if grid:
-        frame, found = to_frame(grid, decimal, row_labels)
+        frame, found = to_frame(grid, decimal, row_labels, counts, summary_rows)
         phrases += found
     elif row_labels and isinstance(frame.index, pd.RangeIndex):
         frame = frame.set_index(frame.columns[0])

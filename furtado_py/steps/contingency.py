@@ -14,8 +14,9 @@ from furtado_py._core.contingency import ChiSquareTest, Margins
 from furtado_py._core.correspondence import association, decompose
 from furtado_py._core.resampling import check_count
 from furtado_py._inputs.answers import as_answers, refuse_identifiers
-from furtado_py._inputs.counts import Counts, as_counts, refuse_dense, total_rows, with_row_labels
+from furtado_py._inputs.counts import Counts, as_counts, refuse_dense, with_row_labels
 from furtado_py._inputs.numeric import label_at
+from furtado_py._inputs.totals import margin_rows
 from furtado_py.errors import InputError, check_choice, warn
 
 
@@ -32,7 +33,7 @@ def _checked(table: Any, filled: tuple[str, ...] = ("row", "column")) -> tuple[C
         if side in filled and not sums.all():
             empty = label_at(lines.index, int(sums.argmin()))
             raise InputError(f"The {side} {empty} is empty, so it has no profile. Leave it out.")
-        for line in total_rows(lines, sums):
+        for line in margin_rows(lines, sums):
             label = label_at(lines.index, line)
             warn(f"The {side} {label} holds the totals, and is taken as data. Leave it out.")
     return counts, margins

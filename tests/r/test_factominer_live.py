@@ -114,7 +114,16 @@ def test_a_single_axis_with_excl(R, excl):
 
 
 def test_a_single_axis_of_tea(R):
-    assert_same(*both(R, "MCA", data_set(R, "tea").iloc[:, :18], ncp=1))
+    """The sign of MCA's only axis is not defined: a last bit of a weight turns it, in R too.
+
+    So R's result is turned to ours as a whole, and every field must then agree.
+    """
+    ours, theirs = both(R, "MCA", data_set(R, "tea").iloc[:, :18], ncp=1)
+    sign = np.sign(np.vdot(ours.var.coord, theirs["var"]["coord"]))
+    for path in ["var coord", "var v.test", "ind coord", "svd U", "svd V"]:
+        part, field = path.split()
+        theirs[part][field] = theirs[part][field] * sign
+    assert_same(ours, theirs)
 
 
 @pytest.mark.parametrize("quali_sup", [None, 3, [3, 2]])

@@ -165,3 +165,18 @@ def test_prop_table_of_arrays():
 def test_bad_input_is_named(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+@pytest.mark.parametrize("margin", [None, 1, 2, [2, 1]])
+def test_addmargins_against_r(R, margin):
+    x = pd.DataFrame([[10, 5, 3], [2, 8, 4]], ["x", "y"], ["A", "B", "C"])
+    source = "addmargins(as.matrix(x), if (is.null(m)) 1:2 else m, quiet = TRUE)"
+    ours, theirs = r.addmargins(x, margin), R(source, x=x, m=margin)
+    assert ours.to_dict("split") == theirs.to_dict("split")
+
+
+def test_addmargins_of_one_two_and_three_ways():
+    assert r.addmargins(r.table(list("aab"))).to_dict() == {"a": 2, "b": 1, "Sum": 3}
+    assert r.addmargins(np.array([[1, 2], [3, 4]])).tolist() == [[1, 2, 3], [3, 4, 7], [4, 6, 10]]
+    three = r.addmargins(r.table(list("aabb"), list("uvuu"), list("pppq")))
+    assert (len(three), three["Sum", "u", "Sum"], three["b", "Sum", "p"]) == (27, 3, 1)

@@ -221,7 +221,9 @@ class MultipleCorrespondenceFit:
         return wording.notes(self, translator(lang))
 
     def summary(self, lang: str = "en", *, n_axes: int | None = None) -> Summary:
-        """The inertias, and the points and eta² on ``n_axes`` axes (3), in "en" or "pt".
+        """The inertias, and the points and eta² on ``n_axes`` axes, in "en" or "pt".
+
+        Two axes are shown by default, and a third if `axes_to_keep` counts it.
 
         Examples
         --------

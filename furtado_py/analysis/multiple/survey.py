@@ -17,7 +17,7 @@ from furtado_py._inputs.answers import (
     as_variable,
     refuse_identifiers,
 )
-from furtado_py._inputs.crosstab import as_frequencies, column_of
+from furtado_py._inputs.crosstab import as_frequencies, column_of, counts_column
 from furtado_py._inputs.labels import chosen_by_label
 from furtado_py._inputs.numeric import label_at
 from furtado_py.errors import InputError, quoted
@@ -48,6 +48,9 @@ def as_survey(answers: Any, weights: Any, extra_variables: Any, extra_individual
     if extra.all():
         raise InputError("Every individual is supplementary, so nothing is left to analyse.")
     left_out: dict[str, tuple] = {}
+    if weights is None and not frame.columns.equals(pd.RangeIndex(frame.shape[1])):
+        passive = chosen_by_label(extra_variables, frame.columns, "supplementary_variables")
+        weights = counts_column(frame.loc[:, ~passive] if passive.any() else frame)
     if weights is not None:
         column = column_of(frame, weights, "weights")
         if not pd.api.types.is_list_like(weights):

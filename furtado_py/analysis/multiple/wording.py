@@ -58,7 +58,8 @@ def notes(fit: "MultipleCorrespondenceFit", _: Translate) -> list[str]:
 
 def summarize(fit: "MultipleCorrespondenceFit", lang: str, n_axes: int | None) -> Summary:
     _ = translator(lang)
-    n_axes = shown_axes(n_axes)
+    # A third axis makes the categories' table wrap, so it has to be worth keeping.
+    n_axes = shown_axes(2 if n_axes is None and fit.axes_to_keep() < 3 else n_axes)
     method, meaning = _method(fit.method, _)
     criterion = _("Axes whose indicator inertia exceeds 1/Q = {mean}: {count}.").format(
         mean=f"{1 / len(fit.variables):.4g}", count=fit.axes_to_keep()

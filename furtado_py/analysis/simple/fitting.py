@@ -10,8 +10,17 @@ from furtado_py._core.contingency import is_sparse
 from furtado_py._core.correspondence import decompose, stays_sparse
 from furtado_py._core.resampling import check_count
 from furtado_py._display.language import translator
-from furtado_py._inputs.counts import Counts, as_counts, holds_names, refuse_dense, with_row_labels
-from furtado_py._inputs.crosstab import cross_tabulate
+from furtado_py._inputs.counts import (
+    Counts,
+    as_counts,
+    first_could_label,
+    holds_names,
+    labels_or_counts,
+    refuse_dense,
+    with_row_labels,
+)
+from furtado_py._inputs.crosstab import counts_column, cross_tabulate, is_long
+from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.analysis.simple.fit import CorrespondenceFit
 from furtado_py.analysis.simple.layout import lay_out
 from furtado_py.analysis.simple.wording import notices
@@ -85,9 +94,24 @@ def correspondence(
     return CorrespondenceFit(layout, decompose(active, n_axes, margins=layout.margins).oriented())
 
 
+def _is_unlabelled(table: Any) -> bool:
+    """Whether a frame has names over its columns, and pandas' own 0, 1, ... beside its rows."""
+    is_frame = isinstance(table, pd.DataFrame) and not table.empty
+    return is_frame and has_default_labels(table.index) and isinstance(table.columns[0], str)
+
+
 def _own_counts(table: Any, columns: Any, data: Any, counts: Any) -> Counts:
     """The table, in memory that the caller cannot change."""
+    if columns is None and data is None and counts is None and _is_unlabelled(table):
+        if is_long(table):
+            data, (table, columns) = table, table.columns[:2]
+        elif first_could_label(table, surely=True):
+            advice = f"Pass table.set_index({table.columns[0]!r}), or table.to_numpy() for counts."
+            raise labels_or_counts(table.iloc[:, 0], advice)
     if columns is not None:
+        if counts is None and isinstance(data, pd.DataFrame) and data.columns.is_unique:
+            pair = [x for x in (table, columns) if not pd.api.types.is_list_like(x) and x in data]
+            counts = counts_column(data, pair) if len(set(pair)) == 2 else None
         return cross_tabulate(table, columns, data, counts)
     if data is None and isinstance(table, pd.DataFrame) and table.shape[1] <= 3:
         named = counts is not None and not pd.api.types.is_list_like(counts)

@@ -9,8 +9,9 @@ import pandas as pd
 
 from furtado_py._core.contingency import ALL, Margins, Selection, is_sparse
 from furtado_py._core.types import Floats, Mask
-from furtado_py._inputs.counts import Counts, check_cells, labelled_totals, total_rows
+from furtado_py._inputs.counts import Counts, check_cells
 from furtado_py._inputs.labels import chosen_by_label
+from furtado_py._inputs.totals import labelled_totals, summing_rows, total_rows
 from furtado_py.errors import InputError
 
 
@@ -24,6 +25,8 @@ class Side:
     empty: Mask
     false_totals: Mask
     """Named like totals but not equal to the sums, and so analysed."""
+    unnamed_totals: Mask
+    """Equal to the sums but not named so, and so analysed."""
 
     @property
     def active(self) -> Selection:
@@ -84,8 +87,8 @@ def lay_out(whole: Counts, supplementary_rows: Any, supplementary_columns: Any) 
         idle_rows = extra_rows | row_totals | (row_sums == 0)
         idle_columns = extra_columns | column_totals | (column_sums == 0)
         row_sums, column_sums = checked @ (1.0 - idle_columns), (1.0 - idle_rows) @ checked
-    rows = _side(table.index, row_sums, extra_rows, row_totals)
-    columns = _side(table.columns, column_sums, extra_columns, column_totals)
+    rows = _side(table, row_sums, extra_rows, row_totals)
+    columns = _side(table.transposed, column_sums, extra_columns, column_totals)
     total = float(row_sums[rows.active].sum())
     if not total:
         raise InputError("The table has no counts to analyse: every active cell is zero.")
@@ -104,9 +107,17 @@ def _totals(table: Counts, sums: Floats, extra_rows: Mask, extra_columns: Mask) 
     return totals & ~extra_rows
 
 
-def _side(labels: pd.Index, sums: Floats, supplementary: Mask, totals: Mask) -> Side:
-    false_totals = np.zeros(len(sums), dtype=bool)
+def _side(table: Counts, sums: Floats, supplementary: Mask, totals: Mask) -> Side:
+    false_totals, unnamed = np.zeros((2, len(sums)), dtype=bool)
+    active = np.where(supplementary | totals, 0, sums)
     if not totals.any():
-        for row in labelled_totals(labels, np.where(supplementary, 0, sums)):
-            false_totals[row] = bool(re.match(r"\W*tota(l|ls|is)\b", str(labels[row]), re.I))
-    return Side(labels, supplementary, totals, sums == 0, false_totals)
+        for row in labelled_totals(table.index, active):
+            # "Total agreement" is an answer, unless it is as large as a total.
+            end = r"\b" if active[row] >= 0.45 * active.sum() else r"\W*$"
+            false_totals[row] = bool(
+                re.match(rf"\W*tota(l|ls|is){end}", str(table.index[row]), re.I)
+            )
+    if 2 * active.max() >= active.sum() * (1 - 1e-9) > 0:
+        rows = np.flatnonzero(active)
+        unnamed[rows[summing_rows(table.take(active > 0), active[rows])]] = True
+    return Side(table.index, supplementary, totals, sums == 0, false_totals, unnamed)

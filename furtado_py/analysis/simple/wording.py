@@ -23,6 +23,7 @@ def notices(layout: Layout, _: Translate) -> list[str]:
     """What was left out, and what looks as if it should have been."""
     rows, columns = layout.rows, layout.columns
     unequal = _("{labels} is named like a total but does not equal the sums, so it is analysed.")
+    unnamed = _("{labels} equals the sum of the others, and is taken as data. Is it a total?")
     sentences = [
         (_("A row of totals is left out: {labels}."), rows, rows.totals),
         (_("A column of totals is left out: {labels}."), columns, columns.totals),
@@ -30,6 +31,8 @@ def notices(layout: Layout, _: Translate) -> list[str]:
         (_("Empty columns are left out: {labels}."), columns, columns.empty),
         (unequal, rows, rows.false_totals),
         (unequal, columns, columns.false_totals),
+        (unnamed, rows, rows.unnamed_totals),
+        (unnamed, columns, columns.unnamed_totals),
     ]
     return [
         sentence.format(labels=listed(tuple(side.labels[which]), side.labels))

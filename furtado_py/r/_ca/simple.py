@@ -10,8 +10,9 @@ import pandas as pd
 from furtado_py._core.contingency import ALL, Selection, margins_of
 from furtado_py._core.correspondence import Cloud, decompose, project
 from furtado_py._core.types import Floats, Indices
-from furtado_py._inputs.counts import Counts, as_counts, check_cells, total_rows
+from furtado_py._inputs.counts import Counts, as_counts, check_cells
 from furtado_py._inputs.numeric import has_default_labels, label_at
+from furtado_py._inputs.totals import margin_rows
 from furtado_py.errors import DiffersFromR, InputError, quoted, warn
 from furtado_py.r._ca.common import checked_nd, on_axes, summed_shares, warn_of_null_axes
 from furtado_py.r._ca.layout import printed_shares
@@ -182,7 +183,7 @@ def _refuse_empty(sums: Floats, among: Selection, side: _Side) -> None:
 
 def _check_points(active: Counts, sums: Floats, side: _Side) -> None:
     _refuse_empty(sums, side.active, side)
-    if len(totals := total_rows(active, sums)):
+    if len(totals := margin_rows(active, sums)):
         warn(
             f"The {side.noun} {quoted(active.index[totals])} holds the table's totals. It is "
             "analysed like any other, as in R, which changes the results. Leave it out."

@@ -12,8 +12,9 @@ from furtado_py._core.description import axis_correlations, category_means
 from furtado_py._core.specific import lone_axis_sign
 from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._inputs.answers import Answers
-from furtado_py._inputs.counts import Counts, as_counts, refuse_dense, total_rows
+from furtado_py._inputs.counts import Counts, as_counts, refuse_dense
 from furtado_py._inputs.numeric import numeric_block, require_finite
+from furtado_py._inputs.totals import margin_rows
 from furtado_py.errors import DiffersFromR, InputError, quoted, warn
 from furtado_py.r._factominer.arguments import (
     count_or_all,
@@ -206,7 +207,7 @@ def _filled(table: Counts, what: str) -> Mask:
         )
     if not sums.all():
         warn(f"Empty {what}s are left out, as in R: {quoted(table.index[sums == 0])}.")
-    if len(totals := total_rows(table, sums)):
+    if len(totals := margin_rows(table, sums)):
         warn(
             f"The {what} {quoted(table.index[totals])} holds the totals of the others. It is "
             "analysed with them, as in R: leave it out or make it supplementary."

@@ -20,7 +20,7 @@ from furtado_py._core.resampling import (
 from furtado_py._core.types import Floats
 from furtado_py._display.progress import progress
 from furtado_py._display.tables import labelled
-from furtado_py._inputs.counts import Counts, as_counts, check_whole, total_rows
+from furtado_py._inputs.counts import Counts, as_counts, check_whole
 from furtado_py._inputs.numeric import (
     has_default_labels,
     label_at,
@@ -28,6 +28,7 @@ from furtado_py._inputs.numeric import (
     refuse_cells,
     require_finite,
 )
+from furtado_py._inputs.totals import margin_rows
 from furtado_py.errors import InputError, warn
 from furtado_py.r._conventions import refuse_other_order
 from furtado_py.r._printing import format_number
@@ -187,7 +188,7 @@ def _against_independence(counts: Counts, observed: Floats) -> tuple[Floats, Flo
     for side, lines, sums in sides:
         if not sums.all():
             raise InputError(f"x, {side} {label_at(lines.index, int(sums.argmin()))} is empty.")
-        for total in total_rows(lines, sums):
+        for total in margin_rows(lines, sums):
             warn(f"x, {side} {label_at(lines.index, total)} holds totals, and is tested as data.")
     residuals = standardized_residuals(observed, margins) * np.sqrt(margins.total)
     spreads = np.outer(np.sqrt(1 - margins.row_masses), np.sqrt(1 - margins.column_masses))

@@ -1,4 +1,4 @@
-"""R's ``table`` and ``prop.table``."""
+"""R's ``table``, ``prop.table`` and ``addmargins``."""
 
 import itertools
 import math
@@ -174,3 +174,49 @@ def prop_table(x: Any, margin: Any = None) -> Any:
     with np.errstate(invalid="ignore", divide="ignore"):
         fractions = values / values.sum(axis=tuple(summed), keepdims=True)
     return pd.DataFrame(fractions, x.index, x.columns, copy=False) if is_frame else fractions
+
+
+def addmargins(A: Any, margin: Any = None) -> Any:
+    """The table with its sums, Σᵢ nᵢⱼ and Σⱼ nᵢⱼ, under the label ``Sum``.
+
+    Parameters
+    ----------
+    A : table
+        An array, a frame, or a result of `table`.
+    margin : int, str or list, optional
+        The dimensions that gain a sum: 1 adds a row, and 2 a column. All do by default.
+
+    Returns
+    -------
+    array, Series or DataFrame
+        Of the kind of ``A``.
+
+    References
+    ----------
+    Greenacre (2017), *Correspondence Analysis in Practice*, chapter 2.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.r.addmargins(fp.datasets.streaming()).loc["Sum", "Sum"].item()
+    200
+    """
+    is_series, is_frame = isinstance(A, pd.Series), isinstance(A, pd.DataFrame)
+    axes = list(A.axes) if is_series or is_frame else []
+    many_ways = isinstance(A, np.ndarray) and A.ndim > 2
+    values = numeric_block(A.ravel() if many_ways else A, "A").values.reshape(np.shape(A))
+    if is_series and A.index.nlevels > 1:
+        axes = [A.index.unique(level) for level in range(A.index.nlevels)]
+        cells = pd.Series(values, A.index).reindex(pd.MultiIndex.from_product(axes), fill_value=0)
+        values = cells.to_numpy().reshape([len(axis) for axis in axes])
+    if np.asarray(A).dtype.kind in "iub":
+        values = values.astype(np.int64)
+    names = pd.Index([axis.name for axis in axes]) if axes else values.ndim
+    for at in range(values.ndim) if margin is None else positions(margin, names, "margin"):
+        values = np.concatenate([values, values.sum(axis=at, keepdims=True)], axis=at)
+        if axes:
+            axes[at] = pd.Index([*axes[at], "Sum"], name=axes[at].name, tupleize_cols=False)
+    if is_series:
+        index = pd.MultiIndex.from_product(axes) if len(axes) > 1 else axes[0]
+        return pd.Series(values.ravel(), index, name=A.name)
+    return pd.DataFrame(values, *axes) if is_frame else values

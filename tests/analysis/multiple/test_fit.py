@@ -245,3 +245,14 @@ def test_the_result_pickles_and_outlives_its_input():
     copy = pickle.loads(pickle.dumps(fit))
     assert_close(copy.individuals.principal, reference.individuals.principal)
     pd.testing.assert_frame_equal(copy.answers, random_answers(1))
+
+
+def test_joint_cos2_leaves_unexplained_what_the_cor_of_mjca_does(R):
+    answers = R("data(wg93, package = 'ca'); wg93[, 1:4]")
+    cor = R("ca::mjca(x, lambda = 'JCA', maxit = 5000, epsilon = 1e-10)$colcor", x=answers)
+    fit = fp.multiple_correspondence(answers, "joint")
+    variable = fit.categories.labels.codes[0]
+    residuals = fp.standardized_residuals(fit.burt.to_numpy())
+    between = (residuals**2 * (variable[:, None] != variable)).sum(axis=1)
+    unexplained = (1 - fit.categories.cos2.sum(axis=1)) * fit.categories.inertias
+    assert np.allclose(1 - unexplained / between, np.ravel(cor), rtol=1e-7, atol=0)

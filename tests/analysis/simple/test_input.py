@@ -85,7 +85,8 @@ def test_totals_may_count_a_supplementary_row_or_not(counted):
 
 def test_a_total_needs_both_the_name_and_the_sums():
     table = pd.concat([TABLE, TABLE.sum().to_frame("big").T])
-    assert len(fp.correspondence(table).rows) == 5
+    with pytest.warns(fp.FurtadoWarning, match="'big' equals the sum of the others"):
+        assert len(fp.correspondence(table).rows) == 5
     table.loc["big", "c0"] += 1
     with pytest.warns(fp.FurtadoWarning, match="'Total' is named like a total but"):
         assert len(fp.correspondence(table.rename({"big": "Total"})).rows) == 5
