@@ -164,6 +164,7 @@ def _add_output(command: _Parser, files: bool) -> None:
     add("--lang", choices=LANGUAGES, default="en", help="of the tables and the report (en)")
     if files:
         add("--html", metavar="PATH", help="write the report, as one page")
+        add("--include-data", action="store_true", help="put the rows in the report's code")
         kinds = "write the tables, as .xlsx, .csv, .tex or .md; may be repeated"
         add("--tables", action="append", default=[], metavar="PATH", help=kinds)
 

@@ -62,7 +62,8 @@ def _write_files(outcome: Outcome, data: Data, options: Namespace) -> None:
     source = None if options.file == STANDARD_INPUT else options.file
     fit, shared = outcome.fit, {"lang": options.lang, "extras": outcome.extras, "source": source}
     if options.html is not None:
-        report.write_report(fit, options.html, recipe=data.recipe, **shared)
+        rows = options.include_data or options.example is not None  # the examples are public
+        report.write_report(fit, options.html, recipe=data.recipe, include_data=rows, **shared)
         print(f"Wrote {options.html}.", file=sys.stderr)
     for path in options.tables:
         report.write_tables(fit, path, **shared)

@@ -1,7 +1,7 @@
 """The Python and the R code that reproduce a fit.
 
-Small data are written into the code. Large data give way to the matrix that holds all that the
-analysis needs, and a large matrix to a file that one line saves from the fit.
+Pages get passed around, so the code starts from the matrix that holds all that the analysis needs,
+and holds individuals' rows only on request. A large matrix gives way to a file saved from the fit.
 """
 
 from collections.abc import Callable
@@ -59,13 +59,14 @@ class _Plan:
     matrices: list[_Matrix] = field(default_factory=list)
 
 
-def code_of(fit: Any, recipe: str | None) -> Code:
+def code_of(fit: Any, recipe: str | None, include_data: bool = False) -> Code:
+    most_values = MOST_CELLS if include_data else 0
     if isinstance(fit, CorrespondenceFit):
         plan = _simple(fit)
     elif isinstance(fit, MultipleCorrespondenceFit):
-        plan = _multiple(fit)
+        plan = _multiple(fit, most_values)
     else:
-        plan = _canonical(fit)
+        plan = _canonical(fit, most_values)
     saves = [f'np.savetxt("{m.name}.txt", {m.saved})' for m in plan.matrices if m.values is None]
     python, r = (
         Script(
@@ -89,7 +90,7 @@ def _matrix(name: str, rows: Any, columns: Any, values: Callable[[], Any], saved
     return _Matrix(name, names_of(rows), names_of(columns), numbers, saved)
 
 
-def _canonical(fit: CanonicalFit | CanonicalGroups) -> _Plan:
+def _canonical(fit: CanonicalFit | CanonicalGroups, most_values: int) -> _Plan:
     groups = fit if isinstance(fit, CanonicalGroups) else None
     pooled = fit.pooled if isinstance(fit, CanonicalGroups) else fit
     fits = [pooled, *(groups or {}).values()]
@@ -116,7 +117,7 @@ def _canonical(fit: CanonicalFit | CanonicalGroups) -> _Plan:
     }
     plan = _Plan("canonical", settings)
     rows = len(pooled._state.sample.index) if pooled._state.sample else None
-    if rows is not None and rows * len(variables) <= MOST_CELLS:
+    if rows is not None and rows * len(variables) <= most_values:
         _add_rows(plan, pooled, groups, names)
     elif rows is not None and rows < len(variables) and len(roles) == 1 and pooled.weights is None:
         plan.matrices = [_Matrix("data", None, names[: len(variables)], None, "fit.data")]
@@ -181,7 +182,7 @@ def _simple(fit: CorrespondenceFit) -> _Plan:
     return _Plan("simple", settings, matrices=[table])
 
 
-def _multiple(fit: MultipleCorrespondenceFit) -> _Plan:
+def _multiple(fit: MultipleCorrespondenceFit, most_values: int) -> _Plan:
     sizes = fit._levels.indicator.sizes
     settings = {"method": fit.method, "n_axes": len(fit.inertias), "sizes": sizes}
     survey = fit._survey
@@ -189,7 +190,7 @@ def _multiple(fit: MultipleCorrespondenceFit) -> _Plan:
     ordinary = min(len(sizes), *sizes, len(fit.inertias)) > 1
     if survey is not None and ordinary and (fit.method == "indicator" or fit.weights is None):
         cells = len(survey.whole.index) * len(survey.whole.names)
-        if cells <= MOST_CELLS:
+        if cells <= most_values:
             return _from_answers(fit, settings)
     labels = fit.categories.labels
     burt = _matrix("burt", labels, labels, lambda: fit.burt, "fit.burt")

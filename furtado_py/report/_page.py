@@ -36,12 +36,12 @@ def write_report(
     extras: Any = (),
     source: PathLike | None = None,
     recipe: str | None = None,
+    include_data: bool = False,
 ) -> None:
     """Write a fit's report as one self-contained HTML page.
 
     The page has the data's summary, which pairs or axes to keep and why, the cautions that apply
-    to these data, the figures, the tables, and the Python and the R code that reproduce them. Up
-    to 20,000 analysed values are written into that code; a fit with ``keep_data=False`` has none.
+    to these data, the figures, the tables, and the Python and the R code that reproduce them.
 
     Parameters
     ----------
@@ -58,6 +58,9 @@ def write_report(
         read, is ever overwritten.
     recipe : str, optional
         Python statements that read your file and define ``fit``, to show as the Python code.
+    include_data : bool
+        Write the rows of data, up to 20,000 values, into the code. By default it starts from their
+        covariance or Burt matrix.
 
     Examples
     --------
@@ -92,7 +95,7 @@ def write_report(
         scree=content.scree and picture(fit, content.scree, lang),
         pictures=[picture(fit, drawing, lang) for drawing in content.drawings],
         chapters=chapters,
-        code=code_of(fit, recipe),
+        code=code_of(fit, recipe, include_data),
         version=furtado_py.__version__,
         words=_words(_),
     )

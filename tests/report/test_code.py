@@ -12,12 +12,17 @@ from tests.report.cases import CANONICAL, CASES, NASTY, SIMPLE, fitted
 from tests.support import assert_close
 
 
+@pytest.fixture(params=[False, True], ids=["default", "rows"])
+def include_data(request):
+    return request.param
+
+
 @pytest.fixture(params=CASES)
-def case(request, tmp_path, monkeypatch):
+def case(request, include_data, tmp_path, monkeypatch):
     """A case's name, fit and code, in a folder that holds the files which the code asks for."""
     monkeypatch.chdir(tmp_path)
     fit = fitted(request.param)
-    code = code_of(fit, None)
+    code = code_of(fit, None, include_data)
     exec("\n".join(code.saves), {"fit": fit, "np": np})
     return request.param, fit, code
 
@@ -90,6 +95,17 @@ def test_the_r_code_gives_the_fit(case, R, tmp_path):
         )
         assert_close(inertias, fit.inertias, 1e-9)
         assert_close(aligned(theirs, ours), ours, 1e-8)
+
+
+def test_a_page_holds_the_rows_only_on_request(tmp_path, include_data):
+    data = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 3)).round(5), columns=list("abc"))
+    answers = (data > 0).assign(age=np.resize(["young", "old"], 40))
+    for fit, private in (
+        (fp.canonical_correlation("a", ["b", "c"], data=data), str(data.a[39])),
+        (fp.multiple_correspondence(answers, supplementary_variables="age"), "quali.sup"),
+    ):
+        fp.write_report(fit, tmp_path / "page.html", include_data=include_data)
+        assert (private in (tmp_path / "page.html").read_text("utf-8")) == include_data
 
 
 def test_any_text_is_one_string_in_python():
