@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 import furtado_py as fp
+from _benchmark import data
 from _benchmark.measure import (
     added_megabytes,
     best_seconds,
@@ -45,12 +46,13 @@ fp.chi2_distances(table, "columns"); fp.standardized_residuals(table); fp.chi2_t
 fp.factor_matrices(table, 2); fp.indicator_matrix(factors); fp.burt_matrix(factors)
 fp.correspondence(table); fp.correspondence(counts); fp.correspondence(counts_fortran)
 fp.correspondence("q0", "q1", data=text); ca.transform(table); ca.reconstruct(2); str(ca.summary())
-ca.monte_carlo_test(n_resamples=19); ca.ellipses(n_resamples=19)
+ca.monte_carlo_test(n_resamples=20); ca.ellipses(n_resamples=20)
 r.ca(table); r.ca(counts); r.cacoord(r_ca); str(r.summary(r_ca)); r.CA(table); r.chisq_test(table)
 r.table(text.q0, text.q1); r.prop_table(table, 1); r.caconv(factors, "rpm", "Burt")
 fp.multiple_correspondence(factors); fp.multiple_correspondence(text)
 fp.multiple_correspondence(codes); fp.multiple_correspondence(factors, "joint")
-mca.individuals.cos2; mca.transform(text); str(mca.summary())
+fp.multiple_correspondence(factors, n_axes=2).individuals.cos2
+mca.transform(text); str(mca.summary())
 r.mjca(factors); r.mjca(text); r.mjca(factors, lambda_="JCA"); r.MCA(factors); r.MCA(text)
 r.dimdesc(r_mca); str(r.summary(r_mca))
 fp.estimators.CCA().fit_transform(x, y); fp.estimators.CA().fit_transform(counts)
@@ -108,7 +110,9 @@ class Inputs(dict):
     """The names that the work uses, each made when it is first asked for."""
 
     def __init__(self, n, folder):
-        super().__init__(n=n, folder=folder, r=fp.r, saved=self.saved, pd=pd, pickle=pickle)
+        super().__init__(
+            n=n, folder=folder, r=fp.r, saved=self.saved, data=data, pd=pd, pickle=pickle
+        )
 
     def __missing__(self, name):
         self[name] = eval(RECIPES[name], globals(), self)

@@ -1,9 +1,7 @@
 """The labelled canonical correlation analysis."""
 
-from furtado_py.analysis.canonical.fitting import (
-    canonical_correlation,
-    canonical_correlation_from_matrix,
-)
+from furtado_py.analysis.canonical.fitting import canonical_correlation
+from furtado_py.analysis.canonical.from_matrix import canonical_correlation_from_matrix
 from furtado_py.analysis.canonical.groups import CanonicalGroups
 from furtado_py.analysis.canonical.intervals import Bootstrap
 from furtado_py.analysis.canonical.result import CanonicalFit

@@ -1,35 +1,23 @@
-"""The two ways in: rows of data, and a covariance or correlation matrix."""
+"""The analysis of rows of data."""
 
-from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import Any, Literal, overload
 
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.canonical import Solution, solve_data, solve_matrix, with_sign_rule
-from furtado_py._core.moments import Centre, Columns
+from furtado_py._core.canonical import solve_data, with_sign_rule
+from furtado_py._core.moments import Columns
 from furtado_py._core.partial import adjust
-from furtado_py._core.resampling import check_count
 from furtado_py._core.ridge import Ridge, short_rows, solve_ridges
-from furtado_py._core.roots import Indefinite
 from furtado_py._core.significance import require_rows
 from furtado_py._core.types import Floats, Mask
 from furtado_py._core.whitening import NotFinite, Whitening, column_norms
 from furtado_py._inputs.covariates import Design
-from furtado_py._inputs.matrices import (
-    not_semidefinite,
-    sample_size,
-    square_matrix,
-    symmetric_values,
-)
-from furtado_py._inputs.numeric import Block
 from furtado_py._inputs.options import ridge_option
 from furtado_py._inputs.sample import Sample, Selection, select
 from furtado_py._inputs.sets import (
-    as_names,
-    locate,
-    require_distinct,
+    MAX_VARIABLES,
     require_squarable,
     require_width,
 )
@@ -115,80 +103,6 @@ def canonical_correlation(  # type: ignore[misc]
     return fit if groups is None else groups
 
 
-def canonical_correlation_from_matrix(
-    s: Any,
-    x: Sequence[Hashable] | Hashable = None,
-    y: Sequence[Hashable] | Hashable = None,
-    *,
-    n: int,
-    p: int | None = None,
-    names: Sequence[Hashable] | None = None,
-) -> CanonicalFit:
-    """As `canonical_correlation`, from a covariance or correlation matrix of ``n`` observations.
-
-    The fit has no means and no scores. The formula and reference are those of that function.
-
-    Parameters
-    ----------
-    s
-        The matrix, or one triangle of it: rows of growing length, or a square with NaN or zeros.
-    x, y
-        The names of each set's variables.
-    p
-        In place of ``x`` and ``y``: the first ``p`` variables are X, and the rest Y.
-    names
-        The variables' names, for a matrix that has none.
-
-    Examples
-    --------
-    >>> import furtado_py as fp
-    >>> lower = [[1], [0.60, 1], [0.65, 0.55, 1], [0.55, 0.65, 0.60, 1]]
-    >>> fp.canonical_correlation_from_matrix(lower, p=2, n=25).correlations.round(6).tolist()
-    [0.75, 0.25]
-    """
-    values, labels, _ = square_matrix(s, "s")
-    if names is not None:
-        names = as_names(names)
-        if len(names) != len(values):
-            raise InputError(f"names has {len(names)} entries for {len(values)} variables.")
-        labels = pd.Index(names)
-    if labels is None and p is None and isinstance(s, pd.DataFrame):
-        labels = s.columns
-    labels, first, second = _matrix_sets(labels, len(values), x, y, p)
-    chosen = [*first, *second]
-    block = Block(values[np.ix_(chosen, chosen)], labels[chosen], labels[chosen])
-    try:
-        whitening, solution = solve_matrix(symmetric_values(block, "s"), len(first))
-    except Indefinite as error:
-        raise not_semidefinite(error, block, "s") from None
-    size = sample_size(n)
-    sets = _checked_names(whitening, labels[first], labels[second], size)
-    assert solution is not None  # each set has a variable that varies
-    fit = CanonicalFit(size, 0, None, with_sign_rule(solution), State(sets))
-    for notice in left_out(fit):
-        warn(notice)
-    return fit
-
-
-def _matrix_sets(
-    labels: pd.Index | None, order: int, x: Any, y: Any, p: int | None
-) -> tuple[pd.Index, list[int], list[int]]:
-    if p is not None and x is None and y is None:
-        p = check_count("p", p, 1, order - 1)
-        if labels is None:
-            made = [f"X{j + 1}" for j in range(p)] + [f"Y{j + 1}" for j in range(order - p)]
-            labels = pd.Index(made)
-        first, second = list(range(p)), list(range(p, order))
-    elif p is not None or x is None or y is None:
-        raise InputError("Name the sets with both x= and y=, or give p= alone.")
-    elif labels is None:
-        raise InputError("s has no names to choose x and y by: pass names=, or p= in their place.")
-    else:
-        first, second = locate(as_names(x), labels, "x"), locate(as_names(y), labels, "y")
-    require_distinct(x=labels[first], y=labels[second])
-    return labels, first, second
-
-
 def _count(rows: Mask | None) -> int:
     return 0 if rows is None else int(rows.sum())
 
@@ -222,50 +136,67 @@ def _fit(
     *,
     owned: bool = False,
 ) -> CanonicalFit:
-    n, p, q = sample.n, len(sample.x_names), len(sample.y_names)
-    require_width(p + q) if ridge is None else require_width(p + q, MAX_RIDGE_VARIABLES)
-    if n <= 2:
-        require_rows(n, p, q)
+    p, q = len(sample.x_names), len(sample.y_names)
+    require_width(p + q, MAX_VARIABLES if ridge is None else MAX_RIDGE_VARIABLES)
+    if sample.n <= 2:
+        require_rows(sample.n, p, q)
     if not owned and (keep_data or ridge == "cv" or sample.covariates is not None):
         sample = sample.copy()
-    data, partial, analysed = sample.columns(), None, sample.parts[0]
-    if sample.covariates is not None:
-        design = Design.of(sample.covariates)
-        adjustment, analysed = adjust(analysed, design.encode(sample.covariates), sample.weights)
-        data, partial = Columns([analysed], sample.weights), Partial(design, adjustment)
-    lost = 0 if partial is None else partial.adjustment.rank
-    if partial is not None and n - lost <= 2:
-        raise InputError(
-            f"Too few rows: the covariates {quoted(partial.design.names)} use {lost + 1:,} degrees "
-            f"of freedom, and n is {n:g}."
-        )
     try:
-        if ridge is None:
-            centre, whitening, plain = solve_data(data, p)
-            names = _checked_names(whitening, sample.x_names, sample.y_names, n - lost, _USE_RIDGE)
-        else:
-            centre, names, rows = _ridge_rows(data, sample)
+        fit = _fit_classical(sample) if ridge is None else _fit_ridge(sample, ridge)
     except NotFinite:
         raise InputError("The values are too large: their sums overflow.") from None
-    state = State(names, centre, partial, sample.weights is not None, sample, analysed)
-    search = None
-    if ridge is None:
-        assert plain is not None  # each set has a variable that varies
-        solution: Solution = plain.rescaled(n - 1)
-    else:
-        if ridge == "cv":
-            ridge, search = search_ridge(state)
-        rows = state.kept_values(rows) / np.sqrt(n - 1)
-        _require_unridged_rank(rows, len(names[0].kept), ridge, n - lost)
-        solution = next(solve_ridges(rows, len(names[0].kept), [ridge]))
-    if not keep_data:
-        state = replace(state, sample=None, analysed=None)
-    return CanonicalFit(n, n_incomplete, ridge, with_sign_rule(solution), state, search)
+    state = fit._state if keep_data else replace(fit._state, sample=None, analysed=None)
+    solution = with_sign_rule(fit._solution)
+    return replace(fit, n_incomplete=n_incomplete, _solution=solution, _state=state)
 
 
-def _checked_names(
+def _adjusted(sample: Sample) -> tuple[Columns, Partial | None, float]:
+    """The data to analyse, the covariates removed from them, and the n that is left for tests."""
+    if sample.covariates is None:
+        return sample.columns(), None, sample.n
+    design = Design.of(sample.covariates)
+    adjustment, residuals = adjust(
+        sample.parts[0], design.encode(sample.covariates), sample.weights
+    )
+    if sample.n - adjustment.rank <= 2:
+        raise InputError(
+            f"Too few rows: the covariates {quoted(design.names)} use {adjustment.rank + 1:,} "
+            f"degrees of freedom, and n is {sample.n:g}."
+        )
+    data = Columns([residuals], sample.weights)
+    return data, Partial(design, adjustment), sample.n - adjustment.rank
+
+
+def _fit_classical(sample: Sample) -> CanonicalFit:
+    data, partial, n_left = _adjusted(sample)
+    centre, whitening, solution = solve_data(data, len(sample.x_names))
+    names = checked_names(whitening, sample.x_names, sample.y_names, n_left, _USE_RIDGE)
+    assert solution is not None  # each set has a variable that varies
+    state = State(names, centre, partial, sample.weights is not None, sample, data.parts[0])
+    return CanonicalFit(sample.n, 0, None, solution.rescaled(sample.n - 1), state)
+
+
+def _fit_ridge(sample: Sample, ridge: Ridge | Literal["cv"]) -> CanonicalFit:
+    data, partial, n_left = _adjusted(sample)
+    centre, rows = short_rows(data)
+    names = _varying_names(rows, sample)
+    state = State(names, centre, partial, sample.weights is not None, sample, data.parts[0])
+    chosen, search = search_ridge(state) if ridge == "cv" else (ridge, None)
+    for role, own, added in zip("xy", names, chosen, strict=True):
+        if not added and len(own.kept) >= n_left:
+            raise InputError(
+                f"{role} has {len(own.kept):,} variables for {n_left:g} rows, so needs a ridge too."
+            )
+    rows = state.kept_values(rows) / np.sqrt(sample.n - 1)
+    solution = next(solve_ridges(rows, len(names[0].kept), [chosen]))
+    return CanonicalFit(sample.n, 0, chosen, solution, state, search)
+
+
+def checked_names(
     whitening: Whitening, x: pd.Index, y: pd.Index, n: float, advice: str = ""
 ) -> tuple[Names, Names]:
+    """What each basis kept and set aside, once there are rows enough for what it kept."""
     first, second = (
         Names(given, basis.kept, *basis.set_aside())
         for given, basis in ((x, whitening.x), (y, whitening.y))
@@ -276,9 +207,8 @@ def _checked_names(
     return first, second
 
 
-def _ridge_rows(data: Columns, sample: Sample) -> tuple[Centre, tuple[Names, Names], Floats]:
+def _varying_names(rows: Floats, sample: Sample) -> tuple[Names, Names]:
     """A ridge needs no independent columns, so only the constant ones are set aside."""
-    centre, rows = short_rows(data)
     require_squarable(column_norms(rows), sample.x_names.append(sample.y_names))
     varies = np.split(rows.any(axis=0), [len(sample.x_names)])
     none = np.empty(0, dtype=np.intp)
@@ -287,15 +217,7 @@ def _ridge_rows(data: Columns, sample: Sample) -> tuple[Centre, tuple[Names, Nam
         for given, own in zip((sample.x_names, sample.y_names), varies, strict=True)
     )
     _require_variance(first, second)
-    return centre, (first, second), rows
-
-
-def _require_unridged_rank(rows: Floats, p: int, ridge: Ridge, n: float) -> None:
-    for name, width, own in zip("xy", (p, rows.shape[1] - p), ridge, strict=True):
-        if not own and width >= n:
-            raise InputError(
-                f"{name} has {width:,} variables for {n:g} rows, so needs a ridge too."
-            )
+    return first, second
 
 
 def _require_variance(*sets: Names) -> None:

@@ -59,6 +59,8 @@ class Bootstrap:
         sections = []
         for key, title in titles.items():
             table = getattr(self, key).rename(columns=words)
+            if "set" in table.index.names:
+                table = table.rename(index=str.upper, level="set")
             table = table.rename_axis([levels[name] for name in table.index.names])
             sections.append(Section(f"bootstrap_{key}", title, table, formats=".4f"))
         note = _("{confidence:.4g}% intervals from {count} resamples of the rows.")

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from furtado_py.analysis.canonical.result import CanonicalFit
 
 _SHOWN_ROWS = 60
+_SHOWN_SCORES = 20
 _WIDEST_MATRIX = 60
 
 
@@ -92,7 +93,7 @@ def summarize(fit: "CanonicalFit", lang: str) -> Summary:
     sections.append(Section("structure", title, structure, note, max_rows=2 * _SHOWN_ROWS))
     if x.has_scores:
         sections.append(
-            Section("scores", _("Canonical scores"), _scores(fit), max_rows=_SHOWN_ROWS)
+            Section("scores", _("Canonical scores"), _scores(fit), max_rows=_SHOWN_SCORES)
         )
     notes = (_heading(fit, _), *fit.notes(lang))
     return Summary(_("Canonical correlation analysis"), tuple(sections), notes)
