@@ -194,6 +194,11 @@ def prop_table(rng: Generator) -> Outcome:
     return _outcome("plain", lambda: r.prop_table(x, margin), "prop.table(x, m)", x=x, m=margin)
 
 
+def addmargins(rng: Generator) -> Outcome:
+    x = _table(rng)
+    return _outcome("plain", lambda: r.addmargins(x), "addmargins(as.matrix(x))", x=x)
+
+
 def _table(rng: Generator) -> pd.DataFrame:
     """Measurements, so that no axis is tied or null and every sign is defined."""
     values = rng.gamma(3, 10, rng.integers(4, 9, 2))
@@ -270,6 +275,8 @@ TRIALS = {
     "chisq.test": ("stats", chisq_test),
     "table": ("base", table),
     "prop.table": ("base", prop_table),
+    "addmargins": ("stats", addmargins),
+    "var": ("stats", moments("var")),
     "cov": ("stats", moments("cov")),
     "cor": ("stats", moments("cor")),
     "cov2cor": ("stats", of_covariances("cov2cor", "cov2cor(m)")),
