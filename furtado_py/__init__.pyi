@@ -6,7 +6,9 @@ from . import r as r
 from .analysis.canonical import CanonicalFit as CanonicalFit
 from .analysis.canonical import CanonicalGroups as CanonicalGroups
 from .analysis.canonical import canonical_correlation as canonical_correlation
-from .analysis.canonical import canonical_correlation_from_matrix as canonical_correlation_from_matrix
+from .analysis.canonical import (
+    canonical_correlation_from_matrix as canonical_correlation_from_matrix,
+)
 from .analysis.multiple import MultipleCorrespondenceFit as MultipleCorrespondenceFit
 from .analysis.multiple import multiple_correspondence as multiple_correspondence
 from .analysis.simple import CorrespondenceFit as CorrespondenceFit

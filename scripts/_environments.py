@@ -79,9 +79,7 @@ def development(*, with_r=True, lowest=False):
 
 def require_conda(purpose):
     if CONDA is None:
-        sys.exit(
-            f"{purpose} needs micromamba, mamba or conda on PATH, to install R."
-        )
+        sys.exit(f"{purpose} needs micromamba, mamba or conda on PATH, to install R.")
 
 
 def _run(command, **options):

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.linalg import lapack, svd
 
 from furtado_py._core.moments import Centre, Columns
+from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats, Indices
 from furtado_py._core.whitening import NEAR_ONE, Whitening, column_norms, whiten_data, whiten_matrix
 
@@ -157,10 +158,11 @@ def variance_shares(solution: Solution) -> tuple[Floats, Floats]:
 
     Only ridge variates are correlated; classical ones give the mean squared loading.
     """
-    own, other = (
-        lapack.dorgqr(*lapack.dgeqrf(side.variates)[:2])[0] for side in (solution.x, solution.y)
-    )
-    shares = (solution.x.correlate(np.hstack([own, solution.cross @ other])) ** 2).mean(axis=0)
+    with blas_for(*solution.cross.shape):
+        own, other = (
+            lapack.dorgqr(*lapack.dgeqrf(side.variates)[:2])[0] for side in (solution.x, solution.y)
+        )
+        shares = (solution.x.correlate(np.hstack([own, solution.cross @ other])) ** 2).mean(axis=0)
     return shares[: own.shape[1]], shares[own.shape[1] :]
 
 

@@ -16,6 +16,7 @@ from furtado_py._core.contingency import (
     standardized_residuals,
 )
 from furtado_py._core.singular import full_svd, leading_svd, noise_level
+from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats
 
 SIGN_TIE = 1e-8
@@ -141,13 +142,15 @@ def decompose(
     if stays_sparse(table, n_axes):
         from furtado_py._core.sparse_axes import sparse_svd
 
-        left, values, right = sparse_svd(table, margins, wanted)
+        with blas_for(max(table.shape), wanted):
+            left, values, right = sparse_svd(table, margins, wanted)
         of_rows, of_columns = sparse_inertias(table, margins)
     else:
         residuals = standardized_residuals(densified(table), margins)
         of_rows = np.einsum("ij,ij->i", residuals, residuals)
         of_columns = np.einsum("ij,ij->j", residuals, residuals)
-        left, values, right = (full_svd if lapack_signs else leading_svd)(residuals, wanted)
+        with blas_for(*table.shape):
+            left, values, right = (full_svd if lapack_signs else leading_svd)(residuals, wanted)
     real = int(np.count_nonzero(values > noise_level(max(table.shape))))
 
     def cloud(masses: Floats, vectors: Floats, inertias: Floats) -> Cloud:

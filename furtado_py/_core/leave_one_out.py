@@ -4,14 +4,17 @@ That score correlates uncentred projections, so it depends on the sign of every 
 therefore takes the route whose signs ``rcc`` has; the grid shares everything before the last SVD.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable
 
 import numpy as np
 from scipy.linalg import blas, lapack
 
 from furtado_py._core.covariance import centre_present, pairwise_correlation, pairwise_covariance
+from furtado_py._core.threads import blas_for, in_threads
 from furtado_py._core.types import Advance, Floats
 from furtado_py.errors import InputError
+
+_CELLS_WORTH_A_THREAD = 2000
 
 
 def left_out_correlations(
@@ -21,25 +24,33 @@ def left_out_correlations(
     if x.shape[1] < y.shape[1]:
         return left_out_correlations(y, x, y_ridges, x_ridges, advance).T
     p, rows = x.shape[1], np.hstack([x, y])
-    scores = np.empty((len(x_ridges), len(y_ridges), 2, len(rows)))
-    for i, covariances in enumerate(_covariances_without_each(rows)):
-        scores[..., i] = _first_scores(covariances, rows[i], p, x_ridges, y_ridges)
+    without = _covariances_without_a_row(rows)
+
+    def of_row(i: int) -> Floats:
+        found = _first_scores(without(i), rows[i], p, x_ridges, y_ridges)
         advance(1)
+        return found
+
+    heavy = len(x_ridges) * len(y_ridges) * y.shape[1] ** 2 >= _CELLS_WORTH_A_THREAD
+    with blas_for(rows.shape[1], rows.shape[1]):
+        scores = np.stack([*(in_threads if heavy else map)(of_row, range(len(rows)))], axis=-1)
     cells = [pairwise_correlation(pair.T)[0, 1] for pair in scores.reshape(-1, 2, len(rows))]
     return np.reshape(cells, scores.shape[:2])
 
 
-def _covariances_without_each(rows: Floats) -> Iterator[Floats]:
+def _covariances_without_a_row(rows: Floats) -> Callable[[int], Floats]:
     n, centred = len(rows), centre_present(rows)
     products = centred.T @ centred / (n - 2)
     scaled = centred * np.sqrt(n / ((n - 1) * (n - 2)))
     # Taking a row back out of the sums cancels digits when it holds most of a variance.
     afresh = np.isnan(rows).any() | (scaled**2 > 0.99 * products.diagonal()).any(axis=1)
-    for i, row in enumerate(scaled):
+
+    def without(i: int) -> Floats:
         if afresh[i]:
-            yield pairwise_covariance(np.delete(rows, i, axis=0))
-        else:
-            yield blas.dger(-1.0, row, row, a=products.T)
+            return pairwise_covariance(np.delete(rows, i, axis=0))
+        return blas.dger(-1.0, scaled[i], scaled[i], a=products.T)
+
+    return without
 
 
 def _first_scores(

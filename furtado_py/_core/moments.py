@@ -1,11 +1,14 @@
 """Means and cross-products of tall data, taken in cache-sized blocks of rows without a copy."""
 
+import functools
 from collections.abc import Iterator, Sequence
+from operator import iadd
 from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import lapack
 
+from furtado_py._core.threads import in_threads, stripes
 from furtado_py._core.types import Floats
 
 _BLOCK_CELLS = 2**16
@@ -85,9 +88,11 @@ def centred_rows(data: Columns) -> tuple[Centre, Floats]:
 def cross_products(data: Columns) -> CrossProducts:
     """One pass over the data. A cell that is not finite makes its column's products NaN or inf."""
     shift = _rough_mean(data)
-    total = np.zeros((data.width + 1, data.width + 1))
-    for block in _shifted_blocks(data, shift, 0):
-        total += block.T @ block
+
+    def of_stripe(rows: slice) -> Floats:
+        return functools.reduce(iadd, (b.T @ b for b in _shifted_blocks(data, shift, rows)))
+
+    total = functools.reduce(iadd, in_threads(of_stripe, stripes(data.length, data.width)))
     products, sums, count = total[:-1, :-1], total[-1, :-1], total[-1, -1]
     squares = products.diagonal().copy()
     offset = sums / count
@@ -106,22 +111,31 @@ def compressed_rows(data: Columns, centre: Centre) -> Floats:
     """
     width = data.width
     head = centre.remove(data.rows(slice(width))) if data.weights is None else np.empty((0, width))
-    triangle = np.zeros((width, width), order="F")
-    for block in _shifted_blocks(data, centre.shift, len(head), order="F"):
-        centred = block[:, :-1]
-        centred -= centre.offset if data.weights is None else block[:, -1:] * centre.offset
-        panel = min(width, max(4, width // 16), 32)
-        triangle = lapack.dtpqrt(0, panel, triangle, centred, overwrite_a=1, overwrite_b=1)[0]
-    return np.concatenate([head, triangle])
+    panel = min(width, max(4, width // 16), 32)
+
+    def of_stripe(rows: slice) -> Floats:
+        triangle = np.zeros((width, width), order="F")
+        for block in _shifted_blocks(data, centre.shift, rows, order="F"):
+            centred = block[:, :-1]
+            centred -= centre.offset if data.weights is None else block[:, -1:] * centre.offset
+            triangle = lapack.dtpqrt(0, panel, triangle, centred, overwrite_a=1, overwrite_b=1)[0]
+        return triangle
+
+    return np.concatenate([head, *in_threads(of_stripe, stripes(data.length, width, len(head)))])
 
 
 def project(values: Floats, centre: Centre, coefficients: Floats) -> Floats:
     """``(values - mean) @ coefficients``, without a centred copy."""
     augmented = np.vstack([coefficients, -centre.offset @ coefficients])
-    scores, start = np.empty((len(values), coefficients.shape[1]), order="F"), 0
-    for block in _shifted_blocks(Columns([values]), centre.shift, 0):
-        np.matmul(block, augmented, out=scores[start : start + len(block)])
-        start += len(block)
+    scores = np.empty((len(values), coefficients.shape[1]), order="F")
+
+    def fill(rows: slice) -> None:
+        start = rows.start
+        for block in _shifted_blocks(Columns([values]), centre.shift, rows):
+            np.matmul(block, augmented, out=scores[start : start + len(block)])
+            start += len(block)
+
+    in_threads(fill, stripes(*values.shape))
     return scores
 
 
@@ -144,7 +158,7 @@ def _rough_mean(data: Columns) -> Floats:
 
 
 def _shifted_blocks(
-    data: Columns, shift: Floats, first_row: int, order: str | None = None
+    data: Columns, shift: Floats, rows: slice, order: str | None = None
 ) -> Iterator[Floats]:
     """Blocks of ``[rows - shift, 1]`` times the roots of the weights, in one reused buffer."""
     height = max(_BLOCK_CELLS // data.width, min(4 * data.width, 4096))
@@ -152,8 +166,8 @@ def _shifted_blocks(
     shape = (min(height, data.length), data.width + 1)
     buffer = np.empty(shape, order="C" if by_rows else "F")
     buffer[:, -1] = 1.0
-    for start in range(first_row, data.length, height):
-        stop = min(start + height, data.length)
+    for start in range(rows.start, rows.stop, height):
+        stop = min(start + height, rows.stop)
         block, left = buffer[: stop - start], 0
         for part in data.parts:
             right = left + part.shape[1]

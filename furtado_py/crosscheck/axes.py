@@ -47,7 +47,8 @@ def align(
     """
     turns = tuple(np.eye(ours.shape[1], theirs.shape[1]) for ours, theirs in leads)
     groups = tied_groups(spectrum, max(turn.shape[1] for turn in turns))
-    free, flipped = [], []
+    free = []
+    flipped: list[int] = []
     for group in groups:
         values = spectrum[group.start : group.stop]
         is_null = values.max(initial=0.0) <= max(NULL * spectrum.max(initial=0.0), NULL**2)

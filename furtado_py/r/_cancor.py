@@ -7,6 +7,7 @@ import numpy as np
 
 from furtado_py._core.canonical import decompose
 from furtado_py._core.moments import Columns
+from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats
 from furtado_py._core.whitening import Basis, NotFinite, whiten_data
 from furtado_py._display.tables import Matrix, labelled
@@ -59,6 +60,12 @@ def cancor(x: Any, y: Any, xcenter: Any = True, ycenter: Any = True) -> Cancor:
     origin = None
     if xcenter is not True or ycenter is not True:
         origin = np.concatenate([_origin(xcenter, p, "xcenter"), _origin(ycenter, q, "ycenter")])
+    with blas_for(first.shape[0], p + q):
+        return _fit(first, second, origin, xcenter is True, ycenter is True)
+
+
+def _fit(first: Parts, second: Parts, origin: Floats | None, *centred: bool) -> Cancor:
+    p, q = first.shape[1], second.shape[1]
     try:
         data = Columns(first.parts + second.parts, origin=origin)
         centre, whitening = whiten_data(data, p, householder_signs=True)
@@ -75,8 +82,8 @@ def cancor(x: Any, y: Any, xcenter: Any = True, ycenter: Any = True) -> Cancor:
         correlations,
         _coefficients(whitening.x, left, first),
         _coefficients(whitening.y, right, second),
-        labelled(means[:p], first.columns if xcenter is True else None),
-        labelled(means[p:], second.columns if ycenter is True else None),
+        labelled(means[:p], first.columns if centred[0] else None),
+        labelled(means[p:], second.columns if centred[1] else None),
     )
 
 

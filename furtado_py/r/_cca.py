@@ -18,6 +18,7 @@ from furtado_py._core.covariance import (
 from furtado_py._core.leave_one_out import left_out_correlations
 from furtado_py._core.moments import Columns
 from furtado_py._core.roots import Indefinite
+from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats
 from furtado_py._core.whitening import Whitening, whiten_data, whiten_matrix
 from furtado_py._display.progress import progress
@@ -141,27 +142,9 @@ def rcc(X: Any, Y: Any, lambda1: float, lambda2: float) -> CC:
     """
     ridges = ridge_value(lambda1, "lambda1"), ridge_value(lambda2, "lambda2")
     x, y, complete = _sets(X, Y)
-    p = x.values.shape[1]
-    if complete and not any(ridges):
-        whitening = whiten_data(Columns([x.values, y.values]), p)[1]
-        scale = float(np.sqrt(len(x.values) - 1))
-    else:
-        whitening, scale = _whiten_covariances(x, y, ridges, complete), 1.0
-    if whitening.cross.shape != (p, y.values.shape[1]):
-        basis, block, name = (
-            (whitening.x, x, "X") if len(whitening.cross) < p else (whitening.y, y, "Y")
-        )
-        raise InputError(
-            f"The covariances of {name} are singular: "
-            f"{describe_set_aside(*basis.set_aside(), block.columns)}. "
-            "Leave those out, or use cancor, or rcc with a larger ridge."
-        )
-    whitening = whitening.signed(*(np.sign(basis.packed.diagonal()) for basis in whitening[:2]))
-    left, correlations, right = decompose_tall(whitening.cross)
-    a, b = whitening.x.solve(left) * scale, whitening.y.solve(right) * scale
-    names = Names(x.columns, y.columns, x.index)
-    scores = _scores(x, y, a, b, complete)
-    return CC(correlations, names, labelled(a, x.columns), labelled(b, y.columns), scores)
+    width = x.values.shape[1] + y.values.shape[1]
+    with blas_for(max(len(x.values), width), width):
+        return _fit(x, y, ridges, complete)
 
 
 def comput(X: Any, Y: Any, res: Any) -> Scores:
@@ -216,7 +199,8 @@ def loo(X: Any, Y: Any, lambda1: float, lambda2: float) -> float:
 
     It is the correlation of x_i'a and y_i'b over the rows i, with a and b the first coefficients
     of `rcc` without row i. As in R the rows are not centred, so where refits differ in sign the
-    means inflate the score; ``canonical_correlation(..., ridge="cv")`` is free of that.
+    means inflate the score. With many variables rounding decides some of those signs, and so the
+    score's second digit. ``canonical_correlation(..., ridge="cv")`` is free of both.
     The reference is that of `cc`.
 
     Examples
@@ -255,6 +239,30 @@ def estim_regul(X: Any, Y: Any, grid1: Any = None, grid2: Any = None, plt: bool 
         raise InputError("No score is defined: the complete rows are too few, or do not vary.")
     j, i = np.unravel_index(np.nanargmax(scores.T), scores.T.shape)
     return Regul(float(first[i]), float(second[j]), float(scores[i, j]), first, second, scores)
+
+
+def _fit(x: Block, y: Block, ridges: tuple[float, float], complete: bool) -> CC:
+    p = x.values.shape[1]
+    if complete and not any(ridges):
+        whitening = whiten_data(Columns([x.values, y.values]), p)[1]
+        scale = float(np.sqrt(len(x.values) - 1))
+    else:
+        whitening, scale = _whiten_covariances(x, y, ridges, complete), 1.0
+    if whitening.cross.shape != (p, y.values.shape[1]):
+        basis, block, name = (
+            (whitening.x, x, "X") if len(whitening.cross) < p else (whitening.y, y, "Y")
+        )
+        raise InputError(
+            f"The covariances of {name} are singular: "
+            f"{describe_set_aside(*basis.set_aside(), block.columns)}. "
+            "Leave those out, or use cancor, or rcc with a larger ridge."
+        )
+    whitening = whitening.signed(*(np.sign(basis.packed.diagonal()) for basis in whitening[:2]))
+    left, correlations, right = decompose_tall(whitening.cross)
+    a, b = whitening.x.solve(left) * scale, whitening.y.solve(right) * scale
+    names = Names(x.columns, y.columns, x.index)
+    scores = _scores(x, y, a, b, complete)
+    return CC(correlations, names, labelled(a, x.columns), labelled(b, y.columns), scores)
 
 
 def _sets(X: Any, Y: Any) -> tuple[Block, Block, bool]:

@@ -11,6 +11,7 @@ from furtado_py._core.moments import Columns, centred_rows
 from furtado_py._core.permutation import permutation_batches, permuted_statistics
 from furtado_py._core.resampling import check_count, count_extreme, generator, monte_carlo_pvalue
 from furtado_py._core.significance import require_rows, sequential_test
+from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats
 from furtado_py._core.whitening import orthonormalize
 from furtado_py._display.progress import progress
@@ -141,7 +142,9 @@ def p_perm(
     check_choice("type", type, _TITLES)
     first, second = paired_sets(X, Y, ("X", "Y"))
     require_width(first.shape[1] + second.shape[1])
-    x, y = np.asfortranarray(_basis(first, "X")), np.ascontiguousarray(_basis(second, "Y"))
+    shape = first.shape[0], first.shape[1] + second.shape[1]
+    with blas_for(*shape):
+        x, y = np.asfortranarray(_basis(first, "X")), np.ascontiguousarray(_basis(second, "Y"))
     n, name = len(x), type.lower()
     require_rows(n, x.shape[1], y.shape[1])
     last = 1 if type == "Roy" else min(x.shape[1], y.shape[1])
@@ -150,7 +153,7 @@ def p_perm(
     count = check_count("nboot", nboot) if given is None else len(given)
     observed = float(permuted_statistics(name, x, y, np.arange(n)[None], skip)[0])
     found = []
-    with progress(count, "Permuting") as advance:
+    with progress(count, "Permuting") as advance, blas_for(*shape):
         source = count if given is None else given
         for orders in permutation_batches(n, y.shape[1], source, generator(rng)):
             found.append(permuted_statistics(name, x, y, orders, skip))

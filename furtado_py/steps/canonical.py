@@ -14,6 +14,7 @@ from furtado_py._core.eigen import symmetric_eigen
 from furtado_py._core.resampling import check_count
 from furtado_py._core.roots import Indefinite, symmetric_root
 from furtado_py._core.significance import sequential_test
+from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats
 from furtado_py._core.whitening import whiten_matrix
 from furtado_py._display.tables import (
@@ -199,7 +200,12 @@ def eigen_route(blocks: Partition) -> EigenRoute:
     Ca   -0.763169  1.359328
     Mg   -0.785688 -1.421795
     """
-    blocks = _independent(_expect(blocks, Partition, "partition_covariance"))
+    _expect(blocks, Partition, "partition_covariance")
+    with blas_for(blocks.p + blocks.q, blocks.p + blocks.q):
+        return _route(_independent(blocks))
+
+
+def _route(blocks: Partition) -> EigenRoute:
     k, first, second = blocks.nvc, _names(blocks.s11), _names(blocks.s22)
     pairs = None if first is None else pair_index(k)
     inv_sqrt_s11 = symmetric_root(np.asarray(blocks.s11), inverse=True)

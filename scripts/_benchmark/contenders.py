@@ -1,7 +1,7 @@
 """Each contender takes the data and returns the call to time, and how to read its answer.
 
-Peers run with their fastest settings. scikit-learn and cca-zoo find the first pair alone, which
-is less than the others do.
+Peers run with their fastest settings. scikit-learn finds the first pair alone, which is less than
+the others do; cca-zoo runs both ways.
 """
 
 import subprocess
@@ -36,7 +36,7 @@ def in_r(call, read, **data):
     evaluate("for (p in c('ca', 'CCP', 'FactoMineR')) loadNamespace(p)")
     evaluate("list2env(data, globalenv()); invisible(gc()); NULL", data=data)
     loop = f"v <<- NULL; if (!times) gc(); for (i in seq_len(times)) v <<- {call}; NULL"
-    return Entry(lambda times: evaluate(loop, times=times), lambda: np.ravel(evaluate(read))[0])
+    return Entry(lambda times: evaluate(loop, times=times), lambda: np.ravel(evaluate(read)))
 
 
 def statsmodels(x, y, scores=False):
@@ -68,12 +68,13 @@ def scikit_learn(x, y, scores=False):
     )
 
 
-def cca_zoo(x, y, scores=False):
+def cca_zoo(x, y, scores=False, pairs=None):
     from cca_zoo.linear import CCA
 
+    model = CCA(pairs or x.shape[1])
     if scores:
-        return in_python(lambda: CCA(1).fit_transform([x, y]), _first_correlation)
-    return in_python(lambda: CCA(1).fit([x, y]), lambda m: _first_correlation(m.transform([x, y])))
+        return in_python(lambda: model.fit_transform([x, y]), _first_correlation)
+    return in_python(lambda: model.fit([x, y]), lambda m: _first_correlation(m.transform([x, y])))
 
 
 def cancor(x, y):
@@ -81,7 +82,7 @@ def cancor(x, y):
 
 
 def r_cancor(x, y):
-    return in_r("cancor(x, y)", "v$cor", x=x, y=y)
+    return in_r("cancor(x, y)", "v$cor[1]", x=x, y=y)
 
 
 def bare_gram(x, y):
@@ -102,7 +103,7 @@ def r_with_scores(x, y):
         a <- as.matrix(x); b <- as.matrix(y); k <- cancor(a, b)
         list(k, a %*% k$xcoef - rep(k$xcenter %*% k$xcoef, each = nrow(a)),
              b %*% k$ycoef - rep(k$ycenter %*% k$ycoef, each = nrow(b))) }"""
-    return in_r(call, "v[[1]]$cor", x=x, y=y)
+    return in_r(call, "v[[1]]$cor[1]", x=x, y=y)
 
 
 def without_data(x, y):
@@ -124,7 +125,7 @@ def ca(table):
 
 
 def r_ca(table):
-    return in_r("ca::ca(x, nd = 2)", "v$sv^2", x=table.to_numpy())
+    return in_r("ca::ca(x, nd = 2)", "v$sv[1]^2", x=table.to_numpy())
 
 
 def r_factominer_ca(table):
@@ -159,7 +160,7 @@ def multiple(answers):
 
 
 def r_mjca(answers):
-    return in_r("ca::mjca(x, nd = 2, lambda = 'indicator')", "v$sv^2", x=answers)
+    return in_r("ca::mjca(x, nd = 2, lambda = 'indicator')", "v$sv[1]^2", x=answers)
 
 
 def r_factominer_mca(answers):
@@ -175,7 +176,7 @@ def r_p_perm(x, y):
 
 
 def estim_regul(x, y):
-    return in_python(lambda: fp.r.estim_regul(x, y), lambda best: best.CVscore)
+    return in_python(lambda: fp.r.estim_regul(x, y), lambda best: best.mat.ravel())
 
 
 def r_refits(x, y):
@@ -189,7 +190,7 @@ def r_refits(x, y):
             s <- svd(t(backsolve(b, t(half), transpose = TRUE)))
             c(sum(x[i, ] * backsolve(a, s$u[, 1])), sum(y[i, ] * backsolve(b, s$v[, 1])))
         })))[1, 2]
-        max(outer(grid, grid, Vectorize(score))) }"""
+        outer(grid, grid, Vectorize(score)) }"""
     return in_r(call, "v", x=x, y=y)
 
 
@@ -201,7 +202,7 @@ def refits_with_rcc(x, y):
         scores = [(x[i] @ fit.xcoef[:, 0], y[i] @ fit.ycoef[:, 0]) for i, fit in enumerate(fits)]
         return np.corrcoef(np.transpose(scores))[0, 1]
 
-    return in_python(lambda: max(score(a, b) for a in grid for b in grid), float)
+    return in_python(lambda: [score(a, b) for a in grid for b in grid], np.array)
 
 
 def process(*command):

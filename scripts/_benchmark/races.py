@@ -1,4 +1,7 @@
-"""Us against the peers. The answers are the first correlation, inertia or statistic."""
+"""Us against the peers. The answers are the first correlation, inertia or statistic.
+
+That of estim_regul is its grid, judged by the median: rounding decides the sign of a few refits.
+"""
 
 from functools import partial
 from typing import Any, NamedTuple
@@ -18,7 +21,7 @@ from _benchmark.measure import (
 )
 
 LEAST_DIGITS = 8
-APPROXIMATE = {"scikit-learn", "prince", "cca-zoo"}  # iterative, randomized or through covariances
+APPROXIMATE = ("scikit-learn", "prince", "cca-zoo")  # iterative, randomized or through covariances
 
 
 class Race(NamedTuple):
@@ -33,7 +36,12 @@ def single(make, *arguments):
     return lambda: (make(*arguments),)
 
 
-PYTHON_PEERS = {"statsmodels": c.statsmodels, "scikit-learn": c.scikit_learn, "cca-zoo": c.cca_zoo}
+PYTHON_PEERS = {
+    "statsmodels": c.statsmodels,
+    "scikit-learn, first pair": c.scikit_learn,
+    "cca-zoo": c.cca_zoo,
+    "cca-zoo, first pair": partial(c.cca_zoo, pairs=1),
+}
 CANONICAL = {"R cancor": c.r_cancor, **PYTHON_PEERS}
 SCORING = {"R cancor": c.r_with_scores} | {
     k: partial(f, scores=True) for k, f in PYTHON_PEERS.items()
@@ -74,7 +82,7 @@ RACES = [
         "keep_data=False, 1,000,000 × (20+20)",
         partial(data.frames, 10**6, 20),
         c.without_data,
-        {"statsmodels": c.statsmodels},
+        {name: PYTHON_PEERS[name] for name in ("statsmodels", "cca-zoo")},
     ),
     *(
         Race(f"correspondence, {n:,} × {m}", single(data.table, n, m), c.correspondence, SIMPLE)
@@ -127,8 +135,8 @@ def _time(number, name):
     entry = _entrants(race)[name](*race.inputs())
     first = best_seconds(entry.run, budget=1e-9)  # also loads what the call imports
     if first > PATIENCE / 4:
-        return first, np.nan, float(entry.answer())
-    answer = float(entry.answer())
+        return first, np.nan, entry.answer()
+    answer = entry.answer()
     entry.run(0)
     megabytes = added_megabytes(entry.run)
     return min(first, best_seconds(entry.run, budget=2.5)), megabytes, answer
@@ -153,9 +161,9 @@ def report(only):
                 row("", name, f"over {PATIENCE} s", "", "", "")
                 continue
             seconds, megabytes, theirs = result
-            digits = -np.log10(max(abs(theirs / answer - 1), 1e-16))
+            digits = -np.log10(max(np.median(np.abs(theirs / answer - 1)), 1e-16))
             if name in race.peers:
-                sound &= bool(digits >= (2 if name in APPROXIMATE else LEAST_DIGITS))
+                sound &= bool(digits >= (2 if name.startswith(APPROXIMATE) else LEAST_DIGITS))
             shown = [f"{number:.0f}".replace("nan", "") for number in (megabytes, digits)]
             row("", name, duration(seconds), f"{seconds / ours:.3g}", *shown)
     if not sound:

@@ -11,6 +11,7 @@ from furtado_py._core.moments import Columns
 from furtado_py._core.partial import adjust
 from furtado_py._core.ridge import Ridge, short_rows, solve_ridges
 from furtado_py._core.significance import require_rows
+from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats, Mask
 from furtado_py._core.whitening import NotFinite, Whitening, column_norms
 from furtado_py._inputs.covariates import Design
@@ -143,11 +144,12 @@ def _fit(
     if not owned and (keep_data or ridge == "cv" or sample.covariates is not None):
         sample = sample.copy()
     try:
-        fit = _fit_classical(sample) if ridge is None else _fit_ridge(sample, ridge)
+        with blas_for(len(sample.index), p + q):
+            fit = _fit_classical(sample) if ridge is None else _fit_ridge(sample, ridge)
+            solution = with_sign_rule(fit._solution)
     except NotFinite:
         raise InputError("The values are too large: their sums overflow.") from None
     state = fit._state if keep_data else replace(fit._state, sample=None, analysed=None)
-    solution = with_sign_rule(fit._solution)
     return replace(fit, n_incomplete=n_incomplete, _solution=solution, _state=state)
 
 

@@ -9,6 +9,7 @@ import pandas as pd
 from furtado_py._core.canonical import solve_matrix, with_sign_rule
 from furtado_py._core.resampling import check_count
 from furtado_py._core.roots import Indefinite
+from furtado_py._core.threads import blas_for
 from furtado_py._inputs.matrices import (
     not_semidefinite,
     sample_size,
@@ -71,7 +72,8 @@ def canonical_correlation_from_matrix(
     chosen = [*first, *second]
     block = Block(values[np.ix_(chosen, chosen)], labels[chosen], labels[chosen])
     try:
-        whitening, solution = solve_matrix(symmetric_values(block, "s"), len(first))
+        with blas_for(*block.values.shape):
+            whitening, solution = solve_matrix(symmetric_values(block, "s"), len(first))
     except Indefinite as error:
         raise not_semidefinite(error, block, "s") from None
     size = sample_size(n)

@@ -1,6 +1,7 @@
 """The result of a canonical correlation analysis."""
 
 from collections.abc import Hashable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,7 @@ from furtado_py._core.canonical import Solution, signs_for
 from furtado_py._core.resampling import check_fraction
 from furtado_py._core.ridge import Ridge
 from furtado_py._core.significance import TESTS, Steps, leading_rejections, sequential_test
+from furtado_py._core.threads import blas_for
 from furtado_py._display.summary import Summary
 from furtado_py._display.tables import (
     QualityOfFit,
@@ -223,7 +225,8 @@ class CanonicalFit:
         >>> (fit.permutation_test(rng=1).pvalue < 0.05).tolist()
         [True, False]
         """
-        return permutation.permutation_test(self, n_resamples, rng, permutations)
+        with self._blas():
+            return permutation.permutation_test(self, n_resamples, rng, permutations)
 
     def bootstrap(
         self, *, n_resamples: int = 999, rng: Any = None, confidence: float = 0.95
@@ -245,7 +248,8 @@ class CanonicalFit:
         >>> (fit.bootstrap(rng=1).correlations.low > 0).tolist()
         [True, False, False]
         """
-        return intervals.bootstrap(self, n_resamples, rng, confidence)
+        with self._blas():
+            return intervals.bootstrap(self, n_resamples, rng, confidence)
 
     def cross_validate(self, folds: int = 5, *, rng: Any = None) -> pd.DataFrame:
         """Each pair's correlation on rows that the fit has not seen, beside the in-sample one.
@@ -264,7 +268,8 @@ class CanonicalFit:
         1          1.00     0.999
         2          0.22     0.212
         """
-        return validation.cross_validate(self, folds, rng)
+        with self._blas():
+            return validation.cross_validate(self, folds, rng)
 
     def notes(self, lang: str = "en") -> tuple[str, ...]:
         """What was left out or adjusted for, as sentences."""
@@ -306,6 +311,9 @@ class CanonicalFit:
     @property
     def _names(self) -> pd.Index:
         return self.x.names.append(self.y.names)
+
+    def _blas(self) -> AbstractContextManager[object]:
+        return blas_for(int(self.n), len(self._names))
 
     def _products(self, *, standardized: bool) -> pd.DataFrame:
         names = self._names

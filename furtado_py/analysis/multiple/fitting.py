@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from furtado_py._core.resampling import check_count
+from furtado_py._core.threads import blas_for
 from furtado_py._display.language import translator
 from furtado_py.analysis.multiple.fit import MultipleCorrespondenceFit
 from furtado_py.analysis.multiple.methods import METHODS, check_method, solve
@@ -76,11 +77,13 @@ def multiple_correspondence(
     crossed = np.empty((0, len(burt)))
     if survey.extra_variables.variables:
         crossed = survey.extra_variables.indicator.cross(active, weights)
+    with blas_for(*burt.shape):
+        solution = solve(method, burt, active, weights, n_axes)
     fit = MultipleCorrespondenceFit(
         method=method,
         n=active.n if weights is None else float(weights.sum()),
         left_out=survey.left_out,
-        _solution=solve(method, burt, active, weights, n_axes),
+        _solution=solution,
         _levels=without_individuals(survey.active),
         _extra_levels=without_individuals(survey.extra_variables),
         _columns=survey.whole.names,

@@ -8,6 +8,7 @@ import pandas as pd
 
 from furtado_py._core.correspondence import Cloud, project, squared_cosines
 from furtado_py._core.resampling import check_count
+from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats
 from furtado_py._inputs.counts import refuse_dense
 from furtado_py.errors import InputError
@@ -95,13 +96,14 @@ def mjca(
     indmat = indicator_frame(design.answers, design.names) if reti else None
     counts = indicator.burt()[np.ix_(design.columns, design.columns)]
     burt = Burt.of(counts[:size, :size], design.variable_of[:size], design.subset)
-    if lambda_ == "JCA":
-        solution = scalings.joint(burt, nd, int(maxit), epsilon)
-        nd = min(nd or len(solution.sv), len(solution.sv))
-    elif lambda_ == "adjusted":
-        solution = scalings.adjusted(burt)
-    else:
-        solution = scalings.plain(burt, of_indicator=lambda_ == "indicator")
+    with blas_for(size, size):
+        if lambda_ == "JCA":
+            solution = scalings.joint(burt, nd, int(maxit), epsilon)
+            nd = min(nd or len(solution.sv), len(solution.sv))
+        elif lambda_ == "adjusted":
+            solution = scalings.adjusted(burt)
+        else:
+            solution = scalings.plain(burt, of_indicator=lambda_ == "indicator")
     rows = _rows(design, solution.categories, lambda_)
     warn_of_faults(design, solution, lambda_)
     names, variables = design.names[shown], design.variables
