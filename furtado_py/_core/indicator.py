@@ -13,7 +13,7 @@ from furtado_py._core.contingency import Selection
 from furtado_py._core.types import Floats, Indices
 
 Codes = NDArray[np.integer[Any]]
-MOST_PATTERNS = 256
+MAX_PATTERNS = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +103,7 @@ class Indicator:
     @functools.cached_property
     def _bundles(self) -> list[_Bundle]:
         # Crossing two bundles must not fill many more cells than there are individuals.
-        room = min(max(math.isqrt(self.n), 32), MOST_PATTERNS)
+        room = min(max(math.isqrt(self.n), 32), MAX_PATTERNS)
         bundles: list[_Bundle] = []
         first = category = 0
         while first < len(self.sizes):

@@ -15,12 +15,13 @@ from furtado_py._core.multiple import (
     burt_axes,
     burt_residuals,
     indicator_axes,
+    individual_masses,
     place_individuals,
 )
 from furtado_py._core.singular import full_svd
 from furtado_py._core.types import Floats, Indices, Mask
 
-MOST_CELLS_FOR_LAPACK_SIGN = 2**17
+MAX_CELLS_FOR_LAPACK_SIGN = 2**17
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,12 +70,12 @@ def multiple_axes(
     counts = answers.counts(weights)
     kept = ~np.isin(np.arange(len(counts)), excluded)
     shaping = _shaping_categories(answers, weights, counts, kept).oriented()
-    if n_axes == 1 and len(kept) < answers.n <= MOST_CELLS_FOR_LAPACK_SIGN / len(kept):
+    if n_axes == 1 and len(kept) < answers.n <= MAX_CELLS_FOR_LAPACK_SIGN / len(kept):
         table = _weighted_indicator(answers, weights)
         shaping = shaping.flipped(lone_axis_sign(table, kept, shaping))
     first = shaping.first(n_axes)
     placed, values = _place_individuals(answers, first, kept), first.singular_values
-    masses = np.full(answers.n, 1 / answers.n) if weights is None else weights / weights.sum()
+    masses = individual_masses(answers.n, weights)
     individuals = Cloud(masses, placed.principal / values, values, placed.squared_distances)
     principal = np.empty((len(kept), len(values)))
     if not kept.all():

@@ -14,7 +14,7 @@ from furtado_py._inputs.counts import Counts, check_cells
 from furtado_py._inputs.numeric import numeric_block
 from furtado_py.errors import InputError, quoted, warn
 
-MOST_DENSE_CELLS = 10_000_000
+MAX_CROSSED_CELLS = 10_000_000
 """A larger cross-tabulation is sparse."""
 _COUNTS = re.compile(
     r"n|fi?|freq(uency|u[eê]ncias?)?|counts?|contagem|size|total|qtde?|quantidade|po[cč]et",
@@ -117,7 +117,7 @@ def cross_tabulate(rows: Any, columns: Any, data: Any = None, counts: Any = None
     )
     down, across = (as_variable(column, column.name, np.inf) for column in (first, second))
     shape = (len(down.levels), len(across.levels))
-    if shape[0] * shape[1] <= MOST_DENSE_CELLS:
+    if shape[0] * shape[1] <= MAX_CROSSED_CELLS:
         cells = down.codes.astype(np.intp) * shape[1] + across.codes
         values = np.bincount(cells, weights, shape[0] * shape[1]).reshape(shape).astype(float)
     else:

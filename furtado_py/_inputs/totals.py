@@ -10,7 +10,7 @@ from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._inputs.counts import Counts
 
 _SHARE = re.compile(r"%|\b(pct|perc|porc|prop|share|rel)|^f\.?r\b", re.IGNORECASE)
-_MOST_TOTALS = 32
+_MAX_TOTALS = 32
 _LEAST_ODDS = 2000
 """Small counts add up by chance. The product of a row's cells is about the odds against it."""
 
@@ -19,7 +19,7 @@ def labelled_totals(labels: pd.Index, row_sums: Floats) -> list[int]:
     """The rows that are named like totals, among the largest."""
     if labels.dtype.kind in "iuf":
         return []
-    others = max(len(labels) - _MOST_TOTALS, 0)
+    others = max(len(labels) - _MAX_TOTALS, 0)
     large = np.sort(np.argpartition(row_sums, others)[others:])
     large = large[row_sums[large] > 0]
     return [int(row) for row, x in zip(large, labels[large], strict=True) if names_a_total(x)]

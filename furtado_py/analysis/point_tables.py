@@ -1,7 +1,5 @@
 """The tables and sentences that the summaries of simple and multiple analysis share."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import pandas as pd
 
@@ -12,8 +10,6 @@ from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.analysis.points import Points, SupplementaryPoints
 from furtado_py.errors import quoted
 
-LeftOut = Mapping[str, tuple]
-"""The labels that were left out, under the reason."""
 SHOWN_AXES = 3
 SHOWN_ROWS = 60
 
@@ -72,5 +68,7 @@ def points_section(
     for axis in points.principal.columns[:n_axes]:
         columns |= {name.format(k=axis): values[axis] for name, values in per_axis}
     table = pd.DataFrame({name: c.to_numpy() for name, c in columns.items()}, points.labels)
+    if key.endswith("categories"):
+        table = table.rename_axis([_("variable"), _("level")])
     formats = dict.fromkeys(columns, ".3f") | formats
     return [Section(key, title, table, note if points.principal.size else "", formats, max_rows)]

@@ -95,6 +95,7 @@ def _add_reading(command: _Parser) -> None:
 def _cca_variables(add: Callable[..., Any]) -> None:
     add("--x", "-x", **_LIST, help="the first set")
     add("--y", "-y", **_LIST, help="the second set")
+    add("--by", metavar="NAME", help="one analysis for each group, beside the pooled one")
 
 
 def _ca_variables(add: Callable[..., Any]) -> None:
@@ -117,7 +118,6 @@ def _mca_variables(add: Callable[..., Any]) -> None:
 
 def _cca_model(command: _Parser) -> None:
     add = command.add_argument_group("analysis").add_argument
-    add("--by", metavar="NAME", help="one analysis for each group, beside the pooled one")
     add("--n", "-n", type=_positive, help="FILE is a covariance or correlation matrix of N cases")
     add("--partial", **_LIST, help="covariates to remove from both sets")
     add("--weights", metavar="NAME", help="how many cases each line stands for")

@@ -43,17 +43,20 @@ def analyse(data: Data, options: Namespace) -> Outcome:
 
 
 def to_check(data: Data, options: Namespace) -> tuple[list[pd.DataFrame], dict[str, Any]]:
-    """The complete rows of the two sets."""
+    """The complete rows of the two sets, and their groups under "by"."""
     x, y = _sets(data, options)
+    by = data.variable(options.by, "--by")
+    if by is not None and options.saved:
+        raise InputError("--by runs R on each group, and --saved holds one result.")
     try:
         refuse_matrix_as_data(data.frame.select_dtypes("number").to_numpy(dtype=float))
     except InputError:
         raise InputError("R's cancor and cc need rows of data, and this is their matrix.") from None
     data.number_rows()
-    rows = data.frame.dropna(subset=[*x, *y])
+    rows = data.frame.dropna(subset=[*x, *y, *([] if by is None else [by])])
     if incomplete := len(data.frame) - len(rows):
         warn(f"{incomplete:,} of {len(data.frame):,} rows are incomplete, and were left out.")
-    return [rows[x], rows[y]], {}
+    return [rows[x], rows[y]], {} if by is None else {"by": rows[by]}
 
 
 def _sets(data: Data, options: Namespace) -> tuple[list[Hashable], list[Hashable]]:

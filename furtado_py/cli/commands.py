@@ -3,12 +3,18 @@
 import importlib
 import sys
 from argparse import Namespace
-from collections.abc import Container
+from collections.abc import Callable, Container, Hashable, Iterator
 from dataclasses import replace
+from functools import partial
 from types import ModuleType
+from typing import Any
 
+import pandas as pd
+
+from furtado_py._inputs.levels import as_factor
 from furtado_py.cli.data import Data, given, load
 from furtado_py.cli.outcome import Outcome, to_json
+from furtado_py.errors import InputError, quoted
 from furtado_py.reading.source import STANDARD_INPUT
 
 
@@ -42,9 +48,34 @@ def _check(analysis: ModuleType, data: Data, options: Namespace) -> int:
         "name": options.object,
         "tolerance": options.tolerance,
     }
-    result = check(options.analysis, *frames, exact=options.exact, **given(comparison | model))
-    print(to_json(result.to_dict()) if options.json else result.summary(options.lang))
-    return 0 if result.passed else 1
+    by = model.pop("by", None)
+    compared = partial(check, options.analysis, exact=options.exact, **given(comparison | model))
+    pooled = compared(*frames)
+    groups = {} if by is None else dict(_check_groups(compared, frames, by))
+    passed = pooled.passed and all(groups.values())
+    if options.json:
+        fields = pooled.to_dict()
+        if by is not None:
+            each = {group: result.to_dict() for group, result in groups.items()}
+            fields = {"passed": passed, "by": by.name, "groups": each, "pooled": fields}
+        print(to_json(fields))
+    else:
+        print(pooled.summary(options.lang))
+        for group, result in groups.items():
+            summary = result.summary(options.lang)
+            print(f"\n{replace(summary, title=f'{summary.title}: {options.by} = {group}')}")
+    return 0 if passed else 1
+
+
+def _check_groups(
+    compared: Callable[..., Any], frames: list[pd.DataFrame], by: pd.Series
+) -> Iterator[tuple[Hashable, Any]]:
+    factor = as_factor(by).remove_unused_categories()
+    for code, group in enumerate(factor.categories):
+        try:
+            yield group, compared(*(frame[factor.codes == code] for frame in frames))
+        except InputError as error:
+            raise InputError(f"In the group {quoted([group])} of {by.name}: {error}") from None
 
 
 def _check_destinations(options: Namespace) -> None:

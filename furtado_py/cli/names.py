@@ -9,7 +9,7 @@ import pandas as pd
 from furtado_py.errors import InputError, quoted
 from furtado_py.reading.cells import folded
 
-_MOST_COMPARED = 5000
+_MAX_COMPARED = 5000
 
 
 def resolve(typed: Sequence[str], labels: pd.Index, option: str) -> list[Hashable]:
@@ -70,7 +70,7 @@ def _caseless(name: str) -> str:
 
 
 def _suggestion(name: str, texts: list[str]) -> str:
-    by_form = {folded(text): text for text in texts[:_MOST_COMPARED]}
+    by_form = {folded(text): text for text in texts[:_MAX_COMPARED]}
     nearest = difflib.get_close_matches(folded(name), by_form, cutoff=0.5)
     nearest = nearest or [form for form in by_form if name and form.startswith(folded(name))][:3]
     listed = f"The names are {quoted(texts, 12)}."

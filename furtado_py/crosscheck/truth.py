@@ -11,13 +11,13 @@ from furtado_py._display.progress import progress
 from furtado_py.crosscheck import exact
 from furtado_py.errors import InputError
 
-MOST_COLUMNS = 300
+MAX_COLUMNS = 300
 """Of variables in both sets, of categories, or on a table's shorter side."""
-MOST_PRODUCTS = 10**10
+MAX_PRODUCTS = 10**10
 """Rows times the square of the columns, for data."""
-MOST_TABLE_PRODUCTS = 2 * 10**8
+MAX_TABLE_PRODUCTS = 2 * 10**8
 """The longer side times the square of the shorter, for a table."""
-MOST_CELLS = 2 * 10**6
+MAX_CELLS = 2 * 10**6
 UNIT_ROUNDOFF = 2.0**-53
 
 
@@ -44,8 +44,8 @@ def canonical_correlations(
 ) -> Truth:
     """As ``cancor`` defines them: its centres, and its rule for dependent columns."""
     (n, p), q = x.shape, y.shape[1]
-    _limit(p + q, MOST_COLUMNS, "variables")
-    _limit(n * (p + q) ** 2, MOST_PRODUCTS, "rows times variables squared")
+    _limit(p + q, MAX_COLUMNS, "variables")
+    _limit(n * (p + q) ** 2, MAX_PRODUCTS, "rows times variables squared")
     if not (np.isfinite(x).all() and np.isfinite(y).all()):
         raise OutOfReach("The arbiter needs complete rows, and these have missing values.")
     with progress(n, "Exact sums") as advance:
@@ -86,9 +86,9 @@ def _whiten(block: np.ndarray, others: np.ndarray, advance: Any) -> tuple[np.nda
 def table_singular_values(table: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> Truth:
     """Of a table's standardized residuals, in these rows and columns."""
     short, long = sorted((len(rows), len(columns)))
-    _limit(short, MOST_COLUMNS, "rows or columns on a table's shorter side")
-    _limit(table.size, MOST_CELLS, "cells")
-    _limit(long * short**2, MOST_TABLE_PRODUCTS, "for the longer side times the shorter squared")
+    _limit(short, MAX_COLUMNS, "rows or columns on a table's shorter side")
+    _limit(table.size, MAX_CELLS, "cells")
+    _limit(long * short**2, MAX_TABLE_PRODUCTS, "for the longer side times the shorter squared")
     with progress(2 * short, "Exact inertias") as advance:
         residuals = _residuals(exact.integers(table), rows, columns)
         squares = exact.squared_singular_values(residuals, advance)
@@ -112,8 +112,8 @@ def burt_eigenvalues(
     With ``between`` the diagonal is zeroed first, which gives the adjusted singular values.
     """
     size = int(codes.max()) + 1
-    _limit(size, MOST_COLUMNS, "categories")
-    _limit(len(codes) * size**2, MOST_PRODUCTS, "rows times categories squared")
+    _limit(size, MAX_COLUMNS, "categories")
+    _limit(len(codes) * size**2, MAX_PRODUCTS, "rows times categories squared")
     with progress(codes.shape[1], "Exact counts") as advance:
         burt = _burt(codes, size, weights, advance)
     if between:

@@ -24,8 +24,8 @@ from furtado_py.plots._canvas import (
     text_of,
 )
 
-MOST_BARS = 40
-MOST_SCREE_BARS = 20
+MAX_BARS = 40
+MAX_SCREE_BARS = 20
 _HATCHES = ("", "///", "...")
 _PALE = "#C4C4C4"
 _RULE: dict[str, Any] = {"color": "#333333", "linestyle": "--", "linewidth": 1}
@@ -63,7 +63,7 @@ def scree(
     [0.75, 0.25]
     """
     _ = translator(lang)
-    shown = _filled(values).iloc[:MOST_SCREE_BARS]
+    shown = _filled(values).iloc[:MAX_SCREE_BARS]
     at = np.arange(len(shown))
     entries: list[tuple[Artist, object]] = []
     if keep is not None:
@@ -114,7 +114,7 @@ def loading_bars(
     """
     _ = translator(lang)
     blocks = [
-        _filled(block).iloc[np.sort(_largest(block.abs().max(axis=1), MOST_BARS // 2))]
+        _filled(block).iloc[np.sort(_largest(block.abs().max(axis=1), MAX_BARS // 2))]
         for block in (first, second)
     ]
     shown, split = pd.concat(blocks), len(blocks[0])
@@ -125,7 +125,7 @@ def loading_bars(
     for j in range(series):
         shift = 0.8 * ((j + 0.5) / series - 0.5)
         bars = ax.barh(at + shift, shown.iloc[:, j], 0.8 / series, **_fill(j))
-        if series <= 3 and len(shown) * series <= MOST_BARS:
+        if series <= 3 and len(shown) * series <= MAX_BARS:
             ax.bar_label(bars, fmt="{:z.2f}", padding=2, size=8)
     ax.axvline(0, color="#333333", linewidth=0.8)
     ax.axhline(split - 0.25, color=_PALE, linewidth=0.8)
@@ -153,7 +153,7 @@ def contribution_bars(
     ['b', 'a']
     """
     _ = translator(lang)
-    shown = _filled(contributions).iloc[_largest(contributions, MOST_BARS)]
+    shown = _filled(contributions).iloc[_largest(contributions, MAX_BARS)]
     at, mean = np.arange(len(shown)), contributions.mean()
     ax = _rows_canvas(ax, shown.index, at, [(Patch(), _("Mean"))], 0.24)
     ax.barh(
@@ -183,7 +183,7 @@ def profile_bars(table: pd.DataFrame, *, lang: str = "en", ax: Axes | None = Non
     """
     _ = translator(lang)
     totals = _filled(table).sum(axis=0).to_numpy(dtype=float)
-    shown = table.iloc[np.sort(_largest(table.sum(axis=1), MOST_BARS))]
+    shown = table.iloc[np.sort(_largest(table.sum(axis=1), MAX_BARS))]
     counts = np.vstack([shown.to_numpy(dtype=float), totals])
     shares, names = counts / counts.sum(axis=1, keepdims=True), list(table.columns)
     if len(names) > (fills := len(COLORS) * len(_HATCHES)):

@@ -22,8 +22,8 @@ MARKERS = ("o", "^", "s", "D", "v", "P", "X", "*")
 GREY = "#767676"
 LITERAL: dict[str, Any] = {"parse_math": False, "usetex": False}
 LONGEST_LABEL = 40
-MOST_LEGEND_ENTRIES = 56
-MOST_LABELS = 100
+MAX_LEGEND_ENTRIES = 56
+MAX_LABELS = 100
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 
 
@@ -99,14 +99,14 @@ def symbol(look: Style, hollow: bool = False) -> Line2D:
 
 def legend_width(labels: Sequence[object]) -> float:
     """The inches that ``add_legend`` needs beside the Axes."""
-    if not 0 < len(labels) <= MOST_LEGEND_ENTRIES:
+    if not 0 < len(labels) <= MAX_LEGEND_ENTRIES:
         return 0.0
     return _legend_columns(len(labels)) * (0.7 + inches(labels))
 
 
 def add_legend(ax: Axes, entries: Sequence[tuple[Artist, object]], title: object = None) -> None:
     """A legend beside the Axes, where it hides nothing."""
-    if not 0 < len(entries) <= MOST_LEGEND_ENTRIES:
+    if not 0 < len(entries) <= MAX_LEGEND_ENTRIES:
         return
     # The words go in afterwards: matplotlib drops a label that starts with an underscore.
     legend = ax.legend(

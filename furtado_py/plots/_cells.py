@@ -13,9 +13,9 @@ from furtado_py._display.language import translator
 from furtado_py.errors import InputError
 from furtado_py.plots._canvas import GREY, canvas, inches, set_ticks, set_titles
 
-MOST_TILES = 10_000
-_MOST_NAMES = 50
-_MOST_NUMBERS = 14
+MAX_TILES = 10_000
+_MAX_NAMES = 50
+_MAX_NUMBERS = 14
 _RESIDUAL_COLORS = ("#B2182B", "#F4A582", "#EEEEEE", "#92C5DE", "#2166AC")
 
 
@@ -45,7 +45,7 @@ def correlation_heat_map(
     if not values.size or not (p is None or 0 < p < min(values.shape)):
         raise InputError(f"A matrix of shape {values.shape} cannot be ruled after {p} variables.")
     side = min(2.4 + 0.35 * count, 7.5)
-    step = -(-count // _MOST_NAMES)
+    step = -(-count // _MAX_NAMES)
     size = min(10.0, 55 * side * step / count)
     margin = inches(correlations.index, size)
     ax = canvas(ax, side + margin + 1.2, side + 0.75 * margin + 0.3)
@@ -58,7 +58,7 @@ def correlation_heat_map(
     ax.tick_params(axis="x", pad=7)
     ax.spines[:].set_visible(False)
     ax.grid(False)
-    if count <= _MOST_NUMBERS:
+    if count <= _MAX_NUMBERS:
         for (i, j), r in np.ndenumerate(values):
             ink = "white" if abs(r) > 0.6 else "black"
             ax.text(
@@ -90,8 +90,8 @@ def mosaic(
     [2.2, -2.2, -2.2, 2.2]
     """
     _ = translator(lang)
-    if not 0 < table.size <= MOST_TILES:
-        raise InputError(f"A mosaic takes 1 to {MOST_TILES:,} cells; got {table.size:,}.")
+    if not 0 < table.size <= MAX_TILES:
+        raise InputError(f"A mosaic takes 1 to {MAX_TILES:,} cells; got {table.size:,}.")
     if residuals.shape != table.shape:
         raise InputError(f"The table has shape {table.shape} and the residuals {residuals.shape}.")
     counts = table.to_numpy(dtype=float)

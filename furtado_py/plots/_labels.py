@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 
 from furtado_py._core.types import Floats, Indices
-from furtado_py.plots._canvas import GREY, LITERAL, MOST_LABELS
+from furtado_py.plots._canvas import GREY, LITERAL, MAX_LABELS
 
 SMALLEST_FONT = 3.0
 _LEADING_LABELS = 30
@@ -93,7 +93,7 @@ class Labels(Artist):
 def choose_labels(priorities: Sequence[Floats]) -> list[Indices]:
     """The points to label in each set. A set too large to label in full names its leading few."""
     chosen = [np.flatnonzero(~np.isnan(own)) for own in priorities]
-    left, crowded = MOST_LABELS, []
+    left, crowded = MAX_LABELS, []
     for i in sorted(range(len(chosen)), key=lambda i: len(chosen[i])):
         if len(chosen[i]) <= left:
             left -= len(chosen[i])

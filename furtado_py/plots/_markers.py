@@ -10,7 +10,7 @@ from furtado_py._core.types import Floats
 _AREA = 36.0
 _CROWD = 2000
 _LAYER = 500
-_MOST_LAYERS = 60
+_MAX_LAYERS = 60
 
 
 def cloud_settings(count: int) -> dict[str, Any]:
@@ -32,7 +32,7 @@ def add_markers(ax: Axes, xy: Floats, total: int, **settings: Any) -> None:
     """
     layers = 1
     if len(xy) > _CROWD and total - len(xy) > _CROWD:
-        layers = min(len(xy) // _LAYER, _MOST_LAYERS)
+        layers = min(len(xy) // _LAYER, _MAX_LAYERS)
     depths = [3 - len(xy) / total] if layers == 1 else np.linspace(1, 1.9, layers)
     varying = [name for name, own in settings.items() if np.shape(own)[:1] == (len(xy),)]
     for layer, depth in enumerate(depths):

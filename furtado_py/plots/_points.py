@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from furtado_py._core.types import Floats, Indices
 from furtado_py.errors import InputError, quoted
 from furtado_py.plots._canvas import (
-    MOST_LABELS,
+    MAX_LABELS,
     Style,
     add_legend,
     canvas,
@@ -30,7 +30,7 @@ from furtado_py.plots._markers import add_markers, cloud_settings
 
 JOIN = "_join"  # the label of a line through a set's points
 _LARGEST_MASS_AREA = 11.0  # times that of an ordinary marker
-_MOST_OBSTACLES = 30
+_MAX_OBSTACLES = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,7 +157,7 @@ def point_map(
                 [_obstacles(*each) for each in zip(sets, places, radii, chosen, strict=True)]
             ),
         )
-        if total > count + MOST_LABELS:
+        if total > count + MAX_LABELS:
             labels.add_halo()
     return ax
 
@@ -205,7 +205,7 @@ def _ink(points: Points, look: Style) -> tuple[float, ...]:
 
 def _obstacles(points: Points, xy: Floats, radii: Floats, labelled: Indices) -> Floats:
     """Discs over a small set's unlabelled markers, and along its arrows."""
-    if len(xy) > _MOST_OBSTACLES:
+    if len(xy) > _MAX_OBSTACLES:
         return np.empty((0, 3))
     discs = [np.delete(np.column_stack([xy, radii]), labelled, axis=0)]
     if points.arrows and points.coordinates.shape[1] == 2:

@@ -9,7 +9,7 @@ from matplotlib.transforms import Bbox
 
 # What ticks and titles usually take around a subplot, in points: left, bottom, right, top.
 _USUAL_MARGINS = np.array([[45, 40], [6, 25]])
-_MOST_GIVEN_UP = 0.7
+_MAX_GIVEN_UP = 0.7
 
 
 class KeepInCell:
@@ -39,5 +39,5 @@ class KeepInCell:
             gap = spec.get_gridspec().get_subplot_params(ax.figure).wspace * cell.width
             margins[0, 0] = np.clip(gap * ax.figure.bbox.width - margins[1, 0], 0, margins[0, 0])
         excess = (beyond - margins).clip(0) / ax.figure.bbox.size
-        excess /= np.maximum(excess.sum(axis=0) / (_MOST_GIVEN_UP * np.array(cell.size)), 1)
+        excess /= np.maximum(excess.sum(axis=0) / (_MAX_GIVEN_UP * np.array(cell.size)), 1)
         return Bbox(cell.get_points() - outward * excess)

@@ -1,4 +1,4 @@
-"""R's habits: choices by their first letters, pairing by position, names as text, rounding."""
+"""R's habits: choices by their first letters, pairing by position, names, rounding, null axes."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from furtado_py._inputs.sets import require_same_rows
-from furtado_py.errors import check_choice
+from furtado_py.errors import DiffersFromR, check_choice, warn
 from furtado_py.r._printing import format_number
 
 Names = NDArray[Any]
@@ -56,3 +56,12 @@ def rounded(values: Any, decimals: int) -> Any:
     down, up = floor / scale, np.ceil(values * scale) / scale
     below, above = values - down, up - values
     return np.where((below < above) | ((below == above) & (floor % 2 == 0)), down, up)[()]
+
+
+def warn_of_null_axes(in_r: int, real: int) -> None:
+    if in_r > real:
+        warn(
+            f"From axis {real + 1} on there is no inertia, and so no axis. R goes on to axis "
+            f"{in_r}, with rounding noise for coordinates.",
+            DiffersFromR,
+        )

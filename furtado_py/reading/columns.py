@@ -20,7 +20,7 @@ from furtado_py.reading.cells import (
 )
 
 EXACT_DIGITS = 15
-_MOST_LEVELS = 1000
+_MAX_LEVELS = 1000
 # These search a column's cells, one to a line.
 _ALL_NUMBERS = {
     mark: re.compile(rf"(?:(?:{number.pattern})\n)*+", re.ASCII) for mark, number in NUMBER.items()
@@ -153,7 +153,7 @@ def text_columns(
                     f"NA in column {column.name!r} was read as a missing value. "
                     'If it is a level, rename it, or put it in quotes: "NA".'
                 )
-        if column is not labels and len(column.cells) <= _MOST_LEVELS:
+        if column is not labels and len(column.cells) <= _MAX_LEVELS:
             _warn_of_twins(column)
         texts.append(column.texts(na_is_missing=missing))
     return texts

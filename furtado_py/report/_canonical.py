@@ -21,9 +21,9 @@ NEARLY_PERFECT = 0.999
 LOW_REDUNDANCY = 0.02
 MANY_INCOMPLETE = 0.05
 CLEAR_CORRELATION = 0.1
-_MOST_DESCRIBED = 5
-_MOST_IN_MATRIX = 1000
-_MOST_IN_GRID = 100_000
+_MAX_DESCRIBED = 5
+_MAX_IN_MATRIX = 1000
+_MAX_IN_GRID = 100_000
 
 
 def content_of(result: CanonicalFit | CanonicalGroups, extras: list[Any], _: Translate) -> Content:
@@ -91,7 +91,7 @@ def _decision(
         "({a:.2f}) and of {y} on V{k} ({b:.2f}). V{k} explains {of_x:.1%} of the variance of X, "
         "and U{k} explains {of_y:.1%} of that of Y."
     )
-    for k in range(1, min(kept, _MOST_DESCRIBED) + 1):
+    for k in range(1, min(kept, _MAX_DESCRIBED) + 1):
         a, b = fit.x.loadings[k], fit.y.loadings[k]
         x, y = a.abs().idxmax(), b.abs().idxmax()
         shares = {"of_x": fit.x.redundancy[k], "of_y": fit.y.redundancy[k]}
@@ -159,7 +159,7 @@ def _skewed(fit: CanonicalFit) -> list[Any]:
 
 
 def _group_cautions(groups: CanonicalGroups, _: Translate) -> Iterator[str]:
-    if len(groups.pooled._names) <= _MOST_IN_MATRIX:
+    if len(groups.pooled._names) <= _MAX_IN_MATRIX:
         pooled, within = pooled_and_within(groups)
         clear = np.minimum(pooled.abs(), within.abs()) > CLEAR_CORRELATION
         reversed_by = (pooled - within).where(clear & (pooled * within < 0), 0)
@@ -179,7 +179,7 @@ def _group_cautions(groups: CanonicalGroups, _: Translate) -> Iterator[str]:
 
 def _drawings(fit: CanonicalFit, grouped: bool, _: Translate) -> Iterator[Drawing]:
     pairs, sample = len(fit.correlations), fit._state.sample
-    narrow = len(fit._names) <= _MOST_IN_MATRIX
+    narrow = len(fit._names) <= _MAX_IN_MATRIX
     if sample is not None:
         yield Drawing("scores", _("The scores of the first pair of canonical variates."))
         if grouped and narrow:
@@ -194,7 +194,7 @@ def _drawings(fit: CanonicalFit, grouped: bool, _: Translate) -> Iterator[Drawin
             "positively correlated."
         )
         yield Drawing("circle", caption)
-    if sample is not None and pairs > 1 and len(sample.index) <= _MOST_IN_GRID:
+    if sample is not None and pairs > 1 and len(sample.index) <= _MAX_IN_GRID:
         caption = _("Each V against each U. The shaded panels are the canonical pairs.")
         yield Drawing("pairs", caption, {"pairs": range(1, min(pairs, 3) + 1)})
     if narrow:

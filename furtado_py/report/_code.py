@@ -19,8 +19,8 @@ from furtado_py.analysis.simple import CorrespondenceFit
 from furtado_py.report._literals import column_of, names_of
 from furtado_py.report._markup import template
 
-MOST_CELLS = 20_000
-_MOST_SAVED_LABELS = 1000
+MAX_CELLS = 20_000
+_MAX_SAVED_LABELS = 1000
 
 
 class Script(NamedTuple):
@@ -60,7 +60,7 @@ class _Plan:
 
 
 def code_of(fit: Any, recipe: str | None, include_data: bool = False) -> Code:
-    most_values = MOST_CELLS if include_data else 0
+    most_values = MAX_CELLS if include_data else 0
     if isinstance(fit, CorrespondenceFit):
         plan = _simple(fit)
     elif isinstance(fit, MultipleCorrespondenceFit):
@@ -85,7 +85,7 @@ def code_of(fit: Any, recipe: str | None, include_data: bool = False) -> Code:
 
 
 def _matrix(name: str, rows: Any, columns: Any, values: Callable[[], Any], saved: str) -> _Matrix:
-    written = len(rows) * len(columns) <= MOST_CELLS
+    written = len(rows) * len(columns) <= MAX_CELLS
     numbers = np.nan_to_num(np.asarray(values(), dtype=float)) if written else None
     return _Matrix(name, names_of(rows), names_of(columns), numbers, saved)
 
@@ -176,7 +176,7 @@ def _simple(fit: CorrespondenceFit) -> _Plan:
     table = _matrix(
         "counts", labels[0], labels[1], lambda: fit.data.toarray() if sparse else fit.data, saved
     )
-    if table.values is None and max(map(len, labels)) > _MOST_SAVED_LABELS:
+    if table.values is None and max(map(len, labels)) > _MAX_SAVED_LABELS:
         table = _Matrix(table.name, None, None, None, saved)
     settings = {"rows": extra[0], "cols": extra[1], "n_axes": len(fit.inertias)}
     return _Plan("simple", settings, matrices=[table])

@@ -21,9 +21,9 @@ RARE_CATEGORY = 0.05
 RARE_MASS = 0.02
 DOMINANT_CONTRIBUTION = 0.25
 POOR_COS2 = 0.5
-_MOST_SHOWN_CELLS = 100_000
-_MOST_TILED_CELLS = 600
-_MOST_INDIVIDUALS = 2_000_000
+_MAX_SHOWN_CELLS = 100_000
+_MAX_TILED_CELLS = 600
+_MAX_INDIVIDUALS = 2_000_000
 
 
 def simple_content(fit: CorrespondenceFit, extras: list[Any], _: Translate) -> Content:
@@ -45,12 +45,12 @@ def simple_content(fit: CorrespondenceFit, extras: list[Any], _: Translate) -> C
     cells = len(fit.rows) * len(fit.columns)
     if len(fit.inertias):
         content.drawings += _table_maps(fit, extras, _)
-    if cells <= _MOST_SHOWN_CELLS:
-        table = dense_table(fit, _MOST_SHOWN_CELLS)
+    if cells <= _MAX_SHOWN_CELLS:
+        table = dense_table(fit, _MAX_SHOWN_CELLS)
         content.data = [Section("table", _("Contingency table"), table, "", ".10g", SHOWN_ROWS)]
         caption = _("The row profiles. Under independence each would equal the average profile.")
         content.drawings.append(Drawing("profiles", caption))
-    if cells <= _MOST_TILED_CELLS:
+    if cells <= _MAX_TILED_CELLS:
         caption = _(
             "A tile's area is its count. Blue tiles hold more than independence predicts, and "
             "red ones fewer."
@@ -74,7 +74,7 @@ def multiple_content(fit: MultipleCorrespondenceFit, _: Translate) -> Content:
     if len(fit.inertias):
         caption = _("The categories. Those near each other are chosen by similar individuals.")
         content.drawings.append(Drawing("map", caption))
-        if fit._survey is not None and len(fit._survey.whole.index) <= _MOST_INDIVIDUALS:
+        if fit._survey is not None and len(fit._survey.whole.index) <= _MAX_INDIVIDUALS:
             caption = _("The individuals. A marker's area is the number of rows at that place.")
             content.drawings.append(Drawing("individuals", caption, {"labels": False}))
         caption = _("The share of each axis's variance that each variable explains.")

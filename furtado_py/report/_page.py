@@ -17,7 +17,7 @@ from furtado_py.report._grid import Grid, grid_of
 from furtado_py.report._markup import template
 
 REPORT_SUFFIXES = (".html", ".htm")
-MOST_ROWS, MOST_COLUMNS = 200, 24
+MAX_ROWS, MAX_COLUMNS = 200, 24
 _LINE = 110
 _DATA_KEYS = ("descriptives", "correlation_matrix")
 
@@ -114,7 +114,7 @@ def _content(fit: Any, extras: list[Any], _: Translate) -> Content:
 
 
 def _table(section: Section, _: Translate) -> _Table:
-    shown = section.table.iloc[: section.max_rows or MOST_ROWS, :MOST_COLUMNS]
+    shown = section.table.iloc[: section.max_rows or MAX_ROWS, :MAX_COLUMNS]
     notes = [section.note] if section.note else []
     if shown.shape != section.table.shape:
         cut = _("The first {0} × {1} cells of {2} × {3} are shown.")

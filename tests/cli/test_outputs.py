@@ -1,9 +1,11 @@
 """The report, the tables and the checks."""
 
 import html
+import json
 import re
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import furtado_py as fp
@@ -65,6 +67,19 @@ def test_a_check_of_a_saved_result_passes_or_fails_with_the_data(furtado):
     assert run.status == 1 and "different" in run.out
     assert furtado(f"check {CCA} --tolerance 0.01 --saved", str(SAVED)).status == 0
     assert "data.csv" in furtado(f"check {CCA} --saved data.csv").refusal
+
+
+def test_a_check_by_group_fails_on_the_one_group_that_r_gets_wrong(R, furtado):
+    soils = fp.datasets.soils()
+    far = soils.assign(Ca=soils["Ca"] + 1e14, Mg=soils["Mg"] + 1e14)
+    both = pd.concat([soils.assign(site="near"), far.assign(site="far")]).to_csv(index=False)
+    run = furtado(f"check {CCA} --by site --json", file=both)
+    passed = {group: found["passed"] for group, found in json.loads(run.out)["groups"].items()}
+    assert (run.status, passed) == (1, {"far": False, "near": True})
+    run = furtado("check cca --example penguins --by species")
+    assert run.status == 0
+    assert "cancor: species = Gentoo" in run.out
+    assert "one result" in furtado(f"check {CCA} --by site --saved", str(SAVED), file=both).refusal
 
 
 def test_a_matrix_cannot_be_checked(furtado):

@@ -120,7 +120,7 @@ def test_ccs_loss_of_digits_is_named():
 
 
 def test_past_its_limit_the_arbiter_says_so_and_the_verdicts_stand(monkeypatch):
-    monkeypatch.setattr(truth, "MOST_COLUMNS", 4)
+    monkeypatch.setattr(truth, "MAX_COLUMNS", 4)
     found = check("cca", X, Y, saved=r.cancor(X, Y), exact=True)
     assert found.passed and found.ruling is None
     assert found.notes == ("The arbiter stops at 4 variables, and this input has 5.",)

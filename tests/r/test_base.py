@@ -223,3 +223,4 @@ def test_var_of_a_vector_and_of_a_matrix(R):
     x = np.array([[1.5, 2], [4, np.nan], [2, 7], [9, 1]])
     assert_close(r.var(x[:, 1], na_rm=True), R("var(x[, 2], na.rm = TRUE)", x=x))
     assert_close(r.var(x), R("var(x)", x=x))
+    assert_close(r.var(x, use="pairwise"), R("var(x, use = 'pairwise')", x=x))

@@ -15,7 +15,7 @@ from furtado_py.analysis.figures.options import draw, groups_of
 from furtado_py.errors import InputError, check_choice, quoted
 from furtado_py.plots._choices import positions
 
-MOST_HEAT_MAP_VARIABLES = 5000
+MAX_HEAT_MAP_VARIABLES = 5000
 
 
 def draw_canonical(fit: CanonicalFit, kind: str, **options: Any) -> Axes:
@@ -105,9 +105,9 @@ def _loadings(fit: CanonicalFit, *, ax: Axes | None, lang: str, pairs: Any = Non
 
 def _heat_map(fit: CanonicalFit, *, ax: Axes | None, lang: str) -> Axes:
     p, q = len(fit.x.names), len(fit.y.names)
-    if p + q > MOST_HEAT_MAP_VARIABLES:
+    if p + q > MAX_HEAT_MAP_VARIABLES:
         raise InputError(
-            f"A heat map takes up to {MOST_HEAT_MAP_VARIABLES:,} variables; got {p + q:,}."
+            f"A heat map takes up to {MAX_HEAT_MAP_VARIABLES:,} variables; got {p + q:,}."
         )
     return plots.correlation_heat_map(fit.correlation_matrix, p, lang=lang, ax=ax)
 

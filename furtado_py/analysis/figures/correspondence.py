@@ -14,11 +14,11 @@ from furtado_py.analysis.multiple import MultipleCorrespondenceFit
 from furtado_py.analysis.points import Points
 from furtado_py.analysis.simple import CorrespondenceFit, Ellipses
 from furtado_py.errors import InputError, check_choice
-from furtado_py.plots._canvas import INDIVIDUALS, MOST_LABELS
-from furtado_py.plots._cells import MOST_TILES
+from furtado_py.plots._canvas import INDIVIDUALS, MAX_LABELS
+from furtado_py.plots._cells import MAX_TILES
 from furtado_py.plots._choices import axis_titles, positions
 
-MOST_PROFILE_CELLS = 20_000_000
+MAX_PROFILE_CELLS = 20_000_000
 
 
 def draw_simple(fit: CorrespondenceFit, kind: str, **options: Any) -> Axes:
@@ -93,7 +93,7 @@ def _table_scree(fit: CorrespondenceFit, *, ax: Axes | None, lang: str) -> Axes:
 
 def _profiles(fit: CorrespondenceFit, *, ax: Axes | None, lang: str, side: str = "rows") -> Axes:
     check_choice("side", side, ("rows", "columns"))
-    table = dense_table(fit, MOST_PROFILE_CELLS)
+    table = dense_table(fit, MAX_PROFILE_CELLS)
     return plots.profile_bars(table if side == "rows" else table.T, lang=lang, ax=ax)
 
 
@@ -105,7 +105,7 @@ def _table_contributions(
 
 
 def _mosaic(fit: CorrespondenceFit, *, ax: Axes | None, lang: str) -> Axes:
-    return plots.mosaic(dense_table(fit, MOST_TILES), fit.residuals, lang=lang, ax=ax)
+    return plots.mosaic(dense_table(fit, MAX_TILES), fit.residuals, lang=lang, ax=ax)
 
 
 def _category_map(
@@ -151,7 +151,7 @@ def _individual_map(
         by = by[~fit._survey.extra_individuals] if fit._survey else by
     groups = groups_of(by, rows.standard.index)
     if labels is None:
-        labels = len(rows.standard) <= MOST_LABELS
+        labels = len(rows.standard) <= MAX_LABELS
     return plots.correspondence_map(
         replace(rows, groups=groups, look=None if groups is None else INDIVIDUALS),
         None,

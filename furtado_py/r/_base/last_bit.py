@@ -9,7 +9,7 @@ import numpy as np
 from furtado_py._core.covariance import covariance
 from furtado_py._core.types import Floats
 
-_MOST_PRODUCTS = 1_000_000  # 3 ms of long doubles, for which there is no BLAS
+_MAX_PRODUCTS = 1_000_000  # 3 ms of long doubles, for which there is no BLAS
 _FARTHEST_MEAN = 1e4  # in ranges of the column; rounding such a mean moves a cell by 1e-12
 
 
@@ -45,4 +45,4 @@ def _sum(values: np.ndarray) -> np.ndarray:
 
 
 def _is_small(values: Floats) -> bool:
-    return values.size * values.shape[1] <= _MOST_PRODUCTS
+    return values.size * values.shape[1] <= _MAX_PRODUCTS

@@ -1,4 +1,4 @@
-"""R's ``cov``, ``cor``, ``cov2cor`` and ``scale``."""
+"""R's ``var``, ``cov``, ``cor``, ``cov2cor`` and ``scale``."""
 
 import itertools
 from typing import Any
@@ -63,8 +63,10 @@ def cov(x: Any, y: Any = None, use: str = "everything", method: str = "pearson")
     return _associate(x, y, use, method, standardize=False)
 
 
-def var(x: Any, y: Any = None, na_rm: bool = False) -> Any:
+def var(x: Any, y: Any = None, na_rm: bool = False, use: str | None = None) -> Any:
     """The variance Σ(x − x̄)² / (n − 1) of a vector; of matrices, their `cov`.
+
+    ``use`` is that of `cov`, and overrides ``na_rm``.
 
     References
     ----------
@@ -76,9 +78,9 @@ def var(x: Any, y: Any = None, na_rm: bool = False) -> Any:
     >>> round(fp.r.var(fp.datasets.soils()["Ca"]), 7)
     0.5692308
     """
-    return cov(
-        x, x if y is None and is_vector(x) else y, "na.or.complete" if na_rm else "everything"
-    )
+    if use is None:
+        use = "na.or.complete" if na_rm else "everything"
+    return cov(x, x if y is None and is_vector(x) else y, use)
 
 
 def cor(x: Any, y: Any = None, use: str = "everything", method: str = "pearson") -> Any:

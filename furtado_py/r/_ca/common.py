@@ -8,7 +8,6 @@ import pandas as pd
 
 from furtado_py._core.resampling import check_count
 from furtado_py._core.types import Floats
-from furtado_py.errors import DiffersFromR, warn
 
 
 def on_axes(coordinates: Floats, index: Any) -> pd.DataFrame:
@@ -25,12 +24,3 @@ def summed_shares(counts: Floats, total: float) -> Floats:
 def checked_nd(nd: Any) -> int | None:
     """A number of axes, or None for R's NA."""
     return None if pd.isna(nd) is True else check_count("nd", nd)
-
-
-def warn_of_null_axes(in_r: int, real: int) -> None:
-    if in_r > real:
-        warn(
-            f"From axis {real + 1} on there is no inertia, and so no axis. R goes on to axis "
-            f"{in_r}, with rounding noise for coordinates.",
-            DiffersFromR,
-        )

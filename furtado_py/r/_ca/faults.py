@@ -1,9 +1,9 @@
 """The warnings of ``mjca`` where its printout is not R's."""
 
 from furtado_py.errors import DiffersFromR, warn
-from furtado_py.r._ca.common import warn_of_null_axes
 from furtado_py.r._ca.design import Design
 from furtado_py.r._ca.scalings import Solution
+from furtado_py.r._conventions import warn_of_null_axes
 
 _NOT_LAST = (
     "R takes supplementary variables for the last ones, and is wrong or fails where they are not. "

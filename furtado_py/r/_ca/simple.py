@@ -14,10 +14,10 @@ from furtado_py._inputs.counts import Counts, as_counts, check_cells
 from furtado_py._inputs.numeric import has_default_labels, label_at
 from furtado_py._inputs.totals import margin_rows
 from furtado_py.errors import DiffersFromR, InputError, quoted, warn
-from furtado_py.r._ca.common import checked_nd, on_axes, summed_shares, warn_of_null_axes
+from furtado_py.r._ca.common import checked_nd, on_axes, summed_shares
 from furtado_py.r._ca.layout import printed_shares
 from furtado_py.r._ca.results import Ca
-from furtado_py.r._conventions import r_names
+from furtado_py.r._conventions import r_names, warn_of_null_axes
 from furtado_py.r._positions import positions
 from furtado_py.r._tables import table as tabulate
 

@@ -7,7 +7,6 @@ import pandas as pd
 
 from furtado_py._core.correspondence import Cloud, Projection
 from furtado_py._core.types import Floats
-from furtado_py.errors import DiffersFromR, warn
 from furtado_py.r._factominer.results import Points
 
 _EIGENVALUE_HEADS = pd.Index(
@@ -44,15 +43,6 @@ def eigenvalue_table(inertias: Floats, size: int) -> pd.DataFrame:
         _axis_names("dim ", size).copy(),
         _EIGENVALUE_HEADS.copy(),
     )
-
-
-def warn_of_null_axes(real: int, shown_by_r: int) -> None:
-    if real < shown_by_r:
-        warn(
-            f"From axis {real + 1} on the inertia is zero. R fills such axes with rounding noise; "
-            "here they have no coordinates.",
-            DiffersFromR,
-        )
 
 
 @functools.lru_cache(maxsize=32)

@@ -12,6 +12,7 @@ from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.answers import Answers, answers_frame
 from furtado_py._inputs.counts import refuse_dense
 from furtado_py.errors import DiffersFromR, InputError, check_choice, quoted, warn
+from furtado_py.r._conventions import warn_of_null_axes
 from furtado_py.r._factominer.arguments import (
     count_or_all,
     from_one,
@@ -26,7 +27,6 @@ from furtado_py.r._factominer.axes import (
     eigenvalue_table,
     padded,
     placed_points,
-    warn_of_null_axes,
 )
 from furtado_py.r._factominer.categories import (
     category_names,
@@ -142,7 +142,7 @@ def MCA(
     refuse_dense((len(frame), wanted), "ind.coord", "Lower ncp.")
 
     fit = multiple_axes(active.indicator, weights, junk, wanted)
-    warn_of_null_axes(len(fit.individuals.singular_values), wanted)
+    warn_of_null_axes(wanted, len(fit.individuals.singular_values))
     n = _sample_size(len(rows), weights)
     variables, excluded = _active_categories(fit, active, junk, n, burt)
     more_individuals = correlations = None

@@ -16,6 +16,7 @@ from furtado_py._inputs.counts import Counts, as_counts, refuse_dense
 from furtado_py._inputs.numeric import numeric_block, require_finite
 from furtado_py._inputs.totals import margin_rows
 from furtado_py.errors import DiffersFromR, InputError, quoted, warn
+from furtado_py.r._conventions import warn_of_null_axes
 from furtado_py.r._factominer.arguments import (
     count_or_all,
     from_one,
@@ -29,7 +30,6 @@ from furtado_py.r._factominer.axes import (
     eigenvalue_table,
     padded,
     placed_points,
-    warn_of_null_axes,
 )
 from furtado_py.r._factominer.categories import joined_names, read_factors, variable_names
 from furtado_py.r._factominer.printing import call_text
@@ -57,7 +57,7 @@ def CA(
     Parameters
     ----------
     X : DataFrame or array
-        Counts, of at most 2e8 cells. Empty rows and columns are left out with a warning.
+        Counts, of at most 1e8 cells. Empty rows and columns are left out with a warning.
     ncp : int
         How many axes get coordinates.
     row_sup, col_sup : positions from 1, or labels
@@ -119,7 +119,7 @@ def CA(
     wanted = min(wanted, possible)
     shaping = counts if kept.all() else counts[:, kept]
     whole = decompose(shaping, margins=margins.subset(columns=kept))
-    warn_of_null_axes(len(whole.singular_values), wanted)
+    warn_of_null_axes(wanted, len(whole.singular_values))
     fit = Decomposition(whole.rows.first(wanted), whole.columns.first(wanted)).oriented()
     if wanted == 1 and n_rows > n_columns:
         sign = lone_axis_sign(counts, kept, fit.columns)

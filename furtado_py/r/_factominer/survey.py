@@ -16,7 +16,7 @@ from furtado_py.r._factominer.categories import (
 )
 from furtado_py.r._positions import positions
 
-MOST_NUMERIC_CODES = 20
+MAX_NUMERIC_CODES = 20
 
 
 def factor_groups(frame: pd.DataFrame, active: Indices, more: Indices) -> tuple[Answers, ...]:
@@ -25,7 +25,7 @@ def factor_groups(frame: pd.DataFrame, active: Indices, more: Indices) -> tuple[
     answers = read_factors(chosen)
     for variable, dtype in zip(answers.variables, chosen.dtypes, strict=True):
         distinct = len(variable.levels) - variable.has_missing
-        if dtype.kind in "iuf" and distinct > MOST_NUMERIC_CODES:
+        if dtype.kind in "iuf" and distinct > MAX_NUMERIC_CODES:
             raise InputError(
                 f"The column {quoted([variable.name])} holds {distinct:,} different numbers. List "
                 "it in quanti_sup, or make it categorical if they are codes."
