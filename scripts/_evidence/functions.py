@@ -9,8 +9,8 @@ import pandas as pd
 from numpy.random import Generator
 
 from _evidence import inputs
-from _evidence.outcomes import UNEXPLAINED, Outcome, of_check
-from furtado_py import DiffersFromR, r
+from _evidence.outcomes import REFUSED, UNEXPLAINED, Outcome, of_check
+from furtado_py import DiffersFromR, InputError, r
 from furtado_py.crosscheck.agreement import relative_error
 from furtado_py.crosscheck.bridge import RError, evaluate
 from furtado_py.crosscheck.checking import TOLERANCE, check
@@ -35,7 +35,10 @@ def _outcome(kind: str, call: Callable[[], Any], source: str, /, **variables: An
     """Every field of ours against R's. A difference needs our warning of a fault to explain it."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        ours = flatten({"value": call()})
+        try:
+            ours = flatten({"value": call()})
+        except InputError as error:
+            return _refusal(kind, error, source, variables)
     try:
         theirs = flatten({"value": evaluate(source, **variables)})
         unequal = [name for name in theirs if not _same(ours.get(name), theirs[name])]
@@ -46,6 +49,14 @@ def _outcome(kind: str, call: Callable[[], Any], source: str, /, **variables: An
     faults = [str(w.message) for w in caught if isinstance(w.message, DiffersFromR)]
     causes = [_cause(fault) for fault in faults]
     return Outcome(kind, DIFFERENT, tuple(causes or [f"{UNEXPLAINED}: {unequal[0]}, '{kind}'"]))
+
+
+def _refusal(kind: str, error: InputError, source: str, variables: dict[str, Any]) -> Outcome:
+    try:
+        evaluate(source, **variables)
+    except RError:
+        return Outcome(kind, REFUSED, ("R refuses it too.",))
+    return Outcome(kind, REFUSED, (f"{UNEXPLAINED}: R accepts it, and we say '{error}'",))
 
 
 def _cause(warning: str) -> str:

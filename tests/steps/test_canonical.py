@@ -154,3 +154,9 @@ def test_a_collinear_variable_is_named_and_set_aside(route):
 def test_bad_input_is_named(call, message):
     with pytest.raises(fp.InputError, match=message):
         call()
+
+
+def test_the_scripts_second_names_for_the_patterns(route):
+    quality = fp.quality_of_fit(route, k=1)
+    assert_close(quality.aj_t @ quality.aj_t.T, quality.s11_til)
+    assert_close(quality.bj_t @ quality.bj_t.T, quality.s22_til)

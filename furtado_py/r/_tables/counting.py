@@ -110,12 +110,10 @@ def _code(values: Any, excluded: list[Any], useNA: str) -> tuple[np.ndarray, pd.
     counts_missing = useNA == "always" or (useNA == "ifany" and bool((codes < 0).any()))
     if kept.all() and not counts_missing:
         return codes, levels
-    codes = np.append(np.where(kept, kept.cumsum() - 1, -1), kept.sum() if counts_missing else -1)[
-        codes
-    ]
-    return codes, pd.Index([*levels[kept], np.nan], dtype=object) if counts_missing else levels[
-        kept
-    ]
+    new_codes = np.where(kept, kept.cumsum() - 1, -1)
+    if not counts_missing:
+        return np.append(new_codes, -1)[codes], levels[kept]
+    return np.append(new_codes, kept.sum())[codes], pd.Index([*levels[kept], np.nan], dtype=object)
 
 
 def _count(codes: list[np.ndarray], shape: list[int]) -> np.ndarray:
