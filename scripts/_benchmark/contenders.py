@@ -167,6 +167,15 @@ def r_factominer_mca(answers):
     return in_r("FactoMineR::MCA(x, ncp = 2, graph = FALSE)", "v$eig[1, 1]", x=answers)
 
 
+def namesake(name, read):
+    """A function of furtado_py.r with its defaults."""
+    return lambda x: in_python(lambda: getattr(fp.r, name)(x), read)
+
+
+def r_namesake(call, read):
+    return lambda x: in_r(call, read, x=x)
+
+
 def p_perm(x, y):
     return in_python(lambda: fp.r.p_perm(x, y), lambda test: test.stat0)
 

@@ -55,6 +55,20 @@ MULTIPLE = {
 GRAM = (("bare Z'Z", c.bare_gram),)
 TABLES = [(2000, 500), (50_000, 100)]
 
+SMALL_TABLE, FEW_ANSWERS = single(data.table, 8, 5), single(data.answers, 100, 5)
+# Our function, its input and its answer; then R's call and its answer.
+NAMESAKES = [
+    ("ca", "8 × 5", SMALL_TABLE, lambda v: v.sv[0], "ca::ca(x)", "v$sv[1]"),
+    ("CA", "8 × 5", SMALL_TABLE, lambda v: v.svd.vs[0], "FactoMineR::CA(x, graph = FALSE)",
+     "v$svd$vs[1]"),
+    ("mjca", "100 × 5", FEW_ANSWERS, lambda v: v.sv[0], "ca::mjca(x)", "v$sv[1]"),
+    ("MCA", "100 × 5", FEW_ANSWERS, lambda v: v.svd.vs[0], "FactoMineR::MCA(x, graph = FALSE)",
+     "v$svd$vs[1]"),
+    ("cov", "50 × 10", lambda: data.sets(50, 10)[:1], lambda v: v[0, 0], "cov(x)", "v[1]"),
+    ("eigen", "20 × 20", lambda: (np.cov(data.sets(50, 20)[0].T),), lambda v: v.values[0],
+     "eigen(x)", "v$values[1]"),
+]  # fmt: skip
+
 RACES = [
     *(
         Race(
@@ -106,6 +120,24 @@ RACES = [
             MULTIPLE,
         )
         for n in (10**5, 10**6)
+    ),
+    Race(
+        "multiple_correspondence, text, 100,000 × 20",
+        single(data.answers, 10**5, 20, True),
+        c.multiple,
+        {"prince": MULTIPLE["prince"]},
+    ),
+    *(
+        Race(f"small r.{name}, {size}", inputs, c.namesake(name, read), {"R": c.r_namesake(*in_r)})
+        for name, size, inputs, read, *in_r in NAMESAKES
+    ),
+    Race("small correspondence, 8 × 5", SMALL_TABLE, c.correspondence, SIMPLE),
+    Race("small multiple_correspondence, 100 × 5", FEW_ANSWERS, c.multiple, MULTIPLE),
+    Race(
+        "small canonical_correlation, 13 × (2+2)",
+        partial(data.frames, 13, 2),
+        c.with_scores,
+        SCORING,
     ),
     Race(
         "r.p_perm, 1,000 × (10+10)", partial(data.sets, 1000, 10), c.p_perm, {"R CCP": c.r_p_perm}

@@ -9,6 +9,7 @@ import pandas as pd
 from furtado_py._core.contingency import is_sparse
 from furtado_py._core.correspondence import decompose, stays_sparse
 from furtado_py._core.resampling import check_count
+from furtado_py._core.threads import blas_for
 from furtado_py._display.language import translator
 from furtado_py._inputs.counts import (
     Counts,
@@ -80,9 +81,9 @@ def correspondence(
     if data is None and n_axes is None and isinstance(columns, int | float | np.integer):
         columns, n_axes = None, columns
     n_axes = None if n_axes is None else check_count("n_axes", n_axes)
-    layout = lay_out(
-        _own_counts(table, columns, data, counts), supplementary_rows, supplementary_columns
-    )
+    whole = _own_counts(table, columns, data, counts)
+    with blas_for(*whole.values.shape):
+        layout = lay_out(whole, supplementary_rows, supplementary_columns)
     active = layout.active.values
     if n_axes and stays_sparse(active, n_axes):
         refuse_dense((sum(active.shape), n_axes), "That many axes", "Ask for fewer.")
