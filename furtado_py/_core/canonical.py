@@ -123,7 +123,8 @@ def _solve(whitening: Whitening, reflected: Callable[[], Whitening]) -> Solution
         if whitening.vectors is None:
             return _solve(reflected(), reflected)
         x_vectors, y_vectors = whitening.vectors
-        sines = np.linalg.svd(y_vectors - x_vectors @ whitening.cross, compute_uv=False)
+        residuals = y_vectors - x_vectors @ (x_vectors.T @ y_vectors)
+        sines = np.linalg.svd(residuals, compute_uv=False)
         complements[:near] = np.where(sines > _EXACT, sines**2, 0.0)[::-1][:near]
         correlations[:near] = np.sqrt(1 - complements[:near])
     x = Side(whitening.x.factor, left, whitening.x.solve(left))

@@ -1,7 +1,7 @@
 """Means and cross-products of tall data, taken in cache-sized blocks of rows without a copy."""
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from operator import iadd
 from typing import NamedTuple
 
@@ -52,6 +52,10 @@ class Centre(NamedTuple):
     def of(self, columns: slice | np.ndarray) -> "Centre":
         return Centre(self.shift[columns], self.offset[columns])
 
+    def folded_into(self, coefficients: Floats) -> Floats:
+        """Coefficients for ``[rows - shift, 1]`` that take the offset off too."""
+        return np.vstack([coefficients, -self.offset @ coefficients])
+
     def remove(self, rows: Floats) -> Floats:
         centred = rows - self.shift
         centred -= self.offset
@@ -88,11 +92,7 @@ def centred_rows(data: Columns) -> tuple[Centre, Floats]:
 def cross_products(data: Columns) -> CrossProducts:
     """One pass over the data. A cell that is not finite makes its column's products NaN or inf."""
     shift = _rough_mean(data)
-
-    def of_stripe(rows: slice) -> Floats:
-        return functools.reduce(iadd, (b.T @ b for b in _shifted_blocks(data, shift, rows)))
-
-    total = functools.reduce(iadd, in_threads(of_stripe, stripes(data.length, data.width)))
+    total = _summed_products(data, shift, lambda block: block)
     products, sums, count = total[:-1, :-1], total[-1, :-1], total[-1, -1]
     squares = products.diagonal().copy()
     offset = sums / count
@@ -102,6 +102,12 @@ def cross_products(data: Columns) -> CrossProducts:
         offset[fixed] = 0.0
     products -= np.outer(sums, sums) / count
     return CrossProducts(Centre(shift, offset), products, squares)
+
+
+def projected_products(data: Columns, centre: Centre, coefficients: Floats) -> Floats:
+    """The cross-products of ``(data - mean) @ coefficients``, in one pass."""
+    augmented = centre.folded_into(coefficients)
+    return _summed_products(data, centre.shift, lambda block: block @ augmented)
 
 
 def compressed_rows(data: Columns, centre: Centre) -> Floats:
@@ -126,7 +132,7 @@ def compressed_rows(data: Columns, centre: Centre) -> Floats:
 
 def project(values: Floats, centre: Centre, coefficients: Floats) -> Floats:
     """``(values - mean) @ coefficients``, without a centred copy."""
-    augmented = np.vstack([coefficients, -centre.offset @ coefficients])
+    augmented = centre.folded_into(coefficients)
     scores = np.empty((len(values), coefficients.shape[1]), order="F")
 
     def fill(rows: slice) -> None:
@@ -137,6 +143,14 @@ def project(values: Floats, centre: Centre, coefficients: Floats) -> Floats:
 
     in_threads(fill, stripes(*values.shape))
     return scores
+
+
+def _summed_products(data: Columns, shift: Floats, change: Callable[[Floats], Floats]) -> Floats:
+    def of_stripe(rows: slice) -> Floats:
+        blocks = map(change, _shifted_blocks(data, shift, rows))
+        return functools.reduce(iadd, (block.T @ block for block in blocks))
+
+    return functools.reduce(iadd, in_threads(of_stripe, stripes(data.length, data.width)))
 
 
 def _with_origin(shift: Floats, origin: Floats | None) -> Floats:

@@ -15,6 +15,7 @@ from furtado_py._core.moments import (
     centred_rows,
     compressed_rows,
     cross_products,
+    projected_products,
 )
 from furtado_py._core.roots import gram_factor
 from furtado_py._core.types import Floats, Indices
@@ -25,6 +26,7 @@ NEAR_ONE = 1e-3
 """Below this, 1 - rho^2 is taken from the residual of Y on X, since rho has lost its digits."""
 
 _LEAST_EIGENVALUE = 1e-3  # of a set's correlations; above it, Cholesky errs by under 3e-13
+_WORTH_REFINING = 100  # about the condition number; below it 13 digits are right already
 _SAFE_SQUARES = (1e-280, 1e280)
 _FEW_CELLS = 1500  # reflections on so few cells take fewer calls than the cross-products
 
@@ -78,20 +80,20 @@ def whiten_data(
     with np.errstate(all="ignore"):
         if data.length * data.width <= _FEW_CELLS or data.length <= data.width:
             centre, rows = centred_rows(data)
-        else:
-            centre, products, squares = cross_products(data)
-            whitening = None if reflect else _by_cholesky(products, squares, p)
-            if whitening is not None:
-                if householder_signs:
-                    head = centre.remove(data.rows(slice(max(p, data.width - p))))
-                    x_signs = _reflection_signs(head[:p, :p], whitening.x)
-                    y_signs = _reflection_signs(head[: data.width - p, p:], whitening.y)
-                    whitening = whitening.signed(x_signs, y_signs)
-                return centre, whitening
+            return centre, _by_reflections(rows, p)
+        centre, products, squares = cross_products(data)
+        whitening = None if reflect else _by_cholesky(products, squares, p)
+        if whitening is None:
             if not np.isfinite(centre.mean).all():
                 raise NotFinite
-            rows = compressed_rows(data, centre)
-        return centre, _by_reflections(rows, p)
+            whitening = _by_reflections(compressed_rows(data, centre), p)
+            return centre, _refined(whitening, data, centre)
+        if householder_signs:
+            head = centre.remove(data.rows(slice(max(p, data.width - p))))
+            x_signs = _reflection_signs(head[:p, :p], whitening.x)
+            y_signs = _reflection_signs(head[: data.width - p, p:], whitening.y)
+            whitening = whitening.signed(x_signs, y_signs)
+        return centre, whitening
 
 
 def whiten_matrix(matrix: Floats, p: int, *, reflect: bool = False) -> Whitening:
@@ -149,6 +151,26 @@ def _by_reflections(rows: Floats, p: int) -> Whitening:
     x, x_vectors = orthonormalize(rows[:, :p])
     y, y_vectors = orthonormalize(rows[:, p:])
     return Whitening(x, y, x_vectors.T @ y_vectors, (x_vectors, y_vectors))
+
+
+def _refined(whitening: Whitening, data: Columns, centre: Centre) -> Whitening:
+    """Take the cosines of ill-conditioned sets again, from the whitened rows themselves.
+
+    Rounding in the few compressed rows costs as many digits as the condition number has. In the
+    rows themselves it averages out, and whitened they are safe for Cholesky.
+    """
+    (p, q), start = whitening.cross.shape, len(whitening.x.norms)
+    if not p or not q:
+        return whitening
+    inverse = np.zeros((data.width, p + q))
+    inverse[whitening.x.kept, :p] = whitening.x.solve(np.eye(p))
+    inverse[whitening.y.kept + start, p:] = whitening.y.solve(np.eye(q))
+    norms = np.concatenate([whitening.x.norms, whitening.y.norms])
+    if np.abs(inverse * norms[:, None]).max() < _WORTH_REFINING:
+        return whitening
+    products = projected_products(data, centre, inverse)
+    again = _by_cholesky(products, products.diagonal(), p)
+    return whitening if again is None else whitening._replace(cross=again.cross)
 
 
 def _by_cholesky(products: Floats, squares: Floats, p: int) -> Whitening | None:

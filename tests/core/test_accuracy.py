@@ -7,6 +7,7 @@ import pytest
 
 import furtado_py as fp
 from furtado_py._core.covariance import pairwise_correlation
+from furtado_py.crosscheck.truth import canonical_correlations
 from tests.canonical_support import exact_squares, related_sets
 from tests.support import assert_close
 
@@ -36,6 +37,14 @@ def assert_digits(x, y, digits):
 def test_ill_conditioned_sets(n, seed, condition, digits):
     x, y = related_sets(seed, n, 4, 3)
     assert_digits(conditioned(x, condition, seed), conditioned(y, condition, seed), digits)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_many_ill_conditioned_rows_keep_more_digits_than_few(seed):
+    x, y = (conditioned(own, 1e6, seed) for own in related_sets(seed, 20_000, 4, 3))
+    exact = [float(value) for value in canonical_correlations(x, y).values]
+    assert_close(fp.r.cancor(x, y).cor, exact, 1e-11)
+    assert_close(fp.canonical_correlation(x, y).correlations, exact, 1e-11)
 
 
 @SIZES
