@@ -39,6 +39,11 @@ def quoted(labels: Iterable[object], limit: int = 8) -> str:
     return ", ".join(shown[:limit]) + more
 
 
+def in_group(error: InputError, group: object, by: object) -> InputError:
+    """The same error, saying in which group of the variable ``by`` it arose."""
+    return InputError(f"In the group {quoted([group])} of {by}: {error}")
+
+
 def check_choice(argument: str, value: object, choices: Collection[str]) -> None:
     """Refuse a value that is not among an argument's choices."""
     if not isinstance(value, str) or value not in choices:

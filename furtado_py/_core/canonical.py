@@ -123,6 +123,7 @@ def _solve(whitening: Whitening, reflected: Callable[[], Whitening]) -> Solution
         if whitening.vectors is None:
             return _solve(reflected(), reflected)
         x_vectors, y_vectors = whitening.vectors
+        # Not whitening.cross: once refined, it is no longer the product of these vectors.
         residuals = y_vectors - x_vectors @ (x_vectors.T @ y_vectors)
         sines = np.linalg.svd(residuals, compute_uv=False)
         complements[:near] = np.where(sines > _EXACT, sines**2, 0.0)[::-1][:near]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import lapack
 
-from furtado_py._core.threads import in_threads, stripes
+from furtado_py._core.threads import in_threads, stripes, sum_over_stripes
 from furtado_py._core.types import Floats
 
 _BLOCK_CELLS = 2**16
@@ -150,7 +150,7 @@ def _summed_products(data: Columns, shift: Floats, change: Callable[[Floats], Fl
         blocks = map(change, _shifted_blocks(data, shift, rows))
         return functools.reduce(iadd, (block.T @ block for block in blocks))
 
-    return functools.reduce(iadd, in_threads(of_stripe, stripes(data.length, data.width)))
+    return sum_over_stripes(of_stripe, data.length, data.width)
 
 
 def _with_origin(shift: Floats, origin: Floats | None) -> Floats:

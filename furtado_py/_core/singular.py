@@ -4,7 +4,7 @@ import numpy as np
 from scipy import linalg
 from scipy.linalg import lapack
 
-from furtado_py._core.threads import in_threads, stripes
+from furtado_py._core.threads import sum_over_stripes
 from furtado_py._core.types import Floats
 
 Triplets = tuple[Floats, Floats, Floats]
@@ -41,8 +41,8 @@ def leading_svd(matrix: Floats, count: int) -> Triplets:
         right, values, left = leading_svd(matrix.T, count)
         return left, values, right
     if count:
-        parts = in_threads(lambda rows: matrix[rows].T @ matrix[rows], stripes(*matrix.shape))
-        squares, vectors = leading_eigh(sum(parts[1:], parts[0]), count + 1)
+        gram = sum_over_stripes(lambda rows: matrix[rows].T @ matrix[rows], *matrix.shape)
+        squares, vectors = leading_eigh(gram, count + 1)
         if _survive_squaring(squares, count):
             values, vectors = np.sqrt(squares[:count]), vectors[:, :count]
             return matrix @ (vectors / values), values, vectors

@@ -10,7 +10,10 @@ import itertools
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from operator import iadd
 from typing import Any, TypeVar
+
+from furtado_py._core.types import Floats
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -84,3 +87,8 @@ def in_threads(function: Callable[[Item], Result], items: Sequence[Item]) -> lis
     context = contextvars.copy_context()  # numpy's error state is in it
     with _one_blas_thread as cores, ThreadPoolExecutor(cores) as pool:
         return list(pool.map(lambda item: context.copy().run(function, item), items))
+
+
+def sum_over_stripes(of_stripe: Callable[[slice], Floats], height: int, width: int) -> Floats:
+    """Add up a new array from each stripe, in the stripes' order whichever finishes first."""
+    return functools.reduce(iadd, in_threads(of_stripe, stripes(height, width)))

@@ -68,7 +68,5 @@ def points_section(
     for axis in points.principal.columns[:n_axes]:
         columns |= {name.format(k=axis): values[axis] for name, values in per_axis}
     table = pd.DataFrame({name: c.to_numpy() for name, c in columns.items()}, points.labels)
-    if key.endswith("categories"):
-        table = table.rename_axis([_("variable"), _("level")])
     formats = dict.fromkeys(columns, ".3f") | formats
     return [Section(key, title, table, note if points.principal.size else "", formats, max_rows)]

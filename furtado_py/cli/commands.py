@@ -14,7 +14,7 @@ import pandas as pd
 from furtado_py._inputs.levels import as_factor
 from furtado_py.cli.data import Data, given, load
 from furtado_py.cli.outcome import Outcome, to_json
-from furtado_py.errors import InputError, quoted
+from furtado_py.errors import InputError, in_group
 from furtado_py.reading.source import STANDARD_INPUT
 
 
@@ -75,7 +75,7 @@ def _check_groups(
         try:
             yield group, compared(*(frame[factor.codes == code] for frame in frames))
         except InputError as error:
-            raise InputError(f"In the group {quoted([group])} of {by.name}: {error}") from None
+            raise in_group(error, group, by.name) from None
 
 
 def _check_destinations(options: Namespace) -> None:

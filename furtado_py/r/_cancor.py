@@ -61,30 +61,25 @@ def cancor(x: Any, y: Any, xcenter: Any = True, ycenter: Any = True) -> Cancor:
     if xcenter is not True or ycenter is not True:
         origin = np.concatenate([_origin(xcenter, p, "xcenter"), _origin(ycenter, q, "ycenter")])
     with blas_for(first.shape[0], p + q):
-        return _fit(first, second, origin, xcenter is True, ycenter is True)
-
-
-def _fit(first: Parts, second: Parts, origin: Floats | None, *centred: bool) -> Cancor:
-    p, q = first.shape[1], second.shape[1]
-    try:
-        data = Columns(first.parts + second.parts, origin=origin)
-        centre, whitening = whiten_data(data, p, householder_signs=True)
-    except NotFinite:
-        require_finite(first, "x")
-        require_finite(second, "y")
-        raise InputError("The values are too large: their sums overflow.") from None
-    if whitening.cross.shape != (p, q):
-        report_set_aside(whitening.x, first.columns, "x")
-        report_set_aside(whitening.y, second.columns, "y")
-    left, correlations, right = decompose(whitening.cross, complete=True)
-    means = centre.mean
-    return Cancor(
-        correlations,
-        _coefficients(whitening.x, left, first),
-        _coefficients(whitening.y, right, second),
-        labelled(means[:p], first.columns if centred[0] else None),
-        labelled(means[p:], second.columns if centred[1] else None),
-    )
+        try:
+            data = Columns(first.parts + second.parts, origin=origin)
+            centre, whitening = whiten_data(data, p, householder_signs=True)
+        except NotFinite:
+            require_finite(first, "x")
+            require_finite(second, "y")
+            raise InputError("The values are too large: their sums overflow.") from None
+        if whitening.cross.shape != (p, q):
+            report_set_aside(whitening.x, first.columns, "x")
+            report_set_aside(whitening.y, second.columns, "y")
+        left, correlations, right = decompose(whitening.cross, complete=True)
+        means = centre.mean
+        return Cancor(
+            correlations,
+            _coefficients(whitening.x, left, first),
+            _coefficients(whitening.y, right, second),
+            labelled(means[:p], first.columns if xcenter is True else None),
+            labelled(means[p:], second.columns if ycenter is True else None),
+        )
 
 
 def _origin(center: Any, width: int, name: str) -> Floats:

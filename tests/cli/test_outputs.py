@@ -1,7 +1,6 @@
 """The report, the tables and the checks."""
 
 import html
-import json
 import re
 from pathlib import Path
 
@@ -74,7 +73,7 @@ def test_a_check_by_group_fails_on_the_one_group_that_r_gets_wrong(R, furtado):
     far = soils.assign(Ca=soils["Ca"] + 1e14, Mg=soils["Mg"] + 1e14)
     both = pd.concat([soils.assign(site="near"), far.assign(site="far")]).to_csv(index=False)
     run = furtado(f"check {CCA} --by site --json", file=both)
-    passed = {group: found["passed"] for group, found in json.loads(run.out)["groups"].items()}
+    passed = {group: found["passed"] for group, found in run.json["groups"].items()}
     assert (run.status, passed) == (1, {"far": False, "near": True})
     run = furtado("check cca --example penguins --by species")
     assert run.status == 0

@@ -27,7 +27,7 @@ from furtado_py.analysis.canonical.result import CanonicalFit
 from furtado_py.analysis.canonical.state import Names, Partial, State
 from furtado_py.analysis.canonical.summary import left_out
 from furtado_py.analysis.canonical.validation import search_ridge
-from furtado_py.errors import InputError, quoted, warn
+from furtado_py.errors import InputError, in_group, quoted, warn
 
 RidgeOption = float | tuple[float, float] | Literal["cv"] | None
 MAX_RIDGE_VARIABLES = 1_000_000
@@ -122,7 +122,7 @@ def _fit_groups(
         try:
             fits[label] = _fit(sample.copy(usable), dropped, ridge, keep_data, owned=True)
         except InputError as error:
-            raise InputError(f"In the group {quoted([label])} of {groups.name}: {error}") from None
+            raise in_group(error, label, groups.name) from None
     ordered = {label: fits[label] for label in groups.cat.categories if label in fits}
     labels = groups if sample.usable is None else groups[sample.usable]
     kept = labels.cat.remove_unused_categories() if keep_data else None

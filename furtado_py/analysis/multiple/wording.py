@@ -1,5 +1,6 @@
 """What a multiple correspondence analysis says about itself."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -14,6 +15,7 @@ from furtado_py.analysis.point_tables import (
     points_section,
     shown_axes,
 )
+from furtado_py.analysis.points import SupplementaryPoints
 
 if TYPE_CHECKING:
     from furtado_py.analysis.multiple.fit import MultipleCorrespondenceFit
@@ -66,10 +68,10 @@ def summarize(fit: "MultipleCorrespondenceFit", lang: str, n_axes: int | None) -
     )
     note = f"{meaning} {criterion}"
     sections = inertia_section(fit.inertias, fit.percent, fit.total_inertia, _, note)
-    sections += points_section("categories", _("Categories"), fit.categories, n_axes, _)
+    sections += _categories("categories", _("Categories"), fit.categories, n_axes, _)
     sections += _ratios("eta2", _("Squared correlation ratios"), fit.eta2, n_axes, _)
     extra, title = fit.categories.supplementary, _("Supplementary categories")
-    sections += points_section("supplementary_categories", title, extra, n_axes, _)
+    sections += _categories("supplementary_categories", title, extra, n_axes, _)
     title = _("Squared correlation ratios of the supplementary variables")
     sections += _ratios("supplementary_eta2", title, fit.supplementary_eta2, n_axes, _)
     if fit.has_individuals:
@@ -114,6 +116,15 @@ def _method(method: str, _: Translate) -> tuple[str, str]:
             _("Percentages are of the inertia between variables; the axes are fitted together."),
         ),
     }[method]
+
+
+def _categories(
+    key: str, title: str, points: SupplementaryPoints, n_axes: int, _: Translate
+) -> list[Section]:
+    return [
+        replace(section, table=section.table.rename_axis([_("variable"), _("level")]))
+        for section in points_section(key, title, points, n_axes, _)
+    ]
 
 
 def _ratios(key: str, title: str, eta2: pd.DataFrame, n_axes: int, _: Translate) -> list[Section]:
