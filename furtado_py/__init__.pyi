@@ -3,6 +3,7 @@ from . import datasets as datasets
 from . import estimators as estimators
 from . import plots as plots
 from . import r as r
+from ._display.cautions import Caution as Caution
 from .analysis.canonical import CanonicalFit as CanonicalFit
 from .analysis.canonical import CanonicalGroups as CanonicalGroups
 from .analysis.canonical import canonical_correlation as canonical_correlation

@@ -1,6 +1,8 @@
 """Errors and warnings, and the helpers that word them."""
 
 import importlib
+import math
+import numbers
 import sys
 import warnings
 from collections.abc import Collection, Iterable
@@ -20,16 +22,28 @@ class FurtadoWarning(UserWarning):
 
 
 class DiffersFromR(FurtadoWarning):
-    """R gives a wrong value for this input, and we return the right one."""
+    """R gives a wrong value for this input, and we return the right one.
+
+    ``fault`` is the fault's identity, such as "ccp-roy-df", by which the cross-check knows it.
+    """
+
+    def __init__(self, message: str, fault: str = "") -> None:
+        super().__init__(message)
+        self.fault = fault
 
 
-def warn(message: str, category: type[FurtadoWarning] = FurtadoWarning) -> None:
+def warn(message: str | FurtadoWarning) -> None:
     """Warn at the first line of the caller's own code."""
     frame: FrameType | None = sys._getframe()
     level = 1
     while frame and frame.f_globals.get("__name__", "").startswith("furtado_py."):
         frame, level = frame.f_back, level + 1
-    warnings.warn(message, category, stacklevel=level)
+    warnings.warn(message, FurtadoWarning, stacklevel=level)
+
+
+def warn_of_fault(fault: str, message: str) -> None:
+    """Warn that R is wrong on this input, by the known fault of that identity."""
+    warn(DiffersFromR(message, fault))
 
 
 def quoted(labels: Iterable[object], limit: int = 8) -> str:
@@ -48,6 +62,23 @@ def check_choice(argument: str, value: object, choices: Collection[str]) -> None
     """Refuse a value that is not among an argument's choices."""
     if not isinstance(value, str) or value not in choices:
         raise InputError(f"{argument} must be one of {quoted(choices, 20)}; got {value!r}.")
+
+
+def check_count(name: str, value: object, least: int = 1, most: float = math.inf) -> int:
+    """A whole number within bounds."""
+    if isinstance(value, numbers.Real) and not isinstance(value, bool):
+        number = float(value)
+        if least <= number <= most and number.is_integer():
+            return int(number)
+    upper = "up" if most == math.inf else f"to {most:,}"
+    raise InputError(f"{name} must be a whole number from {least:,} {upper}; got {value!r}.")
+
+
+def check_fraction(name: str, value: object) -> float:
+    """A level or a confidence, strictly between 0 and 1."""
+    if isinstance(value, numbers.Real) and 0 < float(value) < 1:
+        return float(value)
+    raise InputError(f"{name} must lie between 0 and 1; got {value!r}.")
 
 
 def import_extra(module: str, purpose: str, package: str | None = None) -> ModuleType:

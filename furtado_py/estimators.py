@@ -6,13 +6,12 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.covariance import pairwise_correlation
-from furtado_py._core.resampling import check_count
 from furtado_py._core.types import Floats
 from furtado_py._inputs.sets import require_same_rows
 from furtado_py.analysis.canonical import canonical_correlation
 from furtado_py.analysis.multiple import multiple_correspondence
 from furtado_py.analysis.simple import correspondence
-from furtado_py.errors import import_extra
+from furtado_py.errors import check_count, import_extra
 
 import_extra("sklearn", "furtado_py.estimators", "scikit-learn")
 

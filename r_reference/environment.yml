@@ -6,10 +6,18 @@ dependencies:
   - pip
   - r-base=4.5
   - rpy2
+  - r-ade4
+  - r-bit64
   - r-ca
   - r-ccp
+  - r-corrplot
   - r-expm
+  - r-factoextra
   - r-factominer
+  - r-haven
   - r-jsonlite
+  - r-knitr
+  - r-mass
+  - r-psych
   - libblas=*=*netlib
   - liblapack=*=*netlib

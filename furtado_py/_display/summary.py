@@ -8,6 +8,8 @@ from typing import Any
 
 import pandas as pd
 
+from furtado_py._display.cautions import Caution
+
 WIDTH = 100
 PVALUE = "pvalue"
 """A format: six decimals, or three significant digits when that would show only zeros."""
@@ -77,6 +79,8 @@ class Summary:
     title: str
     sections: tuple[Section, ...]
     notes: tuple[str, ...] = field(default=())
+    cautions: tuple[Caution, ...] = ()
+    cautions_title: str = "Cautions"
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -88,11 +92,18 @@ class Summary:
 
     def __repr__(self) -> str:
         head = [self.title, "=" * len(self.title), *(textwrap.fill(n, WIDTH) for n in self.notes)]
-        return "\n\n".join(["\n".join(head), *map(str, self.sections)])
+        parts = ["\n".join(head), *map(str, self.sections)]
+        if self.cautions:
+            items = [textwrap.fill(f"- {c}", WIDTH, subsequent_indent="  ") for c in self.cautions]
+            parts.append("\n".join([self.cautions_title, "-" * len(self.cautions_title), *items]))
+        return "\n\n".join(parts)
 
     def _repr_html_(self) -> str:
         head = f"<h3>{html.escape(self.title)}</h3>{_paragraphs(*self.notes)}"
         body = "".join(section._repr_html_() for section in self.sections)
+        if self.cautions:
+            body += f"<h4>{html.escape(self.cautions_title)}</h4>"
+            body += _paragraphs(*map(str, self.cautions))
         return f'<div class="tex2jax_ignore mathjax_ignore">{head}{body}</div>'
 
 

@@ -6,10 +6,10 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.canonical import reduce_between, reduce_set
-from furtado_py._core.resampling import check_count
-from furtado_py._core.significance import Steps
+from furtado_py._core.canonical.pairs import reduce_between, reduce_set
+from furtado_py._core.canonical.significance import Steps
 from furtado_py._core.types import Floats
+from furtado_py.errors import check_count
 
 Matrix: TypeAlias = Any
 """A DataFrame where the input had labels, and an array where it had none."""

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.contingency import Selection, is_sparse
-from furtado_py._core.indicator import Codes, Indicator
+from furtado_py._core.correspondence.contingency import Selection, is_sparse
+from furtado_py._core.correspondence.indicator import Codes, Indicator
 from furtado_py._core.types import Mask
 from furtado_py._inputs.levels import as_factor
 from furtado_py.errors import InputError, quoted

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.contingency import ALL, Selection, Table, is_sparse
+from furtado_py._core.correspondence.contingency import ALL, Selection, Table, is_sparse
 from furtado_py._core.types import Floats, Mask
 from furtado_py._inputs.numeric import cell_name, has_default_labels, numeric_block
 from furtado_py.errors import InputError, quoted

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.partial import Covariates
+from furtado_py._core.canonical.partial import Covariates
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import cell_name, numeric_block, require_finite
 from furtado_py._inputs.sets import locate

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from furtado_py._core.ridge import Ridge
+from furtado_py._core.canonical.ridge import Ridge
 from furtado_py._core.types import Indices
 from furtado_py._inputs.numeric import numeric_block
 from furtado_py.errors import InputError

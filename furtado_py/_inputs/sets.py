@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from furtado_py._core.canonical.whitening import Basis
 from furtado_py._core.types import Indices
-from furtado_py._core.whitening import Basis
 from furtado_py._inputs.numeric import Parts, label_at, numeric_parts
 from furtado_py.errors import InputError, quoted, warn
 

@@ -3,12 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.resampling import check_count
 from furtado_py._display.language import Translate
 from furtado_py._display.summary import Section
 from furtado_py._inputs.numeric import has_default_labels
-from furtado_py.analysis.points import Points, SupplementaryPoints
-from furtado_py.errors import quoted
+from furtado_py.analysis.points import ActivePoints, SupplementaryPoints
+from furtado_py.errors import check_count, quoted
 
 SHOWN_AXES = 3
 SHOWN_ROWS = 60
@@ -60,7 +59,7 @@ def points_section(
     columns = {_("Distance"): points.distances}
     per_axis = [(_("Axis {k}"), points.principal), (_("cos² {k}"), points.cos2)]
     note = _("Principal coordinates. cos²: the axis's share of the point's squared distance.")
-    if isinstance(points, Points):
+    if isinstance(points, ActivePoints):
         columns = {_("Mass"): points.masses, **columns, _("Inertia"): points.inertias}
         per_axis.insert(1, (_("ctr {k}"), points.contributions))
         note += " " + _("ctr: the point's share of the axis's inertia.")

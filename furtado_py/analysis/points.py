@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.correspondence import Cloud, Projection
+from furtado_py._core.correspondence.decomposition import Cloud, Projection
 from furtado_py._core.types import Floats
 
 
@@ -79,7 +79,7 @@ class SupplementaryPoints:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Points(SupplementaryPoints):
+class ActivePoints(SupplementaryPoints):
     """Active points: they have the fields of supplementary ones, and a mass.
 
     Attributes

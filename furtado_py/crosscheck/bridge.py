@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py.errors import InputError, MissingDependency, quoted
-from furtado_py.reading.r_files import labelled
+from furtado_py.reading.r_files import with_dimnames
 
 _ATTRIBUTES = ("class", "dim", "dimnames", "levels", "names", "row.names")
 _NA_INTEGER = -(2**31)
@@ -152,7 +152,7 @@ def from_r(value: Any) -> Any:
     if dimnames is not None:  # as a list, since both axes of a table may have one name
         attributes["dimnames"] = [from_r(axis) for axis in dimnames]
     values = [from_r(item) for item in value] if kind == "VECSXP" else _array(value, kind)
-    return labelled(values, attributes)
+    return with_dimnames(values, attributes)
 
 
 def _array(value: Any, kind: str) -> np.ndarray:

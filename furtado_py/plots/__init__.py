@@ -3,7 +3,7 @@
 ``fit.plot`` and ``r.plot`` call these. None of them changes matplotlib's settings.
 """
 
-from furtado_py._core.map_types import MAP_TYPES as MAP_TYPES
+from furtado_py._core.correspondence.map_types import MAP_TYPES as MAP_TYPES
 from furtado_py.plots._bars import contribution_bars as contribution_bars
 from furtado_py.plots._bars import loading_bars as loading_bars
 from furtado_py.plots._bars import profile_bars as profile_bars

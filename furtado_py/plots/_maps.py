@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 from numpy.typing import ArrayLike
 
-from furtado_py._core.map_types import MAP_TYPES
+from furtado_py._core.correspondence.map_types import MAP_TYPES
 from furtado_py._core.types import Floats
 from furtado_py._display.language import Translate, translator
 from furtado_py.errors import InputError, check_choice

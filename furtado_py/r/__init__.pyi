@@ -1,3 +1,5 @@
+# Written by scripts/refresh-twins.
+from ._base import cancor as cancor
 from ._base import cor as cor
 from ._base import cov as cov
 from ._base import cov2cor as cov2cor
@@ -11,7 +13,6 @@ from ._ca import ca as ca
 from ._ca import caconv as caconv
 from ._ca import cacoord as cacoord
 from ._ca import mjca as mjca
-from ._cancor import cancor as cancor
 from ._cca import cc as cc
 from ._cca import comput as comput
 from ._cca import estim_regul as estim_regul
@@ -28,6 +29,8 @@ from ._figures import plot as plot
 from ._figures import plt_cc as plt_cc
 from ._figures import plt_indiv as plt_indiv
 from ._figures import plt_var as plt_var
+from ._results import coef as coef
+from ._results import predict as predict
 from ._results import summary as summary
 from ._tables import addmargins as addmargins
 from ._tables import chisq_test as chisq_test

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from furtado_py._inputs.sets import require_same_rows
-from furtado_py.errors import DiffersFromR, check_choice, warn
+from furtado_py.errors import check_choice, warn_of_fault
 from furtado_py.r._printing import format_number
 
 Names = NDArray[Any]
@@ -60,8 +60,8 @@ def rounded(values: Any, decimals: int) -> Any:
 
 def warn_of_null_axes(in_r: int, real: int) -> None:
     if in_r > real:
-        warn(
+        warn_of_fault(
+            "null-axes",
             f"From axis {real + 1} on there is no inertia, and so no axis. R goes on to axis "
             f"{in_r}, with rounding noise for coordinates.",
-            DiffersFromR,
         )

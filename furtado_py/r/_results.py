@@ -53,11 +53,8 @@ class RList:
     def _layout(self, digits: int, path: str) -> str:
         return format_value(self._items(), digits, path)
 
-    def _summary(self, **options: Any) -> Any:
-        raise _no_summary(self)
 
-
-def summary(object: RList, **options: Any) -> Any:
+def summary(object: RList, *arguments: Any, **options: Any) -> Any:
     """R's ``summary`` of a result.
 
     Parameters
@@ -84,14 +81,41 @@ def summary(object: RList, **options: Any) -> Any:
     Principal inertias (eigenvalues):
     ...
     """
-    if not isinstance(object, RList):
-        raise _no_summary(object)
-    return object._summary(**options)
+    return _method(object, "summary")(*arguments, **options)
+
+
+def predict(object: RList, *arguments: Any, **options: Any) -> Any:
+    """R's ``predict``: a result applied to new rows, with the arguments of R's method.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.r.predict(fp.r.svd([[3]]))
+    Traceback (most recent call last):
+    furtado_py.errors.InputError: predict has no method for a ...
+    """
+    return _method(object, "predict")(*arguments, **options)
+
+
+def coef(object: RList, *arguments: Any, **options: Any) -> Any:
+    """R's ``coef``: the coefficients of a result, with the arguments of R's method.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.r.coef(fp.r.svd([[3]]))
+    Traceback (most recent call last):
+    furtado_py.errors.InputError: coef has no method for a ...
+    """
+    return _method(object, "coef")(*arguments, **options)
 
 
 def _r_name(name: str) -> str:
     return name.removesuffix("_").replace("_", ".")
 
 
-def _no_summary(value: object) -> InputError:
-    return InputError(f"summary has no method for a {type(value).__name__}; print it instead.")
+def _method(value: object, generic: str) -> Any:
+    """A result has R's method for ``summary`` as ``_summary``, and so on."""
+    if isinstance(value, RList) and hasattr(value, f"_{generic}"):
+        return getattr(value, f"_{generic}")
+    raise InputError(f"{generic} has no method for a {type(value).__name__}; print it instead.")

@@ -13,7 +13,7 @@ from furtado_py.reading.cells import MISSING_AMONG_NUMBERS, OTHER_MARK, SPACES
 from furtado_py.reading.columns import EXACT_DIGITS, Column, decimal_mark
 from furtado_py.reading.grid import columns_of
 from furtado_py.reading.records import records
-from furtado_py.reading.rows import Layout, check_length
+from furtado_py.reading.rows import Placement, check_length
 
 _BLOCK_BYTES = 2**18
 _SAMPLED_CELLS = 20_000
@@ -43,7 +43,7 @@ class Lines(NamedTuple):
 
 
 def bulk_columns(
-    body: Lines, layout: Layout, sep: str, decimal: str | None
+    body: Lines, layout: Placement, sep: str, decimal: str | None
 ) -> tuple[list[np.ndarray], list[Column]]:
     """The columns, as numbers where they are plainly so, and samples of those columns.
 

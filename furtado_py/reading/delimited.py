@@ -13,7 +13,7 @@ from furtado_py.reading.cells import QUOTED_NA
 from furtado_py.reading.grid import Grid, columns_of
 from furtado_py.reading.layout import find_layout
 from furtado_py.reading.records import SEPARATORS, filled_rows, find_separator
-from furtado_py.reading.rows import Layout, Row
+from furtado_py.reading.rows import Placement, Row
 
 END_BYTES = 2**14
 END_LINES = 30
@@ -106,7 +106,7 @@ def _tapers(rows: list[Row]) -> bool:
     return len(rows) > 2 and rows[-3].reach + 2 == rows[-2].reach + 1 == rows[-1].reach
 
 
-def _body(data: bytes, layout: Layout, tail_start: int, tail_line: int) -> Lines:
+def _body(data: bytes, layout: Placement, tail_start: int, tail_line: int) -> Lines:
     """The lines from the first row of data to the last."""
     notes = [row.line for row in layout.left_out if row.line > layout.rows[-1].line]
     end = _skip_lines(data, tail_start, notes[0] - tail_line) if notes else len(data)

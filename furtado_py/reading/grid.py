@@ -10,7 +10,7 @@ from furtado_py.errors import InputError, quoted, warn
 from furtado_py.reading.cells import tidy
 from furtado_py.reading.columns import Column, as_whole, decimal_mark, text_columns
 from furtado_py.reading.labels import count_summary_rows, holds_row_labels, label_matrix
-from furtado_py.reading.rows import HEADER_OPTION, Layout, Row, check_length
+from furtado_py.reading.rows import HEADER_OPTION, Placement, Row, check_length
 
 
 @dataclass
@@ -20,7 +20,7 @@ class Grid:
     ``samples`` are cells of the parsed columns, which still show the decimal mark.
     """
 
-    layout: Layout
+    layout: Placement
     columns: list[np.ndarray]
     sep: str | None = None
     quotes_text: bool = False
@@ -107,14 +107,14 @@ def _assemble(
     return pd.DataFrame(arrays, copy=False)
 
 
-def _warn_of_unmarked_notes(layout: Layout) -> None:
+def _warn_of_unmarked_notes(layout: Placement) -> None:
     """Of the lines left out, those that had the place and the length of a row of data."""
     for row in layout.left_out:
         if row.line > layout.rows[0].line and row.fits(layout.width) and not row.is_remark():
             warn(f"Line {row.line} ({_excerpt(row)!r}) was taken for a note, and left out.")
 
 
-def _account(layout: Layout, decimal: str) -> list[str]:
+def _account(layout: Placement, decimal: str) -> list[str]:
     phrases = ["decimal comma"] * (decimal == ",")
     phrases += ["no header"] * (layout.names is None)
     phrases += ["lower triangle"] * layout.triangle

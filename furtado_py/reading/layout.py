@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from furtado_py.errors import InputError, quoted
 from furtado_py.reading.cells import MISSING_AMONG_NUMBERS, is_number, is_year, tidy
-from furtado_py.reading.rows import HEADER_OPTION, Layout, Profile, Row, check_length
+from furtado_py.reading.rows import HEADER_OPTION, Placement, Profile, Row, check_length
 from furtado_py.reading.triangle import lower_triangle
 
 _UNIT = re.compile(
@@ -18,7 +18,7 @@ _UNIT = re.compile(
 )
 
 
-def find_layout(rows: Sequence[Row], header: bool | int | None) -> Layout:
+def find_layout(rows: Sequence[Row], header: bool | int | None) -> Placement:
     """The layout of a file's rows that are not empty; those of its two ends are enough."""
     if not rows:
         raise InputError("The file holds no table: all its lines are empty.")
@@ -35,7 +35,7 @@ def find_layout(rows: Sequence[Row], header: bool | int | None) -> Layout:
     return layout
 
 
-def _rectangle(rows: Sequence[Row], header: bool | int | None) -> Layout:
+def _rectangle(rows: Sequence[Row], header: bool | int | None) -> Placement:
     profile = Profile(rows)
     top = _below_titles(rows, profile) if header is None or isinstance(header, bool) else 0
     named = _holds_names(rows[top:], profile) if header is None else bool(header)
@@ -46,7 +46,7 @@ def _rectangle(rows: Sequence[Row], header: bool | int | None) -> Layout:
     while end > start + 1 and _is_note(rows[max(start, end - 6) : end], profile):
         end -= 1
     left_out = [*rows[:top], *rows[top + named : start], *rows[end:]]
-    layout = Layout(profile.width, None, rows[start:end], left_out)
+    layout = Placement(profile.width, None, rows[start:end], left_out)
     if named:
         layout.short_header = len(rows[top].cells) == profile.width - 1
         if not layout.short_header:

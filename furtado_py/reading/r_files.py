@@ -35,7 +35,7 @@ def r_objects(data: bytes, name: str) -> dict[str, Any]:
         return {name: _value(parsed.object, encoding)}
 
 
-def labelled(values: np.ndarray | list[Any], attributes: Mapping[str, Any]) -> Any:
+def with_dimnames(values: np.ndarray | list[Any], attributes: Mapping[str, Any]) -> Any:
     """An R vector or list with its attributes, as pandas holds it.
 
     A named list is a dict, a data.frame or a matrix with dimnames a DataFrame, a named vector a
@@ -121,7 +121,7 @@ def _value(node: Any, encoding: str) -> Any:
             values = np.asarray(node.value)
         case _:
             return None
-    return labelled(values, _pairs(node.attributes, encoding))
+    return with_dimnames(values, _pairs(node.attributes, encoding))
 
 
 def _string(node: Any, encoding: str) -> str | None:

@@ -47,7 +47,7 @@ class Row(NamedTuple):
 
 
 @dataclass
-class Layout:
+class Placement:
     """The data stand in ``rows``. Without a header, ``names`` is None."""
 
     width: int

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.significance import leading_rejections
+from furtado_py._core.canonical.significance import leading_rejections
 from furtado_py._display.language import Translate
 from furtado_py.analysis.canonical import CanonicalFit, CanonicalGroups
-from furtado_py.analysis.figures.canonical import largest_cell, pooled_and_within, pvalue_text
+from furtado_py.analysis.canonical.figures import largest_cell, pooled_and_within, pvalue_text
 from furtado_py.errors import quoted
 from furtado_py.report._content import ALPHA, Content, Drawing
 from furtado_py.report._extras import is_permutation_test

@@ -8,11 +8,11 @@ import pandas as pd
 
 from furtado_py._display.language import Translate
 from furtado_py._display.summary import Section
-from furtado_py.analysis.figures.canonical import pvalue_text
-from furtado_py.analysis.figures.correspondence import axes_above_mean, dense_table, mean_inertia
+from furtado_py.analysis.canonical.figures import pvalue_text
+from furtado_py.analysis.maps import axes_above_mean, dense_table, mean_inertia
 from furtado_py.analysis.multiple import MultipleCorrespondenceFit
 from furtado_py.analysis.point_tables import SHOWN_ROWS, listed
-from furtado_py.analysis.points import Points
+from furtado_py.analysis.points import ActivePoints
 from furtado_py.analysis.simple import CorrespondenceFit, Ellipses, MonteCarloTest
 from furtado_py.report._content import ALPHA, Content, Drawing
 
@@ -163,7 +163,7 @@ def _table_cautions(fit: CorrespondenceFit, _: Translate) -> Iterator[str]:
         ).format(names=listed(tuple(poor)))
 
 
-def _dominant(points: Points) -> pd.Index:
+def _dominant(points: ActivePoints) -> pd.Index:
     large = points.contributions.iloc[:, :2].max(axis=1) > DOMINANT_CONTRIBUTION
     return points.labels[large.to_numpy() & (points.masses.to_numpy() < RARE_MASS)]
 

@@ -9,14 +9,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.canonical import complements_of
-from furtado_py._core.eigen import symmetric_eigen
-from furtado_py._core.resampling import check_count
+from furtado_py._core.canonical.pairs import complements_of
+from furtado_py._core.canonical.significance import sequential_test
+from furtado_py._core.canonical.whitening import whiten_matrix
+from furtado_py._core.r_signs.eigen import symmetric_eigen
 from furtado_py._core.roots import Indefinite, symmetric_root
-from furtado_py._core.significance import sequential_test
 from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats
-from furtado_py._core.whitening import whiten_matrix
 from furtado_py._display.tables import (
     Matrix,
     QualityOfFit,
@@ -33,7 +32,7 @@ from furtado_py._inputs.matrices import (
     symmetric_values,
 )
 from furtado_py._inputs.sets import report_set_aside
-from furtado_py.errors import InputError
+from furtado_py.errors import InputError, check_count
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,15 +9,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core import contingency
-from furtado_py._core.contingency import ChiSquareTest, Margins
-from furtado_py._core.correspondence import association, decompose
-from furtado_py._core.resampling import check_count
+from furtado_py._core.correspondence import contingency
+from furtado_py._core.correspondence.contingency import ChiSquareTest, Margins
+from furtado_py._core.correspondence.decomposition import association, decompose
 from furtado_py._inputs.answers import as_answers, refuse_identifiers
 from furtado_py._inputs.counts import Counts, as_counts, refuse_dense, with_row_labels
 from furtado_py._inputs.numeric import label_at
 from furtado_py._inputs.totals import margin_rows
-from furtado_py.errors import InputError, check_choice, warn
+from furtado_py.errors import InputError, check_choice, check_count, warn
 
 
 def _checked(table: Any, filled: tuple[str, ...] = ("row", "column")) -> tuple[Counts, Margins]:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from furtado_py._core.eigen import LARGEST_ORDERED, symmetric_eigen
+from furtado_py._core.r_signs.eigen import LARGEST_ORDERED, symmetric_eigen
 from tests.support import assert_close, frozen
 
 

@@ -6,13 +6,15 @@ import re
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pytest
 
 from docs.public_names import exported
 from tests.docs import pages
 from tests.support import assert_close
 
 PAGE = pages.DOCS / "coming-from-r.md"
-TABLES = pages.read(PAGE).partition("## Base R")[2].partition("## Not covered")[0]
+SUBJECTS = sorted((pages.DOCS / "r").glob("*.md"))
+TABLES = "".join(map(pages.read, SUBJECTS))
 
 
 def rows_of(text):
@@ -29,11 +31,13 @@ def evaluate(code, namespace):
     return namespace["last"]
 
 
-def test_every_python_entry_runs(capsys):
-    entries = [code for _, python in rows_of(TABLES) for code in python]
-    assert len(entries) > 200
+@pytest.mark.parametrize("page", SUBJECTS, ids=pages.name_of)
+def test_every_python_entry_runs(page, capsys):
+    entries = [code for _, python in rows_of(pages.read(page)) for code in python]
+    assert entries
     with pages.session() as namespace:
-        assert not pages.run(pages.blocks_of(PAGE)[0], namespace)
+        for block in [pages.blocks_of(PAGE)[0], *pages.blocks_of(page)[:1]]:
+            assert not pages.run(block, namespace)
         for code in entries:
             evaluate(code, namespace)
             plt.close("all")
@@ -63,7 +67,9 @@ def test_base_r_and_python_give_the_same_values(R):
     with pages.session() as namespace:
         pages.run(pages.blocks_of(PAGE)[0], namespace)
         data = {name: namespace[name] for name in ["soils", "birds", *"NXYSAB"]}
-        for r_codes, python_codes in rows_of(TABLES.partition("\n## ")[0]):
+        for r_codes, python_codes in rows_of(
+            pages.read(pages.DOCS / "r" / "base.md").split("\n## ")[1]
+        ):
             for r_code, python in zip(r_codes, python_codes, strict=True):
                 if not r_code.startswith("$"):
                     call, r_code = r_code, ""

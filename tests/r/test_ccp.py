@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import furtado_py as fp
 from furtado_py import r
-from furtado_py._core import resampling
+from furtado_py._core.resampling import batches as resampling
 from tests.canonical_support import related_sets
 from tests.support import assert_close, frozen
 

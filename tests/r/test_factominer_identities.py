@@ -8,7 +8,7 @@ import pytest
 from scipy import sparse, stats
 
 from furtado_py import r
-from furtado_py._core.indicator import Indicator
+from furtado_py._core.correspondence.indicator import Indicator
 from furtado_py.errors import FurtadoWarning, InputError
 from tests.r.factominer_support import random_answers, random_table
 from tests.support import assert_close

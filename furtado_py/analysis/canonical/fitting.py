@@ -6,14 +6,14 @@ from typing import Any, Literal, overload
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.canonical import solve_data, with_sign_rule
+from furtado_py._core.canonical.pairs import solve_data, with_sign_rule
+from furtado_py._core.canonical.partial import adjust
+from furtado_py._core.canonical.ridge import Ridge, short_rows, solve_ridges
+from furtado_py._core.canonical.significance import require_rows
+from furtado_py._core.canonical.whitening import NotFinite, Whitening, column_norms
 from furtado_py._core.moments import Columns
-from furtado_py._core.partial import adjust
-from furtado_py._core.ridge import Ridge, short_rows, solve_ridges
-from furtado_py._core.significance import require_rows
 from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats, Mask
-from furtado_py._core.whitening import NotFinite, Whitening, column_norms
 from furtado_py._inputs.covariates import Design
 from furtado_py._inputs.options import ridge_option
 from furtado_py._inputs.sample import Sample, Selection, select

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.canonical import solve_matrix, with_sign_rule
-from furtado_py._core.resampling import check_count
+from furtado_py._core.canonical.pairs import solve_matrix, with_sign_rule
 from furtado_py._core.roots import Indefinite
 from furtado_py._core.threads import blas_for
 from furtado_py._inputs.matrices import (
@@ -26,7 +25,7 @@ from furtado_py.analysis.canonical.fitting import checked_names
 from furtado_py.analysis.canonical.result import CanonicalFit
 from furtado_py.analysis.canonical.state import State
 from furtado_py.analysis.canonical.summary import left_out
-from furtado_py.errors import InputError, warn
+from furtado_py.errors import InputError, check_count, warn
 
 
 def canonical_correlation_from_matrix(

@@ -85,7 +85,7 @@ class CanonicalGroups(Mapping[Hashable, CanonicalFit]):
         self, kind: str = "scores", *, ax: "Axes | None" = None, lang: str = "en", **options: Any
     ) -> "Axes":
         """The figures of `CanonicalFit.plot` for the pooled fit, with the groups told apart."""
-        from furtado_py.analysis.figures import draw_groups
+        from furtado_py.analysis.canonical.figures import draw_groups
 
         return draw_groups(self, kind, ax=ax, lang=lang, **options)
 

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core import bootstrap as core
-from furtado_py._core.resampling import check_count, check_fraction, generator
+from furtado_py._core.resampling import bootstrap as core
+from furtado_py._core.resampling.batches import check_resamples, generator
 from furtado_py._core.types import Floats
 from furtado_py._display.language import translator
 from furtado_py._display.progress import progress
 from furtado_py._display.summary import Section, Summary
 from furtado_py._display.tables import labelled, pair_index
-from furtado_py.errors import InputError
+from furtado_py.errors import InputError, check_fraction
 
 if TYPE_CHECKING:
     from furtado_py.analysis.canonical.result import CanonicalFit
@@ -76,7 +76,7 @@ class Bootstrap:
 
 def bootstrap(fit: "CanonicalFit", n_resamples: int, rng: Any, confidence: float) -> Bootstrap:
     """See `CanonicalFit.bootstrap`."""
-    count = check_count("n_resamples", n_resamples, 2)
+    count = check_resamples("n_resamples", n_resamples, 2)
     level = check_fraction("confidence", confidence)
     rows = fit._state.rows_to_resample()[0]
     # A resample holds about 63% of the rows, too few for the last pairs of a wide ridge fit.

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from furtado_py._core.canonical.ridge import components
+from furtado_py._core.canonical.significance import Steps, from_each_step, log_wilks_terms
+from furtado_py._core.canonical.whitening import orthonormalize
 from furtado_py._core.moments import Columns, centred_rows
-from furtado_py._core.permutation import permutation_pvalues, stepwise_bases
-from furtado_py._core.resampling import check_count, generator
-from furtado_py._core.ridge import components
-from furtado_py._core.significance import Steps, from_each_step, log_wilks_terms
-from furtado_py._core.whitening import orthonormalize
+from furtado_py._core.resampling.batches import check_resamples, generator
+from furtado_py._core.resampling.permutation import permutation_pvalues, stepwise_bases
 from furtado_py._display.progress import progress
 from furtado_py._display.tables import steps_table
 from furtado_py._inputs.options import permutation_matrix
@@ -44,7 +44,7 @@ def permutation_test(
         steps, count = iter([(x, y)]), 1
     given: Any
     if permutations is None:
-        given = each = check_count("n_resamples", n_resamples)
+        given = each = check_resamples("n_resamples", n_resamples)
     else:
         # Rotating the covariates out leaves fewer rows than the caller's permutations have.
         given = permutation_matrix(permutations, int(fit.n))

@@ -8,10 +8,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.canonical import Solution, signs_for
-from furtado_py._core.resampling import check_fraction
-from furtado_py._core.ridge import Ridge
-from furtado_py._core.significance import TESTS, Steps, leading_rejections, sequential_test
+from furtado_py._core.canonical.pairs import CanonicalPairs, signs_for
+from furtado_py._core.canonical.ridge import Ridge
+from furtado_py._core.canonical.significance import (
+    TESTS,
+    Steps,
+    leading_rejections,
+    sequential_test,
+)
 from furtado_py._core.threads import blas_for
 from furtado_py._display.summary import Summary
 from furtado_py._display.tables import (
@@ -25,7 +29,7 @@ from furtado_py._inputs.sets import locate, require_width
 from furtado_py.analysis.canonical import intervals, new_rows, permutation, summary, validation
 from furtado_py.analysis.canonical.state import State
 from furtado_py.analysis.canonical.variables import VariableSet
-from furtado_py.errors import InputError, check_choice, quoted
+from furtado_py.errors import InputError, check_choice, check_fraction, quoted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -42,7 +46,7 @@ class CanonicalFit:
     n: float
     n_incomplete: int
     ridge: Ridge | None
-    _solution: Solution
+    _solution: CanonicalPairs
     _state: State
     _search: pd.DataFrame | None = None
 
@@ -299,7 +303,7 @@ class CanonicalFit:
         >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
         >>> ax = fit.plot("circle")
         """
-        from furtado_py.analysis.figures import draw_canonical
+        from furtado_py.analysis.canonical.figures import draw_canonical
 
         return draw_canonical(self, kind, ax=ax, lang=lang, **options)
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from furtado_py._core.canonical.partial import Adjustment, exchangeable_rows
 from furtado_py._core.moments import Centre
-from furtado_py._core.partial import Adjustment, exchangeable_rows
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.covariates import Design
 from furtado_py._inputs.sample import Sample

@@ -5,15 +5,20 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.refits import assign_folds, best_ridge, correlations_of_sums, held_out_sums
-from furtado_py._core.resampling import check_count, generator
-from furtado_py._core.ridge import Ridge
-from furtado_py._core.significance import require_rows
+from furtado_py._core.canonical.ridge import Ridge
+from furtado_py._core.canonical.significance import require_rows
+from furtado_py._core.resampling.batches import generator
+from furtado_py._core.resampling.refits import (
+    assign_folds,
+    best_ridge,
+    correlations_of_sums,
+    held_out_sums,
+)
 from furtado_py._core.types import Advance, Floats, Indices
 from furtado_py._display.progress import progress
 from furtado_py._display.tables import pair_index
 from furtado_py.analysis.canonical.state import State
-from furtado_py.errors import InputError
+from furtado_py.errors import InputError, check_count
 
 if TYPE_CHECKING:
     from furtado_py.analysis.canonical.result import CanonicalFit

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.canonical import Solution, variance_inflation, variance_shares
+from furtado_py._core.canonical.pairs import CanonicalPairs, variance_inflation, variance_shares
 from furtado_py._core.moments import project
 from furtado_py._core.types import Floats
 from furtado_py._display.tables import labelled, pair_index
@@ -35,7 +35,7 @@ class VariableSet:
     Mg    0.8720  0.4896
     """
 
-    _solution: Solution  # with this set as its X
+    _solution: CanonicalPairs  # with this set as its X
     _state: State
     _side: int
 

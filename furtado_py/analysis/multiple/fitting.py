@@ -4,14 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from furtado_py._core.resampling import check_count
 from furtado_py._core.threads import blas_for
 from furtado_py._display.language import translator
-from furtado_py.analysis.multiple.fit import MultipleCorrespondenceFit
+from furtado_py._inputs.survey import as_survey, recode, without_individuals
 from furtado_py.analysis.multiple.methods import METHODS, check_method, solve
-from furtado_py.analysis.multiple.survey import as_survey, recode, without_individuals
-from furtado_py.analysis.multiple.wording import notices
-from furtado_py.errors import check_choice, warn
+from furtado_py.analysis.multiple.result import MultipleCorrespondenceFit
+from furtado_py.analysis.multiple.summary import notices
+from furtado_py.errors import check_choice, check_count, warn
 
 
 def multiple_correspondence(

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from furtado_py._core import multiple
-from furtado_py._core.correspondence import Cloud
-from furtado_py._core.indicator import Indicator
-from furtado_py._core.joint import MAX_ROUNDS, joint_fit
-from furtado_py._core.singular import noise_level
+from furtado_py._core.correspondence import multiple
+from furtado_py._core.correspondence.decomposition import Cloud
+from furtado_py._core.correspondence.indicator import Indicator
+from furtado_py._core.correspondence.joint import MAX_ROUNDS, joint_fit
+from furtado_py._core.correspondence.singular import noise_level
 from furtado_py._core.types import Floats
 from furtado_py._display.progress import progress
 from furtado_py.errors import InputError
@@ -19,7 +19,7 @@ MAX_JOINT_CATEGORIES = 1000
 
 
 @dataclass(frozen=True, eq=False)
-class Solution:
+class MethodAxes:
     """The categories on the axes kept."""
 
     categories: Cloud
@@ -46,7 +46,7 @@ def check_method(method: str, answers: Indicator) -> None:
 
 def solve(
     method: str, burt: Floats, answers: Indicator, weights: Floats | None, n_axes: int | None
-) -> Solution:
+) -> MethodAxes:
     n_variables, masses = len(answers.sizes), multiple.burt_masses(burt)
     residuals = multiple.burt_residuals(burt, masses)
     if method in ("indicator", "burt"):
@@ -65,12 +65,12 @@ def solve(
         correct = multiple.benzecri_axes if method == "benzecri" else multiple.greenacre_axes
         axes = correct(axes, n_variables)
     kept = axes.first(n_axes).oriented()
-    return Solution(kept, kept.singular_values**2 / axes.total_inertia, variances[:n_axes], above)
+    return MethodAxes(kept, kept.singular_values**2 / axes.total_inertia, variances[:n_axes], above)
 
 
 def _joint(
     residuals: Floats, masses: Floats, answers: Indicator, n_axes: int, above: int
-) -> Solution:
+) -> MethodAxes:
     iterate = functools.partial(
         joint_fit, residuals, masses, answers.variable_of, n_axes, tolerance=1e-13 / len(masses)
     )
@@ -81,6 +81,6 @@ def _joint(
     kept = multiple.burt_axes(fit.residuals, masses).first(n_axes).oriented()
     vectors = kept.standard * np.sqrt(masses)[:, None]
     variances = np.einsum("jk,jk->k", vectors, residuals @ vectors)
-    return Solution(
+    return MethodAxes(
         kept, fit.shares[: len(variances)], variances, above, fit.converged, fit is not free
     )

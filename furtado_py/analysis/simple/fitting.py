@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.contingency import is_sparse
-from furtado_py._core.correspondence import decompose, stays_sparse
-from furtado_py._core.resampling import check_count
+from furtado_py._core.correspondence.contingency import is_sparse
+from furtado_py._core.correspondence.decomposition import decompose, stays_sparse
 from furtado_py._core.threads import blas_for
 from furtado_py._display.language import translator
 from furtado_py._inputs.counts import (
@@ -21,11 +20,11 @@ from furtado_py._inputs.counts import (
     with_row_labels,
 )
 from furtado_py._inputs.crosstab import counts_column, cross_tabulate, is_long
+from furtado_py._inputs.layout import lay_out
 from furtado_py._inputs.numeric import has_default_labels
-from furtado_py.analysis.simple.fit import CorrespondenceFit
-from furtado_py.analysis.simple.layout import lay_out
-from furtado_py.analysis.simple.wording import notices
-from furtado_py.errors import InputError, warn
+from furtado_py.analysis.simple.result import CorrespondenceFit
+from furtado_py.analysis.simple.summary import notices
+from furtado_py.errors import InputError, check_count, warn
 
 
 def correspondence(

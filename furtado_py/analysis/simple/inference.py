@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.correspondence import Decomposition
-from furtado_py._core.ellipses import bootstrap_ellipses
-from furtado_py._core.random_tables import check_total, independence_pvalue
-from furtado_py._core.resampling import check_count, check_fraction, generator
+from furtado_py._core.correspondence.decomposition import Decomposition
+from furtado_py._core.resampling.batches import check_resamples, generator
+from furtado_py._core.resampling.ellipses import bootstrap_ellipses
+from furtado_py._core.resampling.random_tables import check_total, independence_pvalue
 from furtado_py._display.language import translator
 from furtado_py._display.progress import progress
 from furtado_py._display.summary import PVALUE, Section, Summary
 from furtado_py._inputs.counts import check_whole
+from furtado_py._inputs.layout import TableRoles
 from furtado_py.analysis.point_tables import SHOWN_ROWS
-from furtado_py.analysis.simple.layout import Layout
-from furtado_py.errors import InputError
+from furtado_py.errors import InputError, check_count, check_fraction
 
 
 @dataclass(frozen=True)
@@ -89,9 +89,9 @@ class Ellipses:
 
 
 def monte_carlo_test(
-    layout: Layout, statistic: float, n_resamples: int, rng: Any
+    layout: TableRoles, statistic: float, n_resamples: int, rng: Any
 ) -> MonteCarloTest:
-    n_resamples, rng = check_count("n_resamples", n_resamples), generator(rng)
+    n_resamples, rng = check_resamples("n_resamples", n_resamples), generator(rng)
     check_whole(layout.active)
     with progress(n_resamples, "Random tables") as advance:
         pvalue = independence_pvalue(layout.margins, statistic, n_resamples, rng, advance)
@@ -99,10 +99,10 @@ def monte_carlo_test(
 
 
 def ellipses(
-    layout: Layout, fit: Decomposition, axes: Any, confidence: float, n_resamples: int, rng: Any
+    layout: TableRoles, fit: Decomposition, axes: Any, confidence: float, n_resamples: int, rng: Any
 ) -> Ellipses:
     confidence = check_fraction("confidence", confidence)
-    n_resamples, rng = check_count("n_resamples", n_resamples, least=20), generator(rng)
+    n_resamples, rng = check_resamples("n_resamples", n_resamples, least=20), generator(rng)
     axes = _checked_axes(axes, len(fit.singular_values))
     check_whole(layout.active)
     check_total(layout.margins)

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.correspondence import Cloud, project
+from furtado_py._core.correspondence.decomposition import Cloud, project
 from furtado_py._core.types import Indices
 from furtado_py._inputs.counts import Counts, as_counts, check_cells, with_row_labels
+from furtado_py._inputs.layout import Side
 from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.analysis.point_tables import listed
 from furtado_py.analysis.points import on_axes
-from furtado_py.analysis.simple.layout import Side
 from furtado_py.errors import InputError, quoted, warn
 
 

@@ -8,15 +8,14 @@ import numpy as np
 from scipy import linalg
 from scipy.linalg import lapack
 
-from furtado_py._core.eigen import symmetric_eigen
-from furtado_py._core.resampling import check_count
+from furtado_py._core.correspondence.singular import full_svd
+from furtado_py._core.r_signs.eigen import symmetric_eigen
 from furtado_py._core.roots import Indefinite, symmetric_root
-from furtado_py._core.singular import full_svd
 from furtado_py._core.types import Floats
 from furtado_py._display.tables import labelled
 from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.numeric import Block, numeric_block, require_finite
-from furtado_py.errors import DiffersFromR, InputError, warn
+from furtado_py.errors import InputError, check_count, warn_of_fault
 from furtado_py.r._conventions import refuse_other_order
 from furtado_py.r._results import RList
 
@@ -88,10 +87,10 @@ def eigen(x: Any, symmetric: bool | None = None, only_values: bool = False) -> E
         symmetric = _r_finds_symmetric(matrix)
         if symmetric and not _is_symmetric(matrix, 1e-10):
             symmetric = False
-            warn(
+            warn_of_fault(
+                "eigen-small-as-symmetric",
                 "x is not symmetric, but its entries are so small that R's eigen takes it to be, "
                 "and reads only its lower triangle.",
-                DiffersFromR,
             )
     if not symmetric:
         return _general_eigen(matrix, only_values)
@@ -217,7 +216,9 @@ def solve(a: Any, b: Any = None, tol: float = _EPSILON) -> Any:
                 f"a is singular: its reciprocal condition number is {condition:.3g}. "
                 "One of its columns is a combination of the others."
             )
-        warn("R's solve refuses a as singular, but only its units are mixed.", DiffersFromR)
+        warn_of_fault(
+            "solve-mixed-units", "R's solve refuses a as singular, but only its units are mixed."
+        )
     if b is not None and is_vector(b):
         return labelled(solution[:, 0], names)
     return labelled(solution, names, right.columns)

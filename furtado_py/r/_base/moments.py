@@ -13,12 +13,12 @@ from furtado_py._core.covariance import (
     pairwise_covariance,
     to_correlation,
 )
+from furtado_py._core.r_signs.moments import covariance_to_the_bit, means_to_the_bit, sum_of_squares
 from furtado_py._core.types import Floats
 from furtado_py._display.tables import labelled
 from furtado_py._inputs.numeric import Block, label_at, numeric_block, require_finite
 from furtado_py._inputs.sets import require_same_rows, require_width
 from furtado_py.errors import InputError, warn
-from furtado_py.r._base.last_bit import covariance_to_the_bit, means_to_the_bit, sum_of_squares
 from furtado_py.r._base.matrices import is_vector, square_block
 from furtado_py.r._conventions import match_choice, refuse_other_order
 

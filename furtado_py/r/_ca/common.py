@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.resampling import check_count
 from furtado_py._core.types import Floats
+from furtado_py.errors import check_count
 
 
 def on_axes(coordinates: Floats, index: Any) -> pd.DataFrame:

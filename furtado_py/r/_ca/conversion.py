@@ -6,12 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.resampling import check_count
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.answers import Answers, answers_frame
 from furtado_py._inputs.counts import Counts, as_counts
 from furtado_py._inputs.numeric import has_default_labels, label_at
-from furtado_py.errors import DiffersFromR, InputError, warn
+from furtado_py.errors import InputError, check_count, warn_of_fault
 from furtado_py.r._ca.responses import (
     given_categories,
     indicator_frame,
@@ -82,12 +81,14 @@ def caconv(
     answers = responses(answers_frame(x, "x"), "x")
     result = _from_responses(answers, to, vars)
     if from_ == "ind":
-        warn("R's caconv takes ZZ' for the Burt matrix of Z. Here it is Z'Z.", DiffersFromR)
+        warn_of_fault(
+            "caconv-burt-of-rows", "R's caconv takes ZZ' for the Burt matrix of Z. Here it is Z'Z."
+        )
     elif len(answers.variables) > 2:
-        warn(
+        warn_of_fault(
+            "caconv-third-variable",
             "R's caconv puts the third variable and later ones into the columns of others. Here "
             "each has its own.",
-            DiffersFromR,
         )
     return result
 

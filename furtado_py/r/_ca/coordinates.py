@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.map_types import MAP_TYPES
+from furtado_py._core.correspondence.map_types import MAP_TYPES
 from furtado_py.errors import InputError
 from furtado_py.r._ca.common import on_axes
 from furtado_py.r._ca.results import Ca, Mjca

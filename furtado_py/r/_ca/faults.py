@@ -1,8 +1,8 @@
 """The warnings of ``mjca`` where its printout is not R's."""
 
-from furtado_py.errors import DiffersFromR, warn
+from furtado_py.errors import warn, warn_of_fault
 from furtado_py.r._ca.design import Design
-from furtado_py.r._ca.scalings import Solution
+from furtado_py.r._ca.scalings import ScaledAxes
 from furtado_py.r._conventions import warn_of_null_axes
 
 _NOT_LAST = (
@@ -35,24 +35,29 @@ _DRIFTING_MASSES = (
 )
 
 
-def warn_of_faults(design: Design, solution: Solution, lambda_: str) -> None:
+def warn_of_faults(design: Design, solution: ScaledAxes, lambda_: str) -> None:
     has_subset, has_passive = design.subset is not None, len(design.passive) > 0
     is_part = len(solution.categories.masses) < design.n_active_categories
     has_missing = any(variable.has_missing for variable in design.active.variables)
     overshoots = lambda_ == "adjusted" and bool((solution.cosines[:, 1:] == 1).any())
     faults = [
-        (lambda_, design.is_reordered, _NOT_LAST),
-        ("indicator", is_part, _SUBSET_INERTIAS),
-        ("indicator", has_passive, _BURT_SCALING),
-        ("adjusted", has_missing and not has_subset, _INCOMPLETE_INERTIAS),
-        ("adjusted", overshoots, _WRONG_AXIS),
-        ("JCA", has_subset, _SUBSET_INERTIAS),
-        ("JCA", has_passive, _SQUARED_SCALING),
-        ("JCA", has_missing, _DRIFTING_MASSES),
+        (lambda_, design.is_reordered, "mjca-not-last", _NOT_LAST),
+        ("indicator", is_part, "mjca-subset-inertias", _SUBSET_INERTIAS),
+        ("indicator", has_passive, "mjca-burt-scaling", _BURT_SCALING),
+        (
+            "adjusted",
+            has_missing and not has_subset,
+            "mjca-incomplete-inertias",
+            _INCOMPLETE_INERTIAS,
+        ),
+        ("adjusted", overshoots, "mjca-wrong-axis", _WRONG_AXIS),
+        ("JCA", has_subset, "mjca-subset-inertias", _SUBSET_INERTIAS),
+        ("JCA", has_passive, "mjca-squared-scaling", _SQUARED_SCALING),
+        ("JCA", has_missing, "mjca-drifting-masses", _DRIFTING_MASSES),
     ]
-    for method, applies, message in faults:
+    for method, applies, fault, message in faults:
         if applies and method == lambda_:
-            warn(message, DiffersFromR)
+            warn_of_fault(fault, message)
     # With one axis or none, R's adjusted and joint analyses fail and print nothing.
     if solution.axes_in_r > 1:
         warn_of_null_axes(solution.axes_in_r, len(solution.sv))

@@ -6,19 +6,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.correspondence import Cloud, project, squared_cosines
-from furtado_py._core.resampling import check_count
+from furtado_py._core.correspondence.decomposition import Cloud, project, squared_cosines
 from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats
 from furtado_py._inputs.counts import refuse_dense
-from furtado_py.errors import InputError
+from furtado_py.errors import InputError, check_count
 from furtado_py.r._ca import scalings
 from furtado_py.r._ca.common import checked_nd
 from furtado_py.r._ca.design import Design, arrange
 from furtado_py.r._ca.faults import warn_of_faults
 from furtado_py.r._ca.responses import indicator_frame
 from furtado_py.r._ca.results import Mjca
-from furtado_py.r._ca.scalings import Burt, Solution
+from furtado_py.r._ca.scalings import Burt, ScaledAxes
 from furtado_py.r._conventions import match_choice, numbered
 
 LAMBDAS = ("adjusted", "indicator", "Burt", "JCA")
@@ -173,7 +172,7 @@ def _rows(design: Design, cloud: Cloud, lambda_: str) -> dict[str, Any]:
 
 
 def _columns(
-    burt: Burt, solution: Solution, passive: Floats, n: int, lambda_: str, nd: int | None
+    burt: Burt, solution: ScaledAxes, passive: Floats, n: int, lambda_: str, nd: int | None
 ) -> dict[str, Floats]:
     """The analysed categories, then the supplementary ones, whose Burt rows are ``passive``."""
     cloud, size = solution.categories, len(burt.masses)

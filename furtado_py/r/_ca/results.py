@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.correspondence import squared_cosines
+from furtado_py._core.correspondence.decomposition import squared_cosines
 from furtado_py._core.types import Floats, Indices
-from furtado_py.errors import DiffersFromR, warn
+from furtado_py.errors import warn_of_fault
 from furtado_py.r._ca import layout
 from furtado_py.r._ca.abbreviation import abbreviate
 from furtado_py.r._ca.summaries import (
@@ -210,10 +210,10 @@ class Mjca(RList):
         )
 
     def _row_table(self) -> pd.DataFrame:
-        warn(
+        warn_of_fault(
+            "mjca-summary-rows",
             "R's table of rows uses distances that are not chi-square distances, so that its "
             "squared correlations exceed 1000. Here qlt, inr, cor and ctr are the right ones.",
-            DiffersFromR,
         )
         principal = self.rowpcoord[:, : self.nd or 2]
         # R centres the rows of a subset analysis for lambda = "indicator" only.

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import linalg
 
-from furtado_py._core.correspondence import Cloud
-from furtado_py._core.eigen import LARGEST_ORDERED, symmetric_eigen
-from furtado_py._core.joint import JointFit, joint_fit
-from furtado_py._core.multiple import between_variables, burt_axes, burt_residuals
-from furtado_py._core.singular import full_svd, leading_eigh, noise_level
+from furtado_py._core.correspondence.decomposition import Cloud
+from furtado_py._core.correspondence.joint import JointFit, joint_fit
+from furtado_py._core.correspondence.multiple import between_variables, burt_axes, burt_residuals
+from furtado_py._core.correspondence.singular import full_svd, leading_eigh, noise_level
+from furtado_py._core.r_signs.eigen import LARGEST_ORDERED, symmetric_eigen
 from furtado_py._core.types import Floats, Indices
 from furtado_py._display.progress import progress
 from furtado_py.r._ca.common import summed_shares
@@ -53,7 +53,7 @@ class Burt:
 
 
 @dataclass(frozen=True, eq=False)
-class Solution:
+class ScaledAxes:
     """The analysed categories on their axes. ``axes_in_r`` counts R's, null ones included."""
 
     sv: Floats
@@ -69,16 +69,16 @@ class Solution:
     converged: bool = True
 
 
-def _nested(burt: Burt, cloud: Cloud, total: float, explained: float, in_r: int) -> Solution:
+def _nested(burt: Burt, cloud: Cloud, total: float, explained: float, in_r: int) -> ScaledAxes:
     subinertia = burt.block_inertias(burt.residuals, burt.variable_of)
     sv, cosines = cloud.singular_values, cloud.cos2
     # The adjusted fit can overshoot a category's inertia. R then gives it all to that one axis.
     over = (cosines > 1).any(axis=1)
     cosines[over] = cosines[over] > 1
-    return Solution(sv, cloud, total, explained, cloud.contributions, cosines, in_r, subinertia)
+    return ScaledAxes(sv, cloud, total, explained, cloud.contributions, cosines, in_r, subinertia)
 
 
-def plain(burt: Burt, of_indicator: bool) -> Solution:
+def plain(burt: Burt, of_indicator: bool) -> ScaledAxes:
     """The analysis of the Burt matrix, or of the indicator matrix, which has the same axes."""
     cloud = burt.axes(burt.residuals).first(burt.rank)
     if of_indicator:
@@ -88,7 +88,7 @@ def plain(burt: Burt, of_indicator: bool) -> Solution:
     return _nested(burt, cloud, float((cloud.singular_values**2).sum()), 1.0, in_r)
 
 
-def adjusted(burt: Burt) -> Solution:
+def adjusted(burt: Burt) -> ScaledAxes:
     """Greenacre's correction. Its axes are those of the Burt matrix with a zero diagonal."""
     q = burt.n_variables
     factor = q / (q - 1)
@@ -103,7 +103,7 @@ def adjusted(burt: Burt) -> Solution:
     return _nested(burt, cloud.first(in_r), cloud.total_inertia, np.nan, in_r)
 
 
-def joint(burt: Burt, nd: int | None, maxit: int, epsilon: float) -> Solution:
+def joint(burt: Burt, nd: int | None, maxit: int, epsilon: float) -> ScaledAxes:
     """Joint analysis by plain steps, so that the count of iterations is R's."""
     listed = adjusted(burt).axes_in_r
     n_axes = min(nd or listed, listed)
@@ -138,7 +138,7 @@ def joint(burt: Burt, nd: int | None, maxit: int, epsilon: float) -> Solution:
     fitted = grand_total * roots * (whole.residuals + roots)
     within = burt.variable_of[:, None] == burt.variable_of
     real = np.where(between > noise_level(1) ** 2, between, np.nan)
-    return Solution(
+    return ScaledAxes(
         every.singular_values,
         every if burt.subset is None else every.first(n_axes),
         every.total_inertia,

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.contingency import ALL, Selection, margins_of
-from furtado_py._core.correspondence import Cloud, decompose, project
+from furtado_py._core.correspondence.contingency import ALL, Selection, margins_of
+from furtado_py._core.correspondence.decomposition import Cloud, decompose, project
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.counts import Counts, as_counts, check_cells
 from furtado_py._inputs.numeric import has_default_labels, label_at
 from furtado_py._inputs.totals import margin_rows
-from furtado_py.errors import DiffersFromR, InputError, quoted, warn
+from furtado_py.errors import InputError, quoted, warn, warn_of_fault
 from furtado_py.r._ca.common import checked_nd, on_axes, summed_shares
 from furtado_py.r._ca.layout import printed_shares
 from furtado_py.r._ca.results import Ca
@@ -101,10 +101,10 @@ def ca(
     )
     warn_of_null_axes(shorter - is_whole, len(axes.singular_values))
     if not printed_shares(axes.singular_values**2)[1]:
-        warn(
+        warn_of_fault(
+            "ca-rounded-percentages",
             "R prints percentages of inertias that it has rounded to six decimals, and these are "
             "too small for that. Here the percentages are of the inertias themselves.",
-            DiffersFromR,
         )
     return Ca(sv=axes.singular_values, nd=nd, **fields, N=active.values.copy(order="K"))
 
@@ -230,14 +230,14 @@ def _points(
 
 def _warn_of_subsets(side: _Side, across: _Side, is_cut_across: bool) -> None:
     if is_cut_across:
-        warn(
+        warn_of_fault(
+            "ca-subset-distance",
             f"With subset{across.prefix}, R's distance of a supplementary {side.noun} is not "
             f"that of an equal active {side.noun}. Here it is.",
-            DiffersFromR,
         )
     if not isinstance(side.subset, slice) and (np.diff(side.subset) < 0).any():
-        warn(
+        warn_of_fault(
+            "ca-unsorted-subset",
             f"With sup{side.prefix} and an unsorted subset{side.prefix}, R puts the results under "
             f"the wrong {side.noun} names. Here each has its own.",
-            DiffersFromR,
         )

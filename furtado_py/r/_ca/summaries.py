@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Floats
-from furtado_py.errors import DiffersFromR, warn
+from furtado_py.errors import warn_of_fault
 from furtado_py.r._ca import layout
 from furtado_py.r._conventions import rounded
 from furtado_py.r._results import RList
@@ -97,10 +97,10 @@ def scree_table(
     if layout.is_garbled_in_r(total) and not (is_mjca and 0.5 < total < 9.5):
         garbled.append(total)
     if garbled and len(inertias):
-        warn(
+        warn_of_fault(
+            "ca-garbled-inertia",
             f"R's summary pads the text of an inertia with zeros, and so garbles "
             f"{layout.inertia_text(garbled[0])} (7e-06 becomes 7e-06000). Here it is in decimals.",
-            DiffersFromR,
         )
     columns = [
         np.arange(1.0, len(inertias) + 1),

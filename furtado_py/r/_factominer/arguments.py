@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.resampling import check_count
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.numeric import has_default_labels, label_at, numeric_block
-from furtado_py.errors import InputError, quoted
+from furtado_py.errors import InputError, check_count, quoted
 from furtado_py.r._conventions import r_names
 from furtado_py.r._positions import positions
 

@@ -5,9 +5,9 @@ import functools
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.correspondence import Cloud, Projection
+from furtado_py._core.correspondence.decomposition import Cloud, Projection
 from furtado_py._core.types import Floats
-from furtado_py.r._factominer.results import Points
+from furtado_py.r._factominer.results import PointList
 
 _EIGENVALUE_HEADS = pd.Index(
     ["eigenvalue", "percentage of variance", "cumulative percentage of variance"]
@@ -18,16 +18,16 @@ def by_axis(values: Floats, labels: pd.Index, prefix: str = "Dim ") -> pd.DataFr
     return pd.DataFrame(values, labels, _axis_names(prefix, values.shape[1]).copy(), copy=False)
 
 
-def active_points(cloud: Cloud, labels: pd.Index) -> Points:
-    return Points(
+def active_points(cloud: Cloud, labels: pd.Index) -> PointList:
+    return PointList(
         coord=by_axis(cloud.principal, labels),
         contrib=by_axis(100 * cloud.contributions, labels),
         cos2=by_axis(cloud.cos2, labels),
     )
 
 
-def placed_points(points: Projection, labels: pd.Index) -> Points:
-    return Points(by_axis(points.principal, labels), cos2=by_axis(points.cos2, labels))
+def placed_points(points: Projection, labels: pd.Index) -> PointList:
+    return PointList(by_axis(points.principal, labels), cos2=by_axis(points.cos2, labels))
 
 
 def padded(values: Floats, size: int) -> Floats:

@@ -8,11 +8,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.description import axis_correlations, category_means, r2_pvalues
+from furtado_py._core.correspondence.description import (
+    axis_correlations,
+    category_means,
+    r2_pvalues,
+)
 from furtado_py._core.types import Floats
-from furtado_py.errors import DiffersFromR, InputError, warn
+from furtado_py.errors import InputError, warn_of_fault
 from furtado_py.r._factominer.categories import joined_names, variable_names
-from furtado_py.r._factominer.results import CAResult, MCAResult, Points, SparseList
+from furtado_py.r._factominer.results import CAResult, MCAResult, PointList, SparseList
 from furtado_py.r._positions import positions
 from furtado_py.r._printing import format_matrix
 from furtado_py.r._results import RList
@@ -125,10 +129,10 @@ def dimdesc(
     else:
         described = [MultipleAxisDescription(**found) for found in tables]
         if np.ptp(res.call.row_w):
-            warn(
+            warn_of_fault(
+                "dimdesc-weights",
                 "R's dimdesc ignores the row.w of an MCA. Here the individuals keep their weights, "
                 "so that the tables agree with eta2 and quanti_sup.",
-                DiffersFromR,
             )
     return Description({f"Dim {axis + 1}": d for axis, d in zip(chosen, described, strict=True)})
 
@@ -156,6 +160,6 @@ def _tests(
         yield "category", joined_names(factors, "="), "Estimate", effects, pvalues, ranks
 
 
-def _in_order(active: Points, supplementary: Points | None, axis: int) -> pd.DataFrame:
+def _in_order(active: PointList, supplementary: PointList | None, axis: int) -> pd.DataFrame:
     parts = [points.coord.iloc[:, axis] for points in (active, supplementary) if points is not None]
     return pd.concat(parts).sort_values(kind="stable").to_frame("coord")

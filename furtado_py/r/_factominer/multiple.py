@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.description import axis_correlations, modified_rates
-from furtado_py._core.specific import MultipleAxes, multiple_axes
+from furtado_py._core.correspondence.description import axis_correlations, modified_rates
+from furtado_py._core.correspondence.specific import MultipleAxes, multiple_axes
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.answers import Answers, answers_frame
 from furtado_py._inputs.counts import refuse_dense
-from furtado_py.errors import DiffersFromR, InputError, check_choice, quoted, warn
+from furtado_py.errors import InputError, check_choice, quoted, warn_of_fault
 from furtado_py.r._conventions import warn_of_null_axes
 from furtado_py.r._factominer.arguments import (
     count_or_all,
@@ -33,7 +33,7 @@ from furtado_py.r._factominer.categories import (
     variable_names,
 )
 from furtado_py.r._factominer.printing import call_text
-from furtado_py.r._factominer.results import Describers, MCACall, MCAResult, Points, Triplet
+from furtado_py.r._factominer.results import Describers, MCACall, MCAResult, PointList, Triplet
 from furtado_py.r._factominer.survey import (
     as_analysed,
     check_categories,
@@ -153,7 +153,7 @@ def MCA(
     if active_numbers is not None:
         scores, masses = fit.individuals.standard, fit.individuals.masses
         values = axis_correlations(active_numbers.to_numpy(), scores, masses)
-        correlations = Points(by_axis(values, active_numbers.columns))
+        correlations = PointList(by_axis(values, active_numbers.columns))
     chosen = {
         "ind_sup": from_one(more_rows),
         "quanti_sup": from_one(quantities),
@@ -206,10 +206,10 @@ def _sample_size(n_rows: int, weights: Floats | None) -> float:
         return n_rows
     if weights.sum() > 1 + 1e-9:
         return float(weights.sum())
-    warn(
+    warn_of_fault(
+        "MCA-no-sample-size",
         f"row_w sums to 1 or less, so the v-tests take the {n_rows:,} active individuals as the "
         "sample size. R's are those of a single individual.",
-        DiffersFromR,
     )
     return n_rows
 
@@ -225,7 +225,7 @@ def _eigenvalues(fit: MultipleAxes, size: int, burt: bool) -> pd.DataFrame:
 
 def _active_categories(
     fit: MultipleAxes, active: Answers, junk: Indices, n: float, burt: bool
-) -> tuple[Points, Points | None]:
+) -> tuple[PointList, PointList | None]:
     """The categories that shape the axes, and the excluded ones."""
     cloud, names = fit.burt_categories if burt else fit.categories, category_names(active)
     tables = {
@@ -234,23 +234,25 @@ def _active_categories(
         "v_test": fit.means.v_tests(cloud.principal, n),
     }
 
-    def points(chosen: Indices, **more: Floats) -> Points:
+    def points(chosen: Indices, **more: Floats) -> PointList:
         labels = names[chosen]
-        return Points(**{name: by_axis(v[chosen], labels) for name, v in (tables | more).items()})
+        return PointList(
+            **{name: by_axis(v[chosen], labels) for name, v in (tables | more).items()}
+        )
 
     kept = points(np.flatnonzero(fit.kept), contrib=100 * cloud.contributions)
     eta2 = by_axis(fit.means.eta2(fit.kept), variable_names(active))
     return replace(kept, eta2=eta2), points(junk) if len(junk) else None
 
 
-def _placed_categories(fit: MultipleAxes, factors: Answers, n: float, burt: bool) -> Points:
+def _placed_categories(fit: MultipleAxes, factors: Answers, n: float, burt: bool) -> PointList:
     names = category_names(factors)
     means, placed = fit.place_categories(factors.indicator, burt)
     if not means.counts.all():
-        warn(
+        warn_of_fault(
+            "MCA-unused-quali-sup",
             f"Only supplementary individuals chose {quoted(names[means.counts == 0])}. R then "
             "gives NaN for the variable's eta2; here it is that of the active individuals.",
-            DiffersFromR,
         )
     return replace(
         placed_points(placed, names),

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.contingency import ChiSquareTest
-from furtado_py._core.resampling import check_count
+from furtado_py._core.correspondence.contingency import ChiSquareTest
+from furtado_py.errors import check_count
 from furtado_py.r._factominer.arguments import count_or_all, refuse_unless
 from furtado_py.r._printing import format_matrix, format_number, format_numbers
 from furtado_py.r._results import RList

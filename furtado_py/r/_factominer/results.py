@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from furtado_py._core.contingency import ChiSquareTest
+from furtado_py._core.correspondence.contingency import ChiSquareTest
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.answers import Answers
 from furtado_py._inputs.counts import refuse_dense
@@ -24,7 +24,7 @@ class SparseList(RList):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Points(SparseList):
+class PointList(SparseList):
     """Rows, columns, individuals, categories or variables, with one column for each axis.
 
     ``coord`` holds principal coordinates (correlations, for a quantitative variable), ``contrib``
@@ -112,13 +112,13 @@ class CAResult(SparseList):
 
     eig: pd.DataFrame
     call: CACall
-    row: Points
-    col: Points
+    row: PointList
+    col: PointList
     svd: Triplet
-    row_sup: Points | None
-    col_sup: Points | None
-    quanti_sup: Points | None
-    quali_sup: Points | None
+    row_sup: PointList | None
+    col_sup: PointList | None
+    quanti_sup: PointList | None
+    quali_sup: PointList | None
     _test: ChiSquareTest
     _describers: Describers
 
@@ -135,13 +135,13 @@ class MCAResult(SparseList):
 
     eig: pd.DataFrame
     call: MCACall
-    ind: Points
-    var: Points
+    ind: PointList
+    var: PointList
     svd: Triplet
-    ind_sup: Points | None
-    quali_sup: Points | None
-    quanti_sup: Points | None
-    excl: Points | None
+    ind_sup: PointList | None
+    quali_sup: PointList | None
+    quanti_sup: PointList | None
+    excl: PointList | None
     _describers: Describers
 
     def __repr__(self) -> str:

@@ -6,16 +6,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.contingency import chi_square_test, margins_of
-from furtado_py._core.correspondence import Cloud, Decomposition, Projection, decompose, project
-from furtado_py._core.description import axis_correlations, category_means
-from furtado_py._core.specific import lone_axis_sign
+from furtado_py._core.correspondence.contingency import chi_square_test, margins_of
+from furtado_py._core.correspondence.decomposition import (
+    Cloud,
+    Decomposition,
+    Projection,
+    decompose,
+    project,
+)
+from furtado_py._core.correspondence.description import axis_correlations, category_means
+from furtado_py._core.correspondence.specific import lone_axis_sign
 from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._inputs.answers import Answers
 from furtado_py._inputs.counts import Counts, as_counts, refuse_dense
 from furtado_py._inputs.numeric import numeric_block, require_finite
 from furtado_py._inputs.totals import margin_rows
-from furtado_py.errors import DiffersFromR, InputError, quoted, warn
+from furtado_py.errors import InputError, quoted, warn, warn_of_fault
 from furtado_py.r._conventions import warn_of_null_axes
 from furtado_py.r._factominer.arguments import (
     count_or_all,
@@ -33,7 +39,7 @@ from furtado_py.r._factominer.axes import (
 )
 from furtado_py.r._factominer.categories import joined_names, read_factors, variable_names
 from furtado_py.r._factominer.printing import call_text
-from furtado_py.r._factominer.results import CACall, CAResult, Describers, Points, Triplet
+from furtado_py.r._factominer.results import CACall, CAResult, Describers, PointList, Triplet
 from furtado_py.r._positions import positions
 
 
@@ -242,15 +248,15 @@ def _quantities(frame: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(block.values, frame.index, frame.columns, copy=True)
 
 
-def _quantity_points(quantities: pd.DataFrame | None, rows: Cloud) -> Points | None:
+def _quantity_points(quantities: pd.DataFrame | None, rows: Cloud) -> PointList | None:
     if quantities is None:
         return None
     correlations = axis_correlations(quantities.to_numpy(), rows.standard, rows.masses)
     coord = by_axis(correlations, quantities.columns, prefix="Dim.")
-    return Points(coord, cos2=coord**2)
+    return PointList(coord, cos2=coord**2)
 
 
-def _category_points(factors: Answers, counts: Floats, fit: Decomposition, kept: Mask) -> Points:
+def _category_points(factors: Answers, counts: Floats, fit: Decomposition, kept: Mask) -> PointList:
     """Each category as the sum of its rows."""
     sums, names = counts.sum(axis=1), joined_names(factors, ".")
     profiles = factors.indicator.category_means(counts / sums[:, None], sums)
@@ -259,10 +265,10 @@ def _category_points(factors: Answers, counts: Floats, fit: Decomposition, kept:
     n = float(sums.sum())
     if n <= 1 + 1e-9:
         n = np.nan
-        warn(
+        warn_of_fault(
+            "CA-no-sample-size",
             "The table sums to 1 or less, so it has no sample size and quali_sup has no v-tests. "
             "R's are those of a single observation.",
-            DiffersFromR,
         )
     return replace(
         placed_points(placed, names),
@@ -273,14 +279,14 @@ def _category_points(factors: Answers, counts: Floats, fit: Decomposition, kept:
 
 def _warn_of_categories(factors: Answers, weights: Floats | None, kept: Mask) -> None:
     if not kept.all() or (weights is not None and np.ptp(weights)):
-        warn(
+        warn_of_fault(
+            "CA-weighted-quali-sup",
             f"With {'row.w' if kept.all() else 'excl'}, R puts the categories of quali.sup off the "
             "weighted mean of their rows. Here they are at that mean.",
-            DiffersFromR,
         )
     if incomplete := [variable.name for variable in factors.variables if variable.has_missing]:
-        warn(
+        warn_of_fault(
+            "CA-missing-quali-sup",
             f"The missing values of {quoted(incomplete)} form a category of their own. R leaves "
             "it out, and gives NA for the variable's v.test and eta2.",
-            DiffersFromR,
         )

@@ -8,7 +8,7 @@ import pandas as pd
 from furtado_py._core.types import Indices
 from furtado_py._inputs.answers import Answers
 from furtado_py._inputs.numeric import numeric_block, require_finite
-from furtado_py.errors import DiffersFromR, InputError, quoted, warn
+from furtado_py.errors import InputError, quoted, warn_of_fault
 from furtado_py.r._factominer.categories import (
     distinct_levels,
     in_r_order,
@@ -53,10 +53,10 @@ def excluded_categories(excl: Any, names: pd.Index) -> Indices:
         return np.sort(junk)
     namesakes = np.flatnonzero(names.isin([f"{number:.0f}" for number in given]))
     if len(namesakes) and set(namesakes) != set(junk):
-        warn(
+        warn_of_fault(
+            "MCA-excl-as-names",
             f"The positions in excl pick {quoted(names[junk])}. R mistakes them for names, and "
             f"excludes {quoted(names[namesakes])}. To exclude by name, pass text.",
-            DiffersFromR,
         )
     return junk
 

@@ -10,7 +10,7 @@ from furtado_py import plots
 from furtado_py.errors import InputError, check_choice
 from furtado_py.plots._canvas import canvas, panel
 from furtado_py.plots._choices import positions
-from furtado_py.r._cca import CC, Matcor
+from furtado_py.r._cca.fits import CC, Matcor
 
 
 def plt_var(

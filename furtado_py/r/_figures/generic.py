@@ -72,7 +72,7 @@ def plot(
     >>> len(ax.texts), len(ax.patches)
     (11, 5)
     """
-    method = _METHODS.get(type(x))
+    method = _METHODS.get(type(x), getattr(type(x), "_plot", None))
     if method is None:
         raise InputError(
             f"plot draws results of ca, mjca, CA and MCA; got a {type(x).__name__}. "

@@ -8,15 +8,15 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtrc
 
-from furtado_py._core.contingency import margins_of, standardized_residuals
-from furtado_py._core.random_tables import check_total, independence_pvalue
-from furtado_py._core.resampling import (
+from furtado_py._core.correspondence.contingency import margins_of, standardized_residuals
+from furtado_py._core.resampling.batches import (
     batch_sizes,
-    check_count,
+    check_resamples,
     count_extreme,
     generator,
     monte_carlo_pvalue,
 )
+from furtado_py._core.resampling.random_tables import check_total, independence_pvalue
 from furtado_py._core.types import Floats
 from furtado_py._display.progress import progress
 from furtado_py._display.tables import labelled
@@ -144,7 +144,7 @@ def chisq_test(
         stdres = residuals / np.sqrt(1 - shares)
     statistic = float(np.square(residuals).sum())
     if simulate_p_value:
-        B = check_count("B", B)
+        B = check_resamples("B", B)
         method += f" with simulated p-value (based on {format_number(float(B))} replicates)"
         p_value = _simulate(counts, expected, statistic, B, generator(rng))
     else:

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import furtado_py as fp
-from furtado_py._core import resampling
-from furtado_py._core.bootstrap import aligned
+from furtado_py._core.resampling import batches as resampling
+from furtado_py._core.resampling.bootstrap import aligned
 from tests.canonical_support import BILL, BODY, penguins, related_sets
 from tests.support import assert_close
 

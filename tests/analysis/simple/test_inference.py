@@ -7,8 +7,9 @@ import pytest
 from scipy import sparse, stats
 
 import furtado_py as fp
-from furtado_py._core import random_tables, resampling
-from furtado_py._core.contingency import margins_of, pearson_test
+from furtado_py._core.correspondence.contingency import margins_of, pearson_test
+from furtado_py._core.resampling import batches as resampling
+from furtado_py._core.resampling import random_tables
 from furtado_py.analysis.simple import inference
 from tests.correspondence_support import random_table
 from tests.support import assert_close

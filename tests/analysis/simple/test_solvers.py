@@ -6,8 +6,8 @@ from hypothesis import given
 from scipy import linalg, sparse
 
 import furtado_py as fp
-from furtado_py._core.correspondence import decompose
-from furtado_py._core.singular import full_svd
+from furtado_py._core.correspondence.decomposition import decompose
+from furtado_py._core.correspondence.singular import full_svd
 from tests.correspondence_support import assert_each_axis_close, exact_axes, random_table, seeds
 from tests.support import assert_close
 

@@ -1,0 +1,1 @@
+"""Canonical correlation: whitening two sets, their pairs, and the tests on them."""

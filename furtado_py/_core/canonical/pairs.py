@@ -1,0 +1,206 @@
+"""Canonical pairs of two whitened sets, and what is read from them."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import lapack, svd
+
+from furtado_py._core.canonical.whitening import (
+    NEAR_ONE,
+    Whitening,
+    column_norms,
+    whiten_data,
+    whiten_matrix,
+)
+from furtado_py._core.moments import Centre, Columns
+from furtado_py._core.threads import blas_for
+from furtado_py._core.types import Floats, Indices
+
+_EXACT = 64 * np.finfo(np.float64).eps  # a sine or cosine below this is rounding error
+_TIED = 1e-8
+
+
+class Side(NamedTuple):
+    """One set in an orthonormal basis: its variables and its variates, both as columns."""
+
+    variables: Floats
+    variates: Floats
+    coefficients: Floats
+
+    @property
+    def norms(self) -> Floats:
+        return column_norms(self.variables)
+
+    def correlate(self, directions: Floats) -> Floats:
+        """The correlation of each variable with each unit vector of these coordinates."""
+        return np.clip((self.variables / self.norms).T @ directions, -1.0, 1.0)
+
+    def signed(self, signs: Floats) -> "Side":
+        return Side(self.variables, self.variates * signs, self.coefficients * signs)
+
+    def take(self, pairs: Indices) -> "Side":
+        return Side(self.variables, self.variates[:, pairs], self.coefficients[:, pairs])
+
+    def rescaled(self, divisor: float) -> "Side":
+        root = np.sqrt(divisor)
+        return Side(self.variables / root, self.variates, self.coefficients * root)
+
+
+class CanonicalPairs(NamedTuple):
+    """The pairs. ``complements`` is 1 - rho^2, with its own digits when rho is near 1."""
+
+    correlations: Floats
+    complements: Floats
+    x: Side
+    y: Side
+    cross: Floats
+
+    def signed(self, signs: Floats) -> "CanonicalPairs":
+        return self._replace(x=self.x.signed(signs), y=self.y.signed(signs))
+
+    def take(self, pairs: Indices) -> "CanonicalPairs":
+        x, y = self.x.take(pairs), self.y.take(pairs)
+        return CanonicalPairs(self.correlations[pairs], self.complements[pairs], x, y, self.cross)
+
+    def rescaled(self, divisor: float) -> "CanonicalPairs":
+        """From sums of products to covariances with this divisor."""
+        return self._replace(x=self.x.rescaled(divisor), y=self.y.rescaled(divisor))
+
+    def swapped(self) -> "CanonicalPairs":
+        return self._replace(x=self.y, y=self.x, cross=self.cross.T)
+
+    def loadings(self) -> Floats:
+        return self.x.correlate(self.x.variates)
+
+    def cross_loadings(self) -> Floats:
+        return self.x.correlate(self.cross @ self.y.variates)
+
+    def products(self, *, standardized: bool = False) -> Floats:
+        """The joint covariance or correlation matrix."""
+        x, y = (side.variables / (side.norms if standardized else 1) for side in (self.x, self.y))
+        between = x.T @ self.cross @ y
+        return np.block([[x.T @ x, between], [between.T, y.T @ y]])
+
+
+def decompose(cross: Floats, *, complete: bool = False) -> tuple[Floats, Floats, Floats]:
+    """``gesdd`` of the cosines, as U, rho and V. ``complete`` makes U and V square."""
+    if cross.size <= 625:  # too small for LAPACK to block, so its least workspace serves
+        left, values, right, info = lapack.dgesdd(cross, 1, complete)
+        if not info:
+            return left, np.minimum(values, 1.0), right.T
+    left, values, right = svd(cross, full_matrices=complete, check_finite=False)
+    return left, np.minimum(values, 1.0), right.T
+
+
+def decompose_tall(cross: Floats) -> tuple[Floats, Floats, Floats]:
+    """As `decompose`, transposing a wide matrix first, which gives the CCA package's signs."""
+    if cross.shape[0] >= cross.shape[1]:
+        return decompose(cross)
+    right, values, left = decompose(cross.T)
+    return left, values, right
+
+
+def complements_of(correlations: Floats) -> Floats:
+    """1 - rho^2 from rho alone."""
+    return (1 - correlations) * (1 + correlations)
+
+
+def solve_data(data: Columns, p: int) -> tuple[Centre, Whitening, CanonicalPairs | None]:
+    """The pairs of the data, on the scale of sums of products; None if a set has no variance."""
+    centre, whitening = whiten_data(data, p)
+    solution = _solve(whitening, lambda: whiten_data(data, p, reflect=True)[1])
+    return centre, whitening, solution
+
+
+def solve_matrix(matrix: Floats, p: int) -> tuple[Whitening, CanonicalPairs | None]:
+    """The pairs of a covariance matrix."""
+    whitening = whiten_matrix(matrix, p)
+    return whitening, _solve(whitening, lambda: whiten_matrix(matrix, p, reflect=True))
+
+
+def _solve(whitening: Whitening, reflected: Callable[[], Whitening]) -> CanonicalPairs | None:
+    if not whitening.cross.size:
+        return None
+    left, correlations, right = decompose(whitening.cross)
+    complements = complements_of(correlations)
+    near = np.count_nonzero(complements < NEAR_ONE)
+    if near:
+        if whitening.vectors is None:
+            return _solve(reflected(), reflected)
+        x_vectors, y_vectors = whitening.vectors
+        # Not whitening.cross: once refined, it is no longer the product of these vectors.
+        residuals = y_vectors - x_vectors @ (x_vectors.T @ y_vectors)
+        sines = np.linalg.svd(residuals, compute_uv=False)
+        complements[:near] = np.where(sines > _EXACT, sines**2, 0.0)[::-1][:near]
+        correlations[:near] = np.sqrt(1 - complements[:near])
+    x = Side(whitening.x.factor, left, whitening.x.solve(left))
+    y = Side(whitening.y.factor, right, whitening.y.solve(right))
+    return CanonicalPairs(correlations, complements, x, y, whitening.cross)
+
+
+def with_sign_rule(solution: CanonicalPairs) -> CanonicalPairs:
+    """Make each pair's largest X loading positive; of tied ones, the first.
+
+    A pair with no correlation does not bind V to U, so there Y follows the same rule on its own.
+    """
+    x_signs = _sign_of_largest(solution.loadings())
+    unbound = solution.correlations < _EXACT
+    y_signs = np.where(unbound, _sign_of_largest(solution.swapped().loadings()), x_signs)
+    return solution._replace(x=solution.x.signed(x_signs), y=solution.y.signed(y_signs))
+
+
+def signs_for(loadings: Floats) -> Floats:
+    """The signs that make these loadings positive. One that is zero but for rounding stays."""
+    return np.where(loadings < -_TIED, -1.0, 1.0)
+
+
+def _sign_of_largest(loadings: Floats) -> Floats:
+    sizes = np.abs(loadings)
+    first = (sizes >= sizes.max(axis=0) * (1 - _TIED)).argmax(axis=0)
+    return np.where(loadings[first, np.arange(len(first))] < 0, -1.0, 1.0)
+
+
+def variance_shares(solution: CanonicalPairs) -> tuple[Floats, Floats]:
+    """The variance extracted from X and its redundancy: what each pair adds to those before it.
+
+    Only ridge variates are correlated; classical ones give the mean squared loading.
+    """
+    with blas_for(*solution.cross.shape):
+        own, other = (
+            lapack.dorgqr(*lapack.dgeqrf(side.variates)[:2])[0] for side in (solution.x, solution.y)
+        )
+        shares = (solution.x.correlate(np.hstack([own, solution.cross @ other])) ** 2).mean(axis=0)
+    return shares[: own.shape[1]], shares[own.shape[1] :]
+
+
+def variance_inflation(side: Side) -> Floats:
+    """The diagonal of the inverse correlation matrix; infinite where there is none."""
+    unit = side.variables / side.norms
+    if unit.shape[0] != unit.shape[1]:
+        return np.full(unit.shape[1], np.inf)
+    return (np.linalg.inv(unit) ** 2).sum(axis=1)
+
+
+class Reduction(NamedTuple):
+    """One set's covariances as k variates reproduce them."""
+
+    pattern: Floats
+    fitted: Floats
+    residual: Floats
+    share: float
+    standardized_share: float
+
+
+def reduce_set(covariances: Floats, coefficients: Floats) -> Reduction:
+    """The part of a set's covariances that the variates with these coefficients carry."""
+    pattern = covariances @ coefficients
+    fitted = pattern @ pattern.T
+    variances, explained = covariances.diagonal(), fitted.diagonal()
+    shares = float(explained.sum() / variances.sum()), float((explained / variances).mean())
+    return Reduction(pattern, fitted, covariances - fitted, *shares)
+
+
+def reduce_between(x: Reduction, y: Reduction, correlations: Floats) -> Floats:
+    """The covariances between the sets as k pairs reproduce them."""
+    return (x.pattern * correlations) @ y.pattern.T

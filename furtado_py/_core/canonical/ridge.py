@@ -1,0 +1,66 @@
+"""Canonical correlation with a ridge on each set's covariances (Vinod 1976).
+
+Each set is decomposed once, whatever its width; a ridge then only reweights the components.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from furtado_py._core.canonical.pairs import CanonicalPairs, Side, complements_of, decompose
+from furtado_py._core.canonical.whitening import orthonormalize
+from furtado_py._core.moments import Centre, Columns, centred_rows, compressed_rows, cross_products
+from furtado_py._core.types import Floats
+from furtado_py.errors import InputError
+
+Ridge = tuple[float, float]
+_NULL = 1e-12
+
+
+class Components(NamedTuple):
+    """The thin SVD of a centred set over sqrt(n - 1), without its null part."""
+
+    vectors: Floats
+    deviations: Floats
+    axes: Floats
+
+    def shrinkage(self, ridge: float) -> Floats:
+        return self.deviations / np.sqrt(self.deviations**2 + ridge)
+
+    def side(self, directions: Floats, ridge: float) -> Side:
+        """The variates of these singular vectors, scaled to variance 1."""
+        variates = directions * self.shrinkage(ridge)[:, None]
+        variates /= np.linalg.norm(variates, axis=0)
+        coefficients = self.axes.T @ (variates / self.deviations[:, None])
+        return Side(self.deviations[:, None] * self.axes, variates, coefficients)
+
+
+def short_rows(data: Columns) -> tuple[Centre, Floats]:
+    """Few rows with the cross-products of the centred data."""
+    if data.length <= 4 * data.width:
+        return centred_rows(data)
+    with np.errstate(over="ignore", under="ignore"):
+        centre = cross_products(data).centre
+    return centre, compressed_rows(data, centre)
+
+
+def components(rows: Floats) -> Components:
+    """Decompose one set. Its rank is decided on unit columns, so that small units survive."""
+    basis, vectors = orthonormalize(rows)
+    left, deviations, axes = np.linalg.svd(vectors.T @ rows, full_matrices=False)
+    real = deviations > _NULL * basis.norms[basis.kept].min(initial=np.inf)
+    return Components(vectors @ left[:, real], deviations[real], axes[real])
+
+
+def solve_ridges(rows: Floats, p: int, ridges: list[Ridge]) -> Iterator[CanonicalPairs]:
+    """One solution for each pair of ridges. ``rows.T @ rows`` is the covariance matrix."""
+    x, y = components(rows[:, :p]), components(rows[:, p:])
+    cross = x.vectors.T @ y.vectors
+    if not cross.size:
+        raise InputError("A set has no variance in these rows.")
+    for x_ridge, y_ridge in ridges:
+        shrunk = x.shrinkage(x_ridge)[:, None] * cross * y.shrinkage(y_ridge)
+        left, values, right = decompose(shrunk)
+        sides = x.side(left, x_ridge), y.side(right, y_ridge)
+        yield CanonicalPairs(values, complements_of(values), *sides, cross)

@@ -1,0 +1,1 @@
+"""Correspondence analysis: the weighted decomposition, of a table or of categorical answers."""

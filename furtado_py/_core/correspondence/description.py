@@ -1,0 +1,93 @@
+"""How variables and categories lie on the axes (Lebart, Morineau and Piron 1995).
+
+``scores`` are standard coordinates: each column has weighted mean 0 and weighted variance 1.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import betaincc
+
+from furtado_py._core.correspondence.indicator import Indicator
+from furtado_py._core.correspondence.multiple import correlation_ratios
+from furtado_py._core.moments import Columns, centred_rows
+from furtado_py._core.types import Floats, Indices, Mask
+
+
+@dataclass(frozen=True, eq=False)
+class CategoryMeans:
+    """Each category's mean score and total weight. An empty category has the mean NaN."""
+
+    means: Floats
+    counts: Floats
+    variable_of: Indices
+
+    @property
+    def totals(self) -> Floats:
+        """The weight of all individuals, summed by variable so that a constant is exact."""
+        return self._by_variable(self.counts)[self.variable_of]
+
+    @property
+    def odds_against(self) -> Floats:
+        """(N - n) / n, which is a category's squared distance in the indicator matrix."""
+        return (self.totals - self.counts) / _positive(self.counts)
+
+    @property
+    def squared_correlations(self) -> Floats:
+        """Of each category's indicator with each axis."""
+        return self.means**2 / _positive(self.odds_against)[:, None]
+
+    @property
+    def effects(self) -> Floats:
+        """Each mean less the plain average of its variable's: a model with sum-to-zero effects."""
+        sums = np.zeros((len(self.levels), self.means.shape[1]))
+        np.add.at(sums, self.variable_of, np.nan_to_num(self.means))
+        return self.means - (sums / self.levels[:, None])[self.variable_of]
+
+    @property
+    def levels(self) -> Floats:
+        """How many categories of each variable are in use."""
+        return self._by_variable(self.counts > 0)
+
+    def eta2(self, counted: Mask | bool = True) -> Floats:
+        """The share of each axis's variance that lies between a variable's counted categories."""
+        shares = counted * self.counts / self.totals
+        return correlation_ratios(np.nan_to_num(self.means), shares, self.variable_of)
+
+    def v_tests(self, coordinates: Floats, n: float) -> Floats:
+        """Coordinates over the standard error of a mean drawn from ``n`` without replacement."""
+        return coordinates * np.sqrt((n - 1) / _positive(self.odds_against))[:, None]
+
+    def _by_variable(self, values: Floats | Mask) -> Floats:
+        return np.bincount(self.variable_of, values).astype(float)
+
+
+def category_means(answers: Indicator, scores: Floats, weights: Floats | None) -> CategoryMeans:
+    with np.errstate(invalid="ignore"):
+        means = answers.category_means(scores, weights)
+    return CategoryMeans(means, answers.counts(weights), answers.variable_of)
+
+
+def axis_correlations(values: Floats, scores: Floats, masses: Floats) -> Floats:
+    """The weighted correlation of each column of ``values`` with each axis; NaN for a constant."""
+    _, centred = centred_rows(Columns([values], masses))
+    centred /= _positive(np.abs(centred).max(axis=0))  # or large units would overflow when squared
+    centred /= np.linalg.norm(centred, axis=0)
+    return np.clip((centred * np.sqrt(masses)[:, None]).T @ scores, -1, 1)
+
+
+def r2_pvalues(r2: Floats, predictors: Floats | int, n: int) -> Floats:
+    """The F test of a linear model from its R²; NaN where either sum of squares has no freedom."""
+    model, residual = np.asarray(predictors, float), np.asarray(n - 1.0 - predictors)
+    return betaincc(_positive(model) / 2, _positive(residual) / 2, np.minimum(r2, 1))
+
+
+def modified_rates(inertias: Floats, n_variables: int) -> Floats:
+    """Benzécri's shares of inertia, in which only the excess over 1/Q counts."""
+    excess = inertias - 1 / n_variables
+    squares = np.where(excess > 1e-12, excess, 0) ** 2
+    return squares / (squares.sum() or np.nan)
+
+
+def _positive(values: Floats) -> Floats:
+    return np.where(values > 0, values, np.nan)

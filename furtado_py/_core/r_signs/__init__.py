@@ -1,0 +1,1 @@
+"""Arithmetic in R's own order, where the last bit decides the sign of an axis."""

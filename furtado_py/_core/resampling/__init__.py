@@ -1,0 +1,1 @@
+"""Permutations, the bootstrap, refits and random tables."""

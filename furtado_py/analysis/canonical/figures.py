@@ -1,0 +1,163 @@
+"""The figures of a canonical analysis."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from furtado_py import plots
+from furtado_py._core.canonical.significance import leading_rejections
+from furtado_py._display.language import translator
+from furtado_py.analysis.canonical import CanonicalFit, CanonicalGroups
+from furtado_py.analysis.figure_options import draw, groups_of
+from furtado_py.errors import InputError, check_choice, check_fraction, quoted
+from furtado_py.plots._choices import positions
+
+MAX_HEAT_MAP_VARIABLES = 5000
+
+
+def draw_canonical(fit: CanonicalFit, kind: str, **options: Any) -> Axes:
+    return draw(_KINDS, fit, kind, **options)
+
+
+def draw_groups(groups: CanonicalGroups, kind: str, **options: Any) -> Axes:
+    """The pooled fit's figure, with the groups told apart wherever rows are drawn."""
+    if kind in ("scores", "pairs", "lines"):
+        options.setdefault("by", groups.groups)
+    if kind == "lines" and options.get("x") is None and options.get("y") is None:
+        options["x"], options["y"] = _most_changed(groups)
+    return draw_canonical(groups.pooled, kind, **options)
+
+
+def between_sets(fit: CanonicalFit) -> pd.DataFrame:
+    """The correlations of each X variable with each Y variable."""
+    p = len(fit.x.names)
+    return fit.correlation_matrix.iloc[:p, p:]
+
+
+def pooled_and_within(groups: CanonicalGroups) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """``between_sets`` for all rows together, and its mean over the groups by their sizes."""
+    pooled = between_sets(groups.pooled)
+    parts = (fit.n * between_sets(fit).reindex_like(pooled).fillna(0) for fit in groups.values())
+    return pooled, sum(parts) / groups.pooled.n
+
+
+def _most_changed(groups: CanonicalGroups) -> tuple[Any, Any]:
+    pooled, within = pooled_and_within(groups)
+    return largest_cell(pooled - within)
+
+
+def largest_cell(table: pd.DataFrame) -> tuple[Any, Any]:
+    """The row and column labels of the cell of largest size."""
+    row, column = np.unravel_index(np.abs(table.to_numpy()).argmax(), table.shape)
+    return table.index[row], table.columns[column]
+
+
+def _scores(
+    fit: CanonicalFit, *, ax: Axes | None, lang: str, pair: int = 1, by: Any = None
+) -> Axes:
+    _ = translator(lang)
+    kept = positions(pair, len(fit.correlations), "pair", most=1)
+    u, v = _variates(fit.x.scores, "U", kept), _variates(fit.y.scores, "V", kept)
+    groups = groups_of(by, u.index)
+    ax = plots.scatter(u.iloc[:, 0], v.iloc[:, 0], groups, equal_scales=True, lang=lang, ax=ax)
+    title = _("Pair {k}").format(k=kept[0] + 1)
+    ax.set_title(f"{title}: r = {fit.score_correlations.iloc[kept[0]]:.4f}")
+    return ax
+
+
+def _pairs(
+    fit: CanonicalFit, *, ax: Axes | None, lang: str, pairs: Any = None, by: Any = None
+) -> Axes:
+    kept = positions(pairs, len(fit.correlations), "pair", most=5 if pairs is None else 10)
+    u, v = _variates(fit.x.scores, "U", kept), _variates(fit.y.scores, "V", kept)
+    return plots.pair_grid(u, v, groups_of(by, u.index), ax=ax)
+
+
+def _circle(
+    fit: CanonicalFit,
+    *,
+    ax: Axes | None,
+    lang: str,
+    pairs: Any = None,
+    variates: str = "U",
+    labels: bool = True,
+) -> Axes:
+    _ = translator(lang)
+    check_choice("variates", variates, ("U", "V"))
+    kept = positions(pairs, len(fit.correlations), "pair")
+    x = fit.x.loadings if variates == "U" else fit.x.cross_loadings
+    y = fit.y.cross_loadings if variates == "U" else fit.y.loadings
+    titles = [_("Correlation with {variate}").format(variate=f"{variates}{k + 1}") for k in kept]
+    return plots.correlation_circle(x.iloc[:, kept], y.iloc[:, kept], titles, labels=labels, ax=ax)
+
+
+def _loadings(fit: CanonicalFit, *, ax: Axes | None, lang: str, pairs: Any = None) -> Axes:
+    _ = translator(lang)
+    kept = positions(pairs, len(fit.correlations), "pair", most=3 if pairs is None else 7)
+    names = [_("Pair {k}").format(k=k + 1) for k in kept]
+    x, y = (own.loadings.iloc[:, kept].set_axis(names, axis=1) for own in (fit.x, fit.y))
+    title = _("Loading") if len(names) > 1 else f"{_('Loading')} ({names[0]})"
+    return plots.loading_bars(x, y, title, lang=lang, ax=ax)
+
+
+def _heat_map(fit: CanonicalFit, *, ax: Axes | None, lang: str) -> Axes:
+    p, q = len(fit.x.names), len(fit.y.names)
+    if p + q > MAX_HEAT_MAP_VARIABLES:
+        raise InputError(
+            f"A heat map takes up to {MAX_HEAT_MAP_VARIABLES:,} variables; got {p + q:,}."
+        )
+    return plots.correlation_heat_map(fit.correlation_matrix, p, lang=lang, ax=ax)
+
+
+def _scree(
+    fit: CanonicalFit, *, ax: Axes | None, lang: str, test: Any = None, alpha: float = 0.05
+) -> Axes:
+    _ = translator(lang)
+    titles = _("Pair"), _("Canonical correlation")
+    notes, keep = [f"{rho:.3f}" for rho in fit.correlations], None
+    if test is not None or fit.ridge is None:
+        if not isinstance(test, pd.DataFrame) or "pvalue" not in test:
+            check_choice("test", test := "wilks" if test is None else test, ("wilks", "bartlett"))
+            test = fit.test(test)
+        pvalues = test["pvalue"].to_numpy()
+        keep = leading_rejections(pvalues, check_fraction("alpha", alpha))
+        notes = [*map(pvalue_text, pvalues), *[""] * (len(notes) - len(pvalues))]
+    return plots.scree(fit.correlations, titles, notes=notes, keep=keep, lang=lang, ax=ax)
+
+
+def pvalue_text(pvalue: float) -> str:
+    return "p < 0.0001" if pvalue < 1e-4 else f"p = {pvalue:.3g}"
+
+
+def _lines(
+    fit: CanonicalFit, *, ax: Axes | None, lang: str, x: Any = None, y: Any = None, by: Any = None
+) -> Axes:
+    data = fit.data
+    if data is None:
+        raise InputError("Lines need the rows of data, and this fit has none.")
+    if x is None and y is None:
+        x, y = largest_cell(between_sets(fit))
+    for argument, name in (("x", x), ("y", y)):
+        if not pd.api.types.is_hashable(name) or name not in data.columns:
+            raise InputError(f"{argument} must be one of {quoted(data.columns)}; got {name!r}.")
+    groups = groups_of(by, data.index)
+    return plots.scatter(
+        data[x], data[y], groups, lines=True, weights=fit.weights, lang=lang, ax=ax
+    )
+
+
+def _variates(scores: pd.DataFrame, letter: str, kept: list[int]) -> pd.DataFrame:
+    return scores.iloc[:, kept].set_axis([f"{letter}{k + 1}" for k in kept], axis=1)
+
+
+_KINDS: dict[str, Any] = {
+    "scores": _scores,
+    "pairs": _pairs,
+    "circle": _circle,
+    "loadings": _loadings,
+    "heatmap": _heat_map,
+    "scree": _scree,
+    "lines": _lines,
+}

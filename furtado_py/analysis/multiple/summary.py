@@ -1,0 +1,136 @@
+"""What a multiple correspondence analysis says about itself."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from furtado_py._display.language import Translate, translator
+from furtado_py._display.summary import Section, Summary
+from furtado_py.analysis.point_tables import (
+    SHOWN_ROWS,
+    count_text,
+    inertia_section,
+    listed,
+    points_section,
+    shown_axes,
+)
+from furtado_py.analysis.points import SupplementaryPoints
+
+if TYPE_CHECKING:
+    from furtado_py.analysis.multiple.result import MultipleCorrespondenceFit
+
+SHOWN_INDIVIDUALS = 10
+
+
+def notices(fit: "MultipleCorrespondenceFit", _: Translate) -> list[str]:
+    """What the caller is warned of."""
+    wording = {
+        "zero_weights": _("Rows of weight zero are left out. Their labels: {labels}."),
+        "unused_levels": _("Unused levels are left out: {labels}."),
+    }
+    sentences = [wording[why].format(labels=listed(labels)) for why, labels in fit.left_out.items()]
+    if fit._solution.bounded:
+        sentences.append(
+            _(
+                "Joint analysis did not converge to an admissible fit, so each variable's fitted "
+                "block was kept within its observed one. Fewer axes may suit these data better."
+            )
+        )
+    if not fit._solution.converged:
+        sentences.append(
+            _("The iteration stopped at its limit, unconverged: the axes are approximate.")
+        )
+    return sentences
+
+
+def notes(fit: "MultipleCorrespondenceFit", _: Translate) -> list[str]:
+    sentences = notices(fit, _)
+    variables = fit._levels.variables + fit._extra_levels.variables
+    if incomplete := tuple(variable.name for variable in variables if variable.has_missing):
+        sentence = _("A missing answer is a category of its own, NA, in {labels}.")
+        sentences.append(sentence.format(labels=listed(incomplete)))
+    if constant := tuple(v.name for v in fit._levels.variables if len(v.levels) == 1):
+        sentence = _("Everyone gave the same answer to {labels}, which still counts in Q.")
+        sentences.append(sentence.format(labels=listed(constant)))
+    if fit.inertias.empty:
+        sentences.append(_("The variables show no association, so there is no axis."))
+    return sentences
+
+
+def summarize(fit: "MultipleCorrespondenceFit", lang: str, n_axes: int | None) -> Summary:
+    _ = translator(lang)
+    # A third axis makes the categories' table wrap, so it has to be worth keeping.
+    n_axes = shown_axes(2 if n_axes is None and fit.axes_to_keep() < 3 else n_axes)
+    method, meaning = _method(fit.method, _)
+    criterion = _("Axes whose indicator inertia exceeds 1/Q = {mean}: {count}.").format(
+        mean=f"{1 / len(fit.variables):.4g}", count=fit.axes_to_keep()
+    )
+    note = f"{meaning} {criterion}"
+    sections = inertia_section(fit.inertias, fit.percent, fit.total_inertia, _, note)
+    sections += _categories("categories", _("Categories"), fit.categories, n_axes, _)
+    sections += _ratios("eta2", _("Squared correlation ratios"), fit.eta2, n_axes, _)
+    extra, title = fit.categories.supplementary, _("Supplementary categories")
+    sections += _categories("supplementary_categories", title, extra, n_axes, _)
+    title = _("Squared correlation ratios of the supplementary variables")
+    sections += _ratios("supplementary_eta2", title, fit.supplementary_eta2, n_axes, _)
+    if fit.has_individuals:
+        individuals = fit._place_individuals(n_axes)
+        for key, title, points in [
+            ("individuals", _("Individuals"), individuals),
+            (
+                "supplementary_individuals",
+                _("Supplementary individuals"),
+                individuals.supplementary,
+            ),
+        ]:
+            sections += points_section(key, title, points, n_axes, _, SHOWN_INDIVIDUALS)
+    size = _("n = {n}, with Q = {variables} variables and {categories} categories.").format(
+        n=count_text(fit.n), variables=len(fit.variables), categories=len(fit.categories)
+    )
+    title = _("Multiple correspondence analysis")
+    return Summary(title, tuple(sections), (f"{method} {size}", *notes(fit, _)))
+
+
+def _method(method: str, _: Translate) -> tuple[str, str]:
+    """The method's name, and how to read its percentages."""
+    return {
+        "indicator": (
+            _("Method: the indicator matrix."),
+            _("The indicator matrix understates the percentages."),
+        ),
+        "burt": (
+            _("Method: the Burt matrix."),
+            _("The Burt matrix has the squares of the indicator inertias."),
+        ),
+        "benzecri": (
+            _("Method: Benzécri's correction."),
+            _("Percentages are of the sum of the corrected inertias, which overstates them."),
+        ),
+        "greenacre": (
+            _("Method: Greenacre's correction."),
+            _("Percentages are of the mean inertia between variables."),
+        ),
+        "joint": (
+            _("Method: joint correspondence analysis."),
+            _("Percentages are of the inertia between variables; the axes are fitted together."),
+        ),
+    }[method]
+
+
+def _categories(
+    key: str, title: str, points: SupplementaryPoints, n_axes: int, _: Translate
+) -> list[Section]:
+    return [
+        replace(section, table=section.table.rename_axis([_("variable"), _("level")]))
+        for section in points_section(key, title, points, n_axes, _)
+    ]
+
+
+def _ratios(key: str, title: str, eta2: pd.DataFrame, n_axes: int, _: Translate) -> list[Section]:
+    if eta2.empty:
+        return []
+    table = eta2.iloc[:, :n_axes].rename(columns=lambda k: _("Axis {k}").format(k=k))
+    table = table.rename_axis(index=None, columns=None)
+    note = _("eta²: the share of the individuals' variance on the axis that the variable explains.")
+    return [Section(key, title, table, note, ".3f", SHOWN_ROWS)]

@@ -1,0 +1,33 @@
+"""What every labelled fit offers to the report, the command and the cross-check."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, Protocol, runtime_checkable
+
+from furtado_py._display.cautions import Caution
+from furtado_py._display.summary import Summary
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Analysis = Literal["cca", "ca", "mca"]
+
+
+@runtime_checkable
+class Fit(Protocol):
+    """The result of a labelled analysis."""
+
+    @property
+    def analysis(self) -> Analysis:
+        """Which of the three analyses this is, as the command names it."""
+
+    def summary(self, lang: str = "en") -> Summary:
+        """The tables."""
+
+    def notes(self, lang: str = "en") -> Sequence[str]:
+        """What was left out of the data, or done to them."""
+
+    def cautions(self, lang: str = "en") -> Sequence[Caution]:
+        """The reasons not to trust the fit."""
+
+    def plot(self, kind: str = ..., *, ax: "Axes | None" = None, lang: str = "en") -> "Axes":
+        """One figure."""

@@ -1,0 +1,85 @@
+"""What a simple correspondence analysis says about itself."""
+
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from furtado_py._display.language import Translate, translator
+from furtado_py._display.summary import PVALUE, Section, Summary
+from furtado_py._inputs.layout import TableRoles
+from furtado_py.analysis.point_tables import (
+    count_text,
+    inertia_section,
+    listed,
+    points_section,
+    shown_axes,
+)
+
+if TYPE_CHECKING:
+    from furtado_py.analysis.simple.result import CorrespondenceFit
+
+
+def notices(layout: TableRoles, _: Translate) -> list[str]:
+    """What was left out, and what looks as if it should have been."""
+    rows, columns = layout.rows, layout.columns
+    unequal = _("{labels} is named like a total but does not equal the sums, so it is analysed.")
+    unnamed = _("{labels} equals the sum of the others, and is taken as data. Is it a total?")
+    sentences = [
+        (_("A row of totals is left out: {labels}."), rows, rows.totals),
+        (_("A column of totals is left out: {labels}."), columns, columns.totals),
+        (_("Empty rows are left out: {labels}."), rows, rows.empty),
+        (_("Empty columns are left out: {labels}."), columns, columns.empty),
+        (unequal, rows, rows.false_totals),
+        (unequal, columns, columns.false_totals),
+        (unnamed, rows, rows.unnamed_totals),
+        (unnamed, columns, columns.unnamed_totals),
+    ]
+    return [
+        sentence.format(labels=listed(tuple(side.labels[which]), side.labels))
+        for sentence, side, which in sentences
+        if which.any()
+    ]
+
+
+def notes(fit: "CorrespondenceFit", _: Translate) -> list[str]:
+    sentences = notices(fit._layout, _)
+    if fit.inertias.empty:
+        sentences.append(_("All profiles are the same, so there is no axis."))
+    elif fit.inertias.iloc[0] > 1 - 1e-12:
+        sentences.append(
+            _("An inertia of 1 means that the table splits into blocks that share no counts.")
+        )
+    return sentences
+
+
+def summarize(fit: "CorrespondenceFit", lang: str, n_axes: int | None) -> Summary:
+    _ = translator(lang)
+    sets = [
+        ("rows", _("Rows"), fit.rows),
+        ("columns", _("Columns"), fit.columns),
+        ("supplementary_rows", _("Supplementary rows"), fit.rows.supplementary),
+        ("supplementary_columns", _("Supplementary columns"), fit.columns.supplementary),
+    ]
+    sections = [_test(fit, _), *inertia_section(fit.inertias, fit.percent, fit.total_inertia, _)]
+    for key, title, points in sets:
+        sections += points_section(key, title, points, shown_axes(n_axes), _)
+    size = _("A table of {rows} × {columns}, with n = {n}.").format(
+        rows=len(fit.rows), columns=len(fit.columns), n=count_text(fit.n)
+    )
+    return Summary(_("Correspondence analysis"), tuple(sections), (size, *notes(fit, _)))
+
+
+def _test(fit: "CorrespondenceFit", _: Translate) -> Section:
+    test, margins = fit.chi2_test(), fit._layout.margins
+    smallest = margins.row_masses.min() * margins.column_sums.min()
+    note = ""
+    if not fit._layout.active.is_whole:
+        note = _("The cells are not whole counts, so this test does not apply to them.")
+    elif smallest < 5:
+        note = _(
+            "The smallest expected count is {count}, under 5: prefer the Monte Carlo test."
+        ).format(count=f"{smallest:.3g}")
+    cells = {_("Chi-square"): test.statistic, _("df"): test.df, _("p-value"): test.pvalue}
+    formats = dict(zip(cells, [".4f", ".0f", PVALUE], strict=True))
+    table = pd.DataFrame(cells, ["Pearson"])
+    return Section("chi2_test", _("Test of independence"), table, note, formats)
