@@ -1,10 +1,16 @@
 # Written by scripts/refresh-twins.
+# ruff: noqa: I001
 from ._base import cancor as cancor
 from ._base import cor as cor
 from ._base import cov as cov
 from ._base import cov2cor as cov2cor
 from ._base import eigen as eigen
+from ._base import mvrnorm as mvrnorm
+from ._base import rnorm as rnorm
+from ._base import runif as runif
+from ._base import sample as sample
 from ._base import scale as scale
+from ._base import set_seed as set_seed
 from ._base import solve as solve
 from ._base import sqrtm as sqrtm
 from ._base import svd as svd

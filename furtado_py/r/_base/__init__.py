@@ -3,5 +3,9 @@
 from furtado_py.r._base.canonical import cancor
 from furtado_py.r._base.matrices import eigen, solve, sqrtm, svd
 from furtado_py.r._base.moments import cor, cov, cov2cor, scale, var
+from furtado_py.r._base.random import mvrnorm, rnorm, runif, sample, set_seed
 
-__all__ = ["cancor", "cor", "cov", "cov2cor", "eigen", "scale", "solve", "sqrtm", "svd", "var"]
+__all__ = [
+    "cancor", "cor", "cov", "cov2cor", "eigen", "mvrnorm", "rnorm", "runif", "sample", "scale",
+    "set_seed", "solve", "sqrtm", "svd", "var",
+]  # fmt: skip

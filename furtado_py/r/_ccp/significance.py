@@ -1,5 +1,6 @@
 """R's CCP package: ``p.asym`` and ``p.perm``."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,15 +12,18 @@ from furtado_py._core.canonical.significance import require_rows, sequential_tes
 from furtado_py._core.canonical.whitening import orthonormalize
 from furtado_py._core.moments import Columns, centred_rows
 from furtado_py._core.resampling.batches import (
+    batch_sizes,
     check_resamples,
     count_extreme,
     generator,
     monte_carlo_pvalue,
 )
 from furtado_py._core.resampling.permutation import permutation_batches, permuted_statistics
+from furtado_py._core.resampling.r_stream import STREAM
 from furtado_py._core.threads import blas_for
-from furtado_py._core.types import Floats
+from furtado_py._core.types import Floats, Indices
 from furtado_py._display.progress import progress
+from furtado_py._inputs.kinds import Seed
 from furtado_py._inputs.matrices import canonical_correlations, sample_size
 from furtado_py._inputs.numeric import Parts, require_finite
 from furtado_py._inputs.options import permutation_matrix
@@ -116,7 +120,7 @@ def p_perm(
     rhostart: int = 1,
     type: str = "Wilks",
     *,
-    rng: Any = None,
+    rng: Seed = None,
     permutations: Any = None,
 ) -> Permutation:
     """A permutation test of canonical correlations, as CCP's ``p.perm``.
@@ -129,10 +133,9 @@ def p_perm(
     Parameters
     ----------
     rng
-        A seed or a numpy generator.
+        A seed or a numpy generator. Without one, after `set_seed`, the permutations are R's.
     permutations
-        In place of random ones: a permutation of 1..n in each row. R's ``t(replicate(nboot,
-        sample(n)))`` after ``set.seed`` gives the statistics of ``p.perm`` after that seed.
+        In place of random ones: a permutation of 1..n in each row.
 
     References
     ----------
@@ -161,8 +164,7 @@ def p_perm(
     observed = float(permuted_statistics(name, x, y, np.arange(n)[None], skip)[0])
     found = []
     with progress(count, "Permuting") as advance, blas_for(*shape):
-        source = count if given is None else given
-        for orders in permutation_batches(n, y.shape[1], source, generator(rng)):
+        for orders in _orders(n, y.shape[1], count, given, rng):
             found.append(permuted_statistics(name, x, y, orders, skip))
             advance(len(orders))
     statistics = np.concatenate(found)
@@ -175,6 +177,14 @@ def p_perm(
         observed, statistics = float(np.exp(-observed)), np.exp(-statistics)
     pvalue = monte_carlo_pvalue(extreme, count)
     return Permutation("Permutation", type, observed, statistics, extreme, pvalue)
+
+
+def _orders(n: int, width: int, count: int, given: Indices | None, rng: Seed) -> Iterator[Indices]:
+    if given is None and rng is None and STREAM.is_seeded:
+        for size in batch_sizes(count, n * width):
+            yield np.array([STREAM.sample(n, n) for _ in range(size)])
+    else:
+        yield from permutation_batches(n, width, count if given is None else given, generator(rng))
 
 
 def _basis(table: Parts, name: str) -> Floats:

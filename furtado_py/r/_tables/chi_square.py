@@ -1,6 +1,7 @@
 """R's ``chisq.test``."""
 
 import textwrap
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtrc
 
-from furtado_py._core.correspondence.contingency import margins_of, standardized_residuals
+from furtado_py._core.correspondence.contingency import Margins, margins_of, standardized_residuals
 from furtado_py._core.resampling.batches import (
     batch_sizes,
     check_resamples,
@@ -16,11 +17,15 @@ from furtado_py._core.resampling.batches import (
     generator,
     monte_carlo_pvalue,
 )
-from furtado_py._core.resampling.random_tables import check_total, independence_pvalue
+from furtado_py._core.resampling.patefield import patefield_statistics
+from furtado_py._core.resampling.r_stream import STREAM
+from furtado_py._core.resampling.r_weighted import with_replacement
+from furtado_py._core.resampling.random_tables import check_total, null_statistics
 from furtado_py._core.types import Floats
 from furtado_py._display.progress import progress
 from furtado_py._display.tables import labelled
 from furtado_py._inputs.counts import Counts, as_counts, check_whole
+from furtado_py._inputs.kinds import Seed
 from furtado_py._inputs.numeric import (
     has_default_labels,
     label_at,
@@ -76,7 +81,7 @@ def chisq_test(
     simulate_p_value: bool = False,
     B: int = 2000,
     *,
-    rng: Any = None,
+    rng: Seed = None,
     data_name: str | None = None,
 ) -> Htest:
     """Pearson's test of independence or of goodness of fit: X² = Σ (O − E)² / E.
@@ -94,8 +99,10 @@ def chisq_test(
     rescale_p : bool
         Divide ``p`` by its sum.
     simulate_p_value : bool
-        Take the p-value from ``B`` random tables with the same margins, drawn with ``rng``.
-        The draws are numpy's, so it agrees with R's within simulation error.
+        Take the p-value from ``B`` random tables with the same margins. After `set_seed` they
+        are R's tables (Patefield 1981), and the p-value is R's.
+    rng : int or Generator, optional
+        Draw with numpy instead, which is quicker.
     data_name : str, optional
         What the printout calls the data, where R shows the expression that was typed.
 
@@ -146,7 +153,7 @@ def chisq_test(
     if simulate_p_value:
         B = check_resamples("B", B)
         method += f" with simulated p-value (based on {format_number(float(B))} replicates)"
-        p_value = _simulate(counts, expected, statistic, B, generator(rng))
+        p_value = _simulate(counts, expected, statistic, B, rng)
     else:
         if correct and observed.shape == (2, 2) and statistic:
             # All four cells are equally far from what is expected.
@@ -214,18 +221,35 @@ def _probabilities(p: Any, rescale: bool, labels: pd.Index) -> Floats:
     return shares / shares.sum()
 
 
-def _simulate(
-    counts: Counts, expected: Floats, statistic: float, n_resamples: int, rng: np.random.Generator
-) -> float:
+def _simulate(counts: Counts, expected: Floats, statistic: float, count: int, rng: Seed) -> float:
     check_whole(counts, "x")
     margins = margins_of(counts.dense())
     check_total(margins)
-    with progress(n_resamples, "Random tables") as advance:
-        if expected.ndim == 2:
-            return independence_pvalue(margins, statistic, n_resamples, rng, advance)
-        extreme = 0
-        for size in batch_sizes(n_resamples, len(expected)):
-            drawn = rng.multinomial(int(margins.total), expected / expected.sum(), size)
-            extreme += count_extreme(((drawn - expected) ** 2 / expected).sum(axis=1), statistic)
-            advance(size)
-    return monte_carlo_pvalue(extreme, n_resamples)
+    as_r = rng is None and STREAM.is_seeded
+    if expected.ndim == 1:
+        batches = _fit_statistics(margins, expected, count, None if as_r else generator(rng))
+    elif as_r:
+        batches = patefield_statistics(margins, count, STREAM)
+    else:
+        batches = null_statistics(margins, count, generator(rng))
+    extreme = 0
+    with progress(count, "Random tables") as advance:
+        for batch in batches:
+            extreme += count_extreme(batch, statistic)
+            advance(len(batch))
+    return monte_carlo_pvalue(extreme, count)
+
+
+def _fit_statistics(
+    margins: Margins, expected: Floats, count: int, rng: np.random.Generator | None
+) -> Iterator[Floats]:
+    """Statistics of multinomial samples. Without ``rng``, each individual is drawn, as in R."""
+    n, k = int(margins.total), len(expected)
+    for size in batch_sizes(count, k if rng else max(n, k)):
+        if rng:
+            drawn = rng.multinomial(n, expected / expected.sum(), size)
+        else:
+            cells = with_replacement(STREAM, expected, size * n).reshape(size, n)
+            cells += k * np.arange(size)[:, None]
+            drawn = np.bincount(cells.ravel(), minlength=size * k).reshape(size, k)
+        yield ((drawn - expected) ** 2 / expected).sum(axis=1)

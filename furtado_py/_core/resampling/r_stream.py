@@ -1,0 +1,150 @@
+"""R's default random numbers: the Mersenne Twister, normals by inversion, integers by rejection.
+
+``?RNG`` and ``?sample`` name the methods. The tests compare the draws, and the state that they
+leave, with R's.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import ndtri
+
+from furtado_py._core.types import Floats, Indices
+from furtado_py.errors import InputError
+
+_WORDS = 624
+_REJECTION, _ROUNDING = 10403, 403
+"""The first number of ``.Random.seed`` under the default generator, for each kind of sampling."""
+_LEAST_UNIFORM = 1.1641532185403984e-10
+"""What R is seen to give in place of 0."""
+_HASHED_FROM = 10**7
+
+
+class Stream:
+    """A stream of R's random numbers. Indices count from 0."""
+
+    def __init__(self) -> None:
+        self._twister = np.random.MT19937()
+        self.rounding = False
+        """Whether integers are drawn as R drew them before 3.6.0."""
+        self.is_seeded = False
+
+    def seed(self, seed: int | None) -> None:
+        """R's ``set.seed``. None starts again from fresh entropy."""
+        self.is_seeded = seed is not None
+        if seed is None:
+            self._twister = np.random.MT19937()
+            return
+        words = []
+        for _ in range(51 + _WORDS):
+            seed = (69069 * seed + 1) % 2**32
+            words.append(seed)
+        self._set(words[51:], _WORDS)
+
+    @property
+    def random_seed(self) -> NDArray[np.int32]:
+        """The state, as R's ``.Random.seed``. It can be set."""
+        state = self._twister.state["state"]
+        head = np.array([_ROUNDING if self.rounding else _REJECTION, state["pos"]], dtype=np.int32)
+        return np.concatenate([head, state["key"].view(np.int32)])
+
+    @random_seed.setter
+    def random_seed(self, numbers: ArrayLike) -> None:
+        # The word 2³¹ is R's integer NA.
+        whole = np.nan_to_num(np.asarray(numbers, dtype=float), nan=-(2**31)).astype(np.int64)
+        known = whole.shape == (_WORDS + 2,) and whole[0] in (_REJECTION, _ROUNDING)
+        if not known or not 0 <= whole[1] <= _WORDS:
+            raise InputError(
+                "This .Random.seed is not of R's default generator, the Mersenne Twister with "
+                "normals by inversion."
+            )
+        self._set(whole[2:] % 2**32, int(whole[1]))
+        self.rounding, self.is_seeded = bool(whole[0] == _ROUNDING), True
+
+    def _set(self, words: ArrayLike, position: int) -> None:
+        key = np.asarray(words, dtype=np.uint32)
+        self._twister.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": position}}
+
+    @contextmanager
+    def looking_ahead(self) -> Iterator[None]:
+        """What is drawn inside will be drawn again."""
+        state = self._twister.state
+        yield
+        self._twister.state = state
+
+    def skip(self, count: int) -> None:
+        self._twister.random_raw(count, output=False)
+
+    def uniforms(self, count: int) -> Floats:
+        """Uniform numbers strictly between 0 and 1."""
+        values = self._twister.random_raw(count) * 2.0**-32
+        return np.maximum(values, _LEAST_UNIFORM, out=values)
+
+    def normals(self, count: int) -> Floats:
+        """Standard normal numbers. Two uniforms make each probability, to reach into the tails."""
+        high, low = self.uniforms(2 * count).reshape(count, 2).T
+        return ndtri((np.floor(high * 2**27) + low) / 2**27)
+
+    def integers(self, n: int, count: int) -> Indices:
+        """Independent draws from ``range(n)``."""
+        if self.rounding:
+            return (self.uniforms(count) * n).astype(np.intp)
+        found = [np.empty(0, dtype=np.intp)]
+        while count:
+            candidates = self._candidates((n - 1).bit_length(), count)
+            found.append(candidates[candidates < n])
+            count -= len(found[-1])
+        return np.concatenate(found)
+
+    def integers_and_uniforms(self, n: int, count: int) -> tuple[Indices, Floats]:
+        """Draws from ``range(n)``, each followed by a uniform number."""
+        if self.rounding:
+            uniforms, whole = np.modf(self.uniforms(count) * n)
+            return whole.astype(np.intp), uniforms
+        integers, uniforms = np.empty(count, dtype=np.intp), np.empty(count)
+        for i in range(count):
+            integers[i], uniforms[i] = self.integers(n, 1)[0], self.uniforms(1)[0]
+        return integers, uniforms
+
+    def _candidates(self, bits: int, count: int) -> Indices:
+        """Numbers of so many bits, made of the upper halves of the twister's words."""
+        halves = self._twister.random_raw((count, bits // 16 + 1)) >> 16
+        values = halves[:, 0]
+        for half in halves.T[1:]:
+            values = values << 16 | half
+        return (values & (2**bits - 1)).astype(np.intp)
+
+    def sample(self, n: int, size: int) -> Indices:
+        """Draws from ``range(n)`` without replacement: R's ``sample.int(n, size) - 1``."""
+        if n > _HASHED_FROM and size <= n / 2:
+            drawn: dict[int, None] = {}
+            while len(drawn) < size:
+                drawn.update(dict.fromkeys(self.integers(n, size - len(drawn)).tolist()))
+            return np.array(list(drawn), dtype=np.intp)
+        moved: dict[int, int] = {}
+        chosen = []
+        for place in self._places(n, size):
+            n -= 1
+            chosen.append(moved.get(place, place))
+            moved[place] = moved.get(n, n)  # The last item left fills the gap.
+        return np.array(chosen, dtype=np.intp)
+
+    def _places(self, n: int, size: int) -> list[int]:
+        """A draw from ``range(n)``, one from ``range(n - 1)``, and so on."""
+        if self.rounding:
+            return (self.uniforms(size) * np.arange(n, n - size, -1)).astype(np.intp).tolist()
+        places, end = [], n - size
+        while n > end:
+            bits = (n - 1).bit_length()
+            # No more candidates than are sure to be needed at this number of bits.
+            for candidate in self._candidates(bits, n - max(end, 2**bits // 2)).tolist():
+                if candidate < n:
+                    places.append(candidate)
+                    n -= 1
+        return places
+
+
+STREAM = Stream()
+"""The stream that ``r.set_seed`` starts. As in R, a process has one."""
