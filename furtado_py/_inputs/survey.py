@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,8 +17,10 @@ from furtado_py._inputs.answers import (
     refuse_identifiers,
 )
 from furtado_py._inputs.crosstab import as_frequencies, column_of, counts_column
+from furtado_py._inputs.kinds import Label, Labels, TableLike, VectorLike
 from furtado_py._inputs.labels import chosen_by_label
 from furtado_py._inputs.numeric import label_at
+from furtado_py._inputs.supplementary import active_positions
 from furtado_py.errors import InputError, quoted
 
 
@@ -42,11 +43,15 @@ class Survey:
         return self.weights[~self.extra_individuals]
 
 
-def as_survey(answers: Any, weights: Any, extra_variables: Any, extra_individuals: Any) -> Survey:
+def as_survey(
+    answers: TableLike,
+    weights: Label | VectorLike,
+    extra_variables: Labels,
+    extra_individuals: Labels,
+) -> Survey:
     frame = answers_frame(answers)
     extra = chosen_by_label(extra_individuals, frame.index, "supplementary_individuals")
-    if extra.all():
-        raise InputError("Every individual is supplementary, so nothing is left to analyse.")
+    active_positions(frame.index, "individual", supplementary_individuals=np.flatnonzero(extra))
     left_out: dict[str, tuple] = {}
     if weights is None and not frame.columns.equals(pd.RangeIndex(frame.shape[1])):
         passive = chosen_by_label(extra_variables, frame.columns, "supplementary_variables")
@@ -63,9 +68,10 @@ def as_survey(answers: Any, weights: Any, extra_variables: Any, extra_individual
         if not kept.all():
             left_out["zero_weights"] = tuple(frame.index[~kept])
             frame, weights, extra = frame[kept], weights[kept], extra[kept]
-    passive = chosen_by_label(extra_variables, frame.columns, "supplementary_variables")
-    if passive.all():
-        raise InputError("There is no active variable, so nothing is left to analyse.")
+    others = np.flatnonzero(
+        chosen_by_label(extra_variables, frame.columns, "supplementary_variables")
+    )
+    shaping = active_positions(frame.columns, "variable", supplementary_variables=others)
     whole = as_answers(frame)
     analysed = whole.take(~extra) if extra.any() else whole
     refuse_identifiers(analysed)
@@ -73,8 +79,8 @@ def as_survey(answers: Any, weights: Any, extra_variables: Any, extra_individual
     if not used.all():
         left_out["unused_levels"] = tuple(analysed.categories[~used])
         analysed = analysed.keep_categories(used)
-    active = analysed.select(np.flatnonzero(~passive)) if passive.any() else analysed
-    return Survey(whole, extra, active, analysed.select(np.flatnonzero(passive)), weights, left_out)
+    active = analysed.select(shaping) if len(others) else analysed
+    return Survey(whole, extra, active, analysed.select(others), weights, left_out)
 
 
 def without_individuals(answers: Answers) -> Answers:

@@ -125,7 +125,3 @@ class ActivePoints(SupplementaryPoints):
     @cached_property
     def contributions(self) -> pd.DataFrame:
         return on_axes(self._points.contributions, self.labels)
-
-
-def no_projection(n_axes: int) -> Projection:
-    return Projection(np.empty((0, n_axes)), np.empty(0))

@@ -9,7 +9,7 @@ import pandas as pd
 from furtado_py._display.language import Translate
 from furtado_py._display.summary import Section
 from furtado_py.analysis.canonical.figures import pvalue_text
-from furtado_py.analysis.maps import axes_above_mean, dense_table, mean_inertia
+from furtado_py.analysis.maps import dense_table
 from furtado_py.analysis.multiple import MultipleCorrespondenceFit
 from furtado_py.analysis.point_tables import SHOWN_ROWS, listed
 from furtado_py.analysis.points import ActivePoints
@@ -30,7 +30,7 @@ def simple_content(fit: CorrespondenceFit, extras: list[Any], _: Translate) -> C
     simulated = next((extra for extra in extras if isinstance(extra, MonteCarloTest)), None)
     pvalue = (simulated or fit.chi2_test()).pvalue
     decision = []
-    if fit._layout.active.is_whole and len(fit.inertias):
+    if fit.has_whole_counts and len(fit.inertias):
         verdict = _("By {test}, rows and columns are associated ({p}).")
         if pvalue > ALPHA:
             verdict = _(
@@ -40,7 +40,7 @@ def simple_content(fit: CorrespondenceFit, extras: list[Any], _: Translate) -> C
         test = _("the Monte Carlo test") if simulated else _("the chi-square test")
         decision.append(verdict.format(test=test, p=pvalue_text(pvalue)))
     reason = _("An axis is kept if its inertia reaches the mean of all axes, {mean:.4g}.")
-    decision.append(_keep(fit, axes_above_mean(fit), reason.format(mean=mean_inertia(fit)), _))
+    decision.append(_keep(fit, fit.axes_to_keep(), reason.format(mean=fit.mean_inertia), _))
     content = _content(fit, decision, list(_table_cautions(fit, _)), _)
     cells = len(fit.rows) * len(fit.columns)
     if len(fit.inertias):
@@ -64,7 +64,7 @@ def multiple_content(fit: MultipleCorrespondenceFit, _: Translate) -> Content:
         "By Benzécri's criterion, an axis is kept if its inertia in the indicator matrix exceeds "
         "the mean, 1/Q = {mean:.4g}."
     ).format(mean=1 / len(fit.variables))
-    counts = pd.Series(np.diag(fit._burt), fit.categories.labels)
+    counts = pd.Series(np.diag(fit.burt), fit.categories.labels)
     decision = [_keep(fit, fit.axes_to_keep(), reason, _)]
     content = _content(fit, decision, list(_answer_cautions(fit, counts, _)), _)
     formats = {_("Count"): ".10g", "%": ".1f"}
@@ -74,7 +74,7 @@ def multiple_content(fit: MultipleCorrespondenceFit, _: Translate) -> Content:
     if len(fit.inertias):
         caption = _("The categories. Those near each other are chosen by similar individuals.")
         content.drawings.append(Drawing("map", caption))
-        if fit._survey is not None and len(fit._survey.whole.index) <= _MAX_INDIVIDUALS:
+        if fit.has_individuals and len(fit.is_supplementary) <= _MAX_INDIVIDUALS:
             caption = _("The individuals. A marker's area is the number of rows at that place.")
             content.drawings.append(Drawing("individuals", caption, {"labels": False}))
         caption = _("The share of each axis's variance that each variable explains.")
@@ -108,7 +108,7 @@ def _keep(fit: Any, count: int, reason: str, _: Translate) -> str:
         verdict = _("Keep the first {k} axes, with {share:.1f}% of the inertia.")
     verdict = verdict.format(k=count, computed=computed, share=fit.percent.iloc[:count].sum())
     possible = min(len(fit.rows), len(fit.columns)) - 1 if hasattr(fit, "rows") else 0
-    if count == computed < possible and fit.total_inertia - fit.inertias.sum() > mean_inertia(fit):
+    if count == computed < possible and fit.total_inertia - fit.inertias.sum() > fit.mean_inertia:
         verdict += " " + _("Later axes were not computed, and may qualify too.")
     return f"{verdict} {reason}"
 
@@ -128,9 +128,9 @@ def _table_maps(fit: CorrespondenceFit, extras: list[Any], _: Translate) -> Iter
             "The contribution biplot. The longer a column's arrow along an axis, the more it "
             "contributes to that axis. The rows' areas are their masses."
         )
-        arrows = len(fit.columns) <= SHOWN_ROWS
-        options = {"map": "rowgreen", "arrows": (False, True), "mass": (True, False)}
-        yield from [Drawing("map", caption, options)] * arrows
+        if len(fit.columns) <= SHOWN_ROWS:
+            options = {"map": "rowgreen", "arrows": (False, True), "mass": (True, False)}
+            yield Drawing("map", caption, options)
     for side, caption in (
         ("rows", _("The rows' contributions to the first axis.")),
         ("columns", _("The columns' contributions to the first axis.")),
@@ -139,10 +139,9 @@ def _table_maps(fit: CorrespondenceFit, extras: list[Any], _: Translate) -> Iter
 
 
 def _table_cautions(fit: CorrespondenceFit, _: Translate) -> Iterator[str]:
-    margins = fit._layout.margins
-    limits = SMALL_EXPECTED * (1 - 1e-12) / margins.row_masses
-    small = int(np.searchsorted(np.sort(margins.column_sums), limits).sum())
-    if not fit._layout.active.is_whole:
+    limits = SMALL_EXPECTED * (1 - 1e-12) / fit.rows.masses
+    small = int(np.searchsorted(np.sort(fit.n * fit.columns.masses), limits).sum())
+    if not fit.has_whole_counts:
         yield _("Not counts: the map describes the table, but the chi-square test does not apply.")
     elif small:
         yield _(

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from furtado_py.analysis.multiple import MultipleCorrespondenceFit
 from furtado_py.analysis.simple import CorrespondenceFit
@@ -13,10 +14,9 @@ _MAX_SAVED_LABELS = 1000
 
 
 def simple_plan(fit: CorrespondenceFit) -> Plan:
-    sides = fit._layout.rows, fit._layout.columns
-    labels = [side.labels[side.kept] for side in sides]
-    extra = [np.flatnonzero(side.projected[side.kept]) for side in sides]
-    sparse = not isinstance(fit._layout.whole.values, np.ndarray)
+    sides = fit.data_rows, fit.data_columns
+    labels, extra = [side.index for side in sides], [np.flatnonzero(side) for side in sides]
+    sparse = not isinstance(fit.data, pd.DataFrame)
     saved = "fit.data.toarray()" if sparse else "fit.data.fillna(0)"
     table = matrix_of(
         "counts", labels[0], labels[1], lambda: fit.data.toarray() if sparse else fit.data, saved
@@ -28,26 +28,25 @@ def simple_plan(fit: CorrespondenceFit) -> Plan:
 
 
 def multiple_plan(fit: MultipleCorrespondenceFit, most_values: int) -> Plan:
-    sizes = fit._levels.indicator.sizes
+    sizes = tuple(fit.levels.tolist())
     settings = {"method": fit.method, "n_axes": len(fit.inertias), "sizes": sizes}
-    survey = fit._survey
+    answers = fit.answers
     # R's packages stop at a single variable, a constant one, and fewer than two axes.
     ordinary = min(len(sizes), *sizes, len(fit.inertias)) > 1
-    if survey is not None and ordinary and (fit.method == "indicator" or fit.weights is None):
-        cells = len(survey.whole.index) * len(survey.whole.names)
-        if cells <= most_values:
-            return _from_answers(fit, settings)
+    weights_carry_over = fit.method == "indicator" or fit.weights is None
+    if answers is not None and ordinary and weights_carry_over and answers.size <= most_values:
+        return _from_answers(fit, answers, settings)
     labels = fit.categories.labels
     burt = matrix_of("burt", labels, labels, lambda: fit.burt, "fit.burt")
     return Plan("burt", settings, matrices=[burt])
 
 
-def _from_answers(fit: MultipleCorrespondenceFit, settings: dict[str, Any]) -> Plan:
-    answers, survey = fit.answers, fit._survey
-    assert answers is not None and survey is not None
+def _from_answers(
+    fit: MultipleCorrespondenceFit, answers: pd.DataFrame, settings: dict[str, Any]
+) -> Plan:
     columns = [column_of(values, is_factor=True) for _name, values in answers.items()]
     settings |= {
-        "rows": np.flatnonzero(survey.extra_individuals),
+        "rows": np.flatnonzero(fit.is_supplementary),
         "cols": np.flatnonzero(~answers.columns.isin(fit.variables)),
         "weights": None if fit.weights is None else fit.weights.to_numpy(),
     }

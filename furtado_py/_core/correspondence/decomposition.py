@@ -64,6 +64,10 @@ class Cloud:
             self, standard=self.standard[:, kept], singular_values=self.singular_values[kept]
         )
 
+    def within_axes(self) -> "Cloud":
+        """With the distances that these axes show, so that they hold all the inertia."""
+        return replace(self, squared_distances=(self.principal**2).sum(axis=1))
+
     def flipped(self, signs: Floats) -> "Cloud":
         return replace(self, standard=self.standard * signs)
 
@@ -77,6 +81,10 @@ class Projection:
 
     principal: Floats
     squared_distances: Floats
+
+    @classmethod
+    def of_nothing(cls, n_axes: int) -> "Projection":
+        return cls(np.empty((0, n_axes)), np.empty(0))
 
     @property
     def cos2(self) -> Floats:
@@ -164,9 +172,10 @@ def decompose(
 def project(counts: Table, onto: Cloud, totals: Floats | None = None) -> Projection:
     """Place each row of ``counts``, whose columns are the points of ``onto``, by its profile.
 
-    In a subset analysis ``totals`` are the rows' sums over all columns of the whole table.
+    In a subset analysis ``totals`` are the rows' sums over all columns of the whole table. A row
+    whose total is zero has no profile, and gets NaN.
     """
-    shares = profiles(counts, totals)
+    shares = profiles(counts, None if totals is None else np.where(totals > 0, totals, np.nan))
     if is_sparse(shares):
         margins = Margins(1.0, np.ones(shares.shape[0]), onto.masses)
         principal = shares @ onto.standard - onto.masses @ onto.standard

@@ -9,7 +9,6 @@ import numpy as np
 from scipy.special import betaincc
 
 from furtado_py._core.correspondence.indicator import Indicator
-from furtado_py._core.correspondence.multiple import correlation_ratios
 from furtado_py._core.moments import Columns, centred_rows
 from furtado_py._core.types import Floats, Indices, Mask
 
@@ -40,8 +39,7 @@ class CategoryMeans:
     @property
     def effects(self) -> Floats:
         """Each mean less the plain average of its variable's: a model with sum-to-zero effects."""
-        sums = np.zeros((len(self.levels), self.means.shape[1]))
-        np.add.at(sums, self.variable_of, np.nan_to_num(self.means))
+        sums = self._summed(np.nan_to_num(self.means))
         return self.means - (sums / self.levels[:, None])[self.variable_of]
 
     @property
@@ -52,7 +50,7 @@ class CategoryMeans:
     def eta2(self, counted: Mask | bool = True) -> Floats:
         """The share of each axis's variance that lies between a variable's counted categories."""
         shares = counted * self.counts / self.totals
-        return correlation_ratios(np.nan_to_num(self.means), shares, self.variable_of)
+        return self._summed(shares[:, None] * np.nan_to_num(self.means) ** 2)
 
     def v_tests(self, coordinates: Floats, n: float) -> Floats:
         """Coordinates over the standard error of a mean drawn from ``n`` without replacement."""
@@ -60,6 +58,11 @@ class CategoryMeans:
 
     def _by_variable(self, values: Floats | Mask) -> Floats:
         return np.bincount(self.variable_of, values).astype(float)
+
+    def _summed(self, rows: Floats) -> Floats:
+        sums = np.zeros((len(self.levels), rows.shape[1]))
+        np.add.at(sums, self.variable_of, rows)
+        return sums
 
 
 def category_means(answers: Indicator, scores: Floats, weights: Floats | None) -> CategoryMeans:
@@ -80,13 +83,6 @@ def r2_pvalues(r2: Floats, predictors: Floats | int, n: int) -> Floats:
     """The F test of a linear model from its R²; NaN where either sum of squares has no freedom."""
     model, residual = np.asarray(predictors, float), np.asarray(n - 1.0 - predictors)
     return betaincc(_positive(model) / 2, _positive(residual) / 2, np.minimum(r2, 1))
-
-
-def modified_rates(inertias: Floats, n_variables: int) -> Floats:
-    """Benzécri's shares of inertia, in which only the excess over 1/Q counts."""
-    excess = inertias - 1 / n_variables
-    squares = np.where(excess > 1e-12, excess, 0) ** 2
-    return squares / (squares.sum() or np.nan)
 
 
 def _positive(values: Floats) -> Floats:

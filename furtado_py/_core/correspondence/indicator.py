@@ -63,6 +63,10 @@ class Indicator:
             matrix[np.arange(self.n), codes.astype(np.intp) + start] = 1
         return matrix
 
+    def weighted(self, weights: Floats | None) -> Floats:
+        """W Z."""
+        return self.dense() * (1.0 if weights is None else weights[:, None])
+
     def counts(self, weights: Floats | None = None) -> Floats:
         """Z' w: the total weight of each category."""
         parts = (b.to_categories(_tally(b.codes, weights, b.size)) for b in self._bundles)
@@ -137,7 +141,7 @@ def _cross(first: _Bundle, second: _Bundle, weights: Floats | None) -> Floats:
         table = np.diag(_tally(first.codes, weights, first.size))
     else:
         size = first.size * second.size
-        cells: Any = np.multiply(
+        cells: Codes = np.multiply(
             first.codes, second.size, dtype=np.int32 if size < 2**31 else np.intp
         )
         cells += second.codes

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from furtado_py._core.correspondence.multiple import between_variables
+from furtado_py._core.correspondence.burt import between_variables
 from furtado_py._core.correspondence.singular import leading_eigh
 from furtado_py._core.types import Advance, Floats, Indices
 

@@ -1,135 +1,124 @@
-"""Multiple correspondence analysis from the Burt matrix (Greenacre 2017, chapters 18 and 19).
+"""Multiple correspondence analysis by each method: from a table of answers to its axes.
 
-The standardized residuals of the Burt matrix are S'S for those, S, of the indicator matrix, so
-one symmetric eigenproblem gives the axes of both. ``variable_of`` holds each category's variable.
+Excluded categories count in the margins but do not shape the axes. That is specific analysis
+(Le Roux and Rouanet 2010), or subset analysis (Greenacre 2017, chapter 21).
 """
 
-from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from furtado_py._core.correspondence.burt import Burt
+from furtado_py._core.correspondence.contingency import ALL, Selection
 from furtado_py._core.correspondence.decomposition import Cloud, Projection
+from furtado_py._core.correspondence.description import CategoryMeans
 from furtado_py._core.correspondence.indicator import Indicator
-from furtado_py._core.correspondence.singular import (
-    SQUARING_RANGE,
-    full_svd,
-    leading_eigh,
-    noise_level,
+from furtado_py._core.correspondence.placing import (
+    individual_masses,
+    place_categories,
+    place_individuals,
 )
+from furtado_py._core.correspondence.short_side import ShortSide
+from furtado_py._core.correspondence.singular import noise_level
 from furtado_py._core.types import Floats, Indices
 
-Eigensolver = Callable[[Floats], tuple[Floats, Floats]]
-"""Takes a symmetric matrix to its descending eigenvalues and their vectors, as columns."""
+Tabulated = Burt | ShortSide
 
 
-def burt_masses(burt: Floats) -> Floats:
-    counts = np.diag(burt)
-    return counts / counts.sum()
+@dataclass(frozen=True, eq=False)
+class MultipleAxes:
+    """The axes kept, and what it takes to place points on them."""
+
+    categories: Cloud
+    """Those that shape the axes, in the method's scaling."""
+    kept: Selection
+    """Their places among all the active categories."""
+    deviations: Floats
+    """Of the individuals, when each is the mean of its categories' standard coordinates."""
+    means: CategoryMeans
+    """Of the individuals' standard coordinates, in every active category."""
+    excluded: Projection
+    of_indicator: bool
+
+    def individuals(
+        self, answers: Indicator, weights: Floats | None, n_axes: int | None = None
+    ) -> Cloud:
+        placed, deviations = self.place_individuals(answers, n_axes), self.deviations[:n_axes]
+        masses = individual_masses(answers.n, weights)
+        return Cloud(masses, placed.principal / deviations, deviations, placed.squared_distances)
+
+    def place_individuals(self, answers: Indicator, n_axes: int | None = None) -> Projection:
+        return place_individuals(answers, self.categories.first(n_axes), self.kept)
+
+    def place_categories(
+        self, crossed: Floats, variable_of: Indices
+    ) -> tuple[CategoryMeans, Projection]:
+        """The categories of other variables, from their counts against the active categories."""
+        totals = crossed.sum(axis=1)
+        shares = totals / self.means.counts.sum() if self.of_indicator else None
+        placed = place_categories(crossed, self.categories, self.kept, shares)
+        means = placed.principal if self.of_indicator else placed.principal / self.deviations
+        return CategoryMeans(means, totals / len(self.means.levels), variable_of), placed
 
 
-def burt_residuals(burt: Floats, masses: Floats) -> Floats:
-    """(P - c c') / sqrt(c c'), rounded step by step as in R, where the last bit decides signs."""
-    scales = np.sqrt(1 / masses)
-    residuals = burt / burt.sum()
-    residuals -= np.outer(masses, masses)
-    residuals *= scales[:, None]
-    residuals *= scales
-    return residuals
+def tabulate(answers: Indicator, weights: Floats | None, kept: Selection = ALL) -> Tabulated:
+    """The Burt matrix, unless the indicator matrix is smaller. Every category must be in use."""
+    if answers.n <= sum(answers.sizes):
+        return ShortSide(answers, weights, kept)
+    return counted(answers, weights, kept)
 
 
-def between_variables(residuals: Floats, variable_of: Indices) -> Floats:
-    """The residuals with zeros in the blocks that cross a variable with itself."""
-    return np.where(variable_of[:, None] == variable_of, 0.0, residuals)
+def counted(answers: Indicator, weights: Floats | None, kept: Selection = ALL) -> Burt:
+    counts = answers.burt(weights)
+    masses = counts.diagonal() / counts.trace()
+    return Burt(counts, masses, answers.variable_of, kept, answers, weights)
 
 
-def burt_axes(residuals: Floats, masses: Floats, solver: Eigensolver = leading_eigh) -> Cloud:
-    """The categories on every axis of positive eigenvalue, which is that axis's singular value.
-
-    For a subset analysis pass the subset's rows and columns of the residuals, and its masses.
-    """
-    values, vectors = solver(residuals)
-    real = int(np.count_nonzero(values > noise_level(len(masses))))
-    distances = np.einsum("ij,ij->i", residuals, residuals) / masses
-    standard = vectors[:, :real] / np.sqrt(masses)[:, None]
-    return Cloud(masses, standard, values[:real], distances if real else np.zeros_like(masses))
+def above_average(inertias: Floats, n_variables: int) -> int:
+    """How many indicator inertias exceed 1 / Q."""
+    return int(np.count_nonzero(inertias > 1 / n_variables + noise_level(len(inertias))))
 
 
-def exact_solver(answers: Indicator, weights: Floats | None, masses: Floats) -> Eigensolver:
-    """A solver for the Burt residuals that is as accurate as an SVD of the indicator matrix.
-
-    The Burt matrix is a square, which blurs small eigenvalues. Where there are any, their axes
-    are found again from the individuals' scores on them.
-    """
-
-    def solve(residuals: Floats) -> tuple[Floats, Floats]:
-        values, vectors = leading_eigh(residuals)
-        small = values < SQUARING_RANGE
-        if not (values[small] > noise_level(len(values))).any():
-            return values, vectors
-        standard = vectors[:, small] / np.sqrt(masses)[:, None]
-        standard -= masses @ standard
-        roots = np.sqrt(individual_masses(answers.n, weights))[:, None]
-        triangle, step = np.zeros((small.sum(),) * 2), max(2**21 // len(standard.T), 2048)
-        for start in range(0, answers.n, step):
-            block = slice(start, start + step)
-            scores = roots[block] * answers.take(block).row_means(standard)
-            triangle = np.linalg.qr(np.vstack([triangle, scores]), mode="r")
-        _, singular_values, turn = full_svd(triangle, len(triangle))
-        values[small], vectors[:, small] = singular_values**2, vectors[:, small] @ turn
-        return values, vectors
-
-    return solve
+def rescaled(indicator: Cloud, method: str, n_variables: int) -> Cloud:
+    """All the axes of the indicator matrix, with the inertias of "burt" or "benzecri"."""
+    if method == "indicator":
+        return indicator
+    values = indicator.singular_values**2
+    if method == "benzecri":
+        above = values[: above_average(values, n_variables)]
+        values = (n_variables * above - 1) / (n_variables - 1)
+    return replace(indicator.first(len(values)), singular_values=values).within_axes()
 
 
-def individual_masses(n: int, weights: Floats | None) -> Floats:
-    return np.full(n, 1 / n) if weights is None else weights / weights.sum()
-
-
-def indicator_axes(burt: Cloud, n_variables: int) -> Cloud:
-    """The same axes, with the inertias and distances of the indicator matrix."""
-    distances = np.maximum(1 / (n_variables * burt.masses) - 1, 0)
-    return Cloud(burt.masses, burt.standard, np.sqrt(burt.singular_values), distances)
-
-
-def greenacre_axes(between: Cloud, n_variables: int) -> Cloud:
-    """Corrected inertias (Q / (Q - 1))² (λ - 1/Q)², out of the mean inertia between variables.
-
-    ``between`` is ``burt_axes`` of ``between_variables``, whose eigenvalues are λ - 1/Q.
-    """
-    factor = n_variables / (n_variables - 1)
-    return replace(
-        between,
-        singular_values=factor * between.singular_values,
-        squared_distances=factor * between.squared_distances,
+def nested_axes(
+    table: Tabulated, indicator: Cloud, method: str, n_axes: int | None
+) -> MultipleAxes:
+    """The first axes of a method that only rescales those of the ``indicator`` matrix."""
+    categories = rescaled(indicator, method, table.n_variables).first(n_axes)
+    first = indicator.first(len(categories.singular_values))
+    return _completed(
+        table, categories, first.singular_values, first.principal, method == "indicator"
     )
 
 
-def benzecri_axes(between: Cloud, n_variables: int) -> Cloud:
-    """The same corrected inertias, out of their own sum."""
-    corrected = greenacre_axes(between, n_variables)
-    return replace(corrected, squared_distances=(corrected.principal**2).sum(axis=1))
+def fitted_axes(table: Tabulated, categories: Cloud) -> MultipleAxes:
+    """Axes that were fitted to the tables between variables, by Greenacre's or the joint method."""
+    means = table.mean_scores(categories)
+    deviations = np.sqrt(categories.masses @ (categories.standard * means))
+    return _completed(table, categories, deviations, means / deviations, of_indicator=False)
 
 
-def place_individuals(answers: Indicator, categories: Cloud) -> Projection:
-    """Each individual at the mean of its categories' standard coordinates, less the centroid.
-
-    A category outside a subset analysis has a row of zeros in ``standard``.
-    """
-    centroid = categories.masses @ categories.standard
-    inverse = 1 / (len(answers.sizes) * categories.masses)
-    return Projection(
-        answers.row_means(categories.standard - centroid),
-        np.maximum(answers.row_means(inverse) - 1, 0),
-    )
-
-
-def correlation_ratios(means: Floats, shares: Floats, variable_of: Indices) -> Floats:
-    """eta² of each variable and axis.
-
-    ``means`` are the categories' means of scores with mean 0 and variance 1, and ``shares`` their
-    shares of the individuals' weight.
-    """
-    ratios = np.zeros((variable_of.max(initial=-1) + 1, means.shape[1]))
-    np.add.at(ratios, variable_of, shares[:, None] * means**2)
-    return ratios
+def _completed(
+    table: Tabulated, categories: Cloud, deviations: Floats, kept_means: Floats, of_indicator: bool
+) -> MultipleAxes:
+    counts, variable_of = table.frequencies, table.variable_of
+    means = CategoryMeans(np.empty((len(counts), len(deviations))), counts, variable_of)
+    means.means[table.kept] = kept_means
+    nobody = Projection.of_nothing(len(deviations))
+    axes = MultipleAxes(categories, table.kept, deviations, means, nobody, of_indicator)
+    if len(kept_means) == len(counts):
+        return axes
+    excluded = np.delete(np.arange(len(counts)), table.kept)
+    theirs, placed = axes.place_categories(table.rows(excluded), variable_of[excluded])
+    means.means[excluded] = theirs.means
+    return replace(axes, excluded=placed)

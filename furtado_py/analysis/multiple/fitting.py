@@ -1,26 +1,31 @@
 """From categorical answers to a fitted multiple correspondence analysis."""
 
-from typing import Any
-
 import numpy as np
 
+from furtado_py._core.correspondence.burt import Burt
+from furtado_py._core.correspondence.joint import MAX_ROUNDS
+from furtado_py._core.correspondence.methods import METHODS, MethodFit, direct_fit, joint_method_fit
+from furtado_py._core.correspondence.multiple import counted
 from furtado_py._core.threads import blas_for
 from furtado_py._display.language import translator
+from furtado_py._display.progress import progress
+from furtado_py._inputs.kinds import Label, Labels, TableLike, VectorLike
 from furtado_py._inputs.survey import as_survey, recode, without_individuals
-from furtado_py.analysis.multiple.methods import METHODS, check_method, solve
 from furtado_py.analysis.multiple.result import MultipleCorrespondenceFit
 from furtado_py.analysis.multiple.summary import notices
-from furtado_py.errors import check_choice, check_count, warn
+from furtado_py.errors import InputError, check_choice, check_count, warn
+
+MAX_JOINT_CATEGORIES = 1000
 
 
 def multiple_correspondence(
-    answers: Any,
+    answers: TableLike,
     method: str = "indicator",
     n_axes: int | None = None,
     *,
-    weights: Any = None,
-    supplementary_variables: Any = (),
-    supplementary_individuals: Any = (),
+    weights: Label | VectorLike = None,
+    supplementary_variables: Labels = (),
+    supplementary_individuals: Labels = (),
     keep_data: bool = True,
 ) -> MultipleCorrespondenceFit:
     """Multiple correspondence analysis of Q categorical variables.
@@ -67,17 +72,18 @@ def multiple_correspondence(
     n_axes = None if n_axes is None else check_count("n_axes", n_axes)
     survey = as_survey(answers, weights, supplementary_variables, supplementary_individuals)
     active, weights = survey.active.indicator, survey.active_weights
-    check_method(method, active)
+    _check_method(method, active.sizes)
     others = None
     if survey.extra_individuals.any():
         extra = survey.whole.take(survey.extra_individuals).frame()
         others = recode(extra, survey.active, "supplementary_individuals")
-    burt = active.burt(weights)
-    crossed = np.empty((0, len(burt)))
-    if survey.extra_variables.variables:
-        crossed = survey.extra_variables.indicator.cross(active, weights)
-    with blas_for(*burt.shape):
-        solution = solve(method, burt, active, weights, n_axes)
+    table = counted(active, weights)
+    extra_variables = survey.extra_variables.indicator
+    crossed = np.empty((0, len(table.masses)))
+    if extra_variables.sizes:
+        crossed = extra_variables.cross(active, weights)
+    with blas_for(*table.counts.shape):
+        solution = _solve(method, table, n_axes)
     fit = MultipleCorrespondenceFit(
         method=method,
         n=active.n if weights is None else float(weights.sum()),
@@ -86,7 +92,7 @@ def multiple_correspondence(
         _levels=without_individuals(survey.active),
         _extra_levels=without_individuals(survey.extra_variables),
         _columns=survey.whole.names,
-        _burt=burt,
+        _burt=table.counts,
         _crossed=crossed,
         _survey=survey if keep_data else None,
         _others=others if keep_data else None,
@@ -94,3 +100,20 @@ def multiple_correspondence(
     for notice in notices(fit, translator("en")):
         warn(notice)
     return fit
+
+
+def _check_method(method: str, sizes: tuple[int, ...]) -> None:
+    if method in ("benzecri", "greenacre", "joint") and len(sizes) < 2:
+        raise InputError(f"The method {method!r} needs at least two active variables; got one.")
+    if method == "joint" and sum(sizes) > MAX_JOINT_CATEGORIES:
+        raise InputError(
+            f"Joint analysis takes up to {MAX_JOINT_CATEGORIES:,} categories; got "
+            f"{sum(sizes):,}. The method 'greenacre' approximates it."
+        )
+
+
+def _solve(method: str, table: Burt, n_axes: int | None) -> MethodFit:
+    if method != "joint":
+        return direct_fit(method, table, n_axes)
+    with progress(2 * MAX_ROUNDS, "Joint analysis") as advance:
+        return joint_method_fit(table, n_axes or 2, advance)

@@ -1,12 +1,12 @@
 """What a multiple correspondence analysis says about itself."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import Section, Summary
+from furtado_py.analysis.multiple.tables import MultipleTables
 from furtado_py.analysis.point_tables import (
     SHOWN_ROWS,
     count_text,
@@ -17,13 +17,10 @@ from furtado_py.analysis.point_tables import (
 )
 from furtado_py.analysis.points import SupplementaryPoints
 
-if TYPE_CHECKING:
-    from furtado_py.analysis.multiple.result import MultipleCorrespondenceFit
-
 SHOWN_INDIVIDUALS = 10
 
 
-def notices(fit: "MultipleCorrespondenceFit", _: Translate) -> list[str]:
+def notices(fit: MultipleTables, _: Translate) -> list[str]:
     """What the caller is warned of."""
     wording = {
         "zero_weights": _("Rows of weight zero are left out. Their labels: {labels}."),
@@ -44,7 +41,7 @@ def notices(fit: "MultipleCorrespondenceFit", _: Translate) -> list[str]:
     return sentences
 
 
-def notes(fit: "MultipleCorrespondenceFit", _: Translate) -> list[str]:
+def notes(fit: MultipleTables, _: Translate) -> list[str]:
     sentences = notices(fit, _)
     variables = fit._levels.variables + fit._extra_levels.variables
     if incomplete := tuple(variable.name for variable in variables if variable.has_missing):
@@ -58,7 +55,7 @@ def notes(fit: "MultipleCorrespondenceFit", _: Translate) -> list[str]:
     return sentences
 
 
-def summarize(fit: "MultipleCorrespondenceFit", lang: str, n_axes: int | None) -> Summary:
+def summarize(fit: MultipleTables, lang: str, n_axes: int | None) -> Summary:
     _ = translator(lang)
     # A third axis makes the categories' table wrap, so it has to be worth keeping.
     n_axes = shown_axes(2 if n_axes is None and fit.axes_to_keep() < 3 else n_axes)
@@ -75,7 +72,7 @@ def summarize(fit: "MultipleCorrespondenceFit", lang: str, n_axes: int | None) -
     title = _("Squared correlation ratios of the supplementary variables")
     sections += _ratios("supplementary_eta2", title, fit.supplementary_eta2, n_axes, _)
     if fit.has_individuals:
-        individuals = fit._place_individuals(n_axes)
+        individuals = fit.individuals_on(n_axes)
         for key, title, points in [
             ("individuals", _("Individuals"), individuals),
             (

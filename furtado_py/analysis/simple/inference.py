@@ -1,7 +1,7 @@
 """Resampling a contingency table: the Monte Carlo test and the confidence ellipses."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,6 +14,7 @@ from furtado_py._display.language import translator
 from furtado_py._display.progress import progress
 from furtado_py._display.summary import PVALUE, Section, Summary
 from furtado_py._inputs.counts import check_whole
+from furtado_py._inputs.kinds import Seed
 from furtado_py._inputs.layout import TableRoles
 from furtado_py.analysis.point_tables import SHOWN_ROWS
 from furtado_py.errors import InputError, check_count, check_fraction
@@ -89,7 +90,7 @@ class Ellipses:
 
 
 def monte_carlo_test(
-    layout: TableRoles, statistic: float, n_resamples: int, rng: Any
+    layout: TableRoles, statistic: float, n_resamples: int, rng: Seed
 ) -> MonteCarloTest:
     n_resamples, rng = check_resamples("n_resamples", n_resamples), generator(rng)
     check_whole(layout.active)
@@ -99,7 +100,12 @@ def monte_carlo_test(
 
 
 def ellipses(
-    layout: TableRoles, fit: Decomposition, axes: Any, confidence: float, n_resamples: int, rng: Any
+    layout: TableRoles,
+    fit: Decomposition,
+    axes: int | Sequence[int],
+    confidence: float,
+    n_resamples: int,
+    rng: Seed,
 ) -> Ellipses:
     confidence = check_fraction("confidence", confidence)
     n_resamples, rng = check_resamples("n_resamples", n_resamples, least=20), generator(rng)
@@ -119,10 +125,10 @@ def ellipses(
     return Ellipses(rows, columns, axes, confidence, n_resamples)
 
 
-def _checked_axes(axes: Any, available: int) -> tuple[int, ...]:
+def _checked_axes(axes: int | Sequence[int], available: int) -> tuple[int, ...]:
     if not available:
         raise InputError("The table has no axis, so there is no map to draw ellipses on.")
-    chosen = list(axes) if np.iterable(axes) else [axes]
+    chosen = np.ravel(axes).tolist()
     if available == 1 and chosen == [1, 2]:
         return (1,)
     checked = tuple(check_count("Each of axes", axis, most=available) for axis in chosen)

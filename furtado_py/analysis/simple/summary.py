@@ -1,7 +1,5 @@
 """What a simple correspondence analysis says about itself."""
 
-from typing import TYPE_CHECKING
-
 import pandas as pd
 
 from furtado_py._display.language import Translate, translator
@@ -14,9 +12,7 @@ from furtado_py.analysis.point_tables import (
     points_section,
     shown_axes,
 )
-
-if TYPE_CHECKING:
-    from furtado_py.analysis.simple.result import CorrespondenceFit
+from furtado_py.analysis.simple.tables import CorrespondenceTables
 
 
 def notices(layout: TableRoles, _: Translate) -> list[str]:
@@ -41,7 +37,7 @@ def notices(layout: TableRoles, _: Translate) -> list[str]:
     ]
 
 
-def notes(fit: "CorrespondenceFit", _: Translate) -> list[str]:
+def notes(fit: CorrespondenceTables, _: Translate) -> list[str]:
     sentences = notices(fit._layout, _)
     if fit.inertias.empty:
         sentences.append(_("All profiles are the same, so there is no axis."))
@@ -52,7 +48,7 @@ def notes(fit: "CorrespondenceFit", _: Translate) -> list[str]:
     return sentences
 
 
-def summarize(fit: "CorrespondenceFit", lang: str, n_axes: int | None) -> Summary:
+def summarize(fit: CorrespondenceTables, lang: str, n_axes: int | None) -> Summary:
     _ = translator(lang)
     sets = [
         ("rows", _("Rows"), fit.rows),
@@ -69,11 +65,11 @@ def summarize(fit: "CorrespondenceFit", lang: str, n_axes: int | None) -> Summar
     return Summary(_("Correspondence analysis"), tuple(sections), (size, *notes(fit, _)))
 
 
-def _test(fit: "CorrespondenceFit", _: Translate) -> Section:
+def _test(fit: CorrespondenceTables, _: Translate) -> Section:
     test, margins = fit.chi2_test(), fit._layout.margins
     smallest = margins.row_masses.min() * margins.column_sums.min()
     note = ""
-    if not fit._layout.active.is_whole:
+    if not fit.has_whole_counts:
         note = _("The cells are not whole counts, so this test does not apply to them.")
     elif smallest < 5:
         note = _(

@@ -2,13 +2,14 @@
 
 import functools
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Indices
 from furtado_py._inputs.answers import Answers, refuse_identifiers
+from furtado_py._inputs.kinds import Labels, TableLike
+from furtado_py._inputs.supplementary import active_positions
 from furtado_py.errors import InputError, quoted, warn
 from furtado_py.r._ca.responses import given_categories, level_table, responses, variable_names
 from furtado_py.r._conventions import Names
@@ -63,16 +64,18 @@ class Design:
         return np.concatenate(found) if found else None
 
 
-def arrange(obj: Any, supcol: Any, subsetcat: Any, ps: str) -> Design:
+def arrange(obj: TableLike, supcol: Labels, subsetcat: Labels, ps: str) -> Design:
     """Read ``supcol`` and ``subsetcat``, whose positions refer to ``obj`` as it is given."""
     given = responses(obj, "obj")
     refuse_identifiers(given)
     variables, factors = np.array(variable_names(given), dtype=object), level_table(given)
     names = factors["factor"].to_numpy() + ps + factors["level"].to_numpy()
     passive = positions(supcol, pd.Index(variables), "supcol")
-    is_passive = np.isin(np.arange(len(variables)), passive)
-    of_passive = is_passive[given.indicator.variable_of[given_categories(given)]]
-    order, category_order = np.argsort(is_passive, stable=True), np.argsort(of_passive, stable=True)
+    if (count := len(variables) - len(passive)) < 2:
+        raise InputError(f"mjca needs two active variables or more; it has {count}.")
+    order = np.r_[active_positions(given.names, "variable", supcol=passive), np.sort(passive)]
+    of_passive = np.isin(given.indicator.variable_of[given_categories(given)], passive)
+    category_order = np.argsort(of_passive, stable=True)
 
     # Supplementary categories are shown whether the subset names them or not.
     chosen = positions(subsetcat, pd.Index(names), "subsetcat")
@@ -89,8 +92,6 @@ def arrange(obj: Any, supcol: Any, subsetcat: Any, ps: str) -> Design:
         subset,
         is_reordered,
     )
-    if (count := len(design.active.variables)) < 2:
-        raise InputError(f"mjca needs two active variables or more; it has {count}.")
     _check_missing(design)
     return design
 

@@ -6,29 +6,33 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.correspondence.decomposition import Cloud, project, squared_cosines
+from furtado_py._core.correspondence.burt import Burt
+from furtado_py._core.correspondence.contingency import ALL
+from furtado_py._core.correspondence.decomposition import Cloud, squared_cosines
+from furtado_py._core.correspondence.placing import place_categories, place_individuals
 from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats
 from furtado_py._inputs.counts import refuse_dense
+from furtado_py._inputs.kinds import Labels, TableLike
 from furtado_py.errors import InputError, check_count
 from furtado_py.r._ca import scalings
-from furtado_py.r._ca.common import checked_nd
+from furtado_py.r._ca.common import checked_nd, summed_shares
 from furtado_py.r._ca.design import Design, arrange
 from furtado_py.r._ca.faults import warn_of_faults
 from furtado_py.r._ca.responses import indicator_frame
 from furtado_py.r._ca.results import Mjca
-from furtado_py.r._ca.scalings import Burt, ScaledAxes
+from furtado_py.r._ca.scalings import ScaledAxes
 from furtado_py.r._conventions import match_choice, numbered
 
 LAMBDAS = ("adjusted", "indicator", "Burt", "JCA")
 
 
 def mjca(
-    obj: Any,
+    obj: TableLike,
     nd: int | None = 2,
     lambda_: str = "adjusted",
-    supcol: Any = None,
-    subsetcat: Any = None,
+    supcol: Labels = None,
+    subsetcat: Labels = None,
     ps: str = ":",
     maxit: int = 50,
     epsilon: float = 0.0001,
@@ -94,7 +98,10 @@ def mjca(
     indicator, size, shown = design.answers.indicator, design.n_active_categories, design.shown
     indmat = indicator_frame(design.answers, design.names) if reti else None
     counts = indicator.burt()[np.ix_(design.columns, design.columns)]
-    burt = Burt.of(counts[:size, :size], design.variable_of[:size], design.subset)
+    active = counts[:size, :size]
+    masses = summed_shares(active, active.sum())  # whose last bits decide the signs
+    kept = ALL if design.subset is None else design.subset
+    burt = Burt(active, masses, design.variable_of[:size], kept)
     with blas_for(size, size):
         if lambda_ == "JCA":
             solution = scalings.joint(burt, nd, int(maxit), epsilon)
@@ -141,24 +148,18 @@ def _check_options(ps: str, maxit: int, epsilon: float) -> None:
 def _rows(design: Design, cloud: Cloud, lambda_: str) -> dict[str, Any]:
     """Each individual is at the mean of its analysed categories."""
     active, columns = design.active.indicator, design.columns[design.shown[: len(cloud.masses)]]
-    n, q = active.n, len(active.sizes)
+    n = active.n
     advice = "multiple_correspondence(answers, n_axes=2) keeps the first axes only."
     refuse_dense((2 * n, cloud.standard.shape[1]), "mjca, which keeps every axis,", advice)
-
-    def means(values: Floats) -> Floats:
-        padded = np.zeros((sum(active.sizes), *values.shape[1:]))
-        padded[columns] = values
-        return active.row_means(padded)
-
-    # The sum over the analysed categories of (z/Q − c)² / c, where z is 0 or 1.
-    squares = np.maximum(means(1 / (q * cloud.masses) - 2) + cloud.masses.sum(), 0)
-    principal = means(cloud.standard)
+    placed = place_individuals(active, cloud, columns)
+    principal, squares = placed.principal, placed.squared_distances
     contributions = cosines = None
     if lambda_ == "indicator":
-        principal -= cloud.masses @ cloud.standard
-        cosines = squared_cosines(principal, squares)
+        cosines = placed.cos2
         contributions = np.square(principal)
         contributions /= n * cloud.singular_values**2
+    else:
+        principal += cloud.masses @ cloud.standard  # R does not centre the rows of a subset
     return {
         "rownames": numbered(n),
         "rowmass": np.full(n, 1 / n),
@@ -176,15 +177,10 @@ def _columns(
 ) -> dict[str, Floats]:
     """The analysed categories, then the supplementary ones, whose Burt rows are ``passive``."""
     cloud, size = solution.categories, len(burt.masses)
-    crossed = passive[:, :size]
-    totals = np.where(crossed.any(axis=1), crossed.sum(axis=1), np.nan)
-    placed = project(crossed[:, burt.cut(np.arange(size))], cloud, totals)
+    shares = np.diag(passive, size) / n if lambda_ == "indicator" else None
+    placed = place_categories(passive[:, :size], cloud, burt.kept, shares)
     principal, cosines = placed.principal, placed.cos2
-    if lambda_ == "indicator":
-        # The Burt profile gives principal coordinates of the Burt scaling: one sv too many.
-        principal = principal / cloud.singular_values
-        cosines = squared_cosines(principal, n / np.diag(passive, size) - 1)
-    elif lambda_ == "adjusted":
+    if lambda_ == "adjusted":
         cosines = squared_cosines(principal, (principal**2).sum(axis=1))
     elif lambda_ == "JCA":
         cosines = cosines[:, :nd].sum(axis=1)

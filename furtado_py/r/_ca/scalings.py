@@ -5,51 +5,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import linalg
 
+from furtado_py._core.correspondence.burt import Burt, between_variables, burt_axes
+from furtado_py._core.correspondence.contingency import ALL
 from furtado_py._core.correspondence.decomposition import Cloud
 from furtado_py._core.correspondence.joint import JointFit, joint_fit
-from furtado_py._core.correspondence.multiple import between_variables, burt_axes, burt_residuals
 from furtado_py._core.correspondence.singular import full_svd, leading_eigh, noise_level
 from furtado_py._core.r_signs.eigen import LARGEST_ORDERED, symmetric_eigen
 from furtado_py._core.types import Floats, Indices
 from furtado_py._display.progress import progress
-from furtado_py.r._ca.common import summed_shares
 
 SIGN_VOTES = 15
-
-
-@dataclass(frozen=True, eq=False)
-class Burt:
-    """The active variables' Burt matrix, and the categories of it that are analysed."""
-
-    counts: Floats
-    masses: Floats
-    residuals: Floats
-    variable_of: Indices
-    subset: Indices | None
-
-    @classmethod
-    def of(cls, counts: Floats, variable_of: Indices, subset: Indices | None) -> "Burt":
-        masses = summed_shares(counts, counts.sum())  # whose last bits decide the signs
-        return cls(counts, masses, burt_residuals(counts, masses), variable_of, subset)
-
-    @property
-    def n_variables(self) -> int:
-        return int(self.variable_of[-1]) + 1
-
-    @property
-    def rank(self) -> int:
-        return len(self.masses) - self.n_variables
-
-    def cut(self, values: np.ndarray) -> np.ndarray:
-        """The analysed part of a vector or a square matrix over the categories."""
-        return values if self.subset is None else values[np.ix_(*[self.subset] * values.ndim)]
-
-    def axes(self, residuals: Floats) -> Cloud:
-        return burt_axes(self.cut(residuals), self.cut(self.masses), symmetric_eigen)
-
-    def block_inertias(self, residuals: Floats, variable_of: Indices) -> Floats:
-        member = np.equal.outer(np.arange(self.n_variables), variable_of).astype(float)
-        return member @ residuals**2 @ member.T
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,8 +34,13 @@ class ScaledAxes:
     converged: bool = True
 
 
+def _block_inertias(burt: Burt, residuals: Floats, variable_of: Indices) -> Floats:
+    member = np.equal.outer(np.arange(burt.n_variables), variable_of).astype(float)
+    return member @ residuals**2 @ member.T
+
+
 def _nested(burt: Burt, cloud: Cloud, total: float, explained: float, in_r: int) -> ScaledAxes:
-    subinertia = burt.block_inertias(burt.residuals, burt.variable_of)
+    subinertia = _block_inertias(burt, burt.residuals, burt.variable_of)
     sv, cosines = cloud.singular_values, cloud.cos2
     # The adjusted fit can overshoot a category's inertia. R then gives it all to that one axis.
     over = (cosines > 1).any(axis=1)
@@ -80,26 +50,21 @@ def _nested(burt: Burt, cloud: Cloud, total: float, explained: float, in_r: int)
 
 def plain(burt: Burt, of_indicator: bool) -> ScaledAxes:
     """The analysis of the Burt matrix, or of the indicator matrix, which has the same axes."""
-    cloud = burt.axes(burt.residuals).first(burt.rank)
+    rank = len(burt.masses) - burt.n_variables
+    cloud = burt_axes(burt.cut(burt.residuals), burt.cut(burt.masses), symmetric_eigen).first(rank)
     if of_indicator:
         cloud = replace(cloud, singular_values=np.sqrt(cloud.singular_values))
-    cloud = replace(cloud, squared_distances=(cloud.principal**2).sum(axis=1))
-    in_r = min(burt.rank, len(cloud.masses))
+    cloud, in_r = cloud.within_axes(), min(rank, len(cloud.masses))
     return _nested(burt, cloud, float((cloud.singular_values**2).sum()), 1.0, in_r)
 
 
 def adjusted(burt: Burt) -> ScaledAxes:
-    """Greenacre's correction. Its axes are those of the Burt matrix with a zero diagonal."""
-    q = burt.n_variables
-    factor = q / (q - 1)
-    cloud = burt.axes(burt_residuals(burt.counts - np.diag(np.diag(burt.counts)), burt.masses))
-    between = between_variables(burt.cut(burt.residuals), burt.cut(burt.variable_of))
-    inertias = factor * (between**2).sum(axis=1)
-    cloud = replace(cloud, squared_distances=inertias / cloud.masses)
+    """Greenacre's correction."""
+    cloud = burt.greenacre_axes(symmetric_eigen)
     in_r = len(cloud.singular_values)
-    if burt.subset is None:
+    if burt.kept is ALL:
         # Rounding decides whether R counts an eigenvalue of exactly 1/Q, so round as it does.
-        in_r = int((symmetric_eigen(burt.residuals)[0] >= 1 / q).sum())
+        in_r = int((symmetric_eigen(burt.residuals)[0] >= 1 / burt.n_variables).sum())
     return _nested(burt, cloud.first(in_r), cloud.total_inertia, np.nan, in_r)
 
 
@@ -127,9 +92,9 @@ def joint(burt: Burt, nd: int | None, maxit: int, epsilon: float) -> ScaledAxes:
 
     whole = part = fit(burt.residuals, burt.masses, burt.variable_of, None)
     masses, variable_of = burt.cut(burt.masses), burt.cut(burt.variable_of)
-    if burt.subset is not None:
+    if burt.kept is not ALL:
         part = fit(burt.cut(burt.residuals), masses, variable_of, burt.cut(whole.residuals))
-    solver = _eigen_by_vote if burt.subset is None else _eigen_like_svd
+    solver = _eigen_by_vote if burt.kept is ALL else _eigen_like_svd
     every = burt_axes(part.residuals, masses, solver).first(listed)
     between = (between_variables(part.residuals, variable_of) ** 2).sum(axis=1)
     # What the axes show of a category, less the part that only fills in its diagonal block.
@@ -140,13 +105,13 @@ def joint(burt: Burt, nd: int | None, maxit: int, epsilon: float) -> ScaledAxes:
     real = np.where(between > noise_level(1) ** 2, between, np.nan)
     return ScaledAxes(
         every.singular_values,
-        every if burt.subset is None else every.first(n_axes),
+        every if burt.kept is ALL else every.first(n_axes),
         every.total_inertia,
         float(explained.sum() / (np.nansum(real) or np.nan)),
         explained / (explained.sum() or np.nan),
         explained / real,
         listed,
-        burt.block_inertias(part.residuals, variable_of),
+        _block_inertias(burt, part.residuals, variable_of),
         np.where(within, fitted, burt.counts),
         np.array([whole.rounds, whole.change * grand_total]),
         whole.converged and part.converged,

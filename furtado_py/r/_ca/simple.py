@@ -11,7 +11,9 @@ from furtado_py._core.correspondence.contingency import ALL, Selection, margins_
 from furtado_py._core.correspondence.decomposition import Cloud, decompose, project
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.counts import Counts, as_counts, check_cells
+from furtado_py._inputs.kinds import CountsLike, Labels
 from furtado_py._inputs.numeric import has_default_labels, label_at
+from furtado_py._inputs.supplementary import active_positions
 from furtado_py._inputs.totals import margin_rows
 from furtado_py.errors import InputError, quoted, warn, warn_of_fault
 from furtado_py.r._ca.common import checked_nd, on_axes, summed_shares
@@ -28,12 +30,12 @@ _FORMULA = re.compile(r"\s*~\s*`?([^~+`]+?)`?\s*\+\s*`?([^~+`]+?)`?\s*")
 
 
 def ca(
-    obj: Any,
+    obj: "CountsLike | str",
     nd: int | None = None,
-    suprow: Any = None,
-    supcol: Any = None,
-    subsetrow: Any = None,
-    subsetcol: Any = None,
+    suprow: Labels = None,
+    supcol: Labels = None,
+    subsetrow: Labels = None,
+    subsetcol: Labels = None,
     *,
     data: pd.DataFrame | None = None,
 ) -> Ca:
@@ -114,29 +116,28 @@ class _Side:
     """The roles of a table's rows, or of its columns. ``subset`` counts among the active ones."""
 
     prefix: str
+    noun: str
     labels: pd.Index
     supplementary: Indices
     active: Selection
     subset: Selection
 
     @property
-    def noun(self) -> str:
-        return "row" if self.prefix == "row" else "column"
-
-    @property
     def everyone(self) -> Indices:
         return np.arange(len(self.labels))
 
 
-def _side(prefix: str, labels: pd.Index, supplementary: Any, subset: Any) -> _Side:
+def _side(prefix: str, labels: pd.Index, supplementary: Labels, subset: Labels) -> _Side:
     passive = np.sort(positions(supplementary, labels, f"sup{prefix}"))
     chosen = positions(subset, labels, f"subset{prefix}")
-    active = np.delete(np.arange(len(labels)), passive)
+    noun = "row" if prefix == "row" else "column"
+    active = active_positions(labels, noun, **{f"sup{prefix}": passive})
     among_active = np.searchsorted(active, chosen[~np.isin(chosen, passive)] if len(chosen) else [])
-    if not len(active) or (len(chosen) and not len(among_active)):
+    if len(chosen) and not len(among_active):
         raise InputError(f"sup{prefix} leaves nothing to analyse.")
     return _Side(
         prefix,
+        noun,
         labels,
         passive,
         active if len(passive) else ALL,
@@ -144,7 +145,7 @@ def _side(prefix: str, labels: pd.Index, supplementary: Any, subset: Any) -> _Si
     )
 
 
-def _crossed(obj: Any, data: pd.DataFrame | None) -> Any:
+def _crossed(obj: "CountsLike | str", data: pd.DataFrame | None) -> CountsLike:
     if not isinstance(obj, str):
         if data is not None:
             raise InputError('data goes with a formula, such as "~ a + b"; obj is not one.')

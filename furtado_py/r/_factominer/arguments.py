@@ -1,15 +1,15 @@
 """The arguments that CA and MCA share: labels, the roles of rows and columns, and weights."""
 
-import itertools
 import sys
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Floats, Indices
+from furtado_py._inputs.kinds import Labels, VectorLike
 from furtado_py._inputs.numeric import has_default_labels, label_at, numeric_block
-from furtado_py.errors import InputError, check_count, quoted
+from furtado_py._inputs.supplementary import active_positions
+from furtado_py.errors import InputError, check_count
 from furtado_py.r._conventions import r_names
 from furtado_py.r._positions import positions
 
@@ -30,28 +30,22 @@ def _plain(labels: pd.Index) -> pd.Index:
     return pd.Index(r_names(labels)) if labels.nlevels > 1 else labels.rename(None)
 
 
-def roles(labels: pd.Index, what: str, **supplementary: Any) -> list[Indices]:
+def roles(labels: pd.Index, what: str, **supplementary: Labels) -> list[Indices]:
     """The active positions, followed by those that each argument picks."""
     picked = {name: positions(chosen, labels, name) for name, chosen in supplementary.items()}
-    for first, second in itertools.combinations([name for name in picked if len(picked[name])], 2):
-        if len(both := np.intersect1d(picked[first], picked[second])):
-            raise InputError(f"{first} and {second} both pick {quoted(labels[both])}.")
-    active = np.delete(np.arange(len(labels)), np.concatenate(list(picked.values())))
-    if not len(active):
-        raise InputError(f"Every {what} of X is supplementary: nothing is left to analyse.")
-    return [active, *picked.values()]
+    return [active_positions(labels, what, **picked), *picked.values()]
 
 
 def from_one(indices: Indices) -> Indices | None:
     return indices + 1 if len(indices) else None
 
 
-def count_or_all(argument: str, value: Any, least: int = 1) -> int:
+def count_or_all(argument: str, value: float, least: int = 1) -> int:
     """A whole number. R's ``Inf`` asks for all there are."""
     return sys.maxsize if np.array_equal(value, np.inf) else check_count(argument, value, least)
 
 
-def row_weights(row_w: Any, rows: pd.Index) -> Floats | None:
+def row_weights(row_w: VectorLike | None, rows: pd.Index) -> Floats | None:
     """One positive weight for each active row, in the rows' order."""
     if row_w is None:
         return None
@@ -68,7 +62,7 @@ def row_weights(row_w: Any, rows: pd.Index) -> Floats | None:
     return weights
 
 
-def refuse_unless(argument: str, value: Any, default: Any, reason: str) -> None:
+def refuse_unless(argument: str, value: object, default: object, reason: str) -> None:
     """Refuse an argument of R's that is supported at its default only."""
     if value is not default and not (np.isscalar(value) and value == default):
         raise InputError(f"{argument} is supported only as {default!r}: {reason}.")

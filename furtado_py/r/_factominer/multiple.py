@@ -1,16 +1,18 @@
 """FactoMineR's MCA."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.correspondence.description import axis_correlations, modified_rates
-from furtado_py._core.correspondence.specific import MultipleAxes, multiple_axes
+from furtado_py._core.correspondence.contingency import ALL
+from furtado_py._core.correspondence.decomposition import Cloud, Projection
+from furtado_py._core.correspondence.description import axis_correlations
+from furtado_py._core.correspondence.multiple import MultipleAxes, nested_axes, rescaled, tabulate
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.answers import Answers, answers_frame
 from furtado_py._inputs.counts import refuse_dense
+from furtado_py._inputs.kinds import Labels, TableLike, VectorLike
 from furtado_py.errors import InputError, check_choice, quoted, warn_of_fault
 from furtado_py.r._conventions import warn_of_null_axes
 from furtado_py.r._factominer.arguments import (
@@ -25,6 +27,7 @@ from furtado_py.r._factominer.axes import (
     active_points,
     by_axis,
     eigenvalue_table,
+    lone_axis_sign,
     padded,
     placed_points,
 )
@@ -42,18 +45,20 @@ from furtado_py.r._factominer.survey import (
     factor_groups,
 )
 
+MAX_CELLS_FOR_LAPACK_SIGN = 2**17
+
 
 def MCA(
-    X: Any,
+    X: TableLike,
     ncp: float = 5,
-    ind_sup: Any = None,
-    quanti_sup: Any = None,
-    quali_sup: Any = None,
-    excl: Any = None,
+    ind_sup: Labels = None,
+    quanti_sup: Labels = None,
+    quali_sup: Labels = None,
+    excl: Labels = None,
     graph: bool = True,
     level_ventil: float = 0,
-    axes: Any = (1, 2),
-    row_w: Any = None,
+    axes: Labels = (1, 2),
+    row_w: VectorLike | None = None,
     method: str = "Indicator",
     na_method: str = "NA",
     tab_disj: None = None,
@@ -141,17 +146,28 @@ def MCA(
     wanted = min(wanted, possible)
     refuse_dense((len(frame), wanted), "ind.coord", "Lower ncp.")
 
-    fit = multiple_axes(active.indicator, weights, junk, wanted)
-    warn_of_null_axes(wanted, len(fit.individuals.singular_values))
+    kept = np.delete(np.arange(len(names)), junk) if len(junk) else ALL
+    table = tabulate(active.indicator, weights, kept)
+    every = table.indicator_axes().oriented()
+    if wanted == 1 and len(names) < len(rows) <= MAX_CELLS_FOR_LAPACK_SIGN / len(names):
+        every = every.flipped(lone_axis_sign(active.indicator.weighted(weights), kept, every))
+    fit = nested_axes(table, every, method.lower(), wanted)
+    individuals = fit.individuals(active.indicator, weights)
+    warn_of_null_axes(wanted, len(fit.deviations))
     n = _sample_size(len(rows), weights)
-    variables, excluded = _active_categories(fit, active, junk, n, burt)
-    more_individuals = correlations = None
+    variables, excluded = _active_categories(fit, active, junk, n)
+    column_masses = np.zeros(len(names))
+    column_masses[kept] = every.masses
+    more_individuals = more_categories = correlations = None
+    if supplementary:
+        crossed = supplementary[0].indicator.cross(active.indicator, weights)
+        more_categories = _placed_categories(fit, supplementary[0], crossed, n)
     if len(more_rows):
         more = groups[0].take(more_rows)
         more_individuals = placed_points(fit.place_individuals(more.indicator), more.index)
     active_numbers = None if numbers is None else numbers.take(rows)
     if active_numbers is not None:
-        scores, masses = fit.individuals.standard, fit.individuals.masses
+        scores, masses = individuals.standard, individuals.masses
         values = axis_correlations(active_numbers.to_numpy(), scores, masses)
         correlations = PointList(by_axis(values, active_numbers.columns))
     chosen = {
@@ -166,12 +182,12 @@ def MCA(
     )
     in_column_order = every_factor.select(np.argsort(np.concatenate([columns, factors])))
     return MCAResult(
-        eig=_eigenvalues(fit, possible, burt),
+        eig=_eigenvalues(every, len(columns), possible, burt, len(junk) > 0),
         call=MCACall(
             X=as_analysed(frame, groups, numbers),
-            marge_col=pd.Series(fit.categories.masses * fit.kept, names),
-            marge_row=pd.Series(fit.individuals.masses, active.index),
-            ncp=len(fit.individuals.singular_values),
+            marge_col=pd.Series(column_masses, names),
+            marge_row=pd.Series(individuals.masses, active.index),
+            ncp=len(fit.deviations),
             row_w=np.ones(len(rows)) if weights is None else weights,
             N=float(fit.means.counts.sum()),
             row_sup=from_one(more_rows),
@@ -181,15 +197,15 @@ def MCA(
             _text=call_text("MCA", given),
             _groups=groups,
         ),
-        ind=active_points(fit.individuals, active.index),
+        ind=active_points(individuals, active.index),
         var=variables,
         svd=Triplet(
-            padded(fit.shaping.singular_values, min(len(rows) - 1, len(names))),
-            fit.individuals.standard,
-            fit.categories.standard,
+            padded(every.singular_values, min(len(rows) - 1, len(names))),
+            individuals.standard,
+            fit.means.means / fit.deviations,
         ),
         ind_sup=more_individuals,
-        quali_sup=_placed_categories(fit, supplementary[0], n, burt) if supplementary else None,
+        quali_sup=more_categories,
         quanti_sup=correlations,
         excl=excluded,
         _describers=Describers(active_numbers, in_column_order),
@@ -214,40 +230,39 @@ def _sample_size(n_rows: int, weights: Floats | None) -> float:
     return n_rows
 
 
-def _eigenvalues(fit: MultipleAxes, size: int, burt: bool) -> pd.DataFrame:
-    table = eigenvalue_table(fit.shaping.singular_values ** (4 if burt else 2), size)
-    if not fit.kept.all():
-        rates = modified_rates(table["eigenvalue"].to_numpy(), len(fit.answers.sizes))
-        rates = np.round(100 * rates, 2)
+def _eigenvalues(every: Cloud, q: int, size: int, burt: bool, specific: bool) -> pd.DataFrame:
+    table = eigenvalue_table(every.singular_values ** (4 if burt else 2), size)
+    if specific:
+        corrected = padded(rescaled(every, "benzecri", q).singular_values ** 2, size)
+        rates = np.round(100 * (corrected / (corrected.sum() or np.nan)), 2)
         table["modified rates"], table["cumulative modified rates"] = rates, rates.cumsum()
     return table
 
 
 def _active_categories(
-    fit: MultipleAxes, active: Answers, junk: Indices, n: float, burt: bool
+    fit: MultipleAxes, active: Answers, junk: Indices, n: float
 ) -> tuple[PointList, PointList | None]:
     """The categories that shape the axes, and the excluded ones."""
-    cloud, names = fit.burt_categories if burt else fit.categories, category_names(active)
-    tables = {
-        "coord": cloud.principal,
-        "cos2": cloud.cos2,
-        "v_test": fit.means.v_tests(cloud.principal, n),
-    }
+    names = category_names(active)
+    is_kept = ~np.isin(np.arange(len(names)), junk)
+    coordinates = fit.means.means if fit.of_indicator else fit.categories.principal
+    v_tests = fit.means.v_tests(coordinates, n)
+    kept = replace(
+        active_points(fit.categories, names[is_kept]),
+        v_test=by_axis(v_tests[is_kept], names[is_kept]),
+        eta2=by_axis(fit.means.eta2(is_kept), variable_names(active)),
+    )
+    if not len(junk):
+        return kept, None
+    as_given = np.argsort(np.argsort(junk))
+    placed = Projection(fit.excluded.principal[as_given], fit.excluded.squared_distances[as_given])
+    excluded = placed_points(placed, names[junk])
+    return kept, replace(excluded, v_test=by_axis(v_tests[junk], names[junk]))
 
-    def points(chosen: Indices, **more: Floats) -> PointList:
-        labels = names[chosen]
-        return PointList(
-            **{name: by_axis(v[chosen], labels) for name, v in (tables | more).items()}
-        )
 
-    kept = points(np.flatnonzero(fit.kept), contrib=100 * cloud.contributions)
-    eta2 = by_axis(fit.means.eta2(fit.kept), variable_names(active))
-    return replace(kept, eta2=eta2), points(junk) if len(junk) else None
-
-
-def _placed_categories(fit: MultipleAxes, factors: Answers, n: float, burt: bool) -> PointList:
+def _placed_categories(fit: MultipleAxes, factors: Answers, crossed: Floats, n: float) -> PointList:
     names = category_names(factors)
-    means, placed = fit.place_categories(factors.indicator, burt)
+    means, placed = fit.place_categories(crossed, factors.indicator.variable_of)
     if not means.counts.all():
         warn_of_fault(
             "MCA-unused-quali-sup",

@@ -1,7 +1,6 @@
 """FactoMineR's CA."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,10 +14,10 @@ from furtado_py._core.correspondence.decomposition import (
     project,
 )
 from furtado_py._core.correspondence.description import axis_correlations, category_means
-from furtado_py._core.correspondence.specific import lone_axis_sign
 from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._inputs.answers import Answers
 from furtado_py._inputs.counts import Counts, as_counts, refuse_dense
+from furtado_py._inputs.kinds import CountsLike, Labels, VectorLike
 from furtado_py._inputs.numeric import numeric_block, require_finite
 from furtado_py._inputs.totals import margin_rows
 from furtado_py.errors import InputError, quoted, warn, warn_of_fault
@@ -34,6 +33,7 @@ from furtado_py.r._factominer.axes import (
     active_points,
     by_axis,
     eigenvalue_table,
+    lone_axis_sign,
     padded,
     placed_points,
 )
@@ -44,16 +44,16 @@ from furtado_py.r._positions import positions
 
 
 def CA(
-    X: Any,
+    X: CountsLike,
     ncp: float = 5,
-    row_sup: Any = None,
-    col_sup: Any = None,
-    quanti_sup: Any = None,
-    quali_sup: Any = None,
+    row_sup: Labels = None,
+    col_sup: Labels = None,
+    quanti_sup: Labels = None,
+    quali_sup: Labels = None,
     graph: bool = True,
-    axes: Any = (1, 2),
-    row_w: Any = None,
-    excl: Any = None,
+    axes: Labels = (1, 2),
+    row_w: VectorLike | None = None,
+    excl: Labels = None,
 ) -> CAResult:
     """Correspondence analysis, as FactoMineR's ``CA``.
 
@@ -185,7 +185,7 @@ def CA(
     )
 
 
-def _as_frame(X: Any) -> pd.DataFrame:
+def _as_frame(X: CountsLike) -> pd.DataFrame:
     if not isinstance(X, pd.DataFrame):
         counts = as_counts(X, "X", check=False)
         X = counts.frame(counts.dense())
@@ -227,8 +227,7 @@ def _weighted(counts: Floats, weights: Floats | None) -> Floats:
 
 def _place(counts: Floats, onto: Cloud, kept: Mask | slice) -> Projection:
     """Each row by its profile, which is NaN for an empty one, as in R."""
-    totals = counts.sum(axis=1)
-    return project(counts[:, kept], onto, np.where(totals > 0, totals, np.nan))
+    return project(counts[:, kept], onto, counts.sum(axis=1))
 
 
 def _with_excluded(fit: Decomposition, counts: Floats, kept: Mask) -> Cloud:

@@ -1,12 +1,11 @@
 """What MCA makes of its table before the analysis, and what it refuses."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Indices
 from furtado_py._inputs.answers import Answers
+from furtado_py._inputs.kinds import Labels
 from furtado_py._inputs.numeric import numeric_block, require_finite
 from furtado_py.errors import InputError, quoted, warn_of_fault
 from furtado_py.r._factominer.categories import (
@@ -46,9 +45,9 @@ def completed_numbers(frame: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(values, frame.index, frame.columns, copy=False)
 
 
-def excluded_categories(excl: Any, names: pd.Index) -> Indices:
+def excluded_categories(excl: Labels, names: pd.Index) -> Indices:
     junk = positions(excl, names, "excl")
-    given = np.ravel(excl)
+    given = np.ravel(np.array(excl))
     if given.dtype.kind not in "iuf":
         return np.sort(junk)
     namesakes = np.flatnonzero(names.isin([f"{number:.0f}" for number in given]))
