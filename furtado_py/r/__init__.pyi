@@ -27,6 +27,14 @@ from ._cca import matcor as matcor
 from ._cca import rcc as rcc
 from ._ccp import p_asym as p_asym
 from ._ccp import p_perm as p_perm
+from ._clusters import as_dist as as_dist
+from ._clusters import as_matrix as as_matrix
+from ._clusters import cophenetic as cophenetic
+from ._clusters import cutree as cutree
+from ._clusters import dist as dist
+from ._clusters import fitted as fitted
+from ._clusters import hclust as hclust
+from ._clusters import kmeans as kmeans
 from ._factominer import CA as CA
 from ._factominer import MCA as MCA
 from ._factominer import dimdesc as dimdesc

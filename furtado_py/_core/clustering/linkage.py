@@ -1,0 +1,141 @@
+"""Agglomerative clustering by nearest-neighbour lists (Murtagh 1985), with R's choice among ties.
+
+scipy's chains of neighbours merge tied pairs in another order, and take no sizes for the leaves.
+Trees are in R's form: in ``merge``, -i is leaf i and +k the cluster of step k, both from 1.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from furtado_py._core.types import Floats, Indices
+from furtado_py.errors import InputError
+
+MAX_OBJECTS = 20_000
+"""Their distances take 1.6 GB, and clustering them as much again."""
+
+# Lance and Williams (1967): the distances to the union of two clusters. They are at ``a`` and ``b``
+# from the rest and at ``ab`` from each other, and have sizes ``m`` and ``n``; the rest have ``k``.
+# The order of the operations decides which distances tie, and is the one that gives R's trees.
+_UPDATES: dict[str, Callable[[Floats, Floats, float, float, float, Floats], Floats]] = {
+    "ward.D": lambda a, b, ab, m, n, k: ((m + k) * a + (n + k) * b - k * ab) / (m + n + k),
+    "single": lambda a, b, ab, m, n, k: np.minimum(a, b),
+    "complete": lambda a, b, ab, m, n, k: np.maximum(a, b),
+    "average": lambda a, b, ab, m, n, k: (m * a + n * b) / (m + n),
+    "mcquitty": lambda a, b, ab, m, n, k: (a + b) / 2,
+    "median": lambda a, b, ab, m, n, k: (a + b - ab / 2) / 2,
+    "centroid": lambda a, b, ab, m, n, k: (m * a + n * b - m * n * ab / (m + n)) / (m + n),
+}
+METHODS = (*_UPDATES, "ward.D2")
+
+
+class Tree(NamedTuple):
+    """R's ``merge`` and ``height``, and the leaves from left to right, counted from 0."""
+
+    merge: Indices
+    height: Floats
+    order: Indices
+
+
+def require_few_objects(count: int) -> None:
+    """Refuse to take the distances between more than `MAX_OBJECTS`."""
+    if count > MAX_OBJECTS:
+        raise InputError(
+            f"Distances are taken between at most {MAX_OBJECTS:,} rows, and there are {count:,}. "
+            "Take a sample of them, or use kmeans."
+        )
+
+
+def count_objects(distances: Floats) -> int:
+    """The n for which there are n(n - 1)/2 distances."""
+    return round((1 + np.sqrt(1 + 8 * len(distances))) / 2)
+
+
+def row_starts(count: int) -> Indices:
+    """The distance between i and j > i is at ``row_starts(count)[i] + j``."""
+    rows = np.arange(count)
+    return rows * (2 * count - rows - 3) // 2 - 1
+
+
+def agglomerate(distances: Floats, method: str, members: Floats | None = None) -> Tree:
+    """The tree of finite distances, in the order of scipy's ``pdist``, by one of `METHODS`.
+
+    ``members`` are the sizes or weights of the leaves.
+    """
+    squared = method == "ward.D2"
+    update = _UPDATES["ward.D" if squared else method]
+    between = np.square(distances) if squared else np.array(distances, dtype=np.float64)
+    count = count_objects(between)
+    sizes = np.ones(count) if members is None else np.array(members, dtype=np.float64)
+    starts = row_starts(count)
+    later = [between[start + i + 1 : start + count] for i, start in enumerate(starts.tolist())]
+    # A cluster goes by its first leaf, and knows the nearest of the clusters that come after it.
+    neighbour, nearest = np.full(count, -1), np.full(count, np.inf)
+
+    def find_neighbour(i: int) -> None:
+        step = later[i].argmin()
+        neighbour[i], nearest[i] = i + 1 + step, later[i][step]
+
+    for i in range(count - 1):
+        find_neighbour(i)
+    alive, names = np.arange(count), list(range(-1, -count - 1, -1))
+    merge, height = np.empty((count - 1, 2), dtype=np.intp), np.empty(count - 1)
+    for step in range(count - 1):
+        i = int(nearest.argmin())
+        j = int(neighbour[i])
+        height[step] = nearest[i]
+        merge[step] = sorted((names[i], names[j]), key=lambda name: (name > 0, abs(name)))
+        names[i] = step + 1
+
+        before_i, before_j = alive.searchsorted((i, j)).tolist()
+        alive = np.concatenate([alive[:before_j], alive[before_j + 1 :]])
+        rest = np.concatenate([alive[:before_i], alive[before_i + 1 :]])
+        own = starts[rest[: before_j - 1]]
+        to_i = np.concatenate([own[:before_i] + i, starts[i] + rest[before_i:]])
+        to_j = np.concatenate([own + j, starts[j] + rest[before_j - 1 :]])
+        joined = update(between[to_i], between[to_j], nearest[i], sizes[i], sizes[j], sizes[rest])
+        between[to_i] = joined
+        between[to_j[: before_j - 1]] = between[starts[i] + j] = np.inf
+        sizes[i] += sizes[j]
+
+        neighbour[j], nearest[j] = -1, np.inf
+        stale = (neighbour[:j] == i) | (neighbour[:j] == j)
+        closer = np.flatnonzero(joined[:before_i] < nearest[rest[:before_i]])
+        if len(closer):
+            rows = rest[closer]
+            neighbour[rows], nearest[rows], stale[rows] = i, joined[closer], False
+        for row in np.flatnonzero(stale).tolist():
+            find_neighbour(row)
+    return Tree(merge, np.sqrt(height) if squared else height, leaf_order(merge))
+
+
+def leaf_order(merge: Indices) -> Indices:
+    """The leaves from left to right."""
+    pairs, pending, order = merge.tolist(), [len(merge)], []
+    while pending:
+        node = pending.pop()
+        if node < 0:
+            order.append(-node - 1)
+        else:
+            pending += reversed(pairs[node - 1])
+    return np.array(order)
+
+
+def merged_spans(merge: Indices) -> Indices:
+    """For each step, three places among the ordered leaves: left part, right part, and end."""
+    place = np.argsort(leaf_order(merge)).tolist()
+    spans: list[tuple[int, int, int]] = []
+    for left, right in merge.tolist():
+        start = place[-left - 1] if left < 0 else spans[left - 1][0]
+        middle = place[-right - 1] if right < 0 else spans[right - 1][0]
+        spans.append((start, middle, middle + 1 if right < 0 else spans[right - 1][2]))
+    return np.array(spans)
+
+
+def cut(merge: Indices, count: int) -> Indices:
+    """Each leaf's cluster among ``count``, numbered from 0 in the order of their first leaves."""
+    boundaries = np.sort(merged_spans(merge)[len(merge) + 1 - count :, 1])
+    groups = boundaries.searchsorted(np.argsort(leaf_order(merge)), side="right")
+    first_leaves = np.unique(groups, return_index=True)[1]
+    return np.argsort(np.argsort(first_leaves))[groups]

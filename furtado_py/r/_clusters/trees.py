@@ -1,0 +1,129 @@
+"""R's ``hclust``, ``cutree`` and ``cophenetic``."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.cluster.hierarchy import cophenet
+
+from furtado_py._core.clustering.linkage import METHODS, agglomerate, cut, merged_spans
+from furtado_py._core.types import Floats, Indices
+from furtado_py._display.tables import Matrix, labelled
+from furtado_py._inputs.kinds import VectorLike
+from furtado_py.errors import InputError, check_count
+from furtado_py.r._chapters import call_text, complete_rows
+from furtado_py.r._clusters.distances import Dist, finite_distances
+from furtado_py.r._conventions import match_choice, r_names
+from furtado_py.r._results import RList
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Hclust(RList):
+    """A tree. In ``merge``, -i is row i and +k the cluster of step k; ``order`` counts from 1."""
+
+    merge: Indices
+    height: Floats
+    order: Indices
+    labels: pd.Index | None
+    method: str
+    call: str
+    dist_method: str | None
+
+    def _layout(self, digits: int, path: str) -> str:
+        lines = ["", "Call:", self.call, "", f"Cluster method   : {self.method} "]
+        if self.dist_method:
+            lines.append(f"Distance         : {self.dist_method} ")
+        return "\n".join([*lines, f"Number of objects: {len(self.order)} ", ""])
+
+
+def hclust(d: Dist, method: str = "complete", members: VectorLike | None = None) -> Hclust:
+    """Hierarchical clustering, with R's merges and order of leaves, also where distances tie.
+
+    Parameters
+    ----------
+    d : Dist
+        From `dist` or `as_dist`, between at most 20,000 rows.
+    method : str
+        "ward.D", "ward.D2" (Ward's criterion), "single", "complete", "average", "mcquitty",
+        "median" or "centroid". The last two are meant for ``d**2``.
+    members : vector, optional
+        The size of each leaf, when the leaves are clusters already.
+
+    References
+    ----------
+    Murtagh (1985), *Multidimensional Clustering Algorithms*; Murtagh and Legendre (2014), Journal
+    of Classification 31.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> tree = fp.r.hclust(fp.r.dist([1, 9, 2, 6]), "average")
+    >>> tree.merge.tolist(), tree.height.tolist(), tree.order.tolist()
+    ([[-1, -3], [-2, -4], [1, 2]], [1.0, 3.0, 6.0], [1, 3, 2, 4])
+    """
+    if not isinstance(d, Dist):
+        raise InputError(
+            f"d must come from dist, or from as_dist of a square matrix; got a {type(d).__name__}."
+        )
+    call = call_text(
+        "hclust", d=d, method=None if method == "complete" else method, members=members
+    )
+    method = match_choice("method", "ward.D" if method == "ward" else method, METHODS)
+    if d.Size < 2:
+        raise InputError("Clustering needs two rows or more.")
+    sizes = None if members is None else complete_rows(members, "members").values.ravel()
+    if sizes is not None and (len(sizes) != d.Size or sizes.min() <= 0):
+        raise InputError(f"members must be {d.Size:,} positive sizes, one for each leaf.")
+    merge, height, order = agglomerate(finite_distances(d), method, sizes)
+    return Hclust(merge, height, order + 1, d.Labels, method, call, d.method)
+
+
+def cutree(tree: Hclust, k: VectorLike | None = None, h: VectorLike | None = None) -> Matrix:
+    """Each row's cluster, numbered from 1, when a tree is cut into ``k`` or at the height ``h``.
+
+    Several values give a column for each.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.r.cutree(fp.r.hclust(fp.r.dist([1, 9, 2, 6])), k=2).tolist()
+    [1, 2, 1, 2]
+    """
+    leaves = len(require_tree(tree).order)
+    if k is not None:
+        asked = np.ravel(k)
+        counts = [check_count("k", count, 1, leaves) for count in asked.tolist()]
+    elif h is None:
+        raise InputError("Give k, the number of clusters, or h, the height of the cut.")
+    elif (np.diff(tree.height) < -1e-13 * np.abs(tree.height[1:])).any():
+        raise InputError("The tree has inversions, so it cannot be cut at a height. Give k.")
+    else:
+        asked = complete_rows(np.ravel(h), "h").values.ravel()
+        counts = list(leaves - np.maximum.accumulate(tree.height).searchsorted(asked, "right"))
+    clusters = np.column_stack([cut(tree.merge, count) + 1 for count in counts])
+    if len(counts) == 1:
+        return labelled(clusters[:, 0], tree.labels)
+    return labelled(clusters, tree.labels, r_names(asked.tolist()))
+
+
+def cophenetic(x: Hclust) -> Dist:
+    """For each pair of rows, the height at which the tree joins them (Sokal and Rohlf 1962).
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.r.cophenetic(fp.r.hclust(fp.r.dist([1, 2, 6])))
+      1 2
+    2 1
+    3 5 5
+    """
+    leaves, spans = len(require_tree(x).order), merged_spans(x.merge)
+    nodes = np.where(x.merge < 0, -x.merge, x.merge + leaves) - 1
+    steps = np.column_stack([nodes, np.arange(leaves - 1.0), spans[:, 2] - spans[:, 0]])
+    return Dist(x.height[cophenet(steps).astype(np.int32)], leaves, x.labels)
+
+
+def require_tree(tree: Hclust) -> Hclust:
+    if not isinstance(tree, Hclust):
+        raise InputError(f"A result of hclust is needed; got a {type(tree).__name__}.")
+    return tree
