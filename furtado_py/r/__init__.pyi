@@ -1,5 +1,7 @@
 # Written by scripts/refresh-twins.
 # ruff: noqa: I001
+from ._ade4 import dudi_acm as dudi_acm
+from ._ade4 import dudi_coa as dudi_coa
 from ._base import cancor as cancor
 from ._base import cor as cor
 from ._base import cov as cov
@@ -35,8 +37,20 @@ from ._clusters import dist as dist
 from ._clusters import fitted as fitted
 from ._clusters import hclust as hclust
 from ._clusters import kmeans as kmeans
+from ._factoextra import get_ca as get_ca
+from ._factoextra import get_ca_col as get_ca_col
+from ._factoextra import get_ca_row as get_ca_row
+from ._factoextra import get_eig as get_eig
+from ._factoextra import get_eigenvalue as get_eigenvalue
+from ._factoextra import get_mca as get_mca
+from ._factoextra import get_mca_ind as get_mca_ind
+from ._factoextra import get_mca_var as get_mca_var
+from ._factoextra import get_pca as get_pca
+from ._factoextra import get_pca_ind as get_pca_ind
+from ._factoextra import get_pca_var as get_pca_var
 from ._factominer import CA as CA
 from ._factominer import MCA as MCA
+from ._factominer import PCA as PCA
 from ._factominer import dimdesc as dimdesc
 from ._figures import img_matcor as img_matcor
 from ._figures import plot as plot

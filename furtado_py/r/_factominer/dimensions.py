@@ -16,6 +16,7 @@ from furtado_py._core.correspondence.description import (
 from furtado_py._core.types import Floats
 from furtado_py.errors import InputError, warn_of_fault
 from furtado_py.r._factominer.categories import joined_names, variable_names
+from furtado_py.r._factominer.component_results import PCAResult, sample_size
 from furtado_py.r._factominer.results import CAResult, MCAResult, PointList, SparseList
 from furtado_py.r._positions import positions
 from furtado_py.r._printing import format_matrix
@@ -42,7 +43,7 @@ class AxisDescription(SparseList):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class MultipleAxisDescription(AxisDescription):
-    """The same for an MCA, which R prints under headings."""
+    """The same for an MCA or a PCA, which R prints under headings."""
 
     def __repr__(self) -> str:
         return "\n".join(
@@ -68,7 +69,7 @@ class Description(RList):
 
 
 def dimdesc(
-    res: CAResult | MCAResult, axes: Any = _FIRST_THREE, proba: float = 0.05
+    res: CAResult | MCAResult | PCAResult, axes: Any = _FIRST_THREE, proba: float = 0.05
 ) -> Description:
     """The variables and categories that mark each axis, as FactoMineR's ``dimdesc``.
 
@@ -80,8 +81,7 @@ def dimdesc(
 
     Parameters
     ----------
-    res : CAResult or MCAResult
-        A result of `CA` or `MCA`.
+    res : CAResult, MCAResult or PCAResult
     axes : positions from 1
         The axes to describe: by default the first three, or as many as there are.
     proba : float
@@ -90,7 +90,8 @@ def dimdesc(
     Returns
     -------
     Description
-        Under ``"Dim 1"`` and so on, the sorted tables ``quanti``, ``quali`` and ``category``. For
+        Under ``"Dim 1"`` and so on (``"Dim.1"`` for `PCA`),
+        the sorted tables ``quanti``, ``quali`` and ``category``. For
         `CA` also ``row`` and ``col``: all points in the order of their coordinates.
 
     References
@@ -104,8 +105,8 @@ def dimdesc(
     >>> fp.r.dimdesc(res, axes=1)["Dim 1"].quali["R2"].round(3).to_dict()
     {'species': 0.905, 'island': 0.9}
     """
-    if not isinstance(res, CAResult | MCAResult):
-        raise InputError(f"dimdesc needs a result of CA or MCA; got a {type(res).__name__}.")
+    if not isinstance(res, CAResult | MCAResult | PCAResult):
+        raise InputError(f"dimdesc needs a result of CA, MCA or PCA; got a {type(res).__name__}.")
     if not (isinstance(proba, Real) and 0 <= float(proba) <= 1):
         raise InputError(f"proba must be a number from 0 to 1; got {proba!r}.")
     available = res.call.ncp
@@ -128,21 +129,24 @@ def dimdesc(
         ]
     else:
         described = [MultipleAxisDescription(**found) for found in tables]
-        if np.ptp(res.call.row_w):
+        if isinstance(res, MCAResult) and np.ptp(res.call.row_w):
             warn_of_fault(
                 "dimdesc-weights",
                 "R's dimdesc ignores the row.w of an MCA. Here the individuals keep their weights, "
                 "so that the tables agree with eta2 and quanti_sup.",
             )
-    return Description({f"Dim {axis + 1}": d for axis, d in zip(chosen, described, strict=True)})
+    prefix = "Dim." if isinstance(res, PCAResult) else "Dim "
+    return Description({f"{prefix}{k + 1}": own for k, own in zip(chosen, described, strict=True)})
 
 
 def _tests(
-    res: CAResult | MCAResult, axes: np.ndarray
+    res: CAResult | MCAResult | PCAResult, axes: np.ndarray
 ) -> Iterator[tuple[str, pd.Index, str, Floats, Floats, Floats]]:
     """For each table: its name, labels and first heading, then values, p-values and sort keys."""
-    scores, masses = res.svd.U[:, axes], res.call.marge_row.to_numpy()
-    quantities, factors, n = res._describers.quantities, res._describers.factors, len(masses)
+    scores = res.svd.U[:, axes]
+    masses = res.call.row_w if isinstance(res, PCAResult) else res.call.marge_row.to_numpy()
+    quantities, factors = res._describers.quantities, res._describers.factors
+    n = sample_size(res.call.row_w_init) if isinstance(res, PCAResult) else len(masses)
     if quantities is not None:
         r = axis_correlations(quantities.to_numpy(), scores, masses)
         yield "quanti", quantities.columns, "correlation", r, r2_pvalues(r**2, 1, n), -r

@@ -13,7 +13,7 @@ from furtado_py.r._factominer.arguments import count_or_all, refuse_unless
 from furtado_py.r._printing import format_matrix, format_number, format_numbers
 from furtado_py.r._results import RList
 
-_DEFAULTS: dict[str, Any] = {"ncp": 5, "graph": True, "method": "Indicator"}
+_DEFAULTS: dict[str, Any] = {"ncp": 5, "graph": True, "method": "Indicator", "scale_unit": True}
 _CALL_WIDTH = 60
 _SIMPLE_CONTENTS = {
     "$eig": "eigenvalues",
@@ -62,6 +62,26 @@ _MULTIPLE_CONTENTS = {
     "$call$marge.col": "weights of columns",
     "$call$marge.li": "weights of rows",
 }
+_COMPONENT_CONTENTS = {
+    "$eig": "eigenvalues",
+    "$var": "results for the variables",
+    "$var$coord": "coord. for the variables",
+    "$var$cor": "correlations variables - dimensions",
+    "$var$cos2": "cos2 for the variables",
+    "$var$contrib": "contributions of the variables",
+    **{path: text for path, text in _MULTIPLE_CONTENTS.items() if path.startswith("$ind")},
+    "$quanti.sup": "results for the supplementary quantitative variables",
+    "$quanti.sup$coord": "coord. for the supplementary quantitative variables",
+    "$quanti.sup$cor": "correlations suppl. quantitative variables - dimensions",
+    "$quali.sup": "results for the supplementary categorical variables",
+    "$quali.sup$coord": "coord. for the supplementary categories",
+    "$quali.sup$v.test": "v-test of the supplementary categories",
+    "$call": "summary statistics",
+    "$call$centre": "mean of the variables",
+    "$call$ecart.type": "standard error of the variables",
+    "$call$row.w": "weights for the individuals",
+    "$call$col.w": "weights for the variables",
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -82,7 +102,7 @@ def call_text(function: str, given: Mapping[str, Any]) -> str:
             lines[-1] += ", "
             if len(lines[-1]) > _CALL_WIDTH:
                 lines.append("    ")
-            shown = "row.w" if name == "row_w" else _r_source(value)
+            shown = name.replace("_", ".") if name.endswith("_w") else _r_source(value)
             lines[-1] += f"{name.replace('_', '.')} = {shown}"
     return " \n ".join(lines) + ") "
 
@@ -91,7 +111,7 @@ def simple_contents(result: Any) -> str:
     rows, columns = result.call.X.shape
     return _contents(
         result,
-        "Correspondence Analysis (CA)",
+        "of the Correspondence Analysis (CA)",
         f"The row variable has  {rows}  categories; the column variable has {columns} categories\n"
         + _chi_square(result._test),
         _SIMPLE_CONTENTS,
@@ -99,13 +119,13 @@ def simple_contents(result: Any) -> str:
 
 
 def multiple_contents(result: Any) -> str:
-    rows, columns = result.call.X.shape
-    return _contents(
-        result,
-        "Multiple Correspondence Analysis (MCA)",
-        f"The analysis was performed on {rows} individuals, described by {columns} variables",
-        _MULTIPLE_CONTENTS,
-    )
+    title = "of the Multiple Correspondence Analysis (MCA)"
+    return _contents(result, title, _size(result.call.X), _MULTIPLE_CONTENTS)
+
+
+def component_contents(result: Any) -> str:
+    title = "for the Principal Component Analysis (PCA)"
+    return _contents(result, title, _size(result.call.X), _COMPONENT_CONTENTS)
 
 
 def simple_summary(
@@ -158,6 +178,30 @@ def multiple_summary(
     return Printout("\n\n".join(blocks))
 
 
+def component_summary(
+    result: Any,
+    nb_dec: int = 3,
+    nbelements: float = 10,
+    nbind: float | None = None,
+    ncp: float = 3,
+    align_names: bool = True,
+    file: str = "",
+) -> Printout:
+    others = result.var, result.ind_sup, result.quanti_sup, result.quali_sup
+    page = _page(result.ind, others, nb_dec, nbelements, ncp, align_names, file)
+    individuals = page.most if nbind is None else count_or_all("nbind", nbind, least=0)
+    blocks = [
+        f"\nCall:\n{result.call._text}\n",
+        page.eigenvalues(result.eig),
+        *page.points("Individuals{first}", result.ind, individuals),
+        *page.points("Supplementary individual{s}{first}", result.ind_sup, individuals),
+        *page.points("Variables{first}", result.var),
+        *page.points("Supplementary continuous variable{s}{first}", result.quanti_sup),
+        *page.points("Supplementary categories{first}", result.quali_sup),
+    ]
+    return Printout("\n\n".join(blocks))
+
+
 @dataclass(frozen=True)
 class _Page:
     """The settings of one summary. Each method gives a titled table, or none."""
@@ -186,7 +230,9 @@ class _Page:
             | {head: t.iloc[:most, axis] for head, t in tables.items() if t is not None}
             for axis in range(self.axes)
         ]
-        if points.inertia is not None:
+        if "dist" in points:
+            groups.insert(0, {"Dist": points.dist.iloc[:most]})
+        if "inertia" in points:
             groups.insert(0, {"Iner*1000": 1000 * points.inertia[:most]})
         title = title.format(s="s" * (count > 1), first=f" (the {most} first)" * (count > most))
         yield self._table(title, points.coord.index[:most], groups)
@@ -232,9 +278,14 @@ def _contents(result: Any, method: str, about: str, contents: Mapping[str, str])
     present = [item for item in contents.items() if item[0].split("$")[1] in result]
     table = pd.DataFrame(present, np.arange(1, len(present) + 1), ["name", "description"])
     return (
-        f"**Results of the {method}**\n{about}\n"
+        f"**Results {method}**\n{about}\n"
         f"*The results are available in the following objects:\n\n{format_matrix(table)}"
     )
+
+
+def _size(table: pd.DataFrame) -> str:
+    rows, columns = table.shape
+    return f"The analysis was performed on {rows} individuals, described by {columns} variables"
 
 
 def _chi_square(test: ChiSquareTest) -> str:

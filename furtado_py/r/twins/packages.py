@@ -1,5 +1,27 @@
-"""ade4, factoextra's tables, and the rest of FactoMineR."""
+"""ade4, factoextra's tables, and FactoMineR's PCA."""
 
-from furtado_py.r.twins.row import Twin
+from furtado_py.r.twins.row import Axes, Twin
 
-TWINS: tuple[Twin, ...] = ()
+_COMPONENTS = Axes(
+    "svd$vs",
+    (("var$coord", "svd$V", "var$cor"), ("ind$coord", "svd$U", "*$coord", "*$cor", "*$v.test")),
+    ("*$contrib", "*$cos2", "*$eta2"),
+)
+_DUDI = Axes("eig", (("c1", "co"), ("l1", "li")), ("cr",))
+
+TWINS: tuple[Twin, ...] = (
+    Twin("FactoMineR", "PCA", "_factominer", "Principal component analysis", axes=_COMPONENTS),
+    Twin("ade4", "dudi.coa", "_ade4", "Simple correspondence analysis", axes=_DUDI),
+    Twin("ade4", "dudi.acm", "_ade4", "Multiple correspondence analysis", axes=_DUDI),
+    Twin("factoextra", "get_eigenvalue", "_factoextra", "Eigenvalues and their percentages"),
+    Twin("factoextra", "get_eig", "_factoextra", "The same"),
+    Twin("factoextra", "get_ca", "_factoextra", "The rows or the columns of a simple analysis"),
+    Twin("factoextra", "get_ca_row", "_factoextra", "Its rows"),
+    Twin("factoextra", "get_ca_col", "_factoextra", "Its columns"),
+    Twin("factoextra", "get_mca", "_factoextra", "One side of a multiple analysis"),
+    Twin("factoextra", "get_mca_var", "_factoextra", "Its categories or variables"),
+    Twin("factoextra", "get_mca_ind", "_factoextra", "Its individuals"),
+    Twin("factoextra", "get_pca", "_factoextra", "One side of a principal component analysis"),
+    Twin("factoextra", "get_pca_var", "_factoextra", "Its variables"),
+    Twin("factoextra", "get_pca_ind", "_factoextra", "Its individuals"),
+)

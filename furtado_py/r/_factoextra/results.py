@@ -1,0 +1,81 @@
+"""What factoextra's ``get_`` functions return, and what R prints of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.types import Floats
+from furtado_py.errors import InputError
+from furtado_py.r._factominer.axes import by_axis
+from furtado_py.r._factominer.results import SparseList
+from furtado_py.r._printing import format_matrix
+
+
+def _contents(points: str) -> dict[str, str]:
+    return {
+        "$coord": f"Coordinates for {points}",
+        "$cos2": f"Cos2 for {points}",
+        "$contrib": f"contributions of {points}",
+    }
+
+
+def _with_inertia(points: str) -> dict[str, str]:
+    return _contents(points) | {"$inertia": f"Inertia of {points}"}
+
+
+_SIMPLE = "Correspondence Analysis - Results for"
+_MULTIPLE = "Multiple Correspondence Analysis Results for"
+_COMPONENTS = "Principal Component Analysis Results for"
+_CORRELATIONS = {"$coord": "", "$cor": "Correlations between variables and dimensions"}
+_PRINTOUTS = {
+    "ca_row": (f"{_SIMPLE} rows", _with_inertia("the rows")),
+    "ca_col": (f"{_SIMPLE} columns", _with_inertia("the columns")),
+    "mca_var": (f"{_MULTIPLE} variables", _contents("categories")),
+    "mca_ind": (f"{_MULTIPLE} individuals", _contents("the individuals")),
+    "pca_var": (f"{_COMPONENTS} variables", _CORRELATIONS | _contents("the variables")),
+    "pca_ind": (f"{_COMPONENTS} individuals", _contents("the individuals")),
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Extract(SparseList):
+    """The active points of one side, with a column for each axis.
+
+    ``coord`` holds principal coordinates, ``contrib`` percentages of an axis's inertia, and
+    ``cos2`` fractions of a point's squared distance. Other fields are there if R's result has them.
+    """
+
+    _kind: str
+    coord: pd.DataFrame
+    cor: pd.DataFrame | None = None
+    contrib: pd.DataFrame | None = None
+    cos2: pd.DataFrame | None = None
+    inertia: Floats | None = None
+    dist: pd.Series | None = None
+    v_test: pd.DataFrame | None = None
+    eta2: pd.DataFrame | None = None
+
+    def __repr__(self) -> str:
+        if self._kind not in _PRINTOUTS:
+            return super().__repr__()
+        title, contents = _PRINTOUTS[self._kind]
+        rows = np.arange(1, len(contents) + 1)
+        table = pd.DataFrame(list(contents.items()), rows, ["Name", "Description"])
+        return f"{title}\n {'=' * 51}\n{format_matrix(table)}"
+
+
+def taken_over(kind: str, points: Any) -> Extract:
+    """FactoMineR's own tables."""
+    names = ("coord", "cor", "contrib", "cos2", "inertia", "dist", "v_test", "eta2")
+    return Extract(kind, **{name: getattr(points, name, None) for name in names})
+
+
+def by_dimension(labels: pd.Index, tables: Mapping[str, Floats]) -> dict[str, Any]:
+    return {name: by_axis(values, labels, prefix="Dim.") for name, values in tables.items()}
+
+
+def not_taken(function: str, result: object, takes: str) -> InputError:
+    return InputError(f"{function} takes a result of {takes}; got a {type(result).__name__}.")

@@ -1,0 +1,113 @@
+"""The lists that PCA returns."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.correspondence.decomposition import Cloud, Projection
+from furtado_py._core.duality import place_rows
+from furtado_py._core.types import Floats, Indices
+from furtado_py._inputs.answers import answers_frame
+from furtado_py._inputs.kinds import TableLike
+from furtado_py._inputs.numeric import numeric_block, require_finite
+from furtado_py.errors import InputError, quoted
+from furtado_py.r._factominer import printing
+from furtado_py.r._factominer.arguments import with_r_labels
+from furtado_py.r._factominer.axes import by_axis
+from furtado_py.r._factominer.results import Describers, SparseList, Triplet
+from furtado_py.r._results import RList
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ComponentPoints(SparseList):
+    """Individuals, variables or categories, with one column for each axis.
+
+    ``cor`` holds a variable's correlations with the axes, ``contrib`` percentages of an axis's
+    variance, and ``cos2`` fractions of the squared distance ``dist`` from the centre. ``eta2`` has
+    a row for each categorical variable.
+    """
+
+    coord: pd.DataFrame
+    cor: pd.DataFrame | None = None
+    cos2: pd.DataFrame | None = None
+    contrib: pd.DataFrame | None = None
+    v_test: pd.DataFrame | None = None
+    dist: pd.Series | None = None
+    eta2: pd.DataFrame | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CategoryCall(RList):
+    """The categorical variables: their values, sizes, counts, mean rows and positions from 1."""
+
+    quali_sup: pd.DataFrame
+    modalite: Indices
+    nombre: Floats
+    barycentre: pd.DataFrame
+    numero: Indices
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PCACall(SparseList):
+    """The data and the weights, with the means ``centre`` and the divisors ``ecart_type``."""
+
+    row_w: Floats
+    col_w: Floats
+    scale_unit: bool
+    ncp: int
+    centre: Floats
+    ecart_type: Floats
+    X: pd.DataFrame
+    row_w_init: Floats
+    ind_sup: Indices | None
+    quanti_sup: pd.DataFrame | None
+    quali_sup: CategoryCall | None
+    _text: str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PCAResult(SparseList):
+    """What `PCA` returns. What was not asked for is None."""
+
+    eig: pd.DataFrame
+    var: ComponentPoints
+    ind: ComponentPoints
+    svd: Triplet
+    ind_sup: ComponentPoints | None
+    quanti_sup: ComponentPoints | None
+    quali_sup: ComponentPoints | None
+    call: PCACall
+    _columns: Cloud
+    _describers: Describers
+
+    def __repr__(self) -> str:
+        return printing.component_contents(self)
+
+    _summary = printing.component_summary
+
+    def _predict(self, newdata: TableLike) -> ComponentPoints:
+        frame, variables = with_r_labels(answers_frame(newdata, "newdata")), self.var.coord.index
+        if len(absent := variables.difference(frame.columns, sort=False)):
+            raise InputError(f"newdata lacks the variable {quoted(absent)}.")
+        block = numeric_block(frame[variables], "newdata")
+        require_finite(block, "newdata")
+        centred = (block.values - self.call.centre) / self.call.ecart_type
+        return placed_rows(place_rows(centred, self._columns), frame.index)
+
+
+def sample_size(weights: Floats) -> float:
+    """Weights count individuals, unless they are shares."""
+    return float(weights.sum()) if weights.sum() > 1 + 1e-9 else len(weights)
+
+
+def by_component(values: Floats, labels: pd.Index) -> pd.DataFrame:
+    return by_axis(values, labels, prefix="Dim.")
+
+
+def placed_rows(points: Projection, labels: pd.Index) -> ComponentPoints:
+    return ComponentPoints(
+        by_component(points.principal, labels),
+        cos2=by_component(points.cos2, labels),
+        dist=pd.Series(np.sqrt(points.squared_distances), labels),
+    )
