@@ -11,6 +11,7 @@ import pandas as pd
 from furtado_py._core.correspondence.contingency import Selection, is_sparse
 from furtado_py._core.correspondence.indicator import Codes, Indicator
 from furtado_py._core.types import Mask
+from furtado_py._inputs.frames import to_pandas
 from furtado_py._inputs.levels import as_factor
 from furtado_py.errors import InputError, quoted
 
@@ -102,6 +103,7 @@ def answers_frame(values: Any, name: str = "answers") -> pd.DataFrame:
     """One row for each individual and one named column for each variable."""
     if is_sparse(values):
         raise InputError(f"{name} is a sparse matrix. For counts or indicators use correspondence.")
+    values = to_pandas(values, name)
     if not isinstance(values, pd.DataFrame):
         try:
             plain = isinstance(values, np.ndarray) and values.dtype.kind != "O"
@@ -124,7 +126,7 @@ def as_answers(values: Any, name: str = "answers") -> Answers:
     frame = answers_frame(values, name)
     variables = tuple(as_variable(column, label) for label, column in frame.items())
     total = sum(len(variable.levels) for variable in variables)
-    if total > MAX_CATEGORIES:
+    if min(total, len(frame)) > MAX_CATEGORIES:
         widest = max(variables, key=lambda variable: len(variable.levels))
         raise InputError(
             f"The variables have {total:,} categories in all, past the limit of "
@@ -199,6 +201,6 @@ def refuse_identifiers(answers: Answers) -> None:
 def _not_categorical(name: Hashable, distinct: int, n: int) -> InputError:
     return InputError(
         f"The column {quoted([name])} has {distinct:,} different values in {n:,} rows: it holds "
-        "identifiers or measurements, not categories. Leave it out (choose the others with "
-        "--variables in the command), or group its values."
+        "identifiers or measurements, not categories. Leave it out, group its values, or name it "
+        "in measurements=."
     )

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Indices
+from furtado_py._inputs.frames import to_pandas
 from furtado_py.errors import InputError
 
 _PLAIN = re.compile("[ 0-9A-Za-z]*")
@@ -20,6 +21,7 @@ def as_factor(values: Any) -> pd.Categorical:
     A categorical keeps its levels, unused ones too. Numbers and dates are ordered by value, and
     text as R orders it in an English or Portuguese locale: ``a A á b B``.
     """
+    values = to_pandas(values, "A factor")
     if isinstance(getattr(values, "dtype", None), pd.CategoricalDtype):
         return pd.Categorical(values, copy=True)
     if isinstance(values, pd.arrays.NumpyExtensionArray | pd.DataFrame):

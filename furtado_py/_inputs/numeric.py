@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Floats, Mask
+from furtado_py._inputs.frames import as_frame, to_pandas
 from furtado_py.errors import InputError
 
 COPY_CELLS = 2**16  # up to here, copying a frame is quicker than viewing each column
@@ -46,12 +47,10 @@ def numeric_block(values: Any, name: str) -> Block:
 
 def numeric_parts(values: Any, name: str) -> Parts:
     """As `numeric_block`, without copying a large table."""
-    if type(values) is not np.ndarray or values.dtype.names:
-        records = isinstance(values, np.ndarray) and values.dtype.names
-        if records or isinstance(values, pd.Series | dict):
-            values = as_frame(values, name)
-        if isinstance(values, pd.DataFrame):
-            return _frame_parts(values, name)
+    values = to_pandas(values, name)
+    if isinstance(values, pd.DataFrame | pd.Series):
+        return _frame_parts(as_frame(values, name), name)
+    if type(values) is not np.ndarray:
         values = _as_array(values, name)
     if values.ndim == 1:
         values = values[:, None]
@@ -106,17 +105,7 @@ def require_finite(table: Block | Parts, name: str, *, allow_missing: bool = Fal
         refuse_cells(table, name, np.isnan, "Leave out or fill in the incomplete rows.")
 
 
-def as_frame(values: Any, name: str) -> pd.DataFrame:
-    """pandas' frame of the values, or our error."""
-    try:
-        return pd.DataFrame(values, copy=False)
-    except (TypeError, ValueError) as error:
-        raise InputError(f"{name} is not a table: {error}.") from error
-
-
 def _as_array(values: Any, name: str) -> np.ndarray:
-    if isinstance(values, np.ma.MaskedArray) and values.dtype.kind in _NUMERIC_KINDS:
-        return np.asarray(values.astype(np.float64).filled(np.nan))
     try:
         array = np.asarray(values)
     except ValueError as error:
@@ -156,7 +145,7 @@ def _numbers(column: Any, name: str, position: int, columns: Any, index: Any) ->
         return np.asarray(column)
     if column.dtype.kind in _NUMERIC_KINDS:
         return column.to_numpy(dtype=np.float64, na_value=np.nan)
-    if isinstance(column.dtype, pd.CategoricalDtype):
+    if isinstance(column.dtype, pd.CategoricalDtype) or str(column.dtype).startswith("dictionary"):
         raise InputError(
             f"{name}, column {label_at(columns, position)} holds categories, not numbers."
         )

@@ -20,6 +20,7 @@ from furtado_py._inputs.counts import (
     with_row_labels,
 )
 from furtado_py._inputs.crosstab import counts_column, cross_tabulate, is_long
+from furtado_py._inputs.frames import to_pandas
 from furtado_py._inputs.layout import lay_out
 from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.analysis.simple.result import CorrespondenceFit
@@ -102,6 +103,8 @@ def _is_unlabelled(table: Any) -> bool:
 
 def _own_counts(table: Any, columns: Any, data: Any, counts: Any) -> Counts:
     """The table, in memory that the caller cannot change."""
+    table, columns = to_pandas(table, "table"), to_pandas(columns, "columns")
+    data, counts = to_pandas(data, "data"), to_pandas(counts, "counts")
     if columns is None and data is None and counts is None and _is_unlabelled(table):
         if is_long(table):
             data, (table, columns) = table, table.columns[:2]
