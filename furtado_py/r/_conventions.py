@@ -44,6 +44,20 @@ def _r_name(label: Any) -> str:
     return format_number(label, 15) if isinstance(label, float | bool | np.bool_) else str(label)
 
 
+def unique_names(names: Sequence[str], between: str = ".") -> list[str]:
+    """R's ``make.unique``: a repeated name gains the first number that makes it new."""
+    taken, last, unique = set(names), dict[str, int](), []
+    for name in names:
+        new = name
+        while name in last and new in taken:
+            last[name] += 1
+            new = f"{name}{between}{last[name]}"
+        last.setdefault(name, 0)
+        taken.add(new)
+        unique.append(new)
+    return unique
+
+
 def numbered(count: int) -> Names:
     """The names "1", "2", … that R gives to rows without any."""
     return np.arange(1, count + 1).astype(f"U{len(str(count))}")

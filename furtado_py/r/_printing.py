@@ -25,7 +25,7 @@ _SYNTACTIC = re.compile(r"([^\W\d_]|\.(?!\d))[\w.]*")
 
 def format_numbers(values: Any, digits: int = 7) -> list[str]:
     """R's ``format``: one width, and the decimals that show ``digits`` digits of every number."""
-    return _align(_cells(np.ravel(values), digits))
+    return align(_cells(np.ravel(values), digits))
 
 
 def format_number(value: Any, digits: int = 7) -> str:
@@ -43,14 +43,14 @@ def format_vector(values: Any, digits: int = 7, quote: bool = True) -> str:
     cells = _cells(values[:shown], digits, quote)
     lines = []
     if names is None:
-        cells = _align(cells, right=values.dtype.kind in _MODES)
+        cells = align(cells, right=values.dtype.kind in _MODES)
         margin = len(f"[{shown}]")
-        step = max(1, (WIDTH - margin) // (_width(cells[0]) + 1))
+        step = max(1, (WIDTH - margin) // (width_of(cells[0]) + 1))
         for i in range(0, shown, step):
             lines.append(" ".join([f"[{i + 1}]".rjust(margin), *cells[i : i + step]]))
     else:
-        both = _align(names[:shown] + cells)
-        step = max(1, WIDTH // (_width(both[0]) + 1))
+        both = align(names[:shown] + cells)
+        step = max(1, WIDTH // (width_of(both[0]) + 1))
         for i in range(0, shown, step):
             lines += [" ".join(row[i : i + step]) + " " for row in (both[:shown], both[shown:])]
     return "\n".join(lines + _omitted(entries=len(values) - shown))
@@ -72,7 +72,7 @@ def format_matrix(
     columns = []
     for j in range(shown_columns):
         cells = _cells(array[:, j], digits, quote, na, shown_rows)
-        column = _align([heads[j] if heads else f"[,{j + 1}]", *cells], right)
+        column = align([heads[j] if heads else f"[,{j + 1}]", *cells], right)
         if not heads and array.dtype.kind not in _MODES:
             column[0] = column[0].strip().ljust(len(column[0]))
         columns.append(column)
@@ -80,13 +80,13 @@ def format_matrix(
         size = len(f"[{n_rows + 1},]")
         stub = [" " * size] + [f"[{i + 1},]".rjust(size) for i in range(shown_rows)]
     else:
-        stub = _align(["", *rows], right=False)[: shown_rows + 1]
+        stub = align(["", *rows], right=False)[: shown_rows + 1]
     above = []
     if labelled and (values.index.name is not None or values.columns.name is not None):
         corner, title = ("" if axis.name is None else str(axis.name) for axis in values.axes)
-        indent = " " * max(2, _width(corner) - _width(stub[0]))
-        stub = _align([corner] + [indent + label for label in stub[1:]], right=False)
-        above = [" " * _width(stub[0]) + title]
+        indent = " " * max(2, width_of(corner) - width_of(stub[0]))
+        stub = align([corner] + [indent + label for label in stub[1:]], right=False)
+        above = [" " * width_of(stub[0]) + title]
     omitted = _omitted(rows=n_rows - shown_rows, columns=n_columns - shown_columns)
     return "\n".join([*_wrap(stub, columns, above), *omitted])
 
@@ -95,7 +95,7 @@ def format_data_frame(
     frame: pd.DataFrame, digits: int = 7, right: bool = True, row_names: bool = True
 ) -> str:
     """A data frame. Rows without names are numbered from 1."""
-    heads = [_text(label) for label in frame.columns]
+    heads = [text_of(label) for label in frame.columns]
     if not heads:
         return f"data frame with 0 columns and {len(frame)} row{'s' * (len(frame) != 1)}"
     if not len(frame):
@@ -107,8 +107,8 @@ def format_data_frame(
         is_factor = isinstance(column.dtype, pd.CategoricalDtype)
         array = column.to_numpy(dtype=object if is_factor else None)
         cells = _cells(array, digits, quote=False)
-        columns.append(_align([head, *_align(cells, right or array.dtype.kind in _MODES)], right))
-    stub = _align(["", *rows], right=False) if row_names else [""] * (len(rows) + 1)
+        columns.append(align([head, *align(cells, right or array.dtype.kind in _MODES)], right))
+    stub = align(["", *rows], right=False) if row_names else [""] * (len(rows) + 1)
     return "\n".join([*_wrap(stub, columns), *_omitted(rows=len(frame) - len(shown))])
 
 
@@ -156,15 +156,15 @@ def _cells(
             _floats(abs(values.imag), digits, na, shown),
         )
         signs = np.where(values.imag[:shown] < 0, "-", "+")
-        return [f"{a}{s}{b}i" for a, b, s in zip(*map(_align, parts), signs, strict=True)]
+        return [f"{a}{s}{b}i" for a, b, s in zip(*map(align, parts), signs, strict=True)]
     if kind in "biu":
         return [str(value).upper() for value in values[:shown].tolist()]
     if quote:
         return [
-            na if pd.isna(v) else '"{}"'.format(_text(v).replace('"', '\\"'))
+            na if pd.isna(v) else '"{}"'.format(text_of(v).replace('"', '\\"'))
             for v in values[:shown]
         ]
-    return [_text(value, "<NA>" if na == "NA" else na) for value in values[:shown]]
+    return [text_of(value, "<NA>" if na == "NA" else na) for value in values[:shown]]
 
 
 def _floats(values: np.ndarray, digits: int, na: str, shown: int | None) -> list[str]:
@@ -190,12 +190,12 @@ def _floats(values: np.ndarray, digits: int, na: str, shown: int | None) -> list
 
 def _wrap(stub: list[str], columns: list[list[str]], above: Sequence[str] = ()) -> Iterator[str]:
     """Lines of as many columns as fit the console beside the row labels, then of the next."""
-    blocks, used = [[stub]], _width(stub[0])
+    blocks, used = [[stub]], width_of(stub[0])
     for column in columns:
-        size = _width(column[0]) + 1
+        size = width_of(column[0]) + 1
         if used + size >= WIDTH and len(blocks[-1]) > 1:
             blocks.append([stub])
-            used = _width(stub[0])
+            used = width_of(stub[0])
         blocks[-1].append(column)
         used += size
     for block in blocks:
@@ -210,10 +210,10 @@ def _omitted(**counts: int) -> list[str]:
 
 
 def _names(axis: pd.Index) -> list[str] | None:
-    return None if isinstance(axis, pd.RangeIndex) else [_text(label) for label in axis]
+    return None if isinstance(axis, pd.RangeIndex) else [text_of(label) for label in axis]
 
 
-def _text(value: Any, na: str = "<NA>") -> str:
+def text_of(value: Any, na: str = "<NA>") -> str:
     if isinstance(value, str):
         return value.translate(_CONTROLS)
     if pd.isna(value) is True:
@@ -223,14 +223,14 @@ def _text(value: Any, na: str = "<NA>") -> str:
     return str(value)
 
 
-def _align(texts: list[str], right: bool = True) -> list[str]:
-    widths = [_width(text) for text in texts]
+def align(texts: list[str], right: bool = True) -> list[str]:
+    widths = [width_of(text) for text in texts]
     size = max(widths, default=0)
     pairs = zip(texts, widths, strict=True)
     return [" " * (size - w) + text if right else text + " " * (size - w) for text, w in pairs]
 
 
-def _width(text: str) -> int:
+def width_of(text: str) -> int:
     if text.isascii():
         return len(text)
     spacing = (char for char in text if not unicodedata.combining(char))

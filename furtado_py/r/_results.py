@@ -1,9 +1,13 @@
 """What R's functions return: frozen lists with named fields."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from furtado_py.errors import InputError, quoted
+import pandas as pd
+
+from furtado_py.errors import quoted
+from furtado_py.r._arrays import as_matrix
 from furtado_py.r._printing import format_value
 
 
@@ -12,24 +16,59 @@ class RList:
     """The base of every result. Subclasses are frozen dataclasses with R's fields in R's order.
 
     A result prints as it does in R. R's ``result$p.value`` is ``result.p_value``, and also
-    ``result["p.value"]``.
+    ``result["p.value"]`` or, by its first letters, ``result.p_val``. A list of names takes several
+    fields at once.
 
     Examples
     --------
     >>> import furtado_py as fp
-    >>> fp.r.svd([[3, 0], [0, 4]])["d"].tolist()
-    [4.0, 3.0]
+    >>> result = fp.r.svd([[3, 0], [0, 4]])
+    >>> result["d"].tolist(), result[["v", "d"]].keys()
+    ([4.0, 3.0], ['v', 'd'])
     """
 
     # Without this, Python would iterate by calling result[0], result[1], …
     __iter__ = None
 
-    def __getitem__(self, name: str) -> Any:
-        items = self._items()
+    def keys(self) -> list[str]:
+        """R's names of the fields, so that ``dict(result)`` works."""
+        return list(self._items())
+
+    def __getitem__(self, name: str | Sequence[str]) -> Any:
+        if isinstance(name, list | tuple):
+            return NamedList({self._key(each): self[each] for each in name})
+        value = self._items()[self._key(name)]
+        return as_matrix(value) if type(value) is pd.DataFrame else value
+
+    if not TYPE_CHECKING:  # A type checker should still know which fields there are.
+
+        def __getattribute__(self, name):
+            value = object.__getattribute__(self, name)
+            if type(value) is pd.DataFrame:
+                value = as_matrix(value)
+                if name in self.__dict__:
+                    self.__dict__[name] = value
+            return value
+
+        def __getattr__(self, name):
+            if name.startswith("_") or hasattr(type(self), name):
+                return object.__getattribute__(self, name)  # raises Python's own error
+            keys = self.keys()
+            begun = [key for key in keys if _spelling(key) == name.removesuffix("_")]
+            begun = begun or [key for key in keys if _spelling(key).startswith(name)]
+            if len(begun) != 1:
+                raise AttributeError(self._no_field(name))
+            return self[begun[0]]
+
+    def _key(self, name: object) -> str:
+        keys = self.keys()
         for spelling in (name, _r_name(str(name))):
-            if spelling in items:
-                return items[spelling]
-        raise KeyError(f"There is no field {name!r}; the fields are {quoted(items, 40)}.")
+            if isinstance(spelling, str) and spelling in keys:
+                return spelling
+        raise KeyError(self._no_field(name))
+
+    def _no_field(self, name: object) -> str:
+        return f"There is no field {name!r}; the fields are {quoted(self.keys(), 40)}."
 
     def __contains__(self, name: str) -> bool:
         return not self._items().keys().isdisjoint([name, _r_name(str(name))])
@@ -54,68 +93,19 @@ class RList:
         return format_value(self._items(), digits, path)
 
 
-def summary(object: RList, *arguments: Any, **options: Any) -> Any:
-    """R's ``summary`` of a result.
+@dataclass(frozen=True, eq=False, repr=False)
+class NamedList(RList):
+    """A plain list of R, whose names are known only when it is made."""
 
-    Parameters
-    ----------
-    object : RList
-        A result of which R has a summary, such as that of `ca` or `mjca`.
-    **options
-        The arguments of R's method for that result, such as ``scree``, ``rows`` and ``columns``.
+    _values: Mapping[str, Any]
 
-    Returns
-    -------
-    RList
-        R's fields, which print as they do in R.
-
-    References
-    ----------
-    R's help pages ``summary.ca`` and ``summary.mjca``.
-
-    Examples
-    --------
-    >>> import furtado_py as fp
-    >>> print(fp.r.summary(fp.r.ca(fp.datasets.commutes())))
-    <BLANKLINE>
-    Principal inertias (eigenvalues):
-    ...
-    """
-    return _method(object, "summary")(*arguments, **options)
-
-
-def predict(object: RList, *arguments: Any, **options: Any) -> Any:
-    """R's ``predict``: a result applied to new rows, with the arguments of R's method.
-
-    Examples
-    --------
-    >>> import furtado_py as fp
-    >>> fp.r.predict(fp.r.svd([[3]]))
-    Traceback (most recent call last):
-    furtado_py.errors.InputError: predict has no method for a ...
-    """
-    return _method(object, "predict")(*arguments, **options)
-
-
-def coef(object: RList, *arguments: Any, **options: Any) -> Any:
-    """R's ``coef``: the coefficients of a result, with the arguments of R's method.
-
-    Examples
-    --------
-    >>> import furtado_py as fp
-    >>> fp.r.coef(fp.r.svd([[3]]))
-    Traceback (most recent call last):
-    furtado_py.errors.InputError: coef has no method for a ...
-    """
-    return _method(object, "coef")(*arguments, **options)
+    def _items(self) -> dict[str, Any]:
+        return dict(self._values)
 
 
 def _r_name(name: str) -> str:
     return name.removesuffix("_").replace("_", ".")
 
 
-def _method(value: object, generic: str) -> Any:
-    """A result has R's method for ``summary`` as ``_summary``, and so on."""
-    if isinstance(value, RList) and hasattr(value, f"_{generic}"):
-        return getattr(value, f"_{generic}")
-    raise InputError(f"{generic} has no method for a {type(value).__name__}; print it instead.")
+def _spelling(name: str) -> str:
+    return name.replace(".", "_").replace(" ", "_")

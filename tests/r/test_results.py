@@ -39,7 +39,7 @@ def test_results_are_frozen_and_pickle():
         result.p_value = 0
 
 
-@pytest.mark.parametrize("value", [Result(0.5, None), [1, 2]])
+@pytest.mark.parametrize("value", [Result(0.5, None), None])
 def test_summary_says_what_it_has_no_method_for(value):
     with pytest.raises(InputError, match=type(value).__name__):
         r.summary(value)

@@ -1,11 +1,28 @@
 """The functions of base R with which course scripts do the algebra by hand."""
 
+from furtado_py.r._base.binding import cbind, rbind
 from furtado_py.r._base.canonical import cancor
-from furtado_py.r._base.matrices import eigen, solve, sqrtm, svd
+from furtado_py.r._base.matrices import chol, eigen, solve, sqrtm, svd
 from furtado_py.r._base.moments import cor, cov, cov2cor, scale, var
 from furtado_py.r._base.random import mvrnorm, rnorm, runif, sample, set_seed
 
 __all__ = [
-    "cancor", "cor", "cov", "cov2cor", "eigen", "mvrnorm", "rnorm", "runif", "sample", "scale",
-    "set_seed", "solve", "sqrtm", "svd", "var",
-]  # fmt: skip
+    "cancor",
+    "cbind",
+    "chol",
+    "cor",
+    "cov",
+    "cov2cor",
+    "eigen",
+    "mvrnorm",
+    "rbind",
+    "rnorm",
+    "runif",
+    "sample",
+    "scale",
+    "set_seed",
+    "solve",
+    "sqrtm",
+    "svd",
+    "var",
+]

@@ -1,10 +1,11 @@
-"""R's ``eigen``, ``svd`` and ``solve``, and ``sqrtm`` of the expm package."""
+"""R's ``eigen``, ``svd``, ``solve`` and ``chol``, and ``sqrtm`` of the expm package."""
 
 import warnings
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy import linalg
 from scipy.linalg import lapack
 
@@ -12,10 +13,11 @@ from furtado_py._core.correspondence.singular import full_svd
 from furtado_py._core.r_signs.eigen import symmetric_eigen
 from furtado_py._core.roots import Indefinite, symmetric_root
 from furtado_py._core.types import Floats
-from furtado_py._display.tables import labelled
 from furtado_py._inputs.counts import refuse_dense
-from furtado_py._inputs.numeric import Block, numeric_block, require_finite
+from furtado_py._inputs.kinds import MatrixLike
+from furtado_py._inputs.numeric import Block, label_at, numeric_block, require_finite
 from furtado_py.errors import InputError, check_count, warn_of_fault
+from furtado_py.r._arrays import named
 from furtado_py.r._conventions import refuse_other_order
 from furtado_py.r._results import RList
 
@@ -220,8 +222,8 @@ def solve(a: Any, b: Any = None, tol: float = _EPSILON) -> Any:
             "solve-mixed-units", "R's solve refuses a as singular, but only its units are mixed."
         )
     if b is not None and is_vector(b):
-        return labelled(solution[:, 0], names)
-    return labelled(solution, names, right.columns)
+        return named(solution[:, 0], names)
+    return named(solution, names, right.columns)
 
 
 def _solve_lu(matrix: Floats, right: Floats) -> tuple[Floats, float]:
@@ -239,6 +241,31 @@ def _solve_rescaled(matrix: Floats, right: Floats) -> tuple[Floats, float]:
         columns = np.ldexp(columns, -(np.frexp(sizes.max(axis=0))[1] // 2))
     solution, condition = _solve_lu(matrix * rows * columns, right * rows)
     return solution * columns[:, None], condition
+
+
+def chol(x: MatrixLike) -> Floats | pd.DataFrame:
+    """The upper triangular R with R'R = X. As in R, only the upper triangle of ``x`` is read.
+
+    numpy's ``cholesky`` gives the transpose of this.
+
+    References
+    ----------
+    Golub and Van Loan (2013), *Matrix Computations*, section 4.2.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.r.chol([[4, 2], [2, 10]]).tolist()
+    [[2.0, 1.0], [0.0, 3.0]]
+    """
+    matrix, columns, index = square_block(x, "x")
+    factor, failed = lapack.dpotrf(matrix)
+    if failed:
+        raise InputError(
+            f"x is not positive definite: its leading minor of order {failed}, which ends at "
+            f"column {label_at(columns, failed - 1)}, is not positive."
+        )
+    return named(factor, index, columns)
 
 
 def sqrtm(x: Any) -> np.ndarray:

@@ -15,10 +15,10 @@ from furtado_py._core.covariance import (
 )
 from furtado_py._core.r_signs.moments import covariance_to_the_bit, means_to_the_bit, sum_of_squares
 from furtado_py._core.types import Floats
-from furtado_py._display.tables import labelled
 from furtado_py._inputs.numeric import Block, label_at, numeric_block, require_finite
 from furtado_py._inputs.sets import require_same_rows, require_width
 from furtado_py.errors import InputError, warn
+from furtado_py.r._arrays import named
 from furtado_py.r._base.matrices import is_vector, square_block
 from furtado_py.r._conventions import match_choice, refuse_other_order
 
@@ -45,8 +45,7 @@ def cov(x: Any, y: Any = None, use: str = "everything", method: str = "pearson")
     -------
     array, DataFrame or float
         A float for two vectors. Of one small, complete matrix (rows × columns² up to a million)
-        the result is R's to the last bit, so that `eigen` of it has R's signs. That needs numpy's
-        ``longdouble`` to be R's, as it is on Linux and macOS.
+        the result is R's to the last bit, so that `eigen` of it has R's signs.
 
     References
     ----------
@@ -129,11 +128,11 @@ def _associate(x: Any, y: Any, use: str, method: str, standardize: bool) -> Any:
         if standardize and np.isnan(result).any():
             _warn_constant(blocks, sets)
     if y is None:
-        return labelled(result, blocks["x"].columns, blocks["x"].columns)
+        return named(result, blocks["x"].columns, blocks["x"].columns)
     if is_vector(x) and is_vector(y):
         return float(result[0, 0])
     rows = None if is_vector(x) else blocks["x"].columns
-    return labelled(result, rows, None if is_vector(y) else blocks["y"].columns)
+    return named(result, rows, None if is_vector(y) else blocks["y"].columns)
 
 
 def _matrix(sets: list[Floats], method: str, pairwise: bool, standardize: bool) -> Floats:
@@ -209,7 +208,7 @@ def cov2cor(V: Any) -> Any:
         factors = np.sqrt(1 / matrix.diagonal())
         correlations = factors[:, None] * matrix * factors
     np.fill_diagonal(correlations, 1.0)
-    return labelled(correlations, index, columns)
+    return named(correlations, index, columns)
 
 
 def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
@@ -262,7 +261,7 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
     with np.errstate(divide="ignore", invalid="ignore"):
         scaled /= attributes.get("scaled:scale", 1.0)
     scaled[missing] = np.nan
-    result = labelled(scaled, block.index, None if is_vector(x) else block.columns)
+    result = named(scaled, block.index, None if is_vector(x) else block.columns)
     if isinstance(result, pd.DataFrame):
         result.attrs = {name: numbers.tolist() for name, numbers in attributes.items()}
     return result

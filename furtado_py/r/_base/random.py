@@ -10,10 +10,10 @@ from furtado_py._core.r_signs.eigen import symmetric_eigen
 from furtado_py._core.resampling.r_stream import STREAM
 from furtado_py._core.resampling.r_weighted import with_replacement, without_replacement
 from furtado_py._core.types import Floats, Indices
-from furtado_py._display.tables import labelled
 from furtado_py._inputs.kinds import MatrixLike, VectorLike
 from furtado_py._inputs.numeric import numeric_block, refuse_cells, require_finite
 from furtado_py.errors import InputError, check_count
+from furtado_py.r._arrays import named
 from furtado_py.r._base.matrices import square_block, svd
 from furtado_py.r._base.moments import scale
 from furtado_py.r._conventions import match_choice, refuse_other_order
@@ -240,8 +240,9 @@ def mvrnorm(
     p = len(covariances.values)
     if means.values.size != p:
         raise InputError(f"mu has {means.values.size} values, but Sigma has {p} columns.")
-    named = isinstance(mu, pd.Series) and not isinstance(mu.index, pd.RangeIndex)
-    names = mu.index if isinstance(mu, pd.Series) and named else covariances.index
+    names = covariances.index
+    if isinstance(mu, pd.Series) and not isinstance(mu.index, pd.RangeIndex):
+        names = mu.index
     refuse_other_order(names, covariances.index, "mu", "Sigma")
     n = _count("n", n, p + 1 if empirical else 1, MAX_DRAWS // p)
     values, vectors = symmetric_eigen(covariances.values)
@@ -252,4 +253,4 @@ def mvrnorm(
         centred = scale(normals, True, False)
         normals = scale(centred @ svd(centred, nu=0).v, False, True)
     rows = means.values.ravel() + normals @ (vectors * np.sqrt(values.clip(0))).T
-    return labelled(rows[0], names) if n == 1 else labelled(rows, None, names)
+    return named(rows[0], names) if n == 1 else named(rows, None, names)

@@ -23,7 +23,6 @@ from furtado_py._core.resampling.r_weighted import with_replacement
 from furtado_py._core.resampling.random_tables import check_total, null_statistics
 from furtado_py._core.types import Floats
 from furtado_py._display.progress import progress
-from furtado_py._display.tables import labelled
 from furtado_py._inputs.counts import Counts, as_counts, check_whole
 from furtado_py._inputs.kinds import Seed
 from furtado_py._inputs.numeric import (
@@ -35,6 +34,7 @@ from furtado_py._inputs.numeric import (
 )
 from furtado_py._inputs.totals import margin_rows
 from furtado_py.errors import InputError, warn
+from furtado_py.r._arrays import is_table, named
 from furtado_py.r._conventions import refuse_other_order
 from furtado_py.r._printing import format_number
 from furtado_py.r._results import RList
@@ -133,10 +133,9 @@ def chisq_test(
         name = f"{x.index.name} and {x.columns.name}"
     counts = as_counts(x, "x")
     observed = counts.dense()
-    is_table = min(observed.shape) > 1
     if not observed.any():
         raise InputError("x has no positive count.")
-    if is_table:
+    if min(observed.shape) > 1:
         if p is not None:
             raise InputError(f"p tests a vector of counts, but x has the shape {observed.shape}.")
         method, df = "Pearson's Chi-squared test", (observed.shape[0] - 1) * (observed.shape[1] - 1)
@@ -167,7 +166,10 @@ def chisq_test(
                 f"{expected.min():.3g}. Try simulate_p_value=True."
             )
     names = [None if has_default_labels(axis) else axis for axis in axes]
-    tables = (labelled(t, *names) for t in (observed.copy(), expected, residuals, stdres))
+    tables = [named(t, *names) for t in (observed.copy(), expected, residuals, stdres)]
+    if is_table(x) and x.ndim == observed.ndim and any(name is not None for name in names):
+        for result in (tables[0], *tables[2:]):  # R's expected counts are a plain matrix.
+            result.attrs["table"] = observed.ndim
     parameter = np.nan if simulate_p_value else df
     return Htest(statistic, parameter, p_value, method, data_name or name, *tables)
 

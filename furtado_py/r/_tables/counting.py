@@ -1,4 +1,4 @@
-"""R's ``table``, ``prop.table`` and ``addmargins``."""
+"""R's ``table``."""
 
 import itertools
 import math
@@ -10,11 +10,10 @@ import pandas as pd
 
 from furtado_py._inputs.counts import MAX_DENSE_CELLS
 from furtado_py._inputs.levels import as_factor
-from furtado_py._inputs.numeric import numeric_block
 from furtado_py._inputs.sets import require_same_rows
 from furtado_py.errors import InputError
+from furtado_py.r._arrays import from_ways
 from furtado_py.r._conventions import match_choice
-from furtado_py.r._positions import positions
 
 _AS_USE_NA_SAYS: Any = object()
 
@@ -76,10 +75,7 @@ def table(
     _require_paired([values for _, values in given])
     axes = [levels.rename(name) for (_, levels), name in zip(coded, names, strict=True)]
     counts = _count([codes for codes, _ in coded], [len(axis) for axis in axes])
-    if len(axes) == 2:
-        return pd.DataFrame(counts, *axes, copy=False)
-    index = axes[0] if len(axes) == 1 else pd.MultiIndex.from_product(axes)
-    return pd.Series(counts.ravel(), index, copy=False)
+    return from_ways(counts, axes)
 
 
 def _require_paired(factors: list[Any]) -> None:
@@ -129,92 +125,3 @@ def _count(codes: list[np.ndarray], shape: list[int]) -> np.ndarray:
     if any(factor.min(initial=0) < 0 for factor in codes):
         cells = cells[np.all([factor >= 0 for factor in codes], axis=0)]
     return np.bincount(cells, minlength=math.prod(shape)).reshape(shape)
-
-
-def prop_table(x: Any, margin: Any = None) -> Any:
-    """Each count as a fraction of its margin: nᵢⱼ / n, or nᵢⱼ / nᵢ. with ``margin=1``.
-
-    Parameters
-    ----------
-    x : table
-        An array, a frame, or a result of `table`.
-    margin : int, str or list, optional
-        The dimensions to condition on: 1 gives row profiles, and 2 column profiles.
-
-    Returns
-    -------
-    array, Series or DataFrame
-        Of the kind and shape of ``x``. An empty margin gives NaN.
-
-    References
-    ----------
-    Greenacre (2017), *Correspondence Analysis in Practice*, chapter 2.
-
-    Examples
-    --------
-    >>> import furtado_py as fp
-    >>> fp.r.prop_table(fp.datasets.streaming(), 1)
-            Netflix  Prime Video  HBO Max
-    Jovem       0.5          0.2      0.3
-    Adulto      0.4          0.4      0.2
-    """
-    if isinstance(x, pd.Series):
-        counts = pd.Series(numeric_block(x, "x").values[:, 0], x.index)
-        kept = positions(margin, pd.Index(x.index.names), "margin").tolist()
-        if not kept:
-            return counts / counts.sum(skipna=False)
-        return counts / counts.groupby(level=kept, dropna=False, observed=True).transform("sum")
-    is_frame = isinstance(x, pd.DataFrame)
-    many_ways = isinstance(x, np.ndarray) and x.ndim > 2
-    values = numeric_block(x.ravel() if many_ways else x, "x").values.reshape(np.shape(x))
-    dimensions = pd.Index([axis.name for axis in x.axes]) if is_frame else values.ndim
-    summed = np.delete(np.arange(values.ndim), positions(margin, dimensions, "margin"))
-    with np.errstate(invalid="ignore", divide="ignore"):
-        fractions = values / values.sum(axis=tuple(summed), keepdims=True)
-    return pd.DataFrame(fractions, x.index, x.columns, copy=False) if is_frame else fractions
-
-
-def addmargins(A: Any, margin: Any = None) -> Any:
-    """The table with its sums, Σᵢ nᵢⱼ and Σⱼ nᵢⱼ, under the label ``Sum``.
-
-    Parameters
-    ----------
-    A : table
-        An array, a frame, or a result of `table`.
-    margin : int, str or list, optional
-        The dimensions that gain a sum: 1 adds a row, and 2 a column. All do by default.
-
-    Returns
-    -------
-    array, Series or DataFrame
-        Of the kind of ``A``.
-
-    References
-    ----------
-    Greenacre (2017), *Correspondence Analysis in Practice*, chapter 2.
-
-    Examples
-    --------
-    >>> import furtado_py as fp
-    >>> fp.r.addmargins(fp.datasets.streaming()).loc["Sum", "Sum"].item()
-    200
-    """
-    is_series, is_frame = isinstance(A, pd.Series), isinstance(A, pd.DataFrame)
-    axes = list(A.axes) if is_series or is_frame else []
-    many_ways = isinstance(A, np.ndarray) and A.ndim > 2
-    values = numeric_block(A.ravel() if many_ways else A, "A").values.reshape(np.shape(A))
-    if is_series and A.index.nlevels > 1:
-        axes = [A.index.unique(level) for level in range(A.index.nlevels)]
-        cells = pd.Series(values, A.index).reindex(pd.MultiIndex.from_product(axes), fill_value=0)
-        values = cells.to_numpy().reshape([len(axis) for axis in axes])
-    if np.asarray(A).dtype.kind in "iub":
-        values = values.astype(np.int64)
-    names = pd.Index([axis.name for axis in axes]) if axes else values.ndim
-    for at in range(values.ndim) if margin is None else positions(margin, names, "margin"):
-        values = np.concatenate([values, values.sum(axis=at, keepdims=True)], axis=at)
-        if axes:
-            axes[at] = pd.Index([*axes[at], "Sum"], name=axes[at].name, tupleize_cols=False)
-    if is_series:
-        index = pd.MultiIndex.from_product(axes) if len(axes) > 1 else axes[0]
-        return pd.Series(values.ravel(), index, name=A.name)
-    return pd.DataFrame(values, *axes) if is_frame else values

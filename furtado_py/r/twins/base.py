@@ -19,9 +19,14 @@ TWINS: tuple[Twin, ...] = (
     Twin(
         "base", "svd", "_base", "The singular value decomposition", axes=Axes("d", (("u",), ("v",)))
     ),
+    Twin("base", "chol", "_base", "The Cholesky factor"),
+    Twin("base", "cbind", "_base", "Columns side by side"),
+    Twin("base", "rbind", "_base", "Rows one under another"),
     Twin("expm", "sqrtm", "_base", "The square root of a matrix"),
     Twin("base", "table", "_tables", "Counts of categories"),
     Twin("base", "prop.table", "_tables", "Counts as proportions"),
+    Twin("base", "margin.table", "_tables", "Sums over some ways of a table"),
+    Twin("stats", "ftable", "_tables", "A table of many ways, laid flat"),
     Twin("stats", "addmargins", "_tables", "A table with its margins"),
     Twin("stats", "chisq.test", "_tables", "Pearson's chi-square test"),
     Twin("base", "set.seed", "_base", "The start of R's random numbers", "random"),
@@ -29,7 +34,9 @@ TWINS: tuple[Twin, ...] = (
     Twin("stats", "rnorm", "_base", "Normal draws", "random"),
     Twin("base", "sample", "_base", "Samples and permutations", "random"),
     Twin("MASS", "mvrnorm", "_base", "Multivariate normal draws", "random"),
-    Twin("base", "summary", "_results", "The summary of a result", "generic"),
-    Twin("stats", "predict", "_results", "A result applied to new rows", "generic"),
-    Twin("stats", "coef", "_results", "The coefficients of a result", "generic"),
+    Twin("base", "summary", "_generics", "The summary of a result or of data", "generic"),
+    Twin("base", "print", "_generics", "Anything in R's layout", "generic"),
+    Twin("base", "names", "_generics", "The names of fields, columns or values", "generic"),
+    Twin("stats", "predict", "_generics", "A result applied to new rows", "generic"),
+    Twin("stats", "coef", "_generics", "The coefficients of a result", "generic"),
 )

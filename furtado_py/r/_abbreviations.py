@@ -1,0 +1,56 @@
+"""As in R, the first letters of an argument's name are enough if no other name starts so."""
+
+import functools
+import inspect
+from collections.abc import Callable, Mapping
+from typing import ParamSpec, TypeVar
+
+from furtado_py.errors import InputError, quoted
+
+Arguments = ParamSpec("Arguments")
+Value = TypeVar("Value")
+
+
+def abbreviating(function: Callable[Arguments, Value]) -> Callable[Arguments, Value]:
+    """The function, taking abbreviations. Every ``r.NAME`` is wrapped so when it is looked up."""
+
+    @functools.wraps(function)
+    def twin(*arguments: Arguments.args, **options: Arguments.kwargs) -> Value:
+        if not options:
+            return function(*arguments, **options)
+        call: Callable[..., Value] = function
+        return call(*arguments, **full_names(function, options))
+
+    return twin
+
+
+def full_names(function: Callable[..., object], options: Mapping[str, Value]) -> dict[str, Value]:
+    """The options under the function's own names. One that begins none of them is left as it is.
+
+    R's arguments, which can be passed by position, come before those that we add after ``*``.
+    As after R's dots, an argument after ``*arguments`` must be written out.
+    """
+    exact, positional, added = _parameters(getattr(function, "__func__", function))
+    if exact.issuperset(options):
+        return dict(options)
+    written: dict[str, str] = {}
+    for given in options:
+        start = given.replace(".", "_")
+        found = [start] if start in exact else []
+        for names in (positional, added):
+            found = found or [n for n in names if n.startswith(start) and n not in options]
+        if len(found) > 1:
+            raise InputError(f"The argument {given!r} could be any of {quoted(found)}.")
+        name = found[0] if found else given
+        if name in written:
+            raise InputError(f"{written[name]!r} and {given!r} both stand for {name!r}.")
+        written[name] = given
+    return {name: options[given] for name, given in written.items()}
+
+
+@functools.cache
+def _parameters(function: Callable[..., object]) -> tuple[frozenset[str], list[str], list[str]]:
+    spec = inspect.getfullargspec(inspect.unwrap(function))
+    positional = [name for name in spec.args if name != "self"]
+    added = [] if spec.varargs else spec.kwonlyargs
+    return frozenset(positional + spec.kwonlyargs), positional, added

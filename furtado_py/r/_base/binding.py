@@ -1,0 +1,222 @@
+"""R's ``cbind`` and ``rbind``. They pair by position, where pandas would align by label."""
+
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._inputs.kinds import MatrixLike
+from furtado_py._inputs.numeric import has_default_labels
+from furtado_py.errors import InputError, quoted
+from furtado_py.r._arrays import is_data_frame, named
+from furtado_py.r._conventions import r_names, refuse_other_order, unique_names
+
+
+class _Part(NamedTuple):
+    """An argument as columns. ``across`` names them, and ``along`` their cells."""
+
+    title: str
+    cells: np.ndarray | pd.DataFrame
+    across: list[Hashable] | None
+    along: pd.Index | None
+    is_vector: bool
+
+
+def cbind(*parts: MatrixLike | None, **names: MatrixLike | None) -> np.ndarray | pd.DataFrame:
+    """Vectors, matrices and data frames side by side. A vector is a column.
+
+    Parameters
+    ----------
+    *parts, **names
+        A keyword names its column, and so does the name of a Series. A shorter vector is
+        repeated, if it fits a whole number of times.
+
+    Returns
+    -------
+    array or DataFrame
+        With a data frame among the parts, each column keeps its type. Otherwise the result is a
+        matrix of one type, as in R, and a factor gives its codes.
+
+    References
+    ----------
+    Becker, Chambers and Wilks (1988), *The New S Language*.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.r.cbind(1, [2, 3]).tolist()
+    [[1, 2], [1, 3]]
+    """
+    given = _given(parts, names)
+    pieces = [_part(title, name, value, flip=False) for title, name, value in given]
+    if not _any_data_frame(value for *_, value in given):
+        return named(*_matrix(pieces, "rows"))
+    size, along = _length(pieces, "rows")
+    frames = [pd.DataFrame(_repeated(p.cells, size)).reset_index(drop=True) for p in pieces]
+    labels = [label for p in pieces for label in p.across or [""] * p.cells.shape[1]]
+    bound = pd.concat(frames, axis=1)
+    bound.columns = pd.Index([f"V{j}" if x == "" else x for j, x in enumerate(labels, 1)])
+    bound.attrs = {}
+    return bound if along is None else bound.set_axis(along)
+
+
+def rbind(*parts: MatrixLike | None, **names: MatrixLike | None) -> np.ndarray | pd.DataFrame:
+    """Vectors, matrices and data frames one under another. A vector is a row.
+
+    The arguments are those of `cbind`. The columns of data frames are matched by name, and their
+    factors gain each other's levels.
+
+    References
+    ----------
+    Becker, Chambers and Wilks (1988), *The New S Language*.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.r.print(fp.r.rbind(a=[1, 2], b=[3, 4]))
+      [,1] [,2]
+    a    1    2
+    b    3    4
+    """
+    given = _given(parts, names)
+    if _any_data_frame(value for *_, value in given):
+        return _stack_frames(given)
+    pieces = [_part(title, name, value, flip=True) for title, name, value in given]
+    values, columns, rows = _matrix(pieces, "columns")
+    return named(values.T, rows, columns)
+
+
+_Given = list[tuple[str, Hashable, MatrixLike]]
+
+
+def _given(parts: Iterable[MatrixLike | None], names: dict[str, MatrixLike | None]) -> _Given:
+    """What a message calls each argument, its name and its value. As in R, NULL is passed over."""
+    every = [
+        (f"argument {i}", value.name if isinstance(value, pd.Series) else None, value)
+        for i, value in enumerate(parts, 1)
+    ]
+    every += [(name, name, value) for name, value in names.items()]
+    given = [(title, name, value) for title, name, value in every if value is not None]
+    if not given:
+        raise InputError("There is nothing to bind.")
+    return given
+
+
+def _any_data_frame(values: Iterable[MatrixLike]) -> bool:
+    return any(isinstance(value, pd.DataFrame) and is_data_frame(value) for value in values)
+
+
+def _own(axis: pd.Index) -> pd.Index | None:
+    return None if has_default_labels(axis) else axis.set_names([None] * axis.nlevels)
+
+
+def _part(title: str, name: Hashable, value: MatrixLike, flip: bool) -> _Part:
+    if isinstance(value, pd.DataFrame):
+        frame = value.T if flip else value
+        across = _own(frame.columns)
+        return _Part(
+            title, frame, None if across is None else list(across), _own(frame.index), False
+        )
+    names = None if name is None else [name]
+    if isinstance(value, pd.Series | pd.Categorical):
+        column = pd.Series(value)
+        return _Part(title, column.to_frame(), names, _own(column.index), True)
+    cells = np.asarray(value)
+    if cells.ndim > 2:
+        raise InputError(f"{title} has {cells.ndim} dimensions; only vectors and matrices bind.")
+    if cells.ndim == 2:
+        return _Part(title, cells.T if flip else cells, None, None, False)
+    return _Part(title, cells.reshape(-1, 1), names, None, True)
+
+
+def _length(pieces: list[_Part], lines: str) -> tuple[int, pd.Index | None]:
+    """The number of lines that the pieces share, and the first labels that they have."""
+    whole = [piece for piece in pieces if not piece.is_vector]
+    longest = whole[0] if whole else max(pieces, key=lambda piece: len(piece.cells))
+    size = len(longest.cells)
+    for piece in pieces:
+        own = len(piece.cells)
+        if own != size and not (piece.is_vector and 0 < own < size and size % own == 0):
+            raise InputError(
+                f"{longest.title} has {size:,} {lines}, but {piece.title} has {own:,}."
+            )
+    labelled = [p for p in whole + pieces if p.along is not None and len(p.along) == size]
+    for piece in labelled[1:]:
+        refuse_other_order(labelled[0].along, piece.along, labelled[0].title, piece.title)
+    return size, labelled[0].along if labelled else None
+
+
+def _repeated(cells: np.ndarray | pd.DataFrame, size: int) -> np.ndarray | pd.DataFrame:
+    return cells if len(cells) == size else cells.take(np.arange(size) % len(cells), axis=0)
+
+
+def _matrix(
+    pieces: list[_Part], lines: str
+) -> tuple[np.ndarray, pd.Index | None, list[Hashable] | None]:
+    pieces = [piece for piece in pieces if len(piece.cells) or not piece.is_vector] or pieces
+    size, along = _length(pieces, lines)
+    blocks = [_plain(_repeated(piece.cells, size)) for piece in pieces]
+    if any(block.dtype.kind not in "biufc" for block in blocks):
+        blocks = [_as_text(block) for block in blocks]
+    across = [label for p in pieces for label in p.across or [""] * p.cells.shape[1]]
+    return np.hstack(blocks), along, across if any(p.across for p in pieces) else None
+
+
+def _plain(cells: np.ndarray | pd.DataFrame) -> np.ndarray:
+    if isinstance(cells, np.ndarray):
+        return cells
+    if cells.shape[1] == 1 and isinstance(cells.dtypes.iloc[0], pd.CategoricalDtype):
+        codes = cells.iloc[:, 0].cat.codes.to_numpy(dtype=np.int64)[:, None] + 1
+        return codes if codes.all() else np.where(codes, codes, np.nan)
+    values = cells.to_numpy()
+    numeric = values.dtype == object and all(dtype.kind in "biuf" for dtype in cells.dtypes)
+    return cells.to_numpy(dtype=float, na_value=np.nan) if numeric else values
+
+
+def _as_text(block: np.ndarray) -> np.ndarray:
+    texts = r_names(block.ravel().tolist()).reshape(block.shape)
+    texts[pd.isna(block)] = None
+    return texts
+
+
+def _stack_frames(given: _Given) -> pd.DataFrame:
+    model = next(v for *_, v in given if isinstance(v, pd.DataFrame) and is_data_frame(v))
+    frames = [_like(model, title, name, value) for title, name, value in given]
+    stacked = pd.concat([frame for frame in frames if len(frame)] or frames[:1], ignore_index=True)
+    for j, dtype in enumerate(model.dtypes):
+        if isinstance(dtype, pd.CategoricalDtype):
+            columns = [frame.iloc[:, j].astype("category") for frame in frames]
+            levels = dict.fromkeys(level for c in columns for level in c.cat.categories)
+            stacked.isetitem(j, pd.Categorical(stacked.iloc[:, j], list(levels), dtype.ordered))
+    stacked.attrs = {}
+    if all(has_default_labels(frame.index) for frame in frames):
+        return stacked
+    labels: list[str] = []
+    for frame in frames:
+        numbers = range(len(labels) + 1, len(labels) + len(frame) + 1)
+        labels += list(r_names(numbers if has_default_labels(frame.index) else frame.index))
+    return stacked.set_axis(unique_names(labels, ""))
+
+
+def _like(model: pd.DataFrame, title: str, name: Hashable, value: MatrixLike) -> pd.DataFrame:
+    """An argument as rows under the columns of the first data frame."""
+    if isinstance(value, pd.DataFrame) or np.ndim(value) == 2:
+        frame = pd.DataFrame(value)  # type: ignore[arg-type]
+        if name is not None:
+            own = range(1, len(frame) + 1) if has_default_labels(frame.index) else frame.index
+            frame = frame.set_axis([name] if len(frame) == 1 else [f"{name}.{row}" for row in own])
+    else:
+        cells = pd.Series(value, dtype=object)  # type: ignore[arg-type]
+        if len(cells) == 1:
+            cells = pd.Series([cells.iloc[0]] * model.shape[1], dtype=object)
+        # R numbers the row, whatever its name, where the other rows have only numbers.
+        numbered = name is None or has_default_labels(model.index)
+        frame = pd.DataFrame([cells.tolist()], None if numbered else [name], cells.index)
+    if frame.shape[1] != model.shape[1]:
+        raise InputError(f"{title} has {frame.shape[1]} columns, and needs {model.shape[1]}.")
+    if has_default_labels(frame.columns) or frame.columns.equals(model.columns):
+        return frame.set_axis(model.columns, axis=1)
+    if absent := [label for label in model.columns if label not in frame.columns]:
+        raise InputError(f"{title} has no column {quoted(absent)}.")
+    return frame[model.columns]

@@ -1,0 +1,152 @@
+"""What ``r.print`` adds to the layouts of `_printing`: tables, factors and data frames."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._inputs.numeric import has_default_labels
+from furtado_py.r._arrays import is_data_frame, is_table, ways_of
+from furtado_py.r._printing import (
+    WIDTH,
+    align,
+    format_data_frame,
+    format_matrix,
+    format_numbers,
+    format_value,
+    format_vector,
+    text_of,
+    width_of,
+)
+
+_SCALE_ATTRIBUTES = ("scaled:center", "scaled:scale")
+
+
+class Style(NamedTuple):
+    """The arguments of R's ``print``. None is the default of the kind that is printed."""
+
+    digits: int = 7
+    quote: bool | None = None
+    na: str | None = None
+    right: bool | None = None
+    row_names: bool = True
+    zero: str = "0"
+
+
+def format_object(x: Any, style: Style) -> str:
+    """The text of R's ``print``."""
+    if isinstance(x, list | tuple | range) and len(x) and _is_rectangular(x):
+        x = np.array(x)
+    if isinstance(x, pd.Series | pd.DataFrame) and x.attrs.get("flat") and is_table(x):
+        return _flat_table(pd.DataFrame(x), style)
+    if is_table(x) or (isinstance(x, pd.Series) and x.index.nlevels > 1):
+        return _table(*ways_of(x, "x"), style)
+    if isinstance(x, pd.DataFrame) and is_data_frame(x):
+        return _data_frame(x, style)
+    if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
+        return _factor(x)
+    if isinstance(x, pd.DataFrame) or (isinstance(x, np.ndarray) and x.ndim == 2):
+        quote, na = style.quote is not False, "NA" if style.na is None else style.na
+        return format_matrix(x, style.digits, quote, bool(style.right), na) + _scaling(x, style)
+    if isinstance(x, pd.Series | pd.Index | str) or (isinstance(x, np.ndarray) and x.ndim == 1):
+        return format_vector(x, style.digits, style.quote is not False)
+    return format_value(x, style.digits)
+
+
+def _is_rectangular(items: Sequence[Any]) -> bool:
+    if all(map(np.isscalar, items)):
+        return True
+    rows = all(isinstance(row, list | tuple) and all(map(np.isscalar, row)) for row in items)
+    return rows and len({len(row) for row in items}) == 1
+
+
+def _scaling(x: pd.DataFrame | np.ndarray, style: Style) -> str:
+    """The attributes of a result of ``scale``, unless columns have since been taken from it."""
+    if not isinstance(x, pd.DataFrame):
+        return ""
+    return "".join(
+        f'\nattr(,"{name}")\n{format_vector(pd.Series(x.attrs[name], x.columns), style.digits)}'
+        for name in _SCALE_ATTRIBUTES
+        if len(x.attrs.get(name, ())) == x.shape[1]
+    )
+
+
+def _data_frame(frame: pd.DataFrame, style: Style) -> str:
+    if not has_default_labels(frame.index):  # The rows that a slice leaves keep their labels.
+        frame = frame.set_axis(frame.index.to_numpy())
+    return format_data_frame(frame, style.digits, style.right is not False, style.row_names)
+
+
+def _factor(values: pd.Series | pd.Categorical) -> str:
+    factor = pd.Categorical(values)
+    index = values.index if isinstance(values, pd.Series) else None
+    cells = format_vector(pd.Series(factor, index, dtype=object), quote=False)
+    levels, between = list(map(text_of, factor.categories)), " < " if factor.ordered else " "
+    ends = np.cumsum([width_of(level) + len(between) for level in levels])
+    room, title = WIDTH - len("Levels: ") - 7, "Levels: "
+    if len(levels) > 1 and ends[-1] > room:
+        fitting = max(1, int((ends <= room).sum()))
+        title, last = f"{len(levels)} {title}", levels[-1:] if fitting > 1 else []
+        levels = [*levels[: max(1, fitting - 1)], "...", *last]
+    return f"{cells if len(factor) else 'factor(0)'}\n{title}{between.join(levels)}"
+
+
+def _cells(values: np.ndarray, style: Style, na: str) -> np.ndarray:
+    """Unlike a matrix, a table has the same decimals in every column."""
+    texts = np.array(format_numbers(values, style.digits), dtype=object).reshape(values.shape)
+    size = len(texts.flat[0])
+    if style.zero != "0":
+        texts[values == 0] = style.zero.rjust(size)
+    texts[np.isnan(values)] = (na if style.na is None else style.na).rjust(size)
+    return texts
+
+
+def _table(values: np.ndarray, axes: list[pd.Index], style: Style) -> str:
+    texts = _cells(values, style, "")
+    titles = ["" if axis.name is None else str(axis.name) for axis in axes]
+    levels = [pd.Index(list(map(text_of, a)), name=t) for a, t in zip(axes, titles, strict=True)]
+    if len(axes) == 1:
+        return f"{titles[0]}\n{format_vector(pd.Series(texts, levels[0]), quote=False)}"
+    layers = []
+    for backwards in np.ndindex(values.shape[:1:-1]):
+        at = backwards[::-1]
+        layer = pd.DataFrame(texts[:, :, *at], levels[0], levels[1])
+        text = format_matrix(layer, quote=False, right=True)
+        where = ", ".join(
+            f"{axis.name} = {axis[i]}" for axis, i in zip(levels[2:], at, strict=True)
+        )
+        layers.append(f", , {where}\n\n{text}\n" if at else text)
+    return "\n".join(layers)
+
+
+def _flat_table(table: pd.DataFrame, style: Style) -> str:
+    """The row ways at the left, then a column for the names of the column ways, then the cells."""
+    row_ways, column_ways = (_ways(axis) for axis in table.axes)
+    above, height = [""] * len(column_ways), len(table)
+    left = [[*above, title, *labels] for title, labels in row_ways]
+    cells = _cells(table.to_numpy(), style, "NA")
+    body = [
+        [*(labels[j] for _, labels in column_ways), "", *cells[:, j]] for j in range(cells.shape[1])
+    ]
+    left.append([*(title for title, _ in column_ways), *[""] * (height + 1)])
+    columns = [align(column, right=False) for column in left] + list(map(align, body))
+    return "\n".join(map(" ".join, zip(*columns, strict=True)))
+
+
+def _ways(axis: pd.Index) -> list[tuple[str, list[str]]]:
+    """Each way's name, and its labels where they or an outer way's change."""
+    if has_default_labels(axis) and len(axis) == 1:
+        return []
+    rows = list(axis) if axis.nlevels > 1 else [(label,) for label in axis]
+    return [
+        ("" if name is None else str(name), list(_changes(rows, way)))
+        for way, name in enumerate(axis.names)
+    ]
+
+
+def _changes(rows: list[tuple[Any, ...]], way: int) -> Iterator[str]:
+    for labels, run in itertools.groupby(rows, lambda row: list(map(text_of, row[: way + 1]))):
+        yield labels[-1]
+        yield from [""] * (len(list(run)) - 1)

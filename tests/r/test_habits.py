@@ -1,0 +1,86 @@
+"""Abbreviated arguments and fields, subscripts of matrices, and names that we lack."""
+
+import inspect
+import pickle
+
+import numpy as np
+import pytest
+
+import furtado_py as fp
+from furtado_py import r
+
+SOILS, N = fp.datasets.soils(), fp.datasets.commutes()
+X, Y = SOILS[["Ca", "Mg"]], SOILS[["SB", "t"]]
+
+
+def test_a_unique_abbreviation_stands_for_the_argument():
+    assert r.eigen(np.eye(2), only=True).vectors is None
+    assert r.eigen(np.eye(2), **{"only.values": True}).vectors is None
+    assert str(r.summary(r.ca(N), scr=False)) == str(r.summary(r.ca(N), False))
+    # R has no rng, so r is rescale.p.
+    assert r.chisq_test([9, 21], p=[1, 2], r=True).statistic == pytest.approx(0.15)
+
+
+def test_an_abbreviation_is_unique_among_the_arguments_not_written_out():
+    with pytest.raises(fp.InputError, match="'n' could be any of 'nu', 'nv'"):
+        r.svd(np.eye(2), n=1)
+    assert r.svd(np.eye(2), nu=2, n=1).v.shape == (2, 1)
+    with pytest.raises(fp.InputError, match="'on' and 'only' both stand for 'only_values'"):
+        r.eigen(np.eye(2), on=True, only=False)
+    with pytest.raises(TypeError, match="vectors"):
+        r.eigen(np.eye(2), vectors=True)
+
+
+def test_a_name_after_the_dots_is_data():
+    assert r.table(e=[1, 2], d=[1, 2]).index.name == "e"
+
+
+def test_twins_keep_their_signatures_and_pickle():
+    assert list(inspect.signature(r.svd).parameters) == ["x", "nu", "nv"]
+    assert pickle.loads(pickle.dumps(r.svd)) is r.svd
+
+
+@pytest.mark.parametrize(
+    ("name", "ours"),
+    [("plot_CA", "plot"), ("summary_ca", "summary"), ("mca", "MCA"), ("chisq", "chisq_test")],
+)
+def test_a_name_that_we_lack_gets_the_nearest(name, ours):
+    with pytest.raises(AttributeError, match=rf"The nearest is r\.{ours}\."):
+        getattr(r, name)
+
+
+def test_names_are_rs(R):
+    assert r.names(r.cancor(X, Y)) == list(R("names(cancor(x, y))", x=X, y=Y))
+    assert r.names(SOILS) == r.names(SOILS.mean()) == ["Ca", "Mg", "SB", "t"]
+    assert r.names(r.cov(X)) is None
+    assert list(dict(r.svd(X))) == ["d", "u", "v"]
+
+
+def test_fields_by_their_first_letters():
+    result = r.eigen(r.cov(X))
+    assert result.vec is result.vectors
+    with pytest.raises(AttributeError, match="the fields are 'values', 'vectors'"):
+        _ = result.v
+
+
+@pytest.mark.parametrize("row_names", [False, True])
+def test_fields_take_subscripts_whether_or_not_they_have_names(row_names):
+    x, y = (part.rename(index=str) if row_names else part for part in (X, Y))
+    named, bare = r.cc(x, y), r.cc(X.to_numpy(), Y.to_numpy())
+    for key in [np.s_[:, 0], np.s_[1, :], np.s_[0, -1], np.s_[:, [1, 0]], np.s_[:1, :2]]:
+        assert np.allclose(named.xcoef[key], bare.xcoef[key])
+        assert np.allclose(named["xcoef"].T[key], bare.xcoef.T[key])
+        assert np.allclose(named.scores.xscores[key], bare.scores.xscores[key])
+    assert named.xcoef["Mg", 0] == named.xcoef[["Mg"], :][0, 0] == named.xcoef.iloc[1, 0]
+
+
+def test_a_pair_can_be_turned_in_place():
+    result = r.cancor(X, Y)
+    before = result.xcoef.to_numpy(copy=True)
+    result.xcoef[:, 0] *= -1
+    assert np.array_equal(result.xcoef, before * [-1, 1])
+
+
+def test_a_lone_number_says_what_to_write():
+    with pytest.raises(KeyError, match=r"Write \[:, 0\]"):
+        r.cov(X)[0]
