@@ -1,7 +1,7 @@
 """The rows of a labelled canonical analysis: both sets, weights, covariates and groups."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -34,7 +34,12 @@ from furtado_py.errors import InputError, quoted
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """``parts`` are X then Y, and may be the caller's memory. ``usable`` is None for all rows."""
+    """The rows of both sets, with what was given beside them.
+
+    ``parts`` are X then Y, and may be the caller's memory. ``usable`` marks the rows that are
+    complete and have weight, and ``incomplete`` those with a missing cell. Both are None when
+    every row is usable.
+    """
 
     parts: list[np.ndarray]
     x_names: pd.Index
@@ -43,6 +48,8 @@ class Sample:
     usable: Mask | None = None
     weights: Floats | None = None
     covariates: pd.DataFrame | None = None
+    groups: pd.Series | None = None
+    incomplete: Mask | None = None
 
     @property
     def n(self) -> float:
@@ -71,26 +78,17 @@ class Sample:
             own = slice(start, start + height)
             pieces = [part[own if rows is None else rows[own]] for part in self.parts]
             np.concatenate(pieces, axis=1, out=values[own])
-        return replace(
-            self,
-            parts=[values],
-            index=index,
-            usable=None,
+        return Sample(
+            [values],
+            self.x_names,
+            self.y_names,
+            index,
             weights=None if self.weights is None else self.weights[which].copy(),
             covariates=None if self.covariates is None else self.covariates.iloc[which].copy(),
         )
 
 
-@dataclass(frozen=True, eq=False)
-class Selection:
-    """A sample, which of its rows are incomplete (None if none is), and each row's group."""
-
-    sample: Sample
-    incomplete: Mask | None
-    groups: pd.Series | None
-
-
-def select(x: Any, y: Any, data: Any, by: Any, partial: Any, weights: Any) -> Selection:
+def select(x: Any, y: Any, data: Any, by: Any, partial: Any, weights: Any) -> Sample:
     """Resolve the arguments of ``canonical_correlation``."""
     if data is not None:
         data = _checked_frame(data)
@@ -116,8 +114,9 @@ def select(x: Any, y: Any, data: Any, by: Any, partial: Any, weights: Any) -> Se
     if usable is not None and not usable.any():
         _refuse_no_rows(x_names.append(y_names), np.hstack([first.stacked(), second.stacked()]))
     index = pd.RangeIndex(first.shape[0]) if index is None else index
-    sample = Sample(first.parts + second.parts, x_names, y_names, index, usable, counts, covariates)
-    return Selection(sample, incomplete, _groups(frames["by"]) if "by" in frames else None)
+    groups = _groups(frames["by"]) if "by" in frames else None
+    parts = first.parts + second.parts
+    return Sample(parts, x_names, y_names, index, usable, counts, covariates, groups, incomplete)
 
 
 def _variable_names(table: Parts, letter: str, other: Parts) -> pd.Index:

@@ -8,11 +8,11 @@ import pandas as pd
 
 from furtado_py._core.canonical.significance import leading_rejections
 from furtado_py._display.language import Translate
-from furtado_py.analysis.canonical import CanonicalFit, CanonicalGroups
-from furtado_py.analysis.canonical.figures import largest_cell, pooled_and_within, pvalue_text
+from furtado_py.analysis.canonical import CanonicalFit, CanonicalGroups, PermutationTest
+from furtado_py.analysis.canonical.figures import pvalue_text
+from furtado_py.analysis.canonical.tables import largest_cell
 from furtado_py.errors import quoted
 from furtado_py.report._content import ALPHA, Content, Drawing
-from furtado_py.report._extras import is_permutation_test
 
 ROWS_PER_VARIABLE = 10
 HIGH_INFLATION = 10
@@ -26,10 +26,12 @@ _MAX_IN_MATRIX = 1000
 _MAX_IN_GRID = 100_000
 
 
-def content_of(result: CanonicalFit | CanonicalGroups, extras: list[Any], _: Translate) -> Content:
+def content_of(
+    result: CanonicalFit | CanonicalGroups, extras: list[object], _: Translate
+) -> Content:
     groups = result if isinstance(result, CanonicalGroups) else None
     fit = result.pooled if isinstance(result, CanonicalGroups) else result
-    permutation = next(filter(is_permutation_test, extras), None)
+    permutation = next((extra for extra in extras if isinstance(extra, PermutationTest)), None)
     kept, decision = _decision(fit, permutation, _)
     cautions = list(_cautions(fit, kept, _))
     if groups is not None:
@@ -101,7 +103,7 @@ def _decision(
 
 
 def _is_small(fit: CanonicalFit) -> bool:
-    return fit.n - fit.n_covariates < ROWS_PER_VARIABLE * len(fit._names)
+    return fit.n - fit.n_covariates < ROWS_PER_VARIABLE * len(fit.names)
 
 
 def _cautions(fit: CanonicalFit, kept: int, _: Translate) -> Iterator[str]:
@@ -110,7 +112,7 @@ def _cautions(fit: CanonicalFit, kept: int, _: Translate) -> Iterator[str]:
             "Small sample: n = {n:.12g} for {count} variables, fewer than {least} rows for each. "
             "The correlations overstate those of the population, and the coefficients would "
             "change much in another sample."
-        ).format(n=fit.n, count=len(fit._names), least=ROWS_PER_VARIABLE)
+        ).format(n=fit.n, count=len(fit.names), least=ROWS_PER_VARIABLE)
     if fit.ridge is not None:
         yield _(
             "Ridge: the correlations of the scores are those of the rows that chose the "
@@ -139,7 +141,7 @@ def _cautions(fit: CanonicalFit, kept: int, _: Translate) -> Iterator[str]:
             "Skewed data: the skewness of {names} exceeds {limit} in size. The classical tests "
             "assume normal data, and the permutation test does not."
         ).format(names=quoted(skewed), limit=HIGH_SKEWNESS)
-    if fit._state.weighted:
+    if fit.is_weighted:
         yield _("Weights: the tests take them as counts, and do not hold for sampling weights.")
     elif (share := fit.n_incomplete / (fit.n + fit.n_incomplete)) > MANY_INCOMPLETE:
         yield _(
@@ -149,18 +151,18 @@ def _cautions(fit: CanonicalFit, kept: int, _: Translate) -> Iterator[str]:
 
 
 def _skewed(fit: CanonicalFit) -> list[Any]:
-    if fit._state.analysed is None:
+    if fit._analysed is None:
         return []
     # The tests see the residuals of a partial fit. An even sample of rows shows a clear skew.
-    rows = fit._state.analysed[:: 1 + len(fit._state.analysed) // 50_000]
-    values = pd.DataFrame(fit._state.kept_values(rows))
+    rows = fit._analysed[:: 1 + len(fit._analysed) // 50_000]
+    values = pd.DataFrame(fit._kept(rows))
     skewness = ((values - values.mean()) / values.std()).skew()
-    return list(fit._names[skewness.abs().to_numpy() > HIGH_SKEWNESS])
+    return list(fit.names[skewness.abs().to_numpy() > HIGH_SKEWNESS])
 
 
 def _group_cautions(groups: CanonicalGroups, _: Translate) -> Iterator[str]:
-    if len(groups.pooled._names) <= _MAX_IN_MATRIX:
-        pooled, within = pooled_and_within(groups)
+    if len(groups.pooled.names) <= _MAX_IN_MATRIX:
+        pooled, within = groups.pooled.between_sets, groups.within_groups
         clear = np.minimum(pooled.abs(), within.abs()) > CLEAR_CORRELATION
         reversed_by = (pooled - within).where(clear & (pooled * within < 0), 0)
         if reversed_by.to_numpy().any():
@@ -178,9 +180,9 @@ def _group_cautions(groups: CanonicalGroups, _: Translate) -> Iterator[str]:
 
 
 def _drawings(fit: CanonicalFit, grouped: bool, _: Translate) -> Iterator[Drawing]:
-    pairs, sample = len(fit.correlations), fit._state.sample
-    narrow = len(fit._names) <= _MAX_IN_MATRIX
-    if sample is not None:
+    pairs = len(fit.correlations)
+    narrow = len(fit.names) <= _MAX_IN_MATRIX
+    if fit.has_data:
         yield Drawing("scores", _("The scores of the first pair of canonical variates."))
         if grouped and narrow:
             caption = _("Least-squares lines within each group and, dashed, for all rows together.")
@@ -194,7 +196,7 @@ def _drawings(fit: CanonicalFit, grouped: bool, _: Translate) -> Iterator[Drawin
             "positively correlated."
         )
         yield Drawing("circle", caption)
-    if sample is not None and pairs > 1 and len(sample.index) <= _MAX_IN_GRID:
+    if fit.has_data and pairs > 1 and len(fit.index) <= _MAX_IN_GRID:
         caption = _("Each V against each U. The shaded panels are the canonical pairs.")
         yield Drawing("pairs", caption, {"pairs": range(1, min(pairs, 3) + 1)})
     if narrow:

@@ -1,12 +1,11 @@
 """The data and the options that reproduce a canonical fit."""
 
+from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from furtado_py._core.canonical.pairs import with_sign_rule
 from furtado_py.analysis.canonical import CanonicalFit, CanonicalGroups
 from furtado_py.report._literals import column_of, names_of
 from furtado_py.report._plan import Plan, SavedMatrix, matrix_of
@@ -16,7 +15,7 @@ def canonical_plan(fit: CanonicalFit | CanonicalGroups, most_values: int) -> Pla
     groups = fit if isinstance(fit, CanonicalGroups) else None
     pooled = fit.pooled if isinstance(fit, CanonicalGroups) else fit
     fits = [pooled, *(groups or {}).values()]
-    variables = list(pooled._names)
+    variables = list(pooled.names)
     roles = [*pooled.partial, *([groups.by] if groups else []), "weights"]
     names = names_of([*variables, *roles])
     name_of = dict(zip(variables, names, strict=False))
@@ -38,7 +37,7 @@ def canonical_plan(fit: CanonicalFit | CanonicalGroups, most_values: int) -> Pla
         "weights": None,
     }
     plan = Plan("canonical", settings)
-    rows = len(pooled._state.sample.index) if pooled._state.sample else None
+    rows = len(pooled.index) if pooled.has_data else None
     if rows is not None and rows * len(variables) <= most_values:
         _add_rows(plan, pooled, groups, names)
     elif rows is not None and rows < len(variables) and len(roles) == 1 and pooled.weights is None:
@@ -47,7 +46,7 @@ def canonical_plan(fit: CanonicalFit | CanonicalGroups, most_values: int) -> Pla
         plan.kind = "covariances"
         for i, own in enumerate(fits):
             holder = "fit" if not groups else f"list(fit.values())[{i - 1}]" if i else "fit.pooled"
-            labels = [name_of.get(name, name) for name in own._names]
+            labels = [name_of.get(name, name) for name in own.names]
             values = partial(getattr, own, "covariance")
             saved = f"{holder}.covariance"
             plan.matrices.append(matrix_of(f"s{i or ''}", labels, labels, values, saved))
@@ -67,10 +66,9 @@ def _add_rows(
 
     for _name, values in fit.data.items():
         add(values)
-    if fit.covariates is not None and fit._state.partial is not None:
-        factors = fit._state.partial.design.levels
+    if fit.covariates is not None:
         plan.settings["partial"] = [
-            add(own, name in factors) for name, own in fit.covariates.items()
+            add(own, name in fit.factors) for name, own in fit.covariates.items()
         ]
     if groups is not None:
         plan.settings["by"] = add(groups.groups, is_factor=True)
@@ -78,12 +76,9 @@ def _add_rows(
         plan.settings["weights"] = add(fit.weights)
 
 
-def _oriented_by(fits: list[CanonicalFit]) -> Any:
+def _oriented_by(fits: list[CanonicalFit]) -> Hashable:
     """A variable that gives the fits' signs, if those are not the usual ones."""
-    if all(
-        np.array_equal(with_sign_rule(fit._solution).x.coefficients, fit._solution.x.coefficients)
-        for fit in fits
-    ):
+    if all(fit.has_default_signs for fit in fits):
         return None
     least = pd.concat([pd.concat([fit.x.loadings, fit.y.loadings]) for fit in fits], axis=1)
     return least.min(axis=1).idxmax()

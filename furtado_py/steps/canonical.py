@@ -4,7 +4,7 @@ Every function here follows Ferreira, Estatística Multivariada, 3rd edition, ch
 """
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -16,14 +16,8 @@ from furtado_py._core.r_signs.eigen import symmetric_eigen
 from furtado_py._core.roots import Indefinite, symmetric_root
 from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats
-from furtado_py._display.tables import (
-    Matrix,
-    QualityOfFit,
-    labelled,
-    pair_index,
-    quality_table,
-    steps_table,
-)
+from furtado_py._display.tables import Matrix, labelled, pair_index, steps_table
+from furtado_py._inputs.kinds import MatrixLike
 from furtado_py._inputs.matrices import (
     canonical_correlations,
     not_semidefinite,
@@ -33,6 +27,9 @@ from furtado_py._inputs.matrices import (
 )
 from furtado_py._inputs.sets import report_set_aside
 from furtado_py.errors import InputError, check_count
+from furtado_py.steps.quality import QualityOfFit, quality_of_pairs
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,7 +121,7 @@ class StructureCorrelations:
     res: pd.DataFrame
 
 
-def partition_covariance(s: Any, p: int) -> Partition:
+def partition_covariance(s: MatrixLike, p: int) -> Partition:
     """Split a covariance or correlation matrix after its first ``p`` variables.
 
     S = [[S11, S12], [S21, S22]]. One triangle of ``s`` is enough. Reference: Ferreira, chapter 12.
@@ -149,7 +146,7 @@ def partition_covariance(s: Any, p: int) -> Partition:
     return _split(values, block.columns, np.arange(p), np.arange(p, len(values)))
 
 
-def matrixsqrt(s: Any) -> Matrix:
+def matrixsqrt(s: MatrixLike) -> Matrix:
     """The symmetric square root P Λ^(1/2) P' of a positive semidefinite matrix P Λ P'.
 
     It is accurate whatever the variables' units. Reference: Ferreira, example 12.1.
@@ -164,7 +161,7 @@ def matrixsqrt(s: Any) -> Matrix:
     return _root(s, inverse=False)
 
 
-def matrixsqrtinv(s: Any) -> Matrix:
+def matrixsqrtinv(s: MatrixLike) -> Matrix:
     """The inverse P Λ^(-1/2) P' of `matrixsqrt`; of a singular matrix, its pseudo-inverse.
 
     The rank is decided on the correlations, so small units are not taken for zero as they are by
@@ -285,7 +282,7 @@ def quality_of_fit(route: EigenRoute, k: int = 1) -> QualityOfFit:
     0.01047876
     """
     s = np.asarray(_expect(route, EigenRoute, "eigen_route").s)
-    return quality_table(s, route.A_hat_t, route.B_hat_t, np.diag(route.r_U_V), k)
+    return quality_of_pairs(s, route.A_hat_t, route.B_hat_t, np.diag(route.r_U_V), k)
 
 
 def r2_1_k(route: EigenRoute, k: int = 1, standardized: bool = False) -> float:
@@ -319,7 +316,7 @@ def r2_2_k(route: EigenRoute, k: int = 1, standardized: bool = False) -> float:
     return quality.R2_2_k_standardized if standardized else quality.R2_2_k
 
 
-def sequential_bartlett(rho: Any, n: int, p: int, q: int) -> pd.DataFrame:
+def sequential_bartlett(rho: MatrixLike, n: int, p: int, q: int) -> pd.DataFrame:
     """Bartlett's tests that the correlations from each pair on are zero; the first is global.
 
     After k pairs, chi² = -(n - 1 - (p + q + 1)/2) sum(log(1 - rho²)) over the others, with
@@ -341,7 +338,7 @@ def sequential_bartlett(rho: Any, n: int, p: int, q: int) -> pd.DataFrame:
     return steps_table(steps)
 
 
-def _expect(value: Any, kind: type, maker: str) -> Any:
+def _expect(value: object, kind: type[Result], maker: str) -> Result:
     if not isinstance(value, kind):
         raise InputError(f"Expected the result of {maker}; got a {type(value).__name__}.")
     return value
@@ -371,7 +368,7 @@ def _independent(blocks: Partition) -> Partition:
     return _split(values, _names(blocks.s), whitening.x.kept, blocks.p + whitening.y.kept)
 
 
-def _root(s: Any, *, inverse: bool) -> Matrix:
+def _root(s: MatrixLike, *, inverse: bool) -> Matrix:
     block = square_matrix([[s]] if np.isscalar(s) else s, "s", triangles=False)
     try:
         root = symmetric_root(symmetric_values(block, "s"), inverse=inverse)

@@ -180,27 +180,3 @@ def variance_inflation(side: Side) -> Floats:
     if unit.shape[0] != unit.shape[1]:
         return np.full(unit.shape[1], np.inf)
     return (np.linalg.inv(unit) ** 2).sum(axis=1)
-
-
-class Reduction(NamedTuple):
-    """One set's covariances as k variates reproduce them."""
-
-    pattern: Floats
-    fitted: Floats
-    residual: Floats
-    share: float
-    standardized_share: float
-
-
-def reduce_set(covariances: Floats, coefficients: Floats) -> Reduction:
-    """The part of a set's covariances that the variates with these coefficients carry."""
-    pattern = covariances @ coefficients
-    fitted = pattern @ pattern.T
-    variances, explained = covariances.diagonal(), fitted.diagonal()
-    shares = float(explained.sum() / variances.sum()), float((explained / variances).mean())
-    return Reduction(pattern, fitted, covariances - fitted, *shares)
-
-
-def reduce_between(x: Reduction, y: Reduction, correlations: Floats) -> Floats:
-    """The covariances between the sets as k pairs reproduce them."""
-    return (x.pattern * correlations) @ y.pattern.T

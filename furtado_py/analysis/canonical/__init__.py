@@ -2,15 +2,17 @@
 
 from furtado_py.analysis.canonical.fitting import canonical_correlation
 from furtado_py.analysis.canonical.from_matrix import canonical_correlation_from_matrix
-from furtado_py.analysis.canonical.groups import CanonicalGroups
+from furtado_py.analysis.canonical.inference import CrossValidation, PermutationTest
 from furtado_py.analysis.canonical.intervals import Bootstrap
-from furtado_py.analysis.canonical.result import CanonicalFit
+from furtado_py.analysis.canonical.result import CanonicalFit, CanonicalGroups
 from furtado_py.analysis.canonical.variables import VariableSet
 
 __all__ = [
     "Bootstrap",
     "CanonicalFit",
     "CanonicalGroups",
+    "CrossValidation",
+    "PermutationTest",
     "VariableSet",
     "canonical_correlation",
     "canonical_correlation_from_matrix",

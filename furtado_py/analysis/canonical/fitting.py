@@ -1,7 +1,7 @@
 """The analysis of rows of data."""
 
-from dataclasses import replace
-from typing import Any, Literal, overload
+from collections.abc import Hashable, Sequence
+from typing import Literal, TypeAlias, overload
 
 import numpy as np
 import pandas as pd
@@ -15,20 +15,23 @@ from furtado_py._core.moments import Columns
 from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats, Mask
 from furtado_py._inputs.covariates import Design
+from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py._inputs.options import ridge_option
-from furtado_py._inputs.sample import Sample, Selection, select
+from furtado_py._inputs.sample import Sample, select
 from furtado_py._inputs.sets import (
     MAX_VARIABLES,
     require_squarable,
     require_width,
 )
-from furtado_py.analysis.canonical.groups import CanonicalGroups
-from furtado_py.analysis.canonical.result import CanonicalFit
-from furtado_py.analysis.canonical.state import Names, Partial, State
+from furtado_py.analysis.canonical.inference import rows_to_resample, search_ridge
+from furtado_py.analysis.canonical.result import CanonicalFit, CanonicalGroups
 from furtado_py.analysis.canonical.summary import left_out
-from furtado_py.analysis.canonical.validation import search_ridge
+from furtado_py.analysis.canonical.tables import Partial
+from furtado_py.analysis.canonical.variables import Names, kept_columns
 from furtado_py.errors import InputError, in_group, quoted, warn
 
+Variables: TypeAlias = "TableLike | str | int | Sequence[Hashable]"
+"""Values for each row, or the names of columns of ``data``."""
 RidgeOption = float | tuple[float, float] | Literal["cv"] | None
 MAX_RIDGE_VARIABLES = 1_000_000
 _USE_RIDGE = " Use fewer variables, or ridge=."
@@ -36,26 +39,36 @@ _USE_RIDGE = " Use fewer variables, or ridge=."
 
 @overload
 def canonical_correlation(
-    x: Any,
-    y: Any,
+    x: Variables,
+    y: Variables,
     *,
-    data: pd.DataFrame | None = ...,
+    data: "TableLike | None" = ...,
     by: None = ...,
-    partial: Any = ...,
-    weights: Any = ...,
+    partial: "Variables | None" = ...,
+    weights: str | VectorLike | None = ...,
     ridge: RidgeOption = ...,
     keep_data: bool = ...,
 ) -> CanonicalFit: ...
 @overload
-def canonical_correlation(x: Any, y: Any, *, by: Any, **options: Any) -> CanonicalGroups: ...
-def canonical_correlation(  # type: ignore[misc]
-    x: Any,
-    y: Any,
+def canonical_correlation(
+    x: Variables,
+    y: Variables,
     *,
-    data: pd.DataFrame | None = None,
-    by: Any = None,
-    partial: Any = None,
-    weights: Any = None,
+    data: "TableLike | None" = ...,
+    by: Variables,
+    partial: "Variables | None" = ...,
+    weights: str | VectorLike | None = ...,
+    ridge: RidgeOption = ...,
+    keep_data: bool = ...,
+) -> CanonicalGroups: ...
+def canonical_correlation(
+    x: Variables,
+    y: Variables,
+    *,
+    data: "TableLike | None" = None,
+    by: "Variables | None" = None,
+    partial: "Variables | None" = None,
+    weights: str | VectorLike | None = None,
     ridge: RidgeOption = None,
     keep_data: bool = True,
 ) -> CanonicalFit | CanonicalGroups:
@@ -96,9 +109,9 @@ def canonical_correlation(  # type: ignore[misc]
     [0.999723, 0.220494]
     """
     ridges = ridge_option(ridge)
-    selection = select(x, y, data, by, partial, weights)
-    fit = _fit(selection.sample, _count(selection.incomplete), ridges, keep_data)
-    groups = None if selection.groups is None else _fit_groups(selection, fit, ridges, keep_data)
+    sample = select(x, y, data, by, partial, weights)
+    fit = _fit(sample, _count(sample.incomplete), ridges, keep_data)
+    groups = None if sample.groups is None else _fit_groups(sample, fit, ridges, keep_data)
     for notice in left_out(fit) if groups is None else groups.left_out():
         warn(notice)
     return fit if groups is None else groups
@@ -109,9 +122,9 @@ def _count(rows: Mask | None) -> int:
 
 
 def _fit_groups(
-    selection: Selection, pooled: CanonicalFit, ridge: Ridge | Literal["cv"] | None, keep_data: bool
+    sample: Sample, pooled: CanonicalFit, ridge: Ridge | Literal["cv"] | None, keep_data: bool
 ) -> CanonicalGroups:
-    sample, groups, incomplete = selection.sample, selection.groups, selection.incomplete
+    groups, incomplete = sample.groups, sample.incomplete
     assert groups is not None
     fits = {}
     for label, rows in groups.groupby(groups.array, observed=True).indices.items():
@@ -145,12 +158,38 @@ def _fit(
         sample = sample.copy()
     try:
         with blas_for(len(sample.index), p + q):
-            fit = _fit_classical(sample) if ridge is None else _fit_ridge(sample, ridge)
-            solution = with_sign_rule(fit._solution)
+            data, partial, n_left = _adjusted(sample)
+            search = None
+            if ridge is None:
+                centre, whitening, pairs = solve_data(data, p)
+                names = checked_names(whitening, sample.x_names, sample.y_names, n_left, _USE_RIDGE)
+                assert pairs is not None  # each set has a variable that varies
+                pairs = pairs.rescaled(sample.n - 1)
+            else:
+                centre, rows = short_rows(data)
+                names = _varying_names(rows, sample)
+                if ridge == "cv":
+                    resampled = rows_to_resample(sample, data.parts[0], names, partial, ranked=True)
+                    ridge, search = search_ridge(*resampled, len(names[0].kept))
+                _require_ridges(names, ridge, n_left)
+                rows = kept_columns(rows, names) / np.sqrt(sample.n - 1)
+                pairs = next(solve_ridges(rows, len(names[0].kept), [ridge]))
+            pairs = with_sign_rule(pairs)
     except NotFinite:
         raise InputError("The values are too large: their sums overflow.") from None
-    state = fit._state if keep_data else replace(fit._state, sample=None, analysed=None)
-    return replace(fit, n_incomplete=n_incomplete, _solution=solution, _state=state)
+    return CanonicalFit(
+        n=sample.n,
+        n_incomplete=n_incomplete,
+        ridge=ridge,
+        is_weighted=sample.weights is not None,
+        _pairs=pairs,
+        _names=names,
+        _centre=centre,
+        _partial=partial,
+        _sample=sample if keep_data else None,
+        _analysed=data.parts[0] if keep_data else None,
+        _search=search,
+    )
 
 
 def _adjusted(sample: Sample) -> tuple[Columns, Partial | None, float]:
@@ -170,29 +209,12 @@ def _adjusted(sample: Sample) -> tuple[Columns, Partial | None, float]:
     return data, Partial(design, adjustment), sample.n - adjustment.rank
 
 
-def _fit_classical(sample: Sample) -> CanonicalFit:
-    data, partial, n_left = _adjusted(sample)
-    centre, whitening, solution = solve_data(data, len(sample.x_names))
-    names = checked_names(whitening, sample.x_names, sample.y_names, n_left, _USE_RIDGE)
-    assert solution is not None  # each set has a variable that varies
-    state = State(names, centre, partial, sample.weights is not None, sample, data.parts[0])
-    return CanonicalFit(sample.n, 0, None, solution.rescaled(sample.n - 1), state)
-
-
-def _fit_ridge(sample: Sample, ridge: Ridge | Literal["cv"]) -> CanonicalFit:
-    data, partial, n_left = _adjusted(sample)
-    centre, rows = short_rows(data)
-    names = _varying_names(rows, sample)
-    state = State(names, centre, partial, sample.weights is not None, sample, data.parts[0])
-    chosen, search = search_ridge(state) if ridge == "cv" else (ridge, None)
-    for role, own, added in zip("xy", names, chosen, strict=True):
-        if not added and len(own.kept) >= n_left:
+def _require_ridges(sets: tuple[Names, Names], ridge: Ridge, n: float) -> None:
+    for role, names, added in zip("xy", sets, ridge, strict=True):
+        if not added and len(names.kept) >= n:
             raise InputError(
-                f"{role} has {len(own.kept):,} variables for {n_left:g} rows, so needs a ridge too."
+                f"{role} has {len(names.kept):,} variables for {n:g} rows, so needs a ridge too."
             )
-    rows = state.kept_values(rows) / np.sqrt(sample.n - 1)
-    solution = next(solve_ridges(rows, len(names[0].kept), [chosen]))
-    return CanonicalFit(sample.n, 0, chosen, solution, state, search)
 
 
 def checked_names(
@@ -200,8 +222,8 @@ def checked_names(
 ) -> tuple[Names, Names]:
     """What each basis kept and set aside, once there are rows enough for what it kept."""
     first, second = (
-        Names(given, basis.kept, *basis.set_aside())
-        for given, basis in ((x, whitening.x), (y, whitening.y))
+        Names(given, start, basis.kept, *basis.set_aside())
+        for given, start, basis in ((x, 0, whitening.x), (y, len(x), whitening.y))
     )
     _require_variance(first, second)
     if n <= sum(whitening.cross.shape):
@@ -212,12 +234,10 @@ def checked_names(
 def _varying_names(rows: Floats, sample: Sample) -> tuple[Names, Names]:
     """A ridge needs no independent columns, so only the constant ones are set aside."""
     require_squarable(column_norms(rows), sample.x_names.append(sample.y_names))
-    varies = np.split(rows.any(axis=0), [len(sample.x_names)])
-    none = np.empty(0, dtype=np.intp)
-    first, second = (
-        Names(given, np.flatnonzero(own), np.flatnonzero(~own), none)
-        for given, own in zip((sample.x_names, sample.y_names), varies, strict=True)
-    )
+    p, none = len(sample.x_names), np.empty(0, dtype=np.intp)
+    x, y = np.split(rows.any(axis=0), [p])
+    first = Names(sample.x_names, 0, np.flatnonzero(x), np.flatnonzero(~x), none)
+    second = Names(sample.y_names, p, np.flatnonzero(y), np.flatnonzero(~y), none)
     _require_variance(first, second)
     return first, second
 

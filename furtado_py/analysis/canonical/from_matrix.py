@@ -1,7 +1,6 @@
 """The analysis of a covariance or correlation matrix."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,6 +8,7 @@ import pandas as pd
 from furtado_py._core.canonical.pairs import solve_matrix, with_sign_rule
 from furtado_py._core.roots import Indefinite
 from furtado_py._core.threads import blas_for
+from furtado_py._inputs.kinds import Labels, MatrixLike
 from furtado_py._inputs.matrices import (
     not_semidefinite,
     sample_size,
@@ -23,15 +23,14 @@ from furtado_py._inputs.sets import (
 )
 from furtado_py.analysis.canonical.fitting import checked_names
 from furtado_py.analysis.canonical.result import CanonicalFit
-from furtado_py.analysis.canonical.state import State
 from furtado_py.analysis.canonical.summary import left_out
 from furtado_py.errors import InputError, check_count, warn
 
 
 def canonical_correlation_from_matrix(
-    s: Any,
-    x: Sequence[Hashable] | Hashable = None,
-    y: Sequence[Hashable] | Hashable = None,
+    s: MatrixLike,
+    x: Labels = None,
+    y: Labels = None,
     *,
     n: int,
     p: int | None = None,
@@ -78,14 +77,14 @@ def canonical_correlation_from_matrix(
     size = sample_size(n)
     sets = checked_names(whitening, labels[first], labels[second], size)
     assert solution is not None  # each set has a variable that varies
-    fit = CanonicalFit(size, 0, None, with_sign_rule(solution), State(sets))
+    fit = CanonicalFit(size, 0, None, False, with_sign_rule(solution), sets)
     for notice in left_out(fit):
         warn(notice)
     return fit
 
 
 def _matrix_sets(
-    labels: pd.Index | None, order: int, x: Any, y: Any, p: int | None
+    labels: pd.Index | None, order: int, x: Labels, y: Labels, p: int | None
 ) -> tuple[pd.Index, list[int], list[int]]:
     if p is not None and x is None and y is None:
         p = check_count("p", p, 1, order - 1)

@@ -1,7 +1,6 @@
 """Bootstrap intervals of a canonical fit."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -13,10 +12,10 @@ from furtado_py._display.language import translator
 from furtado_py._display.progress import progress
 from furtado_py._display.summary import Section, Summary
 from furtado_py._display.tables import labelled, pair_index
+from furtado_py._inputs.kinds import Seed
+from furtado_py.analysis.canonical.inference import rows_of
+from furtado_py.analysis.canonical.tables import CanonicalTables
 from furtado_py.errors import InputError, check_fraction
-
-if TYPE_CHECKING:
-    from furtado_py.analysis.canonical.result import CanonicalFit
 
 MAX_DRAWN_STATISTICS = 200_000_000
 _PLAIN = ["estimate", "low", "high"]
@@ -74,13 +73,13 @@ class Bootstrap:
         return self.summary()._repr_html_()
 
 
-def bootstrap(fit: "CanonicalFit", n_resamples: int, rng: Any, confidence: float) -> Bootstrap:
+def bootstrap(fit: CanonicalTables, n_resamples: int, rng: Seed, confidence: float) -> Bootstrap:
     """See `CanonicalFit.bootstrap`."""
     count = check_resamples("n_resamples", n_resamples, 2)
     level = check_fraction("confidence", confidence)
-    rows = fit._state.rows_to_resample()[0]
+    rows = rows_of(fit)[0]
     # A resample holds about 63% of the rows, too few for the last pairs of a wide ridge fit.
-    solution = fit._solution.take(np.arange(len(fit.correlations))[: max(len(rows) // 2, 1)])
+    solution = fit._pairs.take(np.arange(len(fit.correlations))[: max(len(rows) // 2, 1)])
     fitted = core.statistics_of(solution)
     if count * sum(own.size for own in fitted) > MAX_DRAWN_STATISTICS:
         raise InputError(

@@ -1,12 +1,11 @@
 """Scores of rows that a canonical fit has not seen."""
 
-from typing import TYPE_CHECKING, Any
-
 import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Floats
 from furtado_py._display.tables import labelled
+from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.numeric import (
     Block,
     as_frame,
@@ -16,18 +15,20 @@ from furtado_py._inputs.numeric import (
 )
 from furtado_py._inputs.sample import take_columns
 from furtado_py._inputs.sets import require_same_rows
+from furtado_py.analysis.canonical.tables import CanonicalTables
 from furtado_py.analysis.canonical.variables import VariableSet
 from furtado_py.errors import InputError, quoted
 
-if TYPE_CHECKING:
-    from furtado_py.analysis.canonical.result import CanonicalFit
 
-
-def transform(fit: "CanonicalFit", new: Any, y: Any) -> pd.DataFrame:
+def transform(fit: CanonicalTables, new: TableLike, y: "TableLike | None") -> pd.DataFrame:
     """See `CanonicalFit.transform`."""
-    new, y = _as_table(new, fit._names), _as_table(y, fit._names)
-    blocks = _find_sets(fit, new) if y is None else [_pick(fit.x, new, "new"), _pick(fit.y, y, "y")]
-    first, last = (next(filter(None, order)) for order in (blocks, blocks[::-1]))
+    new = _as_table(new, fit.names)
+    if y is None:
+        blocks = _find_sets(fit, new)
+    else:
+        blocks = [_pick(fit.x, new, "new"), _pick(fit.y, _as_table(y, fit.names), "y")]
+    found = [block for block in blocks if block is not None]
+    first, last = found[0], found[-1]
     if len(first.values) != len(last.values):
         raise InputError(f"new has {len(first.values):,} rows and y has {len(last.values):,}.")
     require_same_rows(first.index, last.index, ("new", "y"))
@@ -40,7 +41,7 @@ def transform(fit: "CanonicalFit", new: Any, y: Any) -> pd.DataFrame:
     return labelled(np.hstack(scores), first.index, columns)
 
 
-def _as_table(table: Any, names: pd.Index) -> Any:
+def _as_table(table: TableLike, names: pd.Index) -> TableLike:
     """One row, as a dict of numbers or a row of a frame, becomes a frame of one row."""
     if isinstance(table, pd.Series) and table.index.isin(names).any() and table.name not in names:
         return table.to_frame().T.infer_objects()
@@ -49,26 +50,26 @@ def _as_table(table: Any, names: pd.Index) -> Any:
     return as_frame([table] if all(map(np.isscalar, table.values())) else table, "new")
 
 
-def _is_named(table: Any, own: VariableSet) -> bool:
+def _is_named(table: object, own: VariableSet) -> bool:
     if not isinstance(table, pd.DataFrame):
         return False
     return not has_default_labels(table.columns) or bool(own.names.isin(table.columns).all())
 
 
-def _find_sets(fit: "CanonicalFit", new: Any) -> list[Block | None]:
+def _find_sets(fit: CanonicalTables, new: TableLike) -> list[Block | None]:
     if isinstance(new, pd.Series):
         new = new.to_frame()
     sets = fit.x, fit.y
     if any(_is_named(new, own) for own in sets):
         present = [own.names.isin(new.columns).any() for own in sets]
         if not any(present):
-            raise InputError(f"new has none of the variables {quoted(fit._names)}.")
+            raise InputError(f"new has none of the variables {quoted(fit.names)}.")
         return [
             _pick(own, new, "new") if here else None
             for own, here in zip(sets, present, strict=True)
         ]
     values, _, index = numeric_block(new, "new")
-    p, q = (len(names.given) for names in fit._state.names)
+    p, q = (len(names.given) for names in fit._names)
     if np.ndim(new) == 1 and p > 1 and len(values) in (p, p + q):  # one row
         values = values.T
     if values.shape[1] not in (p, p + q):
@@ -79,19 +80,19 @@ def _find_sets(fit: "CanonicalFit", new: Any) -> list[Block | None]:
     return [x, _pick(fit.y, values[:, p:], "new") if values.shape[1] > p else None]
 
 
-def _pick(own: VariableSet, table: Any, name: str) -> Block:
+def _pick(own: VariableSet, table: object, name: str) -> Block:
     """The set's analysed variables: by name from a frame, or by position from an array."""
     if _is_named(table, own):
         return numeric_block(take_columns(table, list(own.names), name), name)
     values, _, index = numeric_block(table, name)
-    names = own._state.names[own._side]
+    names = own._names
     if values.shape[1] != len(names.given):
         raise InputError(f"{name} must have {len(names.given)} columns; got {values.shape[1]}.")
     return Block(values[:, names.kept] if own.set_aside else values, own.names, index)
 
 
-def _adjusted(fit: "CanonicalFit", own: VariableSet, values: Floats, new: Any) -> Floats:
-    partial = fit._state.partial
+def _adjusted(fit: CanonicalTables, own: VariableSet, values: Floats, new: TableLike) -> Floats:
+    partial = fit._partial
     if partial is None:
         return values
     if not isinstance(new, pd.DataFrame) or not set(fit.partial) <= set(new):
@@ -99,6 +100,6 @@ def _adjusted(fit: "CanonicalFit", own: VariableSet, values: Floats, new: Any) -
             f"new must be a frame that also holds the covariates {quoted(fit.partial)}."
         )
     covariates = partial.design.encode(new)
-    residuals = partial.adjustment.residuals(values, covariates, fit._state.columns(own._side))
+    residuals = partial.adjustment.residuals(values, covariates, own._names.columns)
     residuals[new[list(fit.partial)].isna().to_numpy().any(axis=1)] = np.nan
     return residuals

@@ -1,4 +1,4 @@
-"""The result of a canonical correlation analysis."""
+"""The result of a canonical correlation analysis, and that of one for each group."""
 
 from collections.abc import Hashable
 from contextlib import AbstractContextManager
@@ -8,171 +8,26 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.canonical.pairs import CanonicalPairs, signs_for
-from furtado_py._core.canonical.ridge import Ridge
-from furtado_py._core.canonical.significance import (
-    TESTS,
-    Steps,
-    leading_rejections,
-    sequential_test,
-)
+from furtado_py._core.canonical.pairs import signs_for
 from furtado_py._core.threads import blas_for
 from furtado_py._display.summary import Summary
-from furtado_py._display.tables import (
-    QualityOfFit,
-    labelled,
-    pair_index,
-    quality_table,
-    steps_table,
-)
-from furtado_py._inputs.sets import locate, require_width
-from furtado_py.analysis.canonical import intervals, new_rows, permutation, summary, validation
-from furtado_py.analysis.canonical.state import State
-from furtado_py.analysis.canonical.variables import VariableSet
-from furtado_py.errors import InputError, check_choice, check_fraction, quoted
+from furtado_py._inputs.kinds import MatrixLike, Seed, TableLike
+from furtado_py._inputs.sets import locate
+from furtado_py.analysis.canonical import inference, intervals, new_rows, summary
+from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables
+from furtado_py.errors import quoted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class CanonicalFit:
+class CanonicalFit(CanonicalTables):
     """The canonical pairs of two sets of variables. See `canonical_correlation`.
 
     ``n`` counts the complete rows, each by its weight, and ``n_incomplete`` those left out.
     ``ridge`` is the pair of ridges, or None. ``x`` and ``y`` hold each set's tables.
     """
-
-    n: float
-    n_incomplete: int
-    ridge: Ridge | None
-    _solution: CanonicalPairs
-    _state: State
-    _search: pd.DataFrame | None = None
-
-    @property
-    def ridge_search(self) -> pd.DataFrame | None:
-        """With ``ridge="cv"``, the held-out first correlation for each X ridge and Y ridge."""
-        return None if self._search is None else self._search.copy()
-
-    @property
-    def correlations(self) -> pd.Series:
-        """The canonical correlations; with a ridge, the regularized ones of R's ``rcc``."""
-        values = self._solution.correlations
-        return pd.Series(values, pair_index(len(values)), name="correlation", copy=True)
-
-    @property
-    def score_correlations(self) -> pd.Series:
-        """The correlation of each U with its V. Without a ridge, this is `correlations`."""
-        if self.ridge is None:
-            return self.correlations
-        x, y = self._solution.x.variates, self._solution.y.variates
-        values = np.minimum((x * (self._solution.cross @ y)).sum(axis=0), 1.0)
-        return pd.Series(values, pair_index(len(values)), name="correlation")
-
-    @property
-    def x(self) -> VariableSet:
-        """The first set: its coefficients, loadings, redundancy and scores."""
-        return VariableSet(self._solution, self._state, 0)
-
-    @property
-    def y(self) -> VariableSet:
-        """The second set."""
-        return VariableSet(self._solution.swapped(), self._state, 1)
-
-    @property
-    def covariance(self) -> pd.DataFrame:
-        """The covariances of the variables analysed; in a partial fit, of their residuals."""
-        return self._products(standardized=False)
-
-    @property
-    def correlation_matrix(self) -> pd.DataFrame:
-        """Their correlations."""
-        return self._products(standardized=True)
-
-    @property
-    def partial(self) -> tuple[Hashable, ...]:
-        """The names of the covariates removed."""
-        return () if self._state.partial is None else self._state.partial.design.names
-
-    @property
-    def n_covariates(self) -> int:
-        """The degrees of freedom that the covariates use, which the tests take from n."""
-        return 0 if self._state.partial is None else self._state.partial.adjustment.rank
-
-    @property
-    def data(self) -> pd.DataFrame | None:
-        """The complete rows of the variables analysed, as given; None if the fit has none."""
-        sample = self._state.sample
-        if sample is None:
-            return None
-        return labelled(self._state.kept_values(sample.parts[0]), sample.index, self._names)
-
-    @property
-    def covariates(self) -> pd.DataFrame | None:
-        """The covariates of those rows."""
-        sample = self._state.sample
-        return None if sample is None or sample.covariates is None else sample.covariates.copy()
-
-    @property
-    def weights(self) -> pd.Series | None:
-        """The weights of those rows."""
-        sample = self._state.sample
-        if sample is None or sample.weights is None:
-            return None
-        return pd.Series(sample.weights, sample.index, name="weights", copy=True)
-
-    def test(self, name: str = "wilks") -> pd.DataFrame:
-        """Test, for normal data, that the correlations from each pair on are all zero.
-
-        ``"bartlett"`` refers -(n - 1 - (p + q + 1)/2) log(lambda) to chi², with Wilks' lambda the
-        product of 1 - rho²; ``"wilks"`` uses Rao's F. ``"pillai"`` (the sum of rho²),
-        ``"hotelling"`` (of rho² / (1 - rho²)) and ``"roy"`` (the largest rho², whose p-value is a
-        lower bound) give the global row alone. References: Bartlett (1941); Rao (1973).
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
-        >>> fit.test("bartlett").statistic.round(4).tolist()
-        [71.7089, 0.4735]
-        """
-        check_choice("name", name, TESTS)
-        self._refuse_ridge("The classical tests do", "Use permutation_test or cross_validate.")
-        solution, sizes = self._solution, self._solution.cross.shape
-        n = self.n - self.n_covariates
-        steps = sequential_test(name, solution.correlations, solution.complements, n, *sizes)
-        if name not in ("bartlett", "wilks"):
-            steps = Steps(*(column[:1] for column in steps))
-        return steps_table(steps)
-
-    def pairs_to_keep(self, alpha: float = 0.05, test: str = "wilks") -> int:
-        """How many steps of `test`, ``"wilks"`` or ``"bartlett"``, reject before one does not.
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> soils = fp.datasets.soils()
-        >>> fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=soils).pairs_to_keep()
-        1
-        """
-        check_choice("test", test, ("wilks", "bartlett"))
-        pvalues = self.test(test)["pvalue"].to_numpy()
-        return leading_rejections(pvalues, check_fraction("alpha", alpha))
-
-    def quality_of_fit(self, k: int = 1) -> QualityOfFit:
-        """How well the first ``k`` pairs reproduce the covariances, as `fp.quality_of_fit`.
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
-        >>> round(fit.quality_of_fit(1).R2_1_k, 5)
-        0.76332
-        """
-        self._refuse_ridge("The quality of fit does", "Use cumulative_variance_extracted.")
-        a, b, solution = self.x.coefficients, self.y.coefficients, self._solution
-        return quality_table(solution.products(), a, b, solution.correlations, k)
 
     def orient(self, variable: Hashable) -> "CanonicalFit":
         """A new fit in which ``variable``, of either set, loads positively on every pair.
@@ -186,11 +41,11 @@ class CanonicalFit:
         >>> fit.orient("t").y.loadings.loc["t"].round(4).tolist()
         [0.8407, 0.5416]
         """
-        (row,) = locate([variable], self._names, "orient")
-        loadings = np.vstack([self._solution.loadings(), self._solution.swapped().loadings()])
-        return replace(self, _solution=self._solution.signed(signs_for(loadings[row])))
+        (row,) = locate([variable], self.names, "orient")
+        loadings = np.vstack([self._pairs.loadings(), self._pairs.swapped().loadings()])
+        return replace(self, _pairs=self._pairs.signed(signs_for(loadings[row])))
 
-    def transform(self, new: Any, y: Any = None) -> pd.DataFrame:
+    def transform(self, new: TableLike, y: "TableLike | None" = None) -> pd.DataFrame:
         """The scores of new rows: their deviations from the fit's means, times the coefficients.
 
         ``new`` is a frame with the variables of either set or both, and any covariates; or an array
@@ -208,8 +63,8 @@ class CanonicalFit:
         return new_rows.transform(self, new, y)
 
     def permutation_test(
-        self, *, n_resamples: int = 999, rng: Any = None, permutations: Any = None
-    ) -> pd.DataFrame:
+        self, *, n_resamples: int = 999, rng: Seed = None, permutations: MatrixLike | None = None
+    ) -> inference.PermutationTest:
         """A test table of Wilks' lambda that needs no normality and is valid at every step.
 
         Each step removes the earlier pairs and permutes the rows of Y. Its p-value is
@@ -230,10 +85,10 @@ class CanonicalFit:
         [True, False]
         """
         with self._blas():
-            return permutation.permutation_test(self, n_resamples, rng, permutations)
+            return inference.permutation_test(self, n_resamples, rng, permutations)
 
     def bootstrap(
-        self, *, n_resamples: int = 999, rng: Any = None, confidence: float = 0.95
+        self, *, n_resamples: int = 999, rng: Seed = None, confidence: float = 0.95
     ) -> intervals.Bootstrap:
         """Intervals for the correlations, coefficients, loadings and redundancy.
 
@@ -255,7 +110,7 @@ class CanonicalFit:
         with self._blas():
             return intervals.bootstrap(self, n_resamples, rng, confidence)
 
-    def cross_validate(self, folds: int = 5, *, rng: Any = None) -> pd.DataFrame:
+    def cross_validate(self, folds: int = 5, *, rng: Seed = None) -> inference.CrossValidation:
         """Each pair's correlation on rows that the fit has not seen, beside the in-sample one.
 
         ``held_out`` is sum(uv) / sqrt(sum(u²) sum(v²)) over all rows, each scored by the fit to the
@@ -273,7 +128,7 @@ class CanonicalFit:
         2          0.22     0.212
         """
         with self._blas():
-            return validation.cross_validate(self, folds, rng)
+            return inference.cross_validate(self, folds, rng)
 
     def notes(self, lang: str = "en") -> tuple[str, ...]:
         """What was left out or adjusted for, as sentences."""
@@ -308,22 +163,60 @@ class CanonicalFit:
         return draw_canonical(self, kind, ax=ax, lang=lang, **options)
 
     def __repr__(self) -> str:
-        shown = quoted(self._solution.correlations.round(6))
+        shown = quoted(self._pairs.correlations.round(6))
         sets = f"x=[{quoted(self.x.names)}], y=[{quoted(self.y.names)}]"
         return f"CanonicalFit({sets}, n={self.n}, correlations=[{shown}])"
 
-    @property
-    def _names(self) -> pd.Index:
-        return self.x.names.append(self.y.names)
-
     def _blas(self) -> AbstractContextManager[object]:
-        return blas_for(int(self.n), len(self._names))
+        return blas_for(int(self.n), len(self.names))
 
-    def _products(self, *, standardized: bool) -> pd.DataFrame:
-        names = self._names
-        require_width(len(names))
-        return labelled(self._solution.products(standardized=standardized), names, names)
 
-    def _refuse_ridge(self, subject: str, advice: str) -> None:
-        if self.ridge is not None:
-            raise InputError(f"{subject} not hold for a ridge fit. {advice}")
+@dataclass(frozen=True, eq=False, repr=False)
+class CanonicalGroups(GroupTables[CanonicalFit]):
+    """The result of ``canonical_correlation(..., by=...)``: a mapping from each group to its fit.
+
+    ``pooled`` is the fit of all rows together, and ``groups`` the group of each of its rows (None
+    with ``keep_data=False``). Where the groups' means differ, the pooled pairs may describe that
+    difference and reverse what holds within every group: Simpson's paradox (Simpson 1951).
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> penguins = fp.datasets.penguins().dropna(subset="body_mass_g")
+    >>> bill, body = ["bill_length_mm", "bill_depth_mm"], ["flipper_length_mm", "body_mass_g"]
+    >>> fits = fp.canonical_correlation(bill, body, data=penguins, by="species")
+    >>> fits.correlations[1].round(2).to_dict()
+    {'Adelie': 0.68, 'Chinstrap': 0.67, 'Gentoo': 0.83}
+    """
+
+    def orient(self, variable: Hashable) -> "CanonicalGroups":
+        """New fits in which ``variable`` loads positively, as `CanonicalFit.orient`."""
+        pooled = self.pooled.orient(variable)
+        fits = {
+            group: fit.orient(variable) if variable in fit.names else fit
+            for group, fit in self.items()
+        }
+        return replace(self, pooled=pooled, _fits=fits)
+
+    def left_out(self, lang: str = "en") -> list[str]:
+        """The rows and columns left out, as sentences."""
+        return summary.left_out_of_groups(self, lang)
+
+    def notes(self, lang: str = "en") -> tuple[str, ...]:
+        """What was left out or adjusted for, as sentences."""
+        return (*self.left_out(lang), *summary.adjustments(self.pooled, lang))
+
+    def summary(self, lang: str = "en") -> Summary:
+        """The groups' correlations, tests and first loadings, beside the pooled ones."""
+        return summary.summarize_groups(self, lang)
+
+    def plot(
+        self, kind: str = "scores", *, ax: "Axes | None" = None, lang: str = "en", **options: Any
+    ) -> "Axes":
+        """The figures of `CanonicalFit.plot` for the pooled fit, with the groups told apart."""
+        from furtado_py.analysis.canonical.figures import draw_groups
+
+        return draw_groups(self, kind, ax=ax, lang=lang, **options)
+
+    def __repr__(self) -> str:
+        return f"CanonicalGroups, with the correlations\n{self.correlations}"

@@ -1,25 +1,21 @@
 """The report of a canonical analysis, as titled tables."""
 
 import contextlib
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import PVALUE, Section, Summary
+from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, Tables
 from furtado_py.errors import InputError, quoted
-
-if TYPE_CHECKING:
-    from furtado_py.analysis.canonical.groups import CanonicalGroups
-    from furtado_py.analysis.canonical.result import CanonicalFit
 
 _SHOWN_ROWS = 60
 _SHOWN_SCORES = 20
 _WIDEST_MATRIX = 60
 
 
-def left_out(fit: "CanonicalFit", lang: str = "en") -> list[str]:
+def left_out(fit: CanonicalTables, lang: str = "en") -> list[str]:
     """The rows and columns left out, as sentences."""
     _ = translator(lang)
     if not fit.n_incomplete:
@@ -31,13 +27,25 @@ def left_out(fit: "CanonicalFit", lang: str = "en") -> list[str]:
     ]
 
 
-def set_aside(fit: "CanonicalFit", lang: str) -> list[str]:
+def left_out_of_groups(groups: GroupTables[Tables], lang: str = "en") -> list[str]:
+    """What the pooled fit left out, and what some groups left out besides."""
+    _ = translator(lang)
+    everywhere = set_aside(groups.pooled, lang)
+    return left_out(groups.pooled, lang) + [
+        _("In the group {group}: {notice}").format(group=group, notice=notice)
+        for group, fit in groups.items()
+        for notice in set_aside(fit, lang)
+        if notice not in everywhere
+    ]
+
+
+def set_aside(fit: CanonicalTables, lang: str) -> list[str]:
     """The columns left out, as sentences."""
     _ = translator(lang)
     sentences, constant = [], _("Set aside from {set} as constant: {names}.")
     if fit.partial:
         constant = _("Set aside from {set} as constant, or explained by the covariates: {names}.")
-    for letter, names in zip("XY", fit._state.names, strict=True):
+    for letter, names in zip("XY", fit._names, strict=True):
         for positions, sentence in (
             (names.constant, constant),
             (
@@ -50,14 +58,14 @@ def set_aside(fit: "CanonicalFit", lang: str) -> list[str]:
     return sentences
 
 
-def adjustments(fit: "CanonicalFit", lang: str) -> list[str]:
+def adjustments(fit: CanonicalTables, lang: str) -> list[str]:
     """How the fit differs from a plain one, as sentences."""
     _ = translator(lang)
     sentences = []
     if fit.partial:
         sentence = _("Both sets are residuals on {names}; the tests take {count} from n.")
         sentences.append(sentence.format(names=quoted(fit.partial), count=fit.n_covariates))
-    if fit._state.weighted:
+    if fit.is_weighted:
         sentences.append(_("Each row counts as often as its weight says, so n is their sum."))
     if fit.ridge is not None:
         sentence = _("A ridge of {x:.6g} is added to each variance of X, and {y:.6g} to each of Y.")
@@ -67,12 +75,12 @@ def adjustments(fit: "CanonicalFit", lang: str) -> list[str]:
     return sentences
 
 
-def summarize(fit: "CanonicalFit", lang: str) -> Summary:
+def summarize(fit: CanonicalTables, lang: str) -> Summary:
     """See `CanonicalFit.summary`."""
     _ = translator(lang)
     x, y = fit.x, fit.y
     sections = [_descriptives(fit, _)]
-    if len(fit._names) <= _WIDEST_MATRIX:
+    if len(fit.names) <= _WIDEST_MATRIX:
         title = _("Correlations of the variables")
         sections.append(Section("correlation_matrix", title, fit.correlation_matrix))
     sections += _tests(fit, _) if fit.ridge is None else [_ridge_correlations(fit, _)]
@@ -95,11 +103,11 @@ def summarize(fit: "CanonicalFit", lang: str) -> Summary:
         sections.append(
             Section("scores", _("Canonical scores"), _scores(fit), max_rows=_SHOWN_SCORES)
         )
-    notes = (_heading(fit, _), *fit.notes(lang))
+    notes = (_heading(fit, _), *left_out(fit, lang), *adjustments(fit, lang))
     return Summary(_("Canonical correlation analysis"), tuple(sections), notes)
 
 
-def summarize_groups(groups: "CanonicalGroups", lang: str) -> Summary:
+def summarize_groups(groups: GroupTables[Tables], lang: str) -> Summary:
     """See `CanonicalGroups.summary`."""
     _ = translator(lang)
     fits, pooled = [*groups.values(), groups.pooled], groups.pooled
@@ -117,7 +125,7 @@ def summarize_groups(groups: "CanonicalGroups", lang: str) -> Summary:
         title = _("P-values of Rao's sequential F by group")
         sections.append(Section("group_tests", title, pvalues, formats=PVALUE))
     first = [pd.concat([fit.x.loadings[1], fit.y.loadings[1]]) for fit in fits]
-    loadings = pd.DataFrame(first, labels).T.reindex(pooled._names)
+    loadings = pd.DataFrame(first, labels).T.reindex(pooled.names)
     note = _(
         "A loading whose sign differs between the groups and all rows together reflects the "
         "differences between the groups, not the relation within them."
@@ -126,10 +134,11 @@ def summarize_groups(groups: "CanonicalGroups", lang: str) -> Summary:
         Section("group_loadings", _("Loadings on the first pair by group"), loadings, note)
     )
     title = _("Canonical correlation analysis by {group}").format(group=groups.by)
-    return Summary(title, tuple(sections), (_heading(pooled, _), *groups.notes(lang)))
+    notes = (_heading(pooled, _), *left_out_of_groups(groups, lang), *adjustments(pooled, lang))
+    return Summary(title, tuple(sections), notes)
 
 
-def _heading(fit: "CanonicalFit", _: Translate) -> str:
+def _heading(fit: CanonicalTables, _: Translate) -> str:
     sentence = _("X: {x} (variates U). Y: {y} (variates V). n = {n:.12g}.")
     return sentence.format(x=quoted(fit.x.names), y=quoted(fit.y.names), n=fit.n)
 
@@ -138,13 +147,13 @@ def _variates(table: pd.DataFrame, letter: str) -> pd.DataFrame:
     return table.set_axis([f"{letter}{pair}" for pair in table.columns], axis=1)
 
 
-def _scores(fit: "CanonicalFit") -> pd.DataFrame:
+def _scores(fit: CanonicalTables) -> pd.DataFrame:
     u, v = _variates(fit.x.scores, "U"), _variates(fit.y.scores, "V")
     both = pd.concat([u.reset_index(drop=True), v.reset_index(drop=True)], axis=1)
     return both.set_axis(u.index)
 
 
-def _descriptives(fit: "CanonicalFit", _: Translate) -> Section:
+def _descriptives(fit: CanonicalTables, _: Translate) -> Section:
     x, y = fit.x, fit.y
     table = pd.DataFrame(
         {
@@ -158,7 +167,7 @@ def _descriptives(fit: "CanonicalFit", _: Translate) -> Section:
     return Section("descriptives", _("Descriptive statistics"), table, "", formats, 2 * _SHOWN_ROWS)
 
 
-def _tests(fit: "CanonicalFit", _: Translate) -> list[Section]:
+def _tests(fit: CanonicalTables, _: Translate) -> list[Section]:
     wilks, df1, df2, pvalue = _("Wilks' lambda"), _("df1"), _("df2"), _("p-value")
     names = {"value": wilks, "statistic": "F", "df1": df1, "df2": df2, "pvalue": pvalue}
     formats = {"F": ".2f", df1: ".12g", df2: ".3f", pvalue: PVALUE}
@@ -194,14 +203,14 @@ def _tests(fit: "CanonicalFit", _: Translate) -> list[Section]:
     ]
 
 
-def _ridge_correlations(fit: "CanonicalFit", _: Translate) -> Section:
+def _ridge_correlations(fit: CanonicalTables, _: Translate) -> Section:
     columns = {_("Regularized"): fit.correlations, _("Of the scores"): fit.score_correlations}
     table = pd.DataFrame(columns).rename_axis(_("Pair"))
     note = _("The classical tests do not hold for a ridge fit.")
     return Section("correlations", _("Canonical correlations"), table, note)
 
 
-def _variance_explained(fit: "CanonicalFit", _: Translate) -> Section:
+def _variance_explained(fit: CanonicalTables, _: Translate) -> Section:
     x, y, rho = fit.x, fit.y, fit.score_correlations
     blocks = {("X", "U"): x.variance_extracted, ("X", "V"): x.redundancy}
     blocks |= {("Y", "U"): y.redundancy, ("Y", "V"): y.variance_extracted}

@@ -2,16 +2,51 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from furtado_py._core.canonical.pairs import CanonicalPairs, variance_inflation, variance_shares
-from furtado_py._core.moments import project
-from furtado_py._core.types import Floats
+from furtado_py._core.moments import Centre, project
+from furtado_py._core.types import Floats, Indices
 from furtado_py._display.tables import labelled, pair_index
-from furtado_py.analysis.canonical.state import State
 from furtado_py.errors import InputError, quoted
+
+
+class Names(NamedTuple):
+    """Every variable given for one set, and the positions of each kind among them.
+
+    ``start`` is where the set begins among the variables of both.
+    """
+
+    given: pd.Index
+    start: int
+    kept: Indices
+    constant: Indices
+    collinear: Indices
+
+    @property
+    def analysed(self) -> pd.Index:
+        return self.given if len(self.kept) == len(self.given) else self.given[self.kept]
+
+    @property
+    def columns(self) -> slice | Indices:
+        """Where the kept variables stand among those of both sets."""
+        if len(self.kept) == len(self.given):
+            return slice(self.start, self.start + len(self.kept))
+        return self.start + self.kept
+
+
+def kept_columns(values: Floats, sets: tuple[Names, Names]) -> Floats:
+    """A copy of the columns that either set kept."""
+    return np.hstack([values[:, names.columns] for names in sets])
+
+
+def no_rows(purpose: str, centre: Centre | None) -> InputError:
+    """The error of a fit that holds no rows of data. One from a matrix has no centre either."""
+    cause = "was made from a matrix" if centre is None else "has keep_data=False"
+    return InputError(f"{purpose} need the rows of data, and this fit {cause}.")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,72 +70,72 @@ class VariableSet:
     Mg    0.8720  0.4896
     """
 
-    _solution: CanonicalPairs  # with this set as its X
-    _state: State
-    _side: int
+    _pairs: CanonicalPairs  # with this set as its X
+    _names: Names
+    _centre: Centre | None
+    _is_partial: bool
+    _analysed: Floats | None
+    _index: pd.Index | None
 
     @property
     def names(self) -> pd.Index:
         """The variables analysed."""
-        names = self._state.names[self._side]
-        return names.given[names.kept]
+        return self._names.analysed.copy()
 
     @property
     def set_aside(self) -> dict[Hashable, str]:
         """The variables left out, each as ``"constant"`` or ``"collinear"``."""
-        names = self._state.names[self._side]
+        names = self._names
         constant = dict.fromkeys(names.given[names.constant], "constant")
         return constant | dict.fromkeys(names.given[names.collinear], "collinear")
 
     @property
     def means(self) -> pd.Series:
         """The means; NaN in a fit from a matrix, and zero for the residuals of a partial one."""
-        centre = self._state.centre
-        if centre is None or self._state.partial is not None:
+        centre = self._centre
+        if centre is None or self._is_partial:
             return pd.Series(np.nan if centre is None else 0.0, self.names, name="mean")
-        return pd.Series(centre.mean[self._state.columns(self._side)], self.names, name="mean")
+        return pd.Series(centre.mean[self._names.columns], self.names, name="mean")
 
     @property
     def standard_deviations(self) -> pd.Series:
         """The standard deviations, with divisor n - 1."""
-        return pd.Series(self._solution.x.norms, self.names, name="standard_deviation")
+        return pd.Series(self._pairs.x.norms, self.names, name="standard_deviation")
 
     @property
     def variance_inflation(self) -> pd.Series:
         """1 / (1 - R²) of each variable on the others of its set."""
-        return pd.Series(
-            variance_inflation(self._solution.x), self.names, name="variance_inflation"
-        )
+        return pd.Series(variance_inflation(self._pairs.x), self.names, name="variance_inflation")
 
     @property
     def coefficients(self) -> pd.DataFrame:
         """The weights of the centred variables that give variates of variance 1."""
-        return self._table(self._solution.x.coefficients.copy())
+        return self._table(self._pairs.x.coefficients.copy())
 
     @property
     def standardized_coefficients(self) -> pd.DataFrame:
         """The same weights for standardized variables."""
-        return self._table(self._solution.x.coefficients * self._solution.x.norms[:, None])
+        return self._table(self._pairs.x.coefficients * self._pairs.x.norms[:, None])
 
     @property
     def loadings(self) -> pd.DataFrame:
         """The correlations of the variables with their own set's variates."""
-        return self._table(self._solution.loadings())
+        return self._table(self._pairs.loadings())
 
     @property
     def cross_loadings(self) -> pd.DataFrame:
         """The correlations with the other set's variates: the loadings times rho."""
-        return self._table(self._solution.cross_loadings())
+        return self._table(self._pairs.cross_loadings())
 
     @property
     def variance_extracted(self) -> pd.Series:
         """The set's standardized variance that each variate carries: the mean squared loading."""
-        return self._by_pair(variance_shares(self._solution)[0], "variance_extracted")
+        return self._by_pair(variance_shares(self._pairs)[0], "variance_extracted")
 
     @property
     def redundancy(self) -> pd.Series:
         """The share that each variate of the other set explains: variance extracted times rho²."""
-        return self._by_pair(variance_shares(self._solution)[1], "redundancy")
+        return self._by_pair(variance_shares(self._pairs)[1], "redundancy")
 
     @property
     def cumulative_variance_extracted(self) -> pd.Series:
@@ -115,23 +150,24 @@ class VariableSet:
     @property
     def has_scores(self) -> bool:
         """Whether the fit kept its rows of data."""
-        return self._state.sample is not None
+        return self._analysed is not None
 
     @property
     def scores(self) -> pd.DataFrame:
         """The variates' values on each complete row."""
-        sample, analysed = self._state.rows("Scores")
-        scores = self._project(analysed[:, self._state.columns(self._side)])
-        return labelled(scores, sample.index, pair_index(scores.shape[1]))
+        if self._analysed is None:
+            raise no_rows("Scores", self._centre)
+        scores = self._project(self._analysed[:, self._names.columns])
+        return labelled(scores, self._index, pair_index(scores.shape[1]))
 
     def __repr__(self) -> str:
         return f"VariableSet({quoted(self.names)})"
 
     def _project(self, values: Floats) -> Floats:
-        if self._state.centre is None:
+        if self._centre is None:
             raise InputError("Scores need the means, and this fit was made from a matrix.")
-        centre = self._state.centre.of(self._state.columns(self._side))
-        return project(values, centre, self._solution.x.coefficients)
+        centre = self._centre.of(self._names.columns)
+        return project(values, centre, self._pairs.x.coefficients)
 
     def _table(self, values: Floats) -> pd.DataFrame:
         return labelled(values, self.names, pair_index(values.shape[1]))

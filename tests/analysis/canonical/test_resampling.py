@@ -67,7 +67,7 @@ def test_a_seed_gives_one_result_whatever_the_batch_size(monkeypatch):
 
 
 def test_alignment_undoes_a_shuffle_and_a_flip_of_pairs():
-    solution = fp.canonical_correlation(*related_sets(0, 50, 3, 4))._solution
+    solution = fp.canonical_correlation(*related_sets(0, 50, 3, 4))._pairs
     shuffled = solution.take(np.array([2, 0, 1]))
     restored = aligned(shuffled.signed(np.array([-1, 1, -1])), solution)
     assert_close(restored.correlations, solution.correlations)

@@ -1,0 +1,287 @@
+"""The tables of a canonical fit, and of its groups. `result` adds what is built on them."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.canonical.pairs import CanonicalPairs, with_sign_rule
+from furtado_py._core.canonical.partial import Adjustment
+from furtado_py._core.canonical.ridge import Ridge
+from furtado_py._core.canonical.significance import (
+    TESTS,
+    Steps,
+    leading_rejections,
+    sequential_test,
+)
+from furtado_py._core.moments import Centre
+from furtado_py._core.types import Floats
+from furtado_py._display.tables import labelled, pair_index, steps_table
+from furtado_py._inputs.covariates import Design
+from furtado_py._inputs.sample import Sample
+from furtado_py._inputs.sets import require_width
+from furtado_py.analysis.canonical.variables import Names, VariableSet, kept_columns, no_rows
+from furtado_py.analysis.protocol import Analysis
+from furtado_py.errors import InputError, check_choice, check_fraction
+from furtado_py.steps.quality import QualityOfFit, quality_of_pairs
+
+
+class Partial(NamedTuple):
+    """How the covariates were coded, and what they predict of every given variable."""
+
+    design: Design
+    adjustment: Adjustment
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CanonicalTables:
+    """What a `CanonicalFit` holds, and the tables that are read from it."""
+
+    n: float
+    n_incomplete: int
+    ridge: Ridge | None
+    is_weighted: bool
+    _pairs: CanonicalPairs
+    _names: tuple[Names, Names]
+    _centre: Centre | None = None  # None for a fit from a matrix
+    _partial: Partial | None = None
+    _sample: Sample | None = None  # None for a matrix too, and with keep_data=False
+    _analysed: Floats | None = None  # the sample's matrix or, in a partial fit, its residuals
+    _search: pd.DataFrame | None = None
+
+    @property
+    def analysis(self) -> Analysis:
+        """``"cca"``, as the command names it."""
+        return "cca"
+
+    @property
+    def names(self) -> pd.Index:
+        """The variables analysed: those of X, then those of Y."""
+        return self._names[0].analysed.append(self._names[1].analysed)
+
+    @property
+    def has_data(self) -> bool:
+        """Whether the fit kept its rows of data."""
+        return self._sample is not None
+
+    @property
+    def has_tests(self) -> bool:
+        """Whether `test` and `pairs_to_keep` apply."""
+        return self.ridge is None
+
+    @property
+    def has_default_signs(self) -> bool:
+        """Whether each pair's largest X loading is positive, as it is until `orient` flips one."""
+        return np.array_equal(with_sign_rule(self._pairs).x.variates, self._pairs.x.variates)
+
+    @property
+    def ridge_search(self) -> pd.DataFrame | None:
+        """With ``ridge="cv"``, the held-out first correlation for each X ridge and Y ridge."""
+        return None if self._search is None else self._search.copy()
+
+    @property
+    def correlations(self) -> pd.Series:
+        """The canonical correlations; with a ridge, the regularized ones of R's ``rcc``."""
+        values = self._pairs.correlations
+        return pd.Series(values, pair_index(len(values)), name="correlation", copy=True)
+
+    @property
+    def score_correlations(self) -> pd.Series:
+        """The correlation of each U with its V. Without a ridge, this is `correlations`."""
+        if self.ridge is None:
+            return self.correlations
+        x, y = self._pairs.x.variates, self._pairs.y.variates
+        values = np.minimum((x * (self._pairs.cross @ y)).sum(axis=0), 1.0)
+        return pd.Series(values, pair_index(len(values)), name="correlation")
+
+    @property
+    def x(self) -> VariableSet:
+        """The first set: its coefficients, loadings, redundancy and scores."""
+        return self._set(self._pairs, self._names[0])
+
+    @property
+    def y(self) -> VariableSet:
+        """The second set."""
+        return self._set(self._pairs.swapped(), self._names[1])
+
+    @property
+    def covariance(self) -> pd.DataFrame:
+        """The covariances of the variables analysed; in a partial fit, of their residuals."""
+        return self._products(standardized=False)
+
+    @property
+    def correlation_matrix(self) -> pd.DataFrame:
+        """Their correlations."""
+        return self._products(standardized=True)
+
+    @property
+    def between_sets(self) -> pd.DataFrame:
+        """The correlations of each X variable with each Y variable."""
+        p = len(self._names[0].kept)
+        return self.correlation_matrix.iloc[:p, p:]
+
+    @property
+    def partial(self) -> tuple[Hashable, ...]:
+        """The names of the covariates removed."""
+        return () if self._partial is None else self._partial.design.names
+
+    @property
+    def factors(self) -> tuple[Hashable, ...]:
+        """Those of the covariates that were taken as factors."""
+        return () if self._partial is None else tuple(self._partial.design.levels)
+
+    @property
+    def n_covariates(self) -> int:
+        """The degrees of freedom that the covariates use, which the tests take from n."""
+        return 0 if self._partial is None else self._partial.adjustment.rank
+
+    @property
+    def index(self) -> pd.Index:
+        """The labels of the rows kept; empty if the fit has none."""
+        return pd.Index([]) if self._sample is None else self._sample.index.copy()
+
+    @property
+    def data(self) -> pd.DataFrame | None:
+        """The complete rows of the variables analysed, as given; None if the fit has none."""
+        sample = self._sample
+        if sample is None:
+            return None
+        return labelled(self._kept(sample.parts[0]), sample.index, self.names)
+
+    @property
+    def covariates(self) -> pd.DataFrame | None:
+        """The covariates of those rows."""
+        sample = self._sample
+        return None if sample is None or sample.covariates is None else sample.covariates.copy()
+
+    @property
+    def weights(self) -> pd.Series | None:
+        """The weights of those rows."""
+        sample = self._sample
+        if sample is None or sample.weights is None:
+            return None
+        return pd.Series(sample.weights, sample.index, name="weights", copy=True)
+
+    def test(self, name: str = "wilks") -> pd.DataFrame:
+        """Test, for normal data, that the correlations from each pair on are all zero.
+
+        ``"bartlett"`` refers -(n - 1 - (p + q + 1)/2) log(lambda) to chi², with Wilks' lambda the
+        product of 1 - rho²; ``"wilks"`` uses Rao's F. ``"pillai"`` (the sum of rho²),
+        ``"hotelling"`` (of rho² / (1 - rho²)) and ``"roy"`` (the largest rho², whose p-value is a
+        lower bound) give the global row alone. References: Bartlett (1941); Rao (1973).
+
+        Examples
+        --------
+        >>> import furtado_py as fp
+        >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
+        >>> fit.test("bartlett").statistic.round(4).tolist()
+        [71.7089, 0.4735]
+        """
+        check_choice("name", name, TESTS)
+        self._refuse_ridge("The classical tests do", "Use permutation_test or cross_validate.")
+        pairs, sizes = self._pairs, self._pairs.cross.shape
+        n = self.n - self.n_covariates
+        steps = sequential_test(name, pairs.correlations, pairs.complements, n, *sizes)
+        if name not in ("bartlett", "wilks"):
+            steps = Steps(*(column[:1] for column in steps))
+        return steps_table(steps)
+
+    def pairs_to_keep(self, alpha: float = 0.05, test: str = "wilks") -> int:
+        """How many steps of `test`, ``"wilks"`` or ``"bartlett"``, reject before one does not.
+
+        Examples
+        --------
+        >>> import furtado_py as fp
+        >>> soils = fp.datasets.soils()
+        >>> fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=soils).pairs_to_keep()
+        1
+        """
+        check_choice("test", test, ("wilks", "bartlett"))
+        pvalues = self.test(test)["pvalue"].to_numpy()
+        return leading_rejections(pvalues, check_fraction("alpha", alpha))
+
+    def quality_of_fit(self, k: int = 1) -> QualityOfFit:
+        """How well the first ``k`` pairs reproduce the covariances, as `fp.quality_of_fit`.
+
+        Examples
+        --------
+        >>> import furtado_py as fp
+        >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
+        >>> round(fit.quality_of_fit(1).R2_1_k, 5)
+        0.76332
+        """
+        self._refuse_ridge("The quality of fit does", "Use cumulative_variance_extracted.")
+        a, b, pairs = self.x.coefficients, self.y.coefficients, self._pairs
+        return quality_of_pairs(pairs.products(), a, b, pairs.correlations, k)
+
+    def _set(self, pairs: CanonicalPairs, names: Names) -> VariableSet:
+        index = None if self._sample is None else self._sample.index
+        is_partial = self._partial is not None
+        return VariableSet(pairs, names, self._centre, is_partial, self._analysed, index)
+
+    def _rows(self, purpose: str) -> tuple[Sample, Floats]:
+        """The sample and the analysed matrix, which ``purpose`` cannot do without."""
+        if self._sample is None or self._analysed is None:
+            raise no_rows(purpose, self._centre)
+        return self._sample, self._analysed
+
+    def _kept(self, values: Floats) -> Floats:
+        return kept_columns(values, self._names)
+
+    def _products(self, *, standardized: bool) -> pd.DataFrame:
+        names = self.names
+        require_width(len(names))
+        return labelled(self._pairs.products(standardized=standardized), names, names)
+
+    def _refuse_ridge(self, subject: str, advice: str) -> None:
+        if self.ridge is not None:
+            raise InputError(f"{subject} not hold for a ridge fit. {advice}")
+
+
+Tables = TypeVar("Tables", bound=CanonicalTables)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class GroupTables(Mapping[Hashable, Tables], Generic[Tables]):
+    """What a `CanonicalGroups` holds, and the tables that are read from it."""
+
+    by: str
+    pooled: Tables
+    _fits: dict[Hashable, Tables]
+    groups: pd.Series | None
+
+    def __getitem__(self, group: Hashable) -> Tables:
+        return self._fits[group]
+
+    def __iter__(self) -> Iterator[Hashable]:
+        return iter(self._fits)
+
+    def __len__(self) -> int:
+        return len(self._fits)
+
+    @property
+    def analysis(self) -> Analysis:
+        """``"cca"``, as the command names it."""
+        return "cca"
+
+    @property
+    def correlations(self) -> pd.DataFrame:
+        """A row for each group, and a column for each pair."""
+        rows = [fit.correlations for fit in self.values()]
+        return pd.DataFrame(rows, pd.Index(list(self), name=self.by))
+
+    @property
+    def within_groups(self) -> pd.DataFrame:
+        """The mean of the groups' ``between_sets``, weighted by their sizes."""
+        pooled = self.pooled.between_sets
+        tables = [fit.between_sets.reindex_like(pooled).fillna(0) for fit in self.values()]
+        mean = np.average(tables, axis=0, weights=[fit.n for fit in self.values()])
+        return pd.DataFrame(mean, pooled.index, pooled.columns)
+
+
+def largest_cell(table: pd.DataFrame) -> tuple[Hashable, Hashable]:
+    """The row and column labels of the cell of largest size."""
+    row, column = divmod(int(np.abs(table.to_numpy()).argmax()), table.shape[1])
+    return table.index[row], table.columns[column]
