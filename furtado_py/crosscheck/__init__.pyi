@@ -3,10 +3,10 @@ from .checking import assert_matches as assert_matches
 from .checking import check as check
 from .checking import compare as compare
 from .layouts import FUNCTIONS as FUNCTIONS
+from .printouts.identifying import Identification as Identification
+from .printouts.identifying import Match as Match
+from .printouts.identifying import identify as identify
 from .result import VERDICTS as VERDICTS
 from .result import Check as Check
 from .result import Finding as Finding
 from .result import Ruling as Ruling
-from .typed import Identification as Identification
-from .typed import Match as Match
-from .typed import identify as identify

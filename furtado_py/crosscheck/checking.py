@@ -9,15 +9,15 @@ import numpy as np
 import pandas as pd
 
 from furtado_py.crosscheck import bridge
-from furtado_py.crosscheck.cases import Case, is_given, prepare
-from furtado_py.crosscheck.comparison import compare_fields, leaves_free_axes
+from furtado_py.crosscheck.analyses.cases import Case, is_given, prepare
+from furtado_py.crosscheck.analyses.provenance import other_input, used_part
+from furtado_py.crosscheck.analyses.saved import load, recorded_options
+from furtado_py.crosscheck.analyses.views import analysis_of, view
+from furtado_py.crosscheck.comparison.fields import Fields, flatten
+from furtado_py.crosscheck.comparison.results import compare_fields, leaves_free_axes
 from furtado_py.crosscheck.faults import ERROR, Scene, with_faults
-from furtado_py.crosscheck.fields import Fields, flatten
 from furtado_py.crosscheck.layouts import FUNCTIONS, LAYOUTS, Layout, recognise
-from furtado_py.crosscheck.provenance import other_input, used_part
 from furtado_py.crosscheck.result import DIFFERENT, Check, Finding
-from furtado_py.crosscheck.saved import load, recorded_options
-from furtado_py.crosscheck.views import analysis_of, view
 from furtado_py.crosscheck.wording import Phrase as _
 from furtado_py.errors import DiffersFromR, InputError, check_choice
 from furtado_py.r._positions import positions
@@ -182,7 +182,7 @@ class _Trial:
         if self.other_input:
             return replace(result, notes=(self.other_input, *notes))
         if self.theirs and (exact or (arbiter and not result.passed)):
-            from furtado_py.crosscheck.arbiter import OutOfReach, arbitrate
+            from furtado_py.crosscheck.arbiter.ruling import OutOfReach, arbitrate
 
             try:
                 ruling = arbitrate(self.case, self.ours, self.theirs, self.tolerance)

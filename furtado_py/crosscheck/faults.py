@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from furtado_py.crosscheck.cases import Case
-from furtado_py.crosscheck.comparison import compare_fields
-from furtado_py.crosscheck.fields import Fields
+from furtado_py.crosscheck.analyses.cases import Case
+from furtado_py.crosscheck.comparison.fields import Fields
+from furtado_py.crosscheck.comparison.results import compare_fields
+from furtado_py.crosscheck.comparison.verdicts import MORE_AXES
 from furtado_py.crosscheck.layouts import Patterns, matches
 from furtado_py.crosscheck.result import DIFFERENT, Check, Finding
-from furtado_py.crosscheck.verdicts import MORE_AXES
 from furtado_py.crosscheck.wording import Phrase as _
 from furtado_py.errors import DiffersFromR
 

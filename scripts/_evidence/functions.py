@@ -14,8 +14,8 @@ from furtado_py import DiffersFromR, InputError, r
 from furtado_py.crosscheck.agreement import relative_error
 from furtado_py.crosscheck.bridge import RError, evaluate
 from furtado_py.crosscheck.checking import TOLERANCE, check
-from furtado_py.crosscheck.comparison import compare_fields
-from furtado_py.crosscheck.fields import flatten
+from furtado_py.crosscheck.comparison.fields import flatten
+from furtado_py.crosscheck.comparison.results import compare_fields
 from furtado_py.crosscheck.layouts import LAYOUTS, Layout
 from furtado_py.crosscheck.result import DIFFERENT, IDENTICAL
 

@@ -10,11 +10,11 @@ import pandas as pd
 from numpy.random import Generator
 
 import furtado_py as fp
-from furtado_py.crosscheck import truth
 from furtado_py.crosscheck.agreement import digits
-from furtado_py.crosscheck.arbiter import correct_digits
+from furtado_py.crosscheck.arbiter import truth
+from furtado_py.crosscheck.arbiter.exact import mp
+from furtado_py.crosscheck.arbiter.ruling import correct_digits
 from furtado_py.crosscheck.bridge import evaluate
-from furtado_py.crosscheck.exact import mp
 
 N, P, Q = 100, 4, 3
 DRAWS = 5

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from furtado_py.crosscheck import VERDICTS, Check
+from furtado_py.crosscheck.comparison.verdicts import FAINT
 from furtado_py.crosscheck.result import DIFFERENT
-from furtado_py.crosscheck.verdicts import FAINT
 
 UNEXPLAINED = "UNEXPLAINED"
 REFUSED = "refused"

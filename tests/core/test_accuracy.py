@@ -7,7 +7,7 @@ import pytest
 
 import furtado_py as fp
 from furtado_py._core.covariance import pairwise_correlation
-from furtado_py.crosscheck.truth import canonical_correlations
+from furtado_py.crosscheck.arbiter.truth import canonical_correlations
 from tests.canonical_support import exact_squares, related_sets
 from tests.support import assert_close
 

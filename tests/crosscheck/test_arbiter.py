@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from furtado_py import r
-from furtado_py.crosscheck import check, exact, truth
+from furtado_py.crosscheck import check
+from furtado_py.crosscheck.arbiter import exact, truth
 from tests.crosscheck.inputs import ANSWERS, COUNTS, X, Y, altered, fifth_digit
 
 MP = mpmath.mp.clone()

@@ -5,7 +5,7 @@ import pytest
 import furtado_py as fp
 from furtado_py import r
 from furtado_py.crosscheck import identify
-from furtado_py.crosscheck.printed import read_printed
+from furtado_py.crosscheck.printouts.typed import read_printed
 from tests.crosscheck.inputs import ANSWERS, COUNTS, X, Y, flip, swap_rows
 
 FIT, TABLE = fp.canonical_correlation(X, Y), fp.correspondence(COUNTS)

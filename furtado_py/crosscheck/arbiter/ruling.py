@@ -10,13 +10,13 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from furtado_py.crosscheck import truth
 from furtado_py.crosscheck.agreement import digits
-from furtado_py.crosscheck.cases import Case
-from furtado_py.crosscheck.exact import mp
-from furtado_py.crosscheck.fields import Fields
+from furtado_py.crosscheck.analyses.cases import Case
+from furtado_py.crosscheck.arbiter import truth
+from furtado_py.crosscheck.arbiter.exact import mp
+from furtado_py.crosscheck.arbiter.truth import OutOfReach, Truth
+from furtado_py.crosscheck.comparison.fields import Fields
 from furtado_py.crosscheck.result import Ruling
-from furtado_py.crosscheck.truth import OutOfReach, Truth
 from furtado_py.crosscheck.wording import Phrase as _
 
 Doubles = Sequence[float] | np.ndarray

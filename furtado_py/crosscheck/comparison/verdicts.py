@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from furtado_py.crosscheck.agreement import digits, relative_error
-from furtado_py.crosscheck.axes import NULL, Alignment
-from furtado_py.crosscheck.fields import (
+from furtado_py.crosscheck.comparison.axes import NULL, Alignment
+from furtado_py.crosscheck.comparison.fields import (
     are_counts,
     label_key,
 )
+from furtado_py.crosscheck.comparison.pairing import Pair
+from furtado_py.crosscheck.comparison.scalings import known_scalings
 from furtado_py.crosscheck.layouts import Layout, matches
-from furtado_py.crosscheck.pairing import Pair
 from furtado_py.crosscheck.result import (
     DIFFERENT,
     IDENTICAL,
@@ -22,7 +23,6 @@ from furtado_py.crosscheck.result import (
     SUBSPACE,
     Finding,
 )
-from furtado_py.crosscheck.scalings import known_scalings
 from furtado_py.crosscheck.wording import Phrase as _
 from furtado_py.crosscheck.wording import named_axes
 

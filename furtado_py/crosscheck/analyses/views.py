@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py.crosscheck.cases import find_categories
-from furtado_py.crosscheck.fields import Fields, flatten, labels_of
+from furtado_py.crosscheck.analyses.cases import find_categories
+from furtado_py.crosscheck.comparison.fields import Fields, flatten, labels_of
 from furtado_py.crosscheck.layouts import Layout
 
 _ANALYSES = {"CanonicalFit": "cca", "CorrespondenceFit": "ca", "MultipleCorrespondenceFit": "mca"}

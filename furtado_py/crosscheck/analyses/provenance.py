@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py.crosscheck.agreement import relative_error
-from furtado_py.crosscheck.fields import Fields, are_counts, find_labels, labels_of
+from furtado_py.crosscheck.comparison.fields import Fields, are_counts, find_labels, labels_of
 from furtado_py.crosscheck.layouts import Layout
 from furtado_py.crosscheck.result import Check
 from furtado_py.crosscheck.wording import Phrase as _

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from furtado_py.crosscheck.fields import (
+from furtado_py.crosscheck.comparison.fields import (
     Field,
     Fields,
     find_labels,

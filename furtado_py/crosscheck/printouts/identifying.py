@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from furtado_py.crosscheck.cases import find_categories
-from furtado_py.crosscheck.fields import find_labels
-from furtado_py.crosscheck.printed import Printed, read_printed
-from furtado_py.crosscheck.quantities import Quantity, quantities
+from furtado_py.crosscheck.analyses.cases import find_categories
+from furtado_py.crosscheck.comparison.fields import find_labels
+from furtado_py.crosscheck.printouts.quantities import Quantity, quantities
+from furtado_py.crosscheck.printouts.typed import Printed, read_printed
 from furtado_py.crosscheck.wording import named_axes
 
 FLOOR = 1e-8

@@ -13,7 +13,7 @@ from furtado_py import r
 from furtado_py._inputs.answers import answers_frame, as_variable
 from furtado_py._inputs.numeric import has_default_labels, numeric_block
 from furtado_py.crosscheck import bridge
-from furtado_py.crosscheck.fields import find_labels
+from furtado_py.crosscheck.comparison.fields import find_labels
 from furtado_py.crosscheck.layouts import Layout
 from furtado_py.errors import FurtadoWarning, InputError, check_choice, quoted
 from furtado_py.r._positions import positions

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from furtado_py.crosscheck.axes import align
-from furtado_py.crosscheck.fields import (
+from furtado_py.crosscheck.comparison.axes import align
+from furtado_py.crosscheck.comparison.fields import (
     Fields,
     labelled,
 )
+from furtado_py.crosscheck.comparison.pairing import Pair, pair_fields
+from furtado_py.crosscheck.comparison.verdicts import FREE, Judge
 from furtado_py.crosscheck.layouts import Layout
-from furtado_py.crosscheck.pairing import Pair, pair_fields
 from furtado_py.crosscheck.result import (
     Check,
 )
-from furtado_py.crosscheck.verdicts import FREE, Judge
 from furtado_py.crosscheck.wording import Phrase as _
 
 _UNDEFINED = _(

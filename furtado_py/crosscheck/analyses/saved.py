@@ -7,9 +7,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py.crosscheck.fields import Fields, are_counts, find_labels, flatten, labels_of
+from furtado_py.crosscheck.analyses.provenance import whole_input
+from furtado_py.crosscheck.comparison.fields import (
+    Fields,
+    are_counts,
+    find_labels,
+    flatten,
+    labels_of,
+)
 from furtado_py.crosscheck.layouts import FUNCTIONS, Layout, find_layout, recognise
-from furtado_py.crosscheck.provenance import whole_input
 from furtado_py.errors import InputError, quoted
 from furtado_py.reading import read_r_objects
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from furtado_py._display.progress import progress
-from furtado_py.crosscheck import exact
+from furtado_py.crosscheck.arbiter import exact
 from furtado_py.errors import InputError
 
 MAX_COLUMNS = 300

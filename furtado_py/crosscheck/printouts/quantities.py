@@ -10,10 +10,15 @@ import numpy as np
 import pandas as pd
 
 from furtado_py import r
-from furtado_py.crosscheck.fields import Field, as_field, flatten, labelled
+from furtado_py.crosscheck.analyses.views import analysis_of
+from furtado_py.crosscheck.comparison.fields import Field, as_field, flatten, labelled
+from furtado_py.crosscheck.comparison.scalings import (
+    Scaling,
+    by_hundreds,
+    by_sample_size,
+    known_scalings,
+)
 from furtado_py.crosscheck.layouts import matches, recognise
-from furtado_py.crosscheck.scalings import Scaling, by_hundreds, by_sample_size, known_scalings
-from furtado_py.crosscheck.views import analysis_of
 from furtado_py.errors import InputError
 
 _SIGNED = ("*coefficients", "*loadings", "*scores", "*principal", "*standard")

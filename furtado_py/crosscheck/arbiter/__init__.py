@@ -1,0 +1,1 @@
+"""Which side is right, by exact arithmetic. It needs mpmath."""

@@ -1,0 +1,1 @@
+"""Numbers as a book or a console prints them."""
