@@ -1,8 +1,5 @@
 from . import bridge as bridge
-from .checking import assert_matches as assert_matches
 from .checking import check as check
-from .checking import compare as compare
-from .layouts import FUNCTIONS as FUNCTIONS
 from .printouts.identifying import Identification as Identification
 from .printouts.identifying import Match as Match
 from .printouts.identifying import identify as identify
@@ -10,3 +7,6 @@ from .result import VERDICTS as VERDICTS
 from .result import Check as Check
 from .result import Finding as Finding
 from .result import Ruling as Ruling
+from .table import FUNCTIONS as FUNCTIONS
+from .values import assert_matches as assert_matches
+from .values import compare as compare

@@ -1,21 +1,37 @@
 """The answer of a cross-check."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
 
 from furtado_py._display.language import translator
 from furtado_py._display.summary import Section, Summary
-from furtado_py.crosscheck.wording import Phrase as _
-from furtado_py.crosscheck.wording import worded
+from furtado_py.crosscheck.wording import Remark, remark
 
-IDENTICAL = _("identical")
-SIGN = _("same up to sign")
-SCALING = _("same up to a known scaling")
-SUBSPACE = _("same subspace")
-DIFFERENT = _("different")
-VERDICTS = (IDENTICAL, SIGN, SCALING, SUBSPACE, DIFFERENT)
+if TYPE_CHECKING:
+    from mpmath import mpf
+
+VERDICTS = (
+    "identical",
+    "same up to sign",
+    "same up to a known scaling",
+    "same subspace",
+    "different",
+)
+"""From the most alike to the least."""
+IDENTICAL, SIGN, SCALING, SUBSPACE, DIFFERENT = VERDICTS
+NOTHING = "nothing compared"
+WHOLE = "result"
+"""The field that stands for a result as a whole."""
+
+
+class KnownFault(NamedTuple):
+    """A fault of R: its identity, and what R does."""
+
+    name: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -25,13 +41,28 @@ class Finding:
     field: str
     verdict: str
     digits: float
-    notes: tuple[str, ...] = ()
-    fault: str | None = None
-    """The known fault of R that makes it different, if one does."""
+    remarks: tuple[Remark, ...] = ()
+    faults: tuple[KnownFault, ...] = ()
+    """The known faults of R that predict R's value, where that is different."""
+    is_refused: bool = False
+    """Whether a strict comparison fails it for its sign, its scale or its labels."""
 
-    def says(self, template: str) -> bool:
-        """Whether one of the notes was made from this phrase."""
-        return any(getattr(note, "template", None) == template for note in self.notes)
+    @property
+    def failed(self) -> bool:
+        return self.is_refused or self.verdict in (DIFFERENT, NOTHING)
+
+    @property
+    def fault(self) -> str | None:
+        """What the first of its faults is."""
+        return self.faults[0].text if self.faults else None
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(said.worded() for said in self.remarks)
+
+    def says(self, *kinds: str) -> bool:
+        """Whether it has a remark of one of these kinds."""
+        return any(said.kind in kinds for said in self.remarks)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,21 +80,24 @@ class Ruling:
     """
 
     digits: pd.DataFrame
-    values: dict[str, list[Any]]
-    conclusion: str
+    values: dict[str, list["mpf"]]
+    remark: Remark
+
+    @property
+    def conclusion(self) -> str:
+        return self.remark.worded()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Check:
-    """Our result against R's, field by field. It is true when no field is different.
+    """Our result against R's, field by field. It is true when no field fails.
 
     Attributes
     ----------
     function : str
-        The function of R whose result was compared.
+        The function of R whose result was compared, if that is known.
     findings : tuple of Finding
     tolerance : float
-    notes : tuple of str
     flipped : tuple of int
         The pairs or axes, from 1, whose sign is the opposite of ours. Tied ones have no sign.
     ruling : Ruling or None
@@ -82,24 +116,61 @@ class Check:
     function: str
     findings: tuple[Finding, ...]
     tolerance: float
-    notes: tuple[str, ...] = ()
+    remarks: tuple[Remark, ...] = ()
     flipped: tuple[int, ...] = ()
     ruling: Ruling | None = None
+    left_out: Mapping[str, Remark] = field(default_factory=dict)
 
     @property
     def different(self) -> tuple[str, ...]:
-        """The fields that are different."""
-        return tuple(row.field for row in self.findings if row.verdict == DIFFERENT)
+        """The fields that fail."""
+        return tuple(row.field for row in self.findings if row.failed)
+
+    @property
+    def passed(self) -> bool:
+        """Whether something was compared, and no field fails."""
+        return bool(self.findings) and not self.different
+
+    @property
+    def explained(self) -> bool:
+        """Whether each field that fails has the value that a known fault of R predicts."""
+        return bool(self.findings) and all(row.faults for row in self.findings if row.failed)
+
+    @property
+    def verdict(self) -> str:
+        """The least alike of the verdicts, among those that fail if any does."""
+        rows = [row for row in self.findings if row.failed] or self.findings
+        return max((row.verdict for row in rows), key=(*VERDICTS, NOTHING).index, default=NOTHING)
 
     @property
     def faults(self) -> tuple[str, ...]:
         """The known faults of R that cause a difference here."""
-        return tuple(dict.fromkeys(row.fault for row in self.findings if row.fault))
+        return tuple(dict.fromkeys(fault.text for row in self.findings for fault in row.faults))
 
     @property
-    def passed(self) -> bool:
-        """Whether no field is different. Flips, known scalings and ties pass."""
-        return not self.different
+    def fault_names(self) -> tuple[str, ...]:
+        """The identities of those faults."""
+        return tuple(dict.fromkeys(fault.name for row in self.findings for fault in row.faults))
+
+    @property
+    def not_compared(self) -> dict[str, str]:
+        """Each field that was not compared, and why."""
+        return {name: why.worded() for name, why in self.left_out.items()}
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What there is to say of the whole."""
+        return self._notes("en")
+
+    def _notes(self, lang: str) -> tuple[str, ...]:
+        by_reason: dict[Remark, list[str]] = {}
+        for name, why in self.left_out.items():
+            by_reason.setdefault(why, []).append(name)
+        left_out = [
+            remark("not compared", fields=", ".join(names), reason=why)
+            for why, names in by_reason.items()
+        ]
+        return tuple(said.worded(lang) for said in (*self.remarks, *left_out))
 
     @property
     def table(self) -> pd.DataFrame:
@@ -107,67 +178,65 @@ class Check:
         return self._table("en")
 
     def _table(self, lang: str) -> pd.DataFrame:
-        translate = translator(lang)
-        rows = [
-            (
-                row.digits,
-                worded(row.verdict, translate),
-                "; ".join(worded(note, translate) for note in _notes(row)),
-            )
-            for row in self.findings
-        ]
+        rows = []
+        for row in self.findings:
+            remarks = (*row.remarks, remark("fault")) if row.faults else row.remarks
+            note = "; ".join(said.worded(lang) for said in remarks)
+            rows.append((row.digits, remark(row.verdict).worded(lang), note))
         index = pd.Index([row.field for row in self.findings], name="field")
         return pd.DataFrame(rows, index=index, columns=["digits", "verdict", "note"])
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, object]:
         """Everything as plain values, ready for ``json.dumps``."""
         arbiter = None
         if ruling := self.ruling:
             arbiter = {
                 "digits": _records(ruling.digits),
                 "exact": {name: list(map(_fifty, row)) for name, row in ruling.values.items()},
-                "conclusion": str(ruling.conclusion),
+                "conclusion": ruling.conclusion,
             }
         return {
             "function": self.function,
             "passed": self.passed,
+            "verdict": self.verdict,
             "tolerance": self.tolerance,
             "flipped": list(self.flipped),
             "fields": _records(self.table),
-            "notes": list(map(str, self.notes)),
-            "faults": list(map(str, self.faults)),
+            "not_compared": self.not_compared,
+            "notes": list(self.notes),
+            "faults": list(self.faults),
+            "fault_names": list(self.fault_names),
             "arbiter": arbiter,
         }
 
     def summary(self, lang: str = "en") -> Summary:
         """The table, the arbiter's ruling and the known faults, in English or Portuguese."""
-        translate = translator(lang)
-
-        def say(phrase: str) -> str:
-            return worded(phrase, translate)
-
+        _ = translator(lang)
         table = self._table(lang)
-        remarks = table.groupby("note", sort=False).groups
-        footnotes = {note: f"[{k}]" for k, note in enumerate(filter(None, remarks), 1)}
+        notes = filter(None, dict.fromkeys(table["note"]))
+        footnotes = {note: f"[{k}]" for k, note in enumerate(notes, 1)}
         table["note"] = [footnotes.get(note, "") for note in table["note"]]
-        table.columns = [say(_("digits")), say(_("verdict")), say(_("note"))]
+        table.columns = [_("digits"), _("verdict"), _("note")]
         legend = " ".join(f"{mark} {note}." for note, mark in footnotes.items())
-        sections = [Section("fields", say(_("Fields")), table.rename_axis(None), legend, ".1f")]
+        sections = [Section("fields", _("Fields"), table.rename_axis(None), legend, ".1f")]
         if ruling := self.ruling:
-            digits = ruling.digits.rename(index=say).rename_axis(None)
-            digits.columns = [say(_("ours")), "R", say(_("the data allow"))]
-            title = say(_("Correct digits, against 50-digit arithmetic"))
-            sections.append(Section("arbiter", title, digits, say(ruling.conclusion), ".1f"))
-        outcome = (
-            _("No field is different, within {tolerance:g} of its size.")
-            if self.passed
-            else _("Different, by more than {tolerance:g} of their size: {fields}.")
-        ).format(tolerance=self.tolerance, fields=", ".join(self.different))
-        faults = [_("Known fault of R: {fault}").format(fault=fault) for fault in self.faults]
-        title = _("Cross-check against R's {function}").format(function=self.function)
-        return Summary(
-            say(title), tuple(sections), tuple(map(say, (outcome, *faults, *self.notes)))
-        )
+            digits = ruling.digits.rename(index=lambda name: remark(name).worded(lang))
+            digits.columns = [_("ours"), "R", _("the data allow")]
+            title = _("Correct digits, against 50-digit arithmetic")
+            sections.append(Section("arbiter", title, digits, ruling.remark.worded(lang), ".1f"))
+        if self.passed:
+            outcome = _("No field is different, within {tolerance:g} of its size.")
+        elif self.verdict == NOTHING:
+            outcome = _("Nothing could be compared.")
+        else:
+            outcome = _("Different, by more than {tolerance:g} of their size: {fields}.")
+        outcome = outcome.format(tolerance=self.tolerance, fields=", ".join(self.different))
+        texts = map(translator(lang), self.faults)
+        faults = [_("Known fault of R: {fault}").format(fault=text) for text in texts]
+        title = _("Cross-check against R")
+        if self.function:
+            title = _("Cross-check against R's {function}").format(function=self.function)
+        return Summary(title, tuple(sections), (outcome, *faults, *self._notes(lang)))
 
     def __bool__(self) -> bool:
         return self.passed
@@ -179,16 +248,12 @@ class Check:
         return self.summary()._repr_html_()
 
 
-def _notes(finding: Finding) -> tuple[str, ...]:
-    return (*finding.notes, _("a known fault of R")) if finding.fault else finding.notes
-
-
-def _records(table: pd.DataFrame) -> dict[str, dict[str, Any]]:
+def _records(table: pd.DataFrame) -> dict[str, object]:
     plain = table.astype(object).where(table.notna(), None)
     return {str(name): row for name, row in plain.to_dict("index").items()}
 
 
-def _fifty(value: Any) -> str:
+def _fifty(value: "mpf") -> str:
     import mpmath
 
     return mpmath.nstr(value, 50)

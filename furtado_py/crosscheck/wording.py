@@ -1,38 +1,126 @@
-"""Findings are worded in English when they are made, and in the reader's language when shown."""
+"""The words for what a cross-check finds. Results hold only a remark's kind and its values."""
 
-from typing import Any
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from furtado_py._display.language import Translate
-
-
-class Phrase(str):
-    """English text that remembers its template and the values put into it."""
-
-    template: str | None = None
-    values: dict[str, Any]
-
-    def format(self, **values: Any) -> "Phrase":  # type: ignore[override]
-        filled = Phrase(str.format(self, **values))
-        filled.template, filled.values = str(self), values
-        return filled
+from furtado_py._display.language import translator
 
 
-def worded(text: Any, translate: Translate) -> Any:
-    """A phrase in another language. Anything else, such as a label, stays as it is."""
-    if not isinstance(text, Phrase):
-        return text
-    if text.template is None:
-        return translate(str(text))
-    values = {name: worded(value, translate) for name, value in text.values.items()}
-    return translate(text.template).format(**values)
+@dataclass(frozen=True)
+class Remark:
+    """One thing that a check has to say. A value may be a remark too."""
+
+    kind: str
+    values: tuple[tuple[str, object], ...] = ()
+
+    def worded(self, lang: str = "en") -> str:
+        values = {
+            name: value.worded(lang) if isinstance(value, Remark) else value
+            for name, value in self.values
+        }
+        return _phrases(lang)[self.kind].format(**values)
 
 
-_ = Phrase
+def remark(kind: str, /, **values: object) -> Remark:
+    return Remark(kind, tuple(values.items()))
 
 
-def named_axes(indices: Any, are_pairs: bool) -> Phrase:
+def named_axes(indices: Sequence[int], are_pairs: bool) -> Remark:
     """``pair 2`` or ``axes 1, 3``, from indices that count from 0."""
     numbers = [str(index + 1) for index in indices]
     shown = numbers if len(numbers) <= 8 else [*numbers[:6], "...", numbers[-1]]
-    words = (_("pair {k}"), _("pairs {k}")) if are_pairs else (_("axis {k}"), _("axes {k}"))
-    return words[len(numbers) > 1].format(k=", ".join(shown))
+    singular, plural = ("pair", "pairs") if are_pairs else ("axis", "axes")
+    return remark(plural if len(numbers) > 1 else singular, k=", ".join(shown))
+
+
+@functools.cache
+def _phrases(lang: str) -> dict[str, str]:
+    _ = translator(lang)
+    return {
+        "text": "{text}",
+        # Verdicts
+        "identical": _("identical"),
+        "same up to sign": _("same up to sign"),
+        "same up to a known scaling": _("same up to a known scaling"),
+        "same subspace": _("same subspace"),
+        "different": _("different"),
+        "nothing compared": _("nothing compared"),
+        # On a field
+        "pair": _("pair {k}"),
+        "pairs": _("pairs {k}"),
+        "axis": _("axis {k}"),
+        "axes": _("axes {k}"),
+        "flipped": _("{axes} flipped"),
+        "flipped freely": _("{axes} flipped, where no sign is defined"),
+        "flipped on one side": _("{axes} flipped on one side only"),
+        "negated": _("the opposite sign"),
+        "columns flipped": _("sign flipped in column {k}"),
+        "rotated": _("rotated within the tie of {axes}"),
+        "free": _("not compared on {axes}: tied with axes that were not kept"),
+        "faint": _("only on {axes}, so faint that rounding decides"),
+        "times": _("times {factor}"),
+        "divided by": _("divided by {factor}"),
+        "columns times": _("columns times {factors}"),
+        "times the singular values": _("times the singular values"),
+        "divided by the singular values": _("divided by the singular values"),
+        "scaled alone": _("but the fields that go with it are not"),
+        "reordered": _("in another order, matched by label"),
+        "relabelled": _("other labels, matched by position"),
+        "other rows": _("the same numbers, in other rows"),
+        "transposed": _("transposed"),
+        "shape": _("R's is {theirs} and ours {ours}"),
+        "first axes only": _("not compared past axis {count}, where one result stops"),
+        "some rows only": _("compared on the {count} of its {total} rows that ours has"),
+        "loose": _("within {tolerance:g}: {reason}"),
+        "stopped": _("R stopped with an error: {message}"),
+        "nothing in common": _("the two have no values in common"),
+        "fault": _("a known fault of R"),
+        # On what is not compared
+        "not compared": _("Not compared: {fields}. {reason}"),
+        "only ours": _("Only our result has them."),
+        "only theirs": _("Only R's result has them."),
+        "of the call": _("They record how the function was called."),
+        # On the whole
+        "live": _("Live R {r}, with {package} {version}."),
+        "unproved": _("R may have a known fault here, but that does not account for it: {text}"),
+        "left out": _("Left out, as totals or identifiers that the saved result lacks: {labels}."),
+        "part": _("R's result is of the data without {labels}"),
+        "other input": _(
+            "The inputs differ, as {field} shows: R had other data, or other rows, columns or "
+            "levels. So the results say nothing of which side is right."
+        ),
+        "slip": _("The inputs differ: R's result is what these data give with {slip}."),
+        "swapped sets": _("the two sets swapped"),
+        "standardized": _("{sets} standardized"),
+        "standardized by n": _("{sets} standardized by n, not n − 1"),
+        "centred": _("{sets} centred"),
+        "rows dropped": _("only rows {first} to {last}"),
+        "row dropped": _("row {row} dropped"),
+        "sorted by": _("{sets} alone sorted by {column}"),
+        "each sorted": _("each column of {sets} sorted"),
+        "column sorted": _("{column} alone sorted"),
+        "cell changed": _("{value:.10g} in row {row}, column {column}"),
+        "table transposed": _("the table transposed"),
+        # The arbiter
+        "correlations": _("correlations"),
+        "inertias": _("inertias"),
+        "Wilks' lambda": _("Wilks' lambda"),
+        "Bartlett's chi-square": _("Bartlett's chi-square"),
+        "its p-value": _("its p-value"),
+        "both right": _("Both sides have the {quantity} right."),
+        "ours right": _("We have the {quantity} right, and R's result does not."),
+        "theirs right": _("R's result has the {quantity} right, and ours does not."),
+        "neither right": _("Neither side has the {quantity} right."),
+        "ill-conditioned": _(
+            "The data are too ill-conditioned to fix the {quantity} to this tolerance."
+        ),
+        "rounded": _(
+            "R's {quantity} are the right ones, rounded to {digits} digits. To check printed "
+            "digits, give them as printed text."
+        ),
+        "gross gap": _(
+            "We have the {quantity} right for these data, and rounding cannot take R's so far "
+            "from them: R had other input, or its result was changed."
+        ),
+    }

@@ -117,7 +117,8 @@ def test_known_scalings_are_named_and_others_are_different():
         "times √(n−1)",
     ]
     assert scaled(28**0.5).different == ("xcoef", "ycoef")
-    principal = compare(CA, altered(CA, rowcoord=lambda a: a * CA.sv))
+    both = dict.fromkeys(["rowcoord", "colcoord"], lambda a: a * CA.sv)
+    principal = compare(CA, altered(CA, **both))
     assert principal.table.loc["rowcoord", "note"] == "times the singular values"
 
 
@@ -206,7 +207,8 @@ def test_assert_matches_fails_with_the_table():
 
 def test_what_is_no_result_is_refused():
     with pytest.raises(fp.InputError, match=r"not the result of any .* 'coefficients'"):
-        compare(CANCOR, {"coefficients": [1.0]})
+        compare(fp.canonical_correlation(X, Y), {"coefficients": [1.0]})
+    assert compare(CANCOR, {"coefficients": [1.0]}).verdict == "nothing compared"
     with pytest.raises(fp.InputError, match="result of ca"):
         compare(CANCOR, CA)
     with pytest.raises(fp.InputError, match="no field in common"):

@@ -43,7 +43,7 @@ def test_a_result_of_other_data_is_different():
     other.iloc[0, 0] += 1
     found = check("ca", other, saved=OBJECTS["ca"])
     assert {"sv", "N"} <= set(found.different) and not found.faults
-    assert found.ruling is None and found.notes[0].startswith("The inputs differ, as N shows")
+    assert found.ruling is None and "with 8 in row 'site 1', column 'v'" in found.notes[0]
 
 
 @pytest.mark.parametrize(

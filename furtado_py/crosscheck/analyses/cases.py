@@ -1,7 +1,6 @@
 """One call, made ready for both sides: the same data, and options in terms that R understands."""
 
 import inspect
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,14 +8,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py import r
 from furtado_py._inputs.answers import answers_frame, as_variable
 from furtado_py._inputs.numeric import has_default_labels, numeric_block
 from furtado_py.crosscheck import bridge
-from furtado_py.crosscheck.comparison.fields import find_labels
-from furtado_py.crosscheck.layouts import Layout
-from furtado_py.errors import FurtadoWarning, InputError, check_choice, quoted
+from furtado_py.crosscheck.comparison.labels import find_categories
+from furtado_py.crosscheck.runs import Run
+from furtado_py.crosscheck.table import function_of
+from furtado_py.errors import InputError, check_choice, quoted
 from furtado_py.r._positions import positions
+from furtado_py.r.twins import Twin
+
+Options = dict[str, Any]
+"""Arguments of an R function, which may be anything."""
 
 _ROW_OPTIONS = ("suprow", "subsetrow", "row_sup", "ind_sup")
 _COLUMN_OPTIONS = ("supcol", "subsetcol", "col_sup", "quali_sup", "quanti_sup")
@@ -48,34 +51,27 @@ result
 class Case:
     """A function with its data and its options. Rows and columns are picked by position, from 1."""
 
-    layout: Layout
+    twin: Twin
     data: tuple[pd.DataFrame, ...]
-    options: dict[str, Any]
+    options: Options
 
     def picked(self, *names: str) -> np.ndarray:
         """The indices that these options pick, from 0."""
         return np.array([k - 1 for name in names for k in self.options.get(name, ())], dtype=int)
 
-    def run_ours(self, **changes: Any) -> tuple[Any, list[Warning]]:
-        """Our result, and what we warn of."""
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always", FurtadoWarning)
-            result = getattr(r, self.layout.function)(*self.data, **(self.options | changes))
-        return result, [item.message for item in caught if isinstance(item.message, FurtadoWarning)]
-
     def run_r(self) -> dict[str, Any]:
         """The result of live R."""
-        bridge.package_version(self.layout.package)
+        bridge.package_version(self.twin.package)
         options = {name.rstrip("_").replace("_", "."): v for name, v in self.options.items()}
-        if self.layout.package == "FactoMineR":
+        if self.twin.package == "FactoMineR":
             options["graph"] = False
         data, names = {}, {}
         for key, frame in zip("xy", self.data, strict=False):
-            is_matrix = self.layout.package != "FactoMineR" and self.layout.analysis != "mca"
+            is_matrix = self.twin.package != "FactoMineR" and self.twin.analysis != "mca"
             data[key] = frame.to_numpy() if is_matrix else frame
-            rows = None if self.layout.analysis == "cca" else _names(frame.index)
+            rows = None if self.twin.analysis == "cca" else _names(frame.index)
             names[key] = {"rows": rows, "columns": _names(frame.columns)}
-        package, name = self.layout.package, self.layout.function
+        package, name = self.twin.package, self.twin.name
         return bridge.evaluate(
             _CALL, data=data, names=names, options=options, package=package, name=name
         )
@@ -85,25 +81,23 @@ def _names(labels: pd.Index) -> np.ndarray | None:
     return None if has_default_labels(labels) else np.array(labels.tolist(), dtype=object)
 
 
-def prepare(layout: Layout, data: Sequence[Any], options: Mapping[str, Any]) -> Case:
+def prepare(twin: Twin, data: Sequence[object], options: Mapping[str, object]) -> Case:
     """Check the data and the options, and translate those of the labelled analyses."""
-    expected = {"cca": ("x", "y"), "ca": ("table",), "mca": ("answers",)}[layout.analysis]
+    expected = {"cca": ("x", "y"), "ca": ("table",), "mca": ("answers",)}[str(twin.analysis)]
     if len(data) != len(expected):
-        raise InputError(
-            f"{layout.function} takes {' and '.join(expected)}; got {len(data)} tables."
-        )
+        raise InputError(f"{twin.name} takes {' and '.join(expected)}; got {len(data)} tables.")
     options = {name: value for name, value in options.items() if is_given(value)}
-    if layout.analysis == "cca":
+    if twin.analysis == "cca":
         frames = [_numeric(block, name) for block, name in zip(data, expected, strict=True)]
-        return Case(layout, tuple(frames), _translated(layout, options))
+        return Case(twin, tuple(frames), _translated(twin, options))
     (table,) = data
-    is_mixed = layout.analysis == "mca" or "quali_sup" in options
+    is_mixed = twin.analysis == "mca" or "quali_sup" in options
     frame = answers_frame(table, expected[0]) if is_mixed else _numeric(table, "table")
     frame = frame.set_axis(_text(frame.index)).set_axis(_text(frame.columns), axis=1)
     if isinstance(options.get("weights"), str):
         column = frame.columns[positions(options["weights"], frame.columns, "weights")[0]]
         options["weights"], frame = frame[column], frame.drop(columns=column)
-    options = _translated(layout, _by_label(options, frame))
+    options = _translated(twin, _by_label(options, frame))
     for name in options.keys() & {*_ROW_OPTIONS, *_COLUMN_OPTIONS}:
         labels = frame.index if name in _ROW_OPTIONS else frame.columns
         options[name] = positions(options[name], labels, name) + 1
@@ -113,13 +107,25 @@ def prepare(layout: Layout, data: Sequence[Any], options: Mapping[str, Any]) -> 
             weights = np.delete(weights, options["ind_sup"] - 1)
         options["row_w"] = weights
     if is_mixed:
-        frame = _with_factors(frame, options, layout)
-    if layout.package == "FactoMineR" and has_default_labels(frame.columns):
+        frame = _with_factors(frame, options, twin)
+    if twin.package == "FactoMineR" and has_default_labels(frame.columns):
         frame.columns = [f"V{j + 1}" for j in range(frame.shape[1])]
     for name in options.keys() & {"subsetcat", "excl"}:
-        labels = frame.columns if layout.analysis == "ca" else None
+        labels = frame.columns if twin.analysis == "ca" else None
         options[name] = _categories(options[name], frame, labels, name) + 1
-    return Case(layout, (frame,), {name: v for name, v in options.items() if is_given(v)})
+    return Case(twin, (frame,), {name: v for name, v in options.items() if is_given(v)})
+
+
+def case_of_call(call: Run) -> Case:
+    """The case of a call with R's own arguments."""
+    parameters = inspect.signature(function_of(call.twin)).parameters
+    given = {
+        name: value
+        for name, value in call.named_arguments.items()
+        if name not in parameters or value is not parameters[name].default
+    }
+    data = [given.pop(name) for name in list(parameters)[: 1 + (call.twin.analysis == "cca")]]
+    return prepare(call.twin, data, given)
 
 
 def is_given(value: Any) -> bool:
@@ -136,7 +142,7 @@ def _text(labels: pd.Index) -> pd.Index:
     return labels if has_default_labels(labels) else pd.Index(map(str, labels.tolist()))
 
 
-def _by_label(options: dict[str, Any], frame: pd.DataFrame) -> dict[str, Any]:
+def _by_label(options: Options, frame: pd.DataFrame) -> Options:
     """The labelled analyses pick by label, even where the label is a number."""
     result = dict(options)
     for name, value in options.items():
@@ -147,22 +153,22 @@ def _by_label(options: dict[str, Any], frame: pd.DataFrame) -> dict[str, Any]:
     return result
 
 
-def _translated(layout: Layout, options: dict[str, Any]) -> dict[str, Any]:
-    function = layout.function
+def _translated(twin: Twin, options: Options) -> Options:
+    function = twin.name
     if "method" in options and function in _METHODS:
         method = str(options["method"]).lower()
         check_choice(f"For {function}, method", method, _METHODS[function])
         options["method"] = _METHODS[function][method]
     synonyms = _SYNONYMS.get(function, {})
-    known = list(inspect.signature(getattr(r, function)).parameters)[1:]
+    known = list(inspect.signature(function_of(twin)).parameters)[1:]
     if unknown := [name for name in options if synonyms.get(name, name) not in known]:
         raise InputError(f"R's {function} has no option {quoted(unknown)}.")
     return {synonyms.get(name, name): value for name, value in options.items()}
 
 
-def _with_factors(frame: pd.DataFrame, options: dict[str, Any], layout: Layout) -> pd.DataFrame:
+def _with_factors(frame: pd.DataFrame, options: Options, twin: Twin) -> pd.DataFrame:
     """Both sides get the same levels in the same order, whatever R's locale."""
-    if layout.analysis == "mca":
+    if twin.analysis == "mca":
         chosen = np.setdiff1d(np.arange(frame.shape[1]) + 1, options.get("quanti_sup", ()))
     else:
         chosen = options["quali_sup"]
@@ -186,13 +192,6 @@ def categories_of(frame: pd.DataFrame) -> list[tuple[str, str]]:
         if isinstance(column.dtype, pd.CategoricalDtype)
         for level in [*column.array.categories, *["NA"] * column.hasnans]
     ]
-
-
-def find_categories(wanted: Sequence[Any], among: Sequence[tuple[Any, Any]]) -> list[int | None]:
-    """Where each of R's names for a category stands: ``A:1``, ``A_1`` or the level alone."""
-    full = find_labels(wanted, [f"{variable}:{level}" for variable, level in among])
-    short = find_labels(wanted, [level for _, level in among])
-    return [alone if both is None else both for both, alone in zip(full, short, strict=True)]
 
 
 def _categories(chosen: Any, frame: pd.DataFrame, labels: pd.Index | None, name: str) -> np.ndarray:

@@ -1,46 +1,68 @@
-"""Whether a saved result was computed from the data at hand, and from which part of them."""
+"""Which part of the data a saved result was computed from, and whether from these data at all."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from furtado_py.crosscheck.agreement import relative_error
-from furtado_py.crosscheck.comparison.fields import Fields, are_counts, find_labels, labels_of
-from furtado_py.crosscheck.layouts import Layout
+from furtado_py.crosscheck.comparison.fields import Fields
+from furtado_py.crosscheck.comparison.labels import are_row_numbers, find_labels
 from furtado_py.crosscheck.result import Check
-from furtado_py.crosscheck.wording import Phrase as _
-from furtado_py.errors import quoted
+from furtado_py.r.twins import Twin
 
 _ECHOES = ("N", "Burt", "xcenter", "ycenter")
 """Fields that repeat the input."""
 _MARGINS = ("call$N", "call$marge.row", "call$marge.col")
 
 
-def used_part(table: Any, result: Any, fields: Fields, layout: Layout) -> tuple[Any, list[str]]:
-    """The rows and columns that a saved result names, and a note on any others."""
-    notes: list[str] = []
-    if not isinstance(table, pd.DataFrame):
-        return table, notes
-    for axis, names in enumerate(_named(result, fields, layout)):
-        labels = table.axes[axis]
-        found = find_labels(names, list(labels))
-        if 0 < len(names) < len(labels) and None not in found and not are_counts(names):
-            is_used = np.isin(np.arange(len(labels)), np.array(found))
-            note = _("Left out, as the saved result does not have them: {labels}.")
-            notes.append(note.format(labels=quoted(labels[~is_used])))
-            table = table.take(np.flatnonzero(is_used), axis=axis)
-    return table, notes
+class Part(NamedTuple):
+    """The rows and columns that a saved result names, and the labels of the others."""
+
+    table: pd.DataFrame
+    not_data: list[object]
+    """Those whose values prove them to be totals or identifiers."""
+    dropped: list[object]
 
 
-def _named(result: Any, fields: Fields, layout: Layout) -> tuple[Any, Any]:
+def used_part(table: pd.DataFrame, result: object, fields: Fields, twin: Twin) -> Part:
+    """The part of a table that went into R."""
+    used = [np.ones(size, dtype=bool) for size in table.shape]
+    for axis, names in enumerate(_named(result, fields, twin)):
+        found = find_labels(names, list(table.axes[axis]))
+        if len(names) and None not in found and not are_row_numbers(names):
+            used[axis] = np.isin(np.arange(table.shape[axis]), np.array(found))
+    part = Part(table.iloc[used[0], used[1]], [], [])
+    lines = [(table.iloc[k, used[1]], part.table.T) for k in np.flatnonzero(~used[0])]
+    lines += [(table.iloc[used[0], k], part.table) for k in np.flatnonzero(~used[1])]
+    for line, rest in lines:
+        is_identifier = line.is_unique if twin.analysis == "mca" else _numbers(line) is None
+        (part.not_data if is_identifier or _is_total(line, rest) else part.dropped).append(
+            line.name
+        )
+    return part
+
+
+def _numbers(values: pd.Series | pd.DataFrame) -> np.ndarray | None:
+    try:
+        return values.to_numpy(dtype=float)
+    except (TypeError, ValueError):
+        return None
+
+
+def _is_total(line: pd.Series, rest: pd.DataFrame) -> bool:
+    totals, cells = _numbers(line), _numbers(rest)
+    return totals is not None and cells is not None and relative_error(totals, cells.sum(1)) < 1e-9
+
+
+def _named(result: object, fields: Fields, twin: Twin) -> Sequence[Sequence[object]]:
     """The labels of the rows and of the columns that went into R."""
-    if layout.package == "FactoMineR":
-        whole = whole_input(result, layout.function == "MCA")
+    if twin.package == "FactoMineR":
+        whole = whole_input(result, twin.name == "MCA")
         return ((), ()) if whole is None else (list(whole.index), list(whole.columns))
-    names = [labels_of(fields[key]) if key in fields else () for key in ("rownames", "colnames")]
-    if layout.function == "mjca":
+    names = [fields[key].as_labels if key in fields else () for key in ("rownames", "colnames")]
+    if twin.name == "mjca":
         return (), names[1]
     # With a subset, the table in N is larger than the result's labels.
     shape = fields["N"].values.shape if "N" in fields else (0, 0)
@@ -48,40 +70,29 @@ def _named(result: Any, fields: Fields, layout: Layout) -> tuple[Any, Any]:
         passive = 0 if key not in fields or fields[key].is_blank else len(fields[key].values)
         if shape[axis] + passive > len(names[axis]):
             names[axis] = ()
-    return names[0], names[1]
+    return names
 
 
-def whole_input(result: Any, is_multiple: bool) -> pd.DataFrame | None:
+def whole_input(result: object, is_multiple: bool) -> pd.DataFrame | None:
     """FactoMineR's copy of its input, with the supplementary rows and columns."""
     call = result.get("call") if isinstance(result, Mapping) else None
     whole = call.get("X" if is_multiple else "Xtot") if isinstance(call, Mapping) else None
     return whole if isinstance(whole, pd.DataFrame) else None
 
 
-def other_input(ours: Fields, theirs: Fields, check: Check) -> str | None:
-    """Where the two results show that their inputs differ, say so."""
+def sign_of_other_input(ours: Fields, theirs: Fields, check: Check) -> str | None:
+    """A field by which the two results show that their inputs differ."""
     signs = [name for name in _ECHOES if name in check.different]
-    signs += [name for name in _MARGINS if not _same_values(ours, theirs, name, name)]
+    signs += [name for name in _MARGINS if not _same_values(ours, theirs, name)]
     scores = [side.get("scores$xscores") for side in (ours, theirs)]
     if scores[0] and scores[1] and len(scores[0].values) != len(scores[1].values):
         signs.append("scores$xscores")
-    if not signs:
-        return None
-    crossed = [("rowmass", "colmass"), ("call$marge.row", "call$marge.col")]
-    for row, column in crossed:
-        if row in ours and column in ours and row in theirs and column in theirs:
-            swapped = ((row, column), (column, row))
-            if all(_same_values(ours, theirs, *names) for names in swapped):
-                return _("R analysed this table transposed: its rows are our columns.")
-    return _(
-        "The inputs differ, as {field} shows: R had other data, or other rows, columns or levels. "
-        "So the results say nothing of which side is right."
-    ).format(field=signs[0])
+    return next(iter(signs), None)
 
 
-def _same_values(ours: Fields, theirs: Fields, mine: str, other: str) -> bool:
+def _same_values(ours: Fields, theirs: Fields, name: str) -> bool:
     """In any order. What either result lacks says nothing."""
-    if mine not in ours or other not in theirs or theirs[other].is_text:
+    if name not in ours or name not in theirs or theirs[name].has_text:
         return True
-    left, right = (np.sort(field.values, axis=None) for field in (ours[mine], theirs[other]))
+    left, right = (np.sort(side[name].values, axis=None) for side in (ours, theirs))
     return relative_error(right, left) <= 1e-8

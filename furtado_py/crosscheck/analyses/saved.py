@@ -2,90 +2,95 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from furtado_py._inputs.kinds import FilePath
+from furtado_py.crosscheck.analyses.cases import Options
 from furtado_py.crosscheck.analyses.provenance import whole_input
-from furtado_py.crosscheck.comparison.fields import (
-    Fields,
-    are_counts,
-    find_labels,
-    flatten,
-    labels_of,
-)
-from furtado_py.crosscheck.layouts import FUNCTIONS, Layout, find_layout, recognise
+from furtado_py.crosscheck.comparison.fields import Fields, flatten
+from furtado_py.crosscheck.comparison.labels import are_row_numbers, find_labels
+from furtado_py.crosscheck.table import FUNCTIONS, find_analysis
 from furtado_py.errors import InputError, quoted
+from furtado_py.r.twins import Twin
 from furtado_py.reading import read_r_objects
 
-Options = dict[str, Any]
+
+class Saved(NamedTuple):
+    """A result of one of the three analyses, with its fields and the function that made it."""
+
+    value: object
+    fields: Fields
+    twin: Twin
 
 
-def load(source: Any, analysis: str | None, name: str | None = None) -> tuple[Any, Fields, Layout]:
-    """A result with its fields and layout, from a file or as it is."""
-    if isinstance(source, str | os.PathLike):
-        source = _pick(read_r_objects(os.fspath(source)), os.fspath(source), analysis, name)
-    fields = flatten(source)
-    layout = recognise(fields)
-    if analysis not in (None, layout.analysis):
+def load(source: object, analysis: str, name: str | None = None) -> Saved:
+    """A result from a file, or as it is."""
+    value = read_saved(source, analysis, name) if isinstance(source, str | os.PathLike) else source
+    fields = flatten(value)
+    twin = find_analysis(fields)
+    if analysis != twin.analysis:
         raise InputError(
-            f"This is a result of {layout.function}, which belongs to the analysis "
-            f"{layout.analysis!r}, not to {analysis!r}."
+            f"This is a result of {twin.name}, which belongs to the analysis "
+            f"{twin.analysis!r}, not to {analysis!r}."
         )
-    for mark in layout.marks:
-        if fields[mark].is_text and mark not in ("lambda", "levelnames"):
-            raise InputError(f"The field {mark} of this {layout.function} result holds text.")
-    return source, fields, layout
+    for mark in twin.marks:
+        if fields[mark].has_text and mark not in ("lambda", "levelnames"):
+            raise InputError(f"The field {mark} of this {twin.name} result holds text.")
+    return Saved(value, fields, twin)
 
 
-def _pick(objects: Mapping[str, Any], path: str, analysis: str | None, name: str | None) -> Any:
+def read_saved(file: FilePath, analysis: str | None, name: str | None = None) -> object:
+    """The object of that name in a file of R, its only object, or its one result of an analysis."""
+    path = os.fspath(file)
+    objects = read_r_objects(path)
     if name is not None:
         if name not in objects:
             raise InputError(f"{path} has no object {name!r}; it has {quoted(objects)}.")
         return objects[name]
     if len(objects) == 1:
         return next(iter(objects.values()))
+    if analysis is None:
+        raise InputError(f"{path} holds {quoted(objects)}. Save the one to compare with saveRDS.")
     found = [key for key, value in objects.items() if _is_result(value, analysis)]
     if len(found) == 1:
         return objects[found[0]]
     if found:
         raise InputError(f"{path} holds several results: {quoted(found)}. Choose one by its name.")
-    functions = FUNCTIONS[analysis] if analysis else sum(FUNCTIONS.values(), ())
-    raise InputError(f"{path} holds no result of {' or '.join(functions)}, only {quoted(objects)}.")
+    functions = " or ".join(FUNCTIONS[analysis])
+    raise InputError(f"{path} holds no result of {functions}, only {quoted(objects)}.")
 
 
-def _is_result(value: Any, analysis: str | None) -> bool:
+def _is_result(value: object, analysis: str) -> bool:
     try:
-        layout = find_layout(flatten(value))
+        return isinstance(value, Mapping) and find_analysis(flatten(value)).analysis == analysis
     except InputError:
         return False
-    return layout is not None and analysis in (None, layout.analysis)
 
 
-def recorded_options(
-    result: Any, fields: Fields, layout: Layout, data: Sequence[Any]
-) -> Iterator[Options]:
+def recorded_options(saved: Saved, data: Sequence[object]) -> Iterator[Options]:
     """The options that made a result. Where it leaves a doubt, the likeliest first."""
-    if layout.analysis == "cca":
+    result, fields, twin = saved
+    if twin.analysis == "cca":
         yield from _centres(fields)
         return
-    table = data[0]
-    axes = list(table.axes) if isinstance(table, pd.DataFrame) else [[], []]
-    if layout.function == "ca":
+    axes = [list(axis) for axis in data[0].axes] if isinstance(data[0], pd.DataFrame) else [[], []]
+    if twin.name == "ca":
         yield _ca(fields, axes)
-    elif layout.function == "mjca":
+    elif twin.name == "mjca":
         yield _mjca(fields, axes[1])
     else:
         options = _factominer(result, fields, axes)
         yield options
-        if layout.function == "MCA":
+        if twin.name == "MCA":
             yield options | {"method": "Burt"}
 
 
 def _numbers(fields: Fields, name: str) -> list[Any]:
     field = fields.get(name)
-    if field is None or field.is_blank or field.is_text:
+    if field is None or field.is_blank or field.has_text:
         return []
     return [int(v) if v.is_integer() else v for v in field.values.ravel().tolist()]
 
@@ -95,12 +100,19 @@ def _number(fields: Fields, name: str) -> Any:
 
 
 def _labels(fields: Fields, name: str) -> tuple[str, ...]:
-    return labels_of(fields[name]) if name in fields and not fields[name].is_blank else ()
+    return fields[name].as_labels if name in fields and not fields[name].is_blank else ()
 
 
-def _relocated(chosen: Sequence[int], theirs: Sequence[Any], ours: Sequence[Any]) -> list[int]:
+def _relocated(
+    chosen: Sequence[int], theirs: Sequence[object], ours: Sequence[object]
+) -> list[int]:
     """Their positions as ours, by label where the labels allow it."""
-    if not chosen or max(map(abs, chosen)) > len(theirs) or min(chosen) < 1 or are_counts(theirs):
+    if (
+        not chosen
+        or max(map(abs, chosen)) > len(theirs)
+        or min(chosen) < 1
+        or are_row_numbers(theirs)
+    ):
         return list(chosen)
     found = find_labels([theirs[k - 1] for k in chosen], list(ours))
     return list(chosen) if None in found else [place + 1 for place in found if place is not None]
@@ -115,7 +127,7 @@ def _centres(fields: Fields) -> Iterator[Options]:
         yield {name: np.array(values, dtype=float) for name, values in centres.items()}
 
 
-def _ca(fields: Fields, axes: list[Any]) -> Options:
+def _ca(fields: Fields, axes: list[list[object]]) -> Options:
     options: Options = {"nd": _number(fields, "nd")}
     for side, ours in zip(("row", "col"), axes, strict=True):
         theirs = _labels(fields, f"{side}names")
@@ -127,14 +139,14 @@ def _ca(fields: Fields, axes: list[Any]) -> Options:
     return options
 
 
-def _mjca(fields: Fields, columns: Sequence[Any]) -> Options:
+def _mjca(fields: Fields, columns: Sequence[object]) -> Options:
     options: Options = {"lambda_": fields["lambda"].values.flat[0], "nd": _number(fields, "nd")}
     sizes = _numbers(fields, "levels.n")
     variable_of = dict(enumerate(np.repeat(np.arange(len(sizes)) + 1, sizes).tolist(), 1))
     variables = sorted({variable_of[k] for k in _numbers(fields, "colsup") if k in variable_of})
     options["supcol"] = _relocated(variables, _labels(fields, "colnames"), columns)
     subset, pairs = _numbers(fields, "subsetcol"), fields.get("factors")
-    if pairs is not None and pairs.is_text and pairs.values.shape[1] == 2:
+    if pairs is not None and pairs.has_text and pairs.values.shape[1] == 2:
         names = dict(enumerate((f"{variable}:{level}" for variable, level in pairs.values), 1))
         subset = [names.get(k, k) for k in subset] if len(columns) else subset
         first = _labels(fields, "levelnames")[0]
@@ -151,7 +163,7 @@ def _mjca(fields: Fields, columns: Sequence[Any]) -> Options:
     return options
 
 
-def _factominer(result: Any, fields: Fields, axes: list[Any]) -> Options:
+def _factominer(result: object, fields: Fields, axes: list[list[object]]) -> Options:
     is_multiple = "var$coord" in fields
     whole = whole_input(result, is_multiple)
     rows, columns = ((), ()) if whole is None else whole.axes

@@ -1,32 +1,43 @@
 """A labelled fit under the names that a function of R gives to the same quantities."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
-from furtado_py.crosscheck.analyses.cases import find_categories
-from furtado_py.crosscheck.comparison.fields import Fields, flatten, labels_of
-from furtado_py.crosscheck.layouts import Layout
+from furtado_py.analysis.canonical import CanonicalFit
+from furtado_py.analysis.multiple import MultipleCorrespondenceFit
+from furtado_py.analysis.points import ActivePoints
+from furtado_py.analysis.simple import CorrespondenceFit
+from furtado_py.crosscheck.comparison.fields import Fields, flatten
+from furtado_py.crosscheck.comparison.labels import find_categories
+from furtado_py.r.twins import Twin
 
-_ANALYSES = {"CanonicalFit": "cca", "CorrespondenceFit": "ca", "MultipleCorrespondenceFit": "mca"}
+LabelledFit = CanonicalFit | CorrespondenceFit | MultipleCorrespondenceFit
 
 
-def analysis_of(fit: Any) -> str | None:
-    """Which labelled analysis a result comes from, if any."""
-    return _ANALYSES.get(type(fit).__name__)
-
-
-def view(fit: Any, layout: Layout, theirs: Fields) -> Fields:
+def view(fit: LabelledFit, twin: Twin, theirs: Fields) -> Fields:
     """The fit's quantities in their own scaling, which the comparison then names."""
-    if layout.analysis == "cca":
+    if isinstance(fit, CanonicalFit):
         return flatten(_canonical(fit))
-    if layout.analysis == "ca":
-        return flatten(_simple(fit, layout))
-    return flatten(_multiple(fit, layout, theirs))
+    if isinstance(fit, CorrespondenceFit):
+        return flatten(_simple(fit, twin))
+    return flatten(_multiple(fit, twin, theirs))
 
 
-def _canonical(fit: Any) -> dict[str, Any]:
+def data_of(fit: LabelledFit) -> tuple[pd.DataFrame, ...]:
+    """What R's function would be given for the same analysis, if the fit has kept that."""
+    if isinstance(fit, CanonicalFit):
+        is_plain = fit.weights is None and not fit.n_covariates and not np.any(fit.ridge)
+        if fit.data is None or not is_plain:
+            return ()
+        return fit.data[list(fit.x.names)], fit.data[list(fit.y.names)]
+    if isinstance(fit, CorrespondenceFit):
+        return (fit.data,) if isinstance(fit.data, pd.DataFrame) else ()
+    if fit.answers is None or len(fit.individuals.supplementary.labels):
+        return ()
+    return (fit.answers,)
+
+
+def _canonical(fit: CanonicalFit) -> dict[str, object]:
     x, y = fit.x, fit.y
     scores = {
         "corr.X.xscores": x.loadings,
@@ -41,11 +52,12 @@ def _canonical(fit: Any) -> dict[str, Any]:
     return {"cor": fit.correlations, **coefficients, "scores": scores, **centres}
 
 
-def _simple(fit: Any, layout: Layout) -> dict[str, Any]:
+def _simple(fit: CorrespondenceFit, twin: Twin) -> dict[str, object]:
     values = np.sqrt(fit.inertias.to_numpy())
     sides = {"row": fit.rows, "col": fit.columns}
-    if layout.function == "CA":
-        return {"svd": {"vs": values}} | {name: _points(side) for name, side in sides.items()}
+    if twin.name == "CA":
+        points = {name: _points(side) for name, side in sides.items()}
+        return {"svd": {"vs": values}, "eig": _eigenvalues(fit), **points}
     parts = {"mass": "masses", "dist": "distances", "inertia": "inertias", "coord": "standard"}
     return {"sv": values} | {
         name + part: getattr(side, ours)
@@ -54,24 +66,29 @@ def _simple(fit: Any, layout: Layout) -> dict[str, Any]:
     }
 
 
-def _points(points: Any) -> dict[str, pd.DataFrame]:
+def _eigenvalues(fit: CorrespondenceFit | MultipleCorrespondenceFit) -> np.ndarray:
+    return np.column_stack([fit.inertias, fit.percent, fit.percent.cumsum()])
+
+
+def _points(points: ActivePoints) -> dict[str, pd.DataFrame]:
     return {"coord": points.principal, "contrib": points.contributions, "cos2": points.cos2}
 
 
-def _multiple(fit: Any, layout: Layout, theirs: Fields) -> dict[str, Any]:
+def _multiple(fit: MultipleCorrespondenceFit, twin: Twin, theirs: Fields) -> dict[str, object]:
     categories = fit.categories
-    names = labels_of(theirs["levelnames" if layout.function == "mjca" else "var$coord"])
+    names = theirs["levelnames" if twin.name == "mjca" else "var$coord"].as_labels
     pairs = list(categories.masses.index)
     found = dict(zip(find_categories(names, pairs), names, strict=True))
     labels = [found.get(k, f"{variable}:{level}") for k, (variable, level) in enumerate(pairs)]
     values = np.sqrt(fit.inertias.to_numpy())
-    if layout.function == "mjca":
+    if twin.name == "mjca":
         parts = {"mass": "masses", "coord": "standard", "pcoord": "principal"}
         tables = {f"col{name}": getattr(categories, ours) for name, ours in parts.items()}
         return {"sv": values} | {name: table.set_axis(labels) for name, table in tables.items()}
     variables = {name: table.set_axis(labels) for name, table in _points(categories).items()}
     # MCA's singular values are the indicator matrix's, whatever its method.
-    result = {"svd": {"vs": np.sqrt(values) if fit.method == "burt" else values}, "var": variables}
+    svd = {"vs": np.sqrt(values) if fit.method == "burt" else values}
+    result: dict[str, object] = {"svd": svd, "eig": _eigenvalues(fit), "var": variables}
     if fit.method == "indicator":
         variables["eta2"] = fit.eta2
         if fit.answers is not None:

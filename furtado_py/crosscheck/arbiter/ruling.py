@@ -3,13 +3,13 @@
 import math
 import warnings
 from collections.abc import Sequence
-from typing import Any
 
 import mpmath
 import numpy as np
 import pandas as pd
 from scipy import special
 
+from furtado_py import canonical_correlation
 from furtado_py.crosscheck.agreement import digits
 from furtado_py.crosscheck.analyses.cases import Case
 from furtado_py.crosscheck.arbiter import truth
@@ -17,33 +17,48 @@ from furtado_py.crosscheck.arbiter.exact import mp
 from furtado_py.crosscheck.arbiter.truth import OutOfReach, Truth
 from furtado_py.crosscheck.comparison.fields import Fields
 from furtado_py.crosscheck.result import Ruling
-from furtado_py.crosscheck.wording import Phrase as _
+from furtado_py.crosscheck.wording import remark
 
 Doubles = Sequence[float] | np.ndarray
-Quantity = tuple[list[Any], Doubles, Doubles, float]
+Quantity = tuple[list[mpmath.mpf], Doubles, Doubles, float]
 """The exact values, ours, R's, and the relative error that the data's conditioning allows."""
 
 
-def arbitrate(case: Case, ours: Fields, theirs: Fields, tolerance: float) -> Ruling:
-    """Count each side's correct digits. Raises ``OutOfReach`` where there is no ruling."""
-    spectra = [np.nan_to_num(side[case.layout.spectrum].values.ravel()) for side in (ours, theirs)]
-    solve = _canonical if case.layout.analysis == "cca" else _inertias
+def arbitrate(
+    case: Case, ours: Fields, theirs: Fields, tolerance: float, is_same_input: bool
+) -> Ruling:
+    """Count each side's correct digits. Raises ``OutOfReach`` where there is no ruling.
+
+    Unless R is known to have had the same input, it is not blamed for more than rounding can do.
+    """
+    name = case.twin.axes.spectrum if case.twin.axes else ""
+    if name not in theirs or theirs[name].has_text:
+        raise OutOfReach(f"The arbiter needs the numbers of {name}, and R's result lacks them.")
+    spectra = [np.nan_to_num(side[name].values.ravel()) for side in (ours, theirs)]
+    solve = _canonical if case.twin.analysis == "cca" else _inertias
     quantities = solve(case, *spectra)
     rows = {
         name: [correct_digits(mine, exact), correct_digits(other, exact), digits(allowed)]
         for name, (exact, mine, other, allowed) in quantities.items()
     }
-    table = pd.DataFrame(
-        list(rows.values()), pd.Index(rows, dtype=object), ["ours", "R", "allowed"]
-    )
+    table = pd.DataFrame(list(rows.values()), list(rows), ["ours", "R", "allowed"])
     values = {
-        str(name): [mpmath.mpf(value, dps=50) for value in quantity[0]]
+        name: [mpmath.mpf(value, dps=50) for value in quantity[0]]
         for name, quantity in quantities.items()
     }
-    return Ruling(table, values, _conclusion(*next(iter(rows.items())), digits(tolerance)))
+    quantity, (mine, other, allowed) = next(iter(rows.items()))
+    kind, kept = _who_is_right(mine, other, allowed, digits(tolerance)), 0
+    if kind == "ours right" and not is_same_input:
+        # cc works on covariances, which doubles the digits lost. Two more are a margin.
+        fewest = (2 * allowed - 16 if case.twin.name == "cc" else allowed) - 2
+        if kept := _rounded_to(*spectra):
+            kind = "rounded"
+        elif other < fewest:
+            kind = "gross gap"
+    return Ruling(table, values, remark(kind, quantity=remark(quantity), digits=kept))
 
 
-def correct_digits(values: Doubles, exact: Sequence[Any]) -> float:
+def correct_digits(values: Doubles, exact: Sequence[mpmath.mpf]) -> float:
     """Digits of the largest exact value that all values have right. A value not given is zero."""
     if not np.isfinite(values).all():
         return 0.0
@@ -53,19 +68,21 @@ def correct_digits(values: Doubles, exact: Sequence[Any]) -> float:
     return digits(float(error / (max(map(abs, right), default=0) or 1)))
 
 
-def _conclusion(name: str, row: list[float], needed: float) -> str:
-    ours, theirs, allowed = row
-    if min(ours, theirs) >= needed:
-        phrase = _("Both sides have the {quantity} right.")
-    elif ours >= needed:
-        phrase = _("We have the {quantity} right, and R's result does not.")
-    elif theirs >= needed:
-        phrase = _("R's result has the {quantity} right, and ours does not.")
-    elif allowed < needed:
-        phrase = _("The data are too ill-conditioned to fix the {quantity} to this tolerance.")
-    else:
-        phrase = _("Neither side has the {quantity} right.")
-    return phrase.format(quantity=name)
+def _who_is_right(ours: float, theirs: float, allowed: float, needed: float) -> str:
+    if ours >= needed:
+        return "both right" if theirs >= needed else "ours right"
+    if theirs >= needed:
+        return "theirs right"
+    return "ill-conditioned" if allowed < needed else "neither right"
+
+
+def _rounded_to(ours: np.ndarray, theirs: np.ndarray) -> int:
+    """The digits to which theirs are ours rounded, as decimals or as significant ones; or 0."""
+    for count in range(2, 13):
+        for style in (f".{count}f", f".{count}g"):
+            if [float(format(value, style)) for value in ours] == theirs.tolist():
+                return count
+    return 0
 
 
 def _canonical(case: Case, ours: np.ndarray, theirs: np.ndarray) -> dict[str, Quantity]:
@@ -74,7 +91,7 @@ def _canonical(case: Case, ours: np.ndarray, theirs: np.ndarray) -> dict[str, Qu
     found = truth.canonical_correlations(x, y, *centres)
     rho, moved = found.values, found.uncertainty
     allowed = moved / float(max(rho, default=0) or 1)
-    quantities: dict[str, Quantity] = {_("correlations"): (rho, ours, theirs, allowed)}
+    quantities: dict[str, Quantity] = {"correlations": (rho, ours, theirs, allowed)}
     n, (p, q) = len(x), found.ranks
     wilks = mp.fprod(1 - value**2 for value in rho)
     if any(centre is not True for centre in centres) or n <= p + q + 1 or wilks < 1e-40:
@@ -83,35 +100,33 @@ def _canonical(case: Case, ours: np.ndarray, theirs: np.ndarray) -> dict[str, Qu
     # As the book's script and CCP do, R's tests are taken from its correlations.
     their_wilks = float(np.prod(1 - theirs**2))
     slope = moved * float(mp.fsum(2 * value / (1 - value**2) for value in rho))
-    quantities[_("Wilks' lambda")] = ([wilks], [test["value"]], [their_wilks], slope)
+    quantities["Wilks' lambda"] = ([wilks], [test["value"]], [their_wilks], slope)
     factor, df = n - 1 - (p + q + 1) / 2, p * q
     statistic = -factor * mp.log(wilks)
     if statistic > 0 and their_wilks > 0:
         their_statistic = -factor * math.log(their_wilks)
         allowed = slope * factor / float(statistic)
         sides = [test["statistic"]], [their_statistic]
-        quantities[_("Bartlett's chi-square")] = ([statistic], *sides, allowed)
+        quantities["Bartlett's chi-square"] = ([statistic], *sides, allowed)
         if test["pvalue"] > 1e-300:
             pvalue = mp.gammainc(mp.mpf(df) / 2, statistic / 2, regularized=True)
             sides = [test["pvalue"]], [float(special.chdtrc(df, their_statistic))]
-            quantities[_("its p-value")] = ([pvalue], *sides, slope * factor / 2)
+            quantities["its p-value"] = ([pvalue], *sides, slope * factor / 2)
     return quantities
 
 
 def _our_test(x: np.ndarray, y: np.ndarray) -> pd.Series:
-    from furtado_py.analysis.canonical import canonical_correlation
-
     with warnings.catch_warnings(action="ignore"):
         return canonical_correlation(x, y, keep_data=False).test("bartlett").iloc[0]
 
 
 def _inertias(case: Case, ours: np.ndarray, theirs: np.ndarray) -> dict[str, Quantity]:
-    found = _simple(case) if case.layout.analysis == "ca" else _multiple(case)
+    found = _simple(case) if case.twin.analysis == "ca" else _multiple(case)
     exact = [value**2 for value in found.values]
     # A result may hold the leading axes only; an axis that it holds in excess counts against it.
     exact = exact[: max(len(ours), len(theirs))]
     allowed = 2 * found.uncertainty / float(max(found.values, default=0) or 1)
-    return {_("inertias"): (exact, ours**2, theirs**2, allowed)}
+    return {"inertias": (exact, ours**2, theirs**2, allowed)}
 
 
 def _simple(case: Case) -> Truth:
@@ -131,7 +146,7 @@ def _simple(case: Case) -> Truth:
 
 def _multiple(case: Case) -> Truth:
     (frame,), options = case.data, case.options
-    is_mjca = case.layout.function == "mjca"
+    is_mjca = case.twin.name == "mjca"
     # MCA's singular values are the indicator matrix's, whatever its method.
     method = options.get("lambda_", "adjusted")[0] if is_mjca else "i"
     if method == "J":

@@ -16,7 +16,7 @@ NULL = 1e-7
 class Alignment:
     """``ours @ turns[side]`` should equal theirs."""
 
-    turns: tuple[np.ndarray, np.ndarray]
+    turns: tuple[np.ndarray, ...]
     groups: list[range]
     """Runs of tied axes. The last may reach past the axes that were kept."""
     free: list[range]
@@ -28,48 +28,47 @@ class Alignment:
 def tied_groups(spectrum: np.ndarray, count: int) -> list[range]:
     """Runs of equal values that cover the first ``count`` axes. Those past the last are zero."""
     values = np.concatenate([spectrum, np.zeros(max(0, count - len(spectrum)))])
-    steps = np.abs(np.diff(values)) > max(TIED * values.max(initial=0.0), NULL**2)
-    steps &= values[:-1] > NULL * values.max(initial=0.0)
+    steps = np.abs(np.diff(values)) > max(TIED * np.abs(values).max(initial=0.0), NULL**2)
     bounds = [0, *(np.flatnonzero(steps) + 1).tolist(), len(values)]
     return [range(a, b) for a, b in pairwise(bounds) if a < count]
 
 
 def align(
-    leads: Sequence[tuple[np.ndarray, np.ndarray]],
-    spectrum: np.ndarray,
-    tolerance: float,
-    spans_all: bool,
+    leads: Sequence[tuple[np.ndarray, np.ndarray]], spectrum: np.ndarray, tolerance: float
 ) -> Alignment:
     """Find the flips and rotations from each side's leading field, ours and theirs.
 
-    Both sides must turn alike, except where the correlation is zero: nothing pairs them there.
-    ``spans_all`` says that the columns include every null direction, as ``cancor``'s do.
+    Two sides must turn alike, except where the correlation is zero: nothing pairs them there.
     """
     turns = tuple(np.eye(ours.shape[1], theirs.shape[1]) for ours, theirs in leads)
-    groups = tied_groups(spectrum, max(turn.shape[1] for turn in turns))
+    groups = tied_groups(spectrum, max((turn.shape[1] for turn in turns), default=0))
+    # Square fields, such as cancor's, hold every null direction.
+    spans_all = all(len(ours) == ours.shape[1] for ours, _ in leads)
+    largest = np.abs(spectrum).max(initial=0.0)
     free = []
     flipped: list[int] = []
     for group in groups:
         values = spectrum[group.start : group.stop]
-        is_null = values.max(initial=0.0) <= max(NULL * spectrum.max(initial=0.0), NULL**2)
+        is_null = np.abs(values).max(initial=0.0) <= max(NULL * largest, NULL**2)
         span = slice(group.start, group.stop)
         is_cut = group.stop > min(turn.shape[0] for turn in turns)
         if (is_null and not spans_all) or (is_cut and not is_null):
             free.append(group)
         found = [_turn(ours[:, span], theirs[:, span]) for ours, theirs in leads]
         if not is_null:
-            if found[0].shape != found[1].shape or np.abs(found[0] - found[1]).max(initial=0) > 0.1:
+            first, last = found[0], found[-1]
+            if first.shape != last.shape or np.abs(first - last).max(initial=0) > 0.1:
                 continue
             # A rotation must leave the values in place too: close is not tied.
-            rows, columns = found[0].shape
-            moved = found[0] * np.subtract.outer(values[:rows], values[:columns])
-            if np.abs(moved).max(initial=0.0) > tolerance * spectrum.max():
+            values = np.resize(values, len(group))
+            moved = first * np.subtract.outer(values[: len(first)], values[: first.shape[1]])
+            if np.abs(moved).max(initial=0.0) > tolerance * largest:
                 continue
-            found[1] = found[0]
-            flipped += group if len(group) == 1 and (found[0] < 0).any() else []
+            found = [first] * len(leads)
+            flipped += group if len(group) == 1 and (first < 0).any() else []
         for turn, block in zip(turns, found, strict=True):
             turn[span, span] = block
-    return Alignment((turns[0], turns[1]), groups, free, flipped)
+    return Alignment(turns, groups, free, flipped)
 
 
 def _turn(ours: np.ndarray, theirs: np.ndarray) -> np.ndarray:

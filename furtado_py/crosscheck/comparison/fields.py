@@ -1,21 +1,19 @@
-"""A result, ours or R's, as flat fields with labels, and the matching of two fields by label."""
+"""A result, ours or R's, as flat fields with labels."""
 
 import dataclasses
-import re
-import unicodedata
-from collections import Counter
+import numbers
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from furtado_py.crosscheck.layouts import Layout, matches
+from furtado_py.crosscheck.comparison.labels import Texts
 from furtado_py.errors import InputError
+from furtado_py.r._results import RList
+from furtado_py.r.twins.row import Names, matches
 
-Labels = tuple[str, ...]
-_INPUT_COPIES = ("call$X", "call$Xtot", "names")
+_COPIES_OF_THE_INPUT = ("call$X", "call$Xtot")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,11 +21,15 @@ class Field:
     """Numbers or text as a matrix; a vector is one column."""
 
     values: np.ndarray
-    labels: tuple[Labels | None, Labels | None] = (None, None)
+    labels: tuple[Texts | None, Texts | None] = (None, None)
     is_vector: bool = False
+    noise: np.ndarray | None = None
+    """The cells that a fault of R fills with rounding noise."""
+    tolerance: float = 0.0
+    """The error that a fault of R leaves in it."""
 
     @property
-    def is_text(self) -> bool:
+    def has_text(self) -> bool:
         return self.values.dtype == object
 
     @property
@@ -35,18 +37,31 @@ class Field:
         """R writes NULL, NA or an empty vector for what does not apply."""
         return bool(pd.isna(self.values).all())
 
+    @property
+    def as_labels(self) -> Texts:
+        """The labels that it holds as its values, or else as the names of its rows."""
+        if self.has_text:
+            return tuple(":".join(map(str, row)) for row in self.values.tolist())
+        return self.labels[0] or ()
+
     def take(self, indices: Sequence[int], axis: int) -> "Field":
         labels = list(self.labels)
         if (names := labels[axis]) is not None:
             labels[axis] = tuple(names[i] for i in indices)
-        return replace(self, values=self.values.take(indices, axis), labels=(labels[0], labels[1]))
+        noise = None if self.noise is None else self.noise.take(indices, axis)
+        values = self.values.take(indices, axis)
+        return replace(self, values=values, labels=(labels[0], labels[1]), noise=noise)
+
+    def transposed(self) -> "Field":
+        noise = None if self.noise is None else self.noise.T
+        return Field(self.values.T, self.labels[::-1], False, noise, self.tolerance)
 
 
 Fields = dict[str, Field]
 
 
-def flatten(result: Any) -> Fields:
-    """Every vector and matrix in a result, by R's path to it."""
+def flatten(result: object) -> Fields:
+    """Every vector and matrix in a result, by R's path to it. One that is no list is ""."""
     if type(result).__module__.startswith("rpy2."):
         from furtado_py.crosscheck.bridge import from_r
 
@@ -54,119 +69,112 @@ def flatten(result: Any) -> Fields:
     return dict(_walk(result, ""))
 
 
-def _walk(value: Any, path: str) -> Iterator[tuple[str, Field]]:
-    if path in _INPUT_COPIES:
+def _walk(value: object, path: str) -> Iterator[tuple[str, Field]]:
+    if path in _COPIES_OF_THE_INPUT:
         return
-    if dataclasses.is_dataclass(value):
-        shown = (item.name for item in dataclasses.fields(value) if item.name[0] != "_")
-        value = {name: getattr(value, name) for name in shown}
-    if isinstance(value, Mapping):
-        for key, item in value.items():
-            name = str(key).rstrip("_").replace("_", ".")
-            yield from _walk(item, f"{path}${name}" if path else name)
-    elif path:
+    if hasattr(value, "_plain"):  # a class of ours that stands for a vector or matrix of R
+        value = value._plain()
+    items = _items(value)
+    if items is None:
         yield path, as_field(value, path)
+        return
+    for key, item in items.items():
+        name = str(key).rstrip("_").replace("_", ".")
+        yield from _walk(item, f"{path}${name}" if path else name)
 
 
-def as_field(value: Any, name: str) -> Field:
-    """One value as a field."""
-    axes = [_labels(axis) for axis in getattr(value, "axes", ())]
-    if name == "JCA.iter" and isinstance(value, list):  # a list of NAs, for the other methods
-        value = np.concatenate([np.ravel(item) for item in value])
+def _items(value: object) -> Mapping[str, object] | None:
+    """The parts of what R would hold as a list."""
+    if isinstance(value, RList):
+        return value._items()
+    if dataclasses.is_dataclass(value):
+        public = (item.name for item in dataclasses.fields(value) if item.name[0] != "_")
+        return {name: getattr(value, name) for name in public}
+    if isinstance(value, Mapping):
+        return {name: item for name, item in value.items() if not str(name).startswith("_")}
+    if isinstance(value, tuple) and hasattr(value, "_asdict"):
+        return dict(value._asdict())
+    if isinstance(value, list | tuple) and not all(map(_is_cell_or_row, value)):
+        return {str(k): item for k, item in enumerate(value, 1)}
+    return None
+
+
+def _is_cell_or_row(item: object) -> bool:
+    if isinstance(item, list | tuple):
+        return all(map(pd.api.types.is_scalar, item))
+    return pd.api.types.is_scalar(item) or (isinstance(item, np.ndarray) and item.size == 1)
+
+
+def as_field(value: object, name: str) -> Field:
+    """One value as a field. What holds neither numbers nor text, such as a function, is blank."""
+    if isinstance(value, pd.Series) and value.index.nlevels > 1:
+        value = _as_matrix(value)
+    axes = value.axes if isinstance(value, pd.DataFrame | pd.Series) else []
+    rows, columns = [*map(_labels, axes), None, None][:2]
     try:
         values = np.atleast_1d(np.asarray(value))
     except ValueError as error:
-        raise InputError(f"The field {name} is neither a vector nor a matrix.") from error
-    if values.dtype.kind in "OUT":
-        values = values.astype(object)
-        if not any(isinstance(item, str) for item in values.flat):
-            values = np.where(pd.isna(values), np.nan, values).astype(float)
-    else:
-        values = values.astype(float)
+        raise InputError(f"{name or 'The value'} is neither a vector nor a matrix.") from error
     matrix = values.reshape(len(values), int(np.prod(values.shape[1:])))
-    rows, columns = [*axes, None, None][:2]
-    return Field(matrix, (rows, columns), is_vector=values.ndim == 1)
+    if matrix.dtype.kind == "c":
+        if matrix.imag.any():
+            return Field(np.vstack([matrix.real, matrix.imag]), (None, columns))
+        matrix = matrix.real
+    return Field(_cells(matrix), (rows, columns), is_vector=values.ndim == 1)
 
 
-def _labels(index: pd.Index) -> Labels | None:
-    return None if isinstance(index, pd.RangeIndex) else tuple(map(str, index.tolist()))
+def _cells(matrix: np.ndarray) -> np.ndarray:
+    if matrix.dtype.kind in "biuf":
+        return matrix.astype(float)
+    cells = matrix.astype(object)
+    is_text = np.frompyfunc(isinstance, 2, 1)(cells, str).astype(bool)
+    is_number = np.frompyfunc(_is_number, 1, 1)(cells).astype(bool)
+    cells[~(is_text | is_number)] = np.nan
+    return cells if is_text.any() else cells.astype(float)
 
 
-def labelled(fields: Fields, layout: Layout) -> Fields:
-    """The fields to compare, each with the labels that R keeps for it elsewhere."""
+def _is_number(cell: object) -> bool:
+    return isinstance(cell, numbers.Real | np.bool_)
+
+
+def _as_matrix(table: pd.Series) -> pd.DataFrame | pd.Series:
+    """A table of several ways with a row for each level of its first, as R's array flattens."""
+    levels = [table.index.unique(k) for k in range(table.index.nlevels)]
+    cells = pd.MultiIndex.from_product(levels)
+    if len(cells) != len(table) or not table.index.is_unique:
+        return table
+    values = table.reindex(cells).to_numpy().reshape(len(levels[0]), -1)
+    return pd.DataFrame(values, levels[0], pd.MultiIndex.from_product(levels[1:]))
+
+
+def _labels(index: pd.Index) -> Texts | None:
+    if isinstance(index, pd.RangeIndex):
+        return None
+    if index.nlevels > 1 or isinstance(index, pd.MultiIndex):
+        return tuple(":".join(map(str, label)) for label in index)
+    return tuple(map(str, index.tolist()))
+
+
+def with_names(fields: Fields, names: Names) -> Fields:
+    """Each field with the labels that R keeps for it elsewhere."""
     result = {}
     for name, field in fields.items():
-        if name.partition("$")[0] == "call":
-            continue
         labels = list(field.labels)
-        for axis, sources in enumerate((layout.row_labels, layout.column_labels)):
+        for axis, sources in enumerate((names.rows, names.columns)):
             source = next((sources[key] for key in sources if matches(name, (key,))), None)
             if source in fields and labels[axis] is None:
-                options = _label_sets(fields, source, layout)
-                labels[axis] = next(
-                    (o for o in options if len(o) == field.values.shape[axis]), None
-                )
+                options = _label_sets(fields, source, names)
+                size = field.values.shape[axis]
+                labels[axis] = next((option for option in options if len(option) == size), None)
         result[name] = replace(field, labels=(labels[0], labels[1]))
     return result
 
 
-def _label_sets(fields: Fields, source: str, layout: Layout) -> Iterator[Labels]:
+def _label_sets(fields: Fields, source: str, names: Names) -> Iterator[Texts]:
     """All of a source's labels, then those of the active points alone."""
-    labels = labels_of(fields[source])
+    labels = fields[source].as_labels
     yield labels
-    for name, target in layout.positions.items():
+    for name, target in names.positions.items():
         if target == source and name.endswith("sup") and name in fields:
             supplementary = set(fields[name].values.flat)
             yield tuple(label for k, label in enumerate(labels, 1) if k not in supplementary)
-
-
-def labels_of(field: Field) -> Labels:
-    """The labels that a field holds as its values, or else as the names of its rows."""
-    if field.is_text:
-        return tuple(":".join(map(str, row)) for row in field.values.tolist())
-    return field.labels[0] or ()
-
-
-def label_key(label: Any) -> str:
-    """A label without what R's ``read.csv`` changes in it: ``Ca total`` is ``Ca.total``."""
-    text = re.sub(r"[\W_]", ".", unicodedata.normalize("NFC", str(label)))
-    return re.sub(r"^X(?=[\d.])", "", text)
-
-
-def find_labels(wanted: Sequence[Any], among: Sequence[Any]) -> list[int | None]:
-    """Where each wanted label stands among the others. One that is absent or repeated has None."""
-    found: list[int | None] = [None] * len(wanted)
-    for key in (str, label_key):
-        places: dict[str, int | None] = {}
-        for k, text in enumerate(map(key, among)):
-            places[text] = None if text in places else k
-        found = [
-            places.get(key(label)) if place is None else place
-            for label, place in zip(wanted, found, strict=True)
-        ]
-        if None not in found:
-            break
-    uses = Counter(found)
-    return [place if uses[place] == 1 else None for place in found]
-
-
-def matching_order(ours: Labels | None, theirs: Labels | None) -> tuple[list[int] | None, bool]:
-    """The order that puts their labels under ours, and whether every label found its like.
-
-    The order is None where positions serve. Labels that find no partner keep their own order.
-    """
-    if ours is None or theirs is None or ours == theirs or len(ours) != len(theirs):
-        return None, True
-    if list(map(label_key, ours)) == list(map(label_key, theirs)):
-        return None, True
-    found = find_labels(ours, theirs)
-    if None in found and (are_counts(ours) or are_counts(theirs)):
-        return None, True
-    spare = iter(sorted(set(range(len(theirs))) - set(found)))
-    order = [next(spare) if place is None else place for place in found]
-    return (None if order == sorted(order) else order), None not in found
-
-
-def are_counts(labels: Sequence[Any]) -> bool:
-    """Whether labels are mere row numbers, or R's V1, V2 for columns without names."""
-    return all(re.fullmatch(r"V?\d+", str(label)) for label in labels)

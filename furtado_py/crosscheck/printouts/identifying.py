@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from furtado_py.crosscheck.analyses.cases import find_categories
-from furtado_py.crosscheck.comparison.fields import find_labels
+from furtado_py.crosscheck.comparison.labels import find_categories, find_labels
 from furtado_py.crosscheck.printouts.quantities import Quantity, quantities
 from furtado_py.crosscheck.printouts.typed import Printed, read_printed
 from furtado_py.crosscheck.wording import named_axes
@@ -140,15 +139,15 @@ def _readings(printed: Printed, quantity: Quantity, pairs: bool) -> Iterator[tup
             floor = FLOOR * np.nan_to_num(np.abs(ours)) + FLOOR**2 * size
             misses = gaps / np.maximum(given.units, 2 * floor)
             flipped = columns[opposed]
-            words = [quantity.name, *part, scaling]
-            words.append(f"{named_axes(flipped, pairs)} flipped" if len(flipped) else None)
+            words = [quantity.name, *part, scaling and scaling.worded()]
+            words.append(f"{named_axes(flipped, pairs).worded()} flipped" if len(flipped) else None)
             worst = np.unravel_index(misses.argmax(), misses.shape)
             if misses[worst] > 0.5 + 1e-6:
                 words.append(f"but {given.values[worst]:.10g} would be {ours[worst]:.7g}")
             text = ", ".join(word for word in words if word)
             axes = tuple((flipped + 1).tolist())
             match = Match(
-                quantity.name, part, scaling and str(scaling), axes, float(misses[worst]), text
+                quantity.name, part, scaling and scaling.worded(), axes, float(misses[worst]), text
             )
             yield match, float(gaps.max() / size)
 
@@ -178,7 +177,7 @@ def _placements(
 
 def _columns(indices: Any, quantity: Quantity, pairs: bool) -> str:
     if quantity.by_axis:
-        return named_axes(indices, pairs)
+        return named_axes(indices, pairs).worded()
     labels = quantity.field.labels[1]
     return f"column {labels[indices[0]] if labels else indices[0] + 1}"
 

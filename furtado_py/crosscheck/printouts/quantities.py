@@ -10,16 +10,17 @@ import numpy as np
 import pandas as pd
 
 from furtado_py import r
-from furtado_py.crosscheck.analyses.views import analysis_of
-from furtado_py.crosscheck.comparison.fields import Field, as_field, flatten, labelled
+from furtado_py.crosscheck.analyses.views import LabelledFit
+from furtado_py.crosscheck.comparison.fields import Field, as_field, flatten, with_names
 from furtado_py.crosscheck.comparison.scalings import (
-    Scaling,
+    Factor,
     by_hundreds,
     by_sample_size,
     known_scalings,
 )
-from furtado_py.crosscheck.layouts import matches, recognise
+from furtado_py.crosscheck.table import find_analysis as recognise
 from furtado_py.errors import InputError
+from furtado_py.r.twins.row import matches
 
 _SIGNED = ("*coefficients", "*loadings", "*scores", "*principal", "*standard")
 _SHARES = ("*contributions", "*cos2", "*variance_extracted", "*redundancy", "*masses", "*profiles")
@@ -36,12 +37,12 @@ class Quantity:
     field: Field
     by_axis: bool = False
     signed: bool = False
-    scalings: tuple[Scaling, ...] = ()
+    scalings: tuple[Factor, ...] = ()
 
 
 def quantities(result: Any, n: int | None) -> tuple[list[Quantity], bool]:
     """The quantities of a labelled fit or of a result of R's kind, and whether it has pairs."""
-    analysis = analysis_of(result)
+    analysis = result.analysis if isinstance(result, LabelledFit) else None
     if analysis is None:
         return list(_of_r(result, n)), recognise(flatten(result)).analysis == "cca"
     named = _canonical(result) if analysis == "cca" else _correspondence(result, analysis)
@@ -59,7 +60,7 @@ def _quantity(name: str, value: Any, fit: Any) -> Quantity:
     field = as_field(value, name)
     if by_axis and field.is_vector:
         field = Field(field.values.T)
-    scalings: list[Scaling] = []
+    scalings: list[Factor] = []
     if matches(name, ("*coefficients", "*scores")):
         scalings += by_sample_size(fit.n)
     elif matches(name, (*_SHARES, "*percent*", "*inertias", "squared*", "eta2")):
@@ -125,21 +126,27 @@ def _calls(fit: Any, analysis: str) -> Iterator[tuple[Any, tuple[Any, ...], dict
 def _of_r(result: Any, n: int | None) -> Iterator[Quantity]:
     fields = flatten(result)
     layout = recognise(fields)
-    spectrum = fields[layout.spectrum].values.ravel()
-    method = fields["lambda"].values.flat[0] if layout.function == "mjca" else "adjusted"
-    owner = layout.function if method == "adjusted" else f'mjca(lambda = "{method}")'
+    spectrum = fields[layout.axes.spectrum].values.ravel()
+    method = fields["lambda"].values.flat[0] if layout.name == "mjca" else "adjusted"
+    owner = layout.name if method == "adjusted" else f'mjca(lambda = "{method}")'
     if "scores$xscores" in fields:
         n = len(fields["scores$xscores"].values)
     if layout.analysis != "cca":
         squares = Field(spectrum[None] ** 2)
-        yield Quantity(f"{owner}'s {layout.spectrum}, squared", squares, by_axis=True)
-    for name, field in labelled(fields, layout).items():
-        if field.is_text or field.is_blank or matches(name, ("nd*", "N", "*sup", "Burt", "*.n")):
+        yield Quantity(f"{owner}'s {layout.axes.spectrum}, squared", squares, by_axis=True)
+    for name, field in with_names(fields, layout.names).items():
+        if (
+            field.has_text
+            or field.is_blank
+            or matches(name, ("call$*", "nd*", "N", "*sup", "Burt", "*.n"))
+        ):
             continue
-        if name in (layout.spectrum, "inertia.e"):
+        if name in (layout.axes.spectrum, "inertia.e"):
             yield Quantity(f"{owner}'s {name}", Field(field.values.T), by_axis=True)
             continue
         count = field.values.shape[1]
-        scalings = known_scalings(name, n, np.concatenate([spectrum, np.zeros(count)])[:count])
-        signed = layout.side(name) is not None
-        yield Quantity(f"{owner}'s {name}", field, layout.by_axis(name), signed, tuple(scalings))
+        scalings = known_scalings(name, layout.axes, n, spectrum, count)
+        signed = layout.axes.side(name) is not None
+        yield Quantity(
+            f"{owner}'s {name}", field, layout.axes.has_columns(name), signed, tuple(scalings)
+        )

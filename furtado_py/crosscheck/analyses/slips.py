@@ -1,0 +1,137 @@
+"""The usual slips by which R gets other data than we do. Each is tried, and none is assumed."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from furtado_py.crosscheck.analyses.cases import Case
+from furtado_py.crosscheck.comparison.fields import Fields
+from furtado_py.crosscheck.wording import Remark, remark
+
+MAX_CELLS = 10**6
+"""Larger data are not tried again."""
+MAX_ROWS = 300
+"""So many rows are each tried as the one that was dropped or changed."""
+
+Slip = tuple[Remark, tuple[pd.DataFrame, ...]]
+"""What may have happened, and the data that R would then have had."""
+
+
+def slips(case: Case, theirs: Fields) -> Iterator[Slip]:
+    """The likeliest first."""
+    if sum(frame.size for frame in case.data) > MAX_CELLS:
+        return
+    if case.twin.analysis == "cca":
+        x, y = case.data
+        yield remark("swapped sets"), (y, x)
+        yield from _rescaled(x, y)
+        yield from _sorted(x, y)
+        if means := _means(theirs, x, y):
+            yield from _by_the_means(x, y, np.concatenate(means))
+    elif case.twin.analysis == "ca":
+        (table,) = case.data
+        yield remark("table transposed"), (table.T,)
+        yield from _changed_count(table, theirs)
+    counted = ("scores$xscores", "rowmass", "row$coord", "ind$coord")
+    if rows := next((len(theirs[name].values) for name in counted if name in theirs), 0):
+        yield from _fewer_rows(case.data, rows)
+
+
+def _each_set(
+    x: pd.DataFrame, y: pd.DataFrame, new: list[pd.DataFrame]
+) -> Iterator[tuple[str, tuple[pd.DataFrame, ...]]]:
+    yield "x, y", (new[0], new[1])
+    yield "x", (new[0], y)
+    yield "y", (x, new[1])
+
+
+def _rescaled(x: pd.DataFrame, y: pd.DataFrame) -> Iterator[Slip]:
+    centred = [frame - frame.mean() for frame in (x, y)]
+    for kind, new in (
+        ("standardized", [frame / frame.std() for frame in centred]),
+        ("standardized by n", [frame / frame.std(ddof=0) for frame in centred]),
+        ("centred", centred),
+    ):
+        for sets, data in _each_set(x, y, new):
+            yield remark(kind, sets=sets), data
+
+
+def _sorted(x: pd.DataFrame, y: pd.DataFrame) -> Iterator[Slip]:
+    def refilled(frame: pd.DataFrame, values: np.ndarray) -> pd.DataFrame:
+        return pd.DataFrame(values, frame.index, frame.columns)
+
+    for sets, data in _each_set(x, y, [refilled(f, np.sort(f, axis=0)) for f in (x, y)]):
+        yield remark("each sorted", sets=sets), data
+    for name, frame in (("x", x), ("y", y)):
+        values = frame.to_numpy()
+        for j, column in enumerate(frame.columns[:10]):
+            for sign in (1, -1):
+                whole = values[np.argsort(sign * values[:, j], kind="stable")]
+                alone = np.where(np.arange(values.shape[1]) == j, whole, values)
+                for kind, new in (("sorted by", whole), ("column sorted", alone)):
+                    data = (refilled(x, new), y) if name == "x" else (x, refilled(y, new))
+                    yield remark(kind, sets=name, column=repr(column)), data
+
+
+def _means(theirs: Fields, x: pd.DataFrame, y: pd.DataFrame) -> list[np.ndarray]:
+    fields = [theirs.get(name) for name in ("xcenter", "ycenter")]
+    means = [field.values.ravel() for field in fields if field and not field.has_text]
+    return means if [len(side) for side in means] == [x.shape[1], y.shape[1]] else []
+
+
+def _by_the_means(x: pd.DataFrame, y: pd.DataFrame, means: np.ndarray) -> Iterator[Slip]:
+    """The rows that give R's means, or a cell that does."""
+    values, n = np.hstack([x, y]), len(x)
+    slack = 1e-9 * np.abs(values).max(axis=0)
+
+    def giving_the_means(candidates: np.ndarray) -> list[int]:
+        return np.flatnonzero((np.abs(candidates - means) <= slack).all(axis=1))[:5].tolist()
+
+    counts = np.arange(1, n)[:, None]
+    for k in giving_the_means((values.sum(axis=0) - values) / (n - 1)):
+        yield _without_row((x, y), k)
+    for k in giving_the_means(values.cumsum(axis=0)[:-1] / counts):
+        yield _only_rows((x, y), 0, k + 1)
+    for k in giving_the_means(values[::-1].cumsum(axis=0)[:-1] / counts):
+        yield _only_rows((x, y), n - k - 1, n)
+    shifts = means - values.mean(axis=0)
+    if len(moved := np.flatnonzero(np.abs(shifts) > slack)) == 1:
+        j, p = int(moved[0]), x.shape[1]
+        for k in range(min(n, MAX_ROWS)):
+            data = (x.copy(), y.copy())
+            frame, place = (data[0], j) if j < p else (data[1], j - p)
+            frame.iloc[k, place] = value = values[k, j] + n * shifts[j]
+            column = repr(frame.columns[place])
+            yield remark("cell changed", value=value, row=k + 1, column=column), data
+
+
+def _changed_count(table: pd.DataFrame, theirs: Fields) -> Iterator[Slip]:
+    counts = theirs.get("N")
+    if counts is None or counts.has_text or counts.values.shape != table.shape:
+        return
+    changed = np.argwhere(counts.values != table.to_numpy())
+    if len(changed) == 1:
+        ((i, j),) = changed
+        place = {"row": repr(table.index[i]), "column": repr(table.columns[j])}
+        said = remark("cell changed", value=counts.values[i, j], **place)
+        yield said, (pd.DataFrame(counts.values, table.index, table.columns),)
+
+
+def _fewer_rows(data: tuple[pd.DataFrame, ...], count: int) -> Iterator[Slip]:
+    n = len(data[0])
+    if count < n:
+        yield _only_rows(data, 0, count)
+        yield _only_rows(data, n - count, n)
+    if count == n - 1:
+        yield from (_without_row(data, k) for k in range(1, min(n - 1, MAX_ROWS)))
+
+
+def _only_rows(data: tuple[pd.DataFrame, ...], start: int, stop: int) -> Slip:
+    said = remark("rows dropped", first=start + 1, last=stop)
+    return said, tuple(frame.iloc[start:stop] for frame in data)
+
+
+def _without_row(data: tuple[pd.DataFrame, ...], k: int) -> Slip:
+    kept = np.arange(len(data[0])) != k
+    return remark("row dropped", row=k + 1), tuple(frame.iloc[kept] for frame in data)

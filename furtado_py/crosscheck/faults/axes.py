@@ -1,0 +1,68 @@
+"""Rounding noise that R's correspondence analyses report as if it were a result."""
+
+import numpy as np
+
+from furtado_py._display.language import translator
+from furtado_py.crosscheck.comparison.axes import NULL
+from furtado_py.crosscheck.comparison.fields import Field
+from furtado_py.crosscheck.faults.proof import Scene, fault
+
+_ = translator("en")
+_ANALYSES = ("ca", "mjca", "CA", "MCA")
+
+
+@fault(
+    "null-axes",
+    _ANALYSES,
+    ("*",),
+    _("R reports axes that have no inertia, and fills them with rounding noise."),
+)
+def null_axes(scene: Scene) -> None:
+    """R's further axes have no inertia, and its first are ours."""
+    axes = scene.twin.axes
+    if axes is None or axes.spectrum not in scene.theirs:
+        return
+    real = np.count_nonzero(scene[axes.spectrum])
+    if not _is_null(scene.theirs[axes.spectrum], real):
+        return
+    for name in scene.ours.keys() & scene.theirs.keys():
+        mine, other = scene.ours[name], scene.theirs[name]
+        if axes.has_columns(name) and other.is_vector and not mine.is_vector:
+            other = other.transposed() if len(mine.values) == 1 else other
+        if axes.has_columns(name) and other.values.shape[1] > mine.values.shape[1] == real:
+            _pad(scene, name, mine, other.values.shape[1] - real, axis=1)
+        elif axes.has_rows(name) and len(other.values) > len(mine.values) and _is_null(other, real):
+            _pad(scene, name, mine, len(other.values) - len(mine.values), axis=0)
+    if "nd.max" in scene.ours:
+        scene.expect("nd.max", len(scene.theirs[axes.spectrum].values))
+    if "eig" in scene.ours and not real:  # noise as percentages of noise
+        scene.expect_noise("eig", [False, True, True])
+
+
+def _is_null(field: Field, first: int) -> bool:
+    """NaN is the root of an eigenvalue that rounding has made negative."""
+    return not field.has_text and not (np.abs(field.values[first:, 0]) > NULL).any()
+
+
+def _pad(scene: Scene, name: str, mine: Field, count: int, axis: int) -> None:
+    widths = [(0, count * (axis == 0)), (0, count * (axis == 1))]
+    labels = (mine.labels[0], None) if axis else (None, mine.labels[1])
+    noise = np.pad(np.zeros(mine.values.shape, dtype=bool), widths, constant_values=True)
+    scene.expect(name, Field(np.pad(mine.values, widths), labels, noise=noise))
+
+
+@fault(
+    "central-cosines",
+    _ANALYSES,
+    ("???cor", "*$cos2"),
+    _("R gives rounding noise as the squared cosines of a point at the centre."),
+    is_warned=False,
+)
+def central_cosines(scene: Scene) -> None:
+    """A point at the centre has no direction, so its squared cosines are 0/0."""
+    names = {"colcor": "colpcoord", "rowcor": "rowpcoord"}
+    names |= {name: name.replace("cos2", "coord") for name in scene.ours if "cos2" in name}
+    for name in names.keys() & scene.ours.keys():
+        is_central = np.abs(scene[names[name]]).max(axis=1, initial=0.0) < 1e-10
+        if len(is_central) == len(scene[name]):
+            scene.expect_noise(name, is_central[:, None])

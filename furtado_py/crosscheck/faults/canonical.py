@@ -1,0 +1,147 @@
+"""The faults of cancor, and of the CCA and CCP packages."""
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from furtado_py._display.language import translator
+from furtado_py._inputs.numeric import numeric_block
+from furtado_py.crosscheck.faults.proof import Scene, fault
+
+_ = translator("en")
+_EPSILON = float(np.finfo(float).eps)
+
+
+def _sets(scene: Scene) -> list[np.ndarray]:
+    names = ("x", "y") if scene.twin.name == "cancor" else ("X", "Y")
+    return [numeric_block(scene.arguments[name], name).values for name in names]
+
+
+def _spreads(block: np.ndarray) -> np.ndarray:
+    return np.nanstd(block - np.nanmin(block, axis=0), axis=0)
+
+
+@fault(
+    "cancor-constant-column",
+    ("cancor",),
+    ("cor", "?coef"),
+    _("cancor takes the rounding in a constant column's mean for a variable."),
+    is_warned=False,
+)
+def constant_column(scene: Scene) -> None:
+    """What is left of the column is a constant, which no centred variable correlates with."""
+    for name, block in zip(("xcoef", "ycoef"), _sets(scene), strict=True):
+        is_constant, theirs = _spreads(block) == 0, scene.theirs.get(name)
+        rank = len(scene[name])
+        if theirs is None or not is_constant.any() or theirs.values.shape != (rank + 1,) * 2:
+            continue
+        # It gets a pair of its own, in which the other variables have no part but for rounding.
+        place = int(np.count_nonzero(~is_constant[: is_constant.argmax()]))
+        values = np.pad(np.insert(scene[name], min(place, rank), 0, axis=0), [(0, 0), (0, 1)])
+        scene.expect(name, values)
+        is_its = np.arange(rank + 1) == min(place, rank)
+        is_unpaired = np.arange(rank + 1) >= np.count_nonzero(scene["cor"])
+        scene.expect_noise(name, is_its[:, None] | is_unpaired)
+        pairs = min(len(scene["xcoef"]), len(scene["ycoef"]))
+        scene.expect("cor", np.pad(scene["cor"].ravel(), (0, pairs - len(scene["cor"]))))
+
+
+@fault(
+    "cancor-one-centring",
+    ("cancor",),
+    ("cor", "?coef"),
+    _("cancor centres once, which loses digits where the means dwarf the spread."),
+    is_warned=False,
+)
+def one_centring(scene: Scene) -> None:
+    """A mean's rounding stays in its column, and enters the cross-products squared."""
+    offsets = [
+        np.abs(block[0, spread > 0] / spread[spread > 0]).max(initial=0.0)
+        for block in _sets(scene)
+        for spread in [_spreads(block)]
+    ]
+    if max(offsets) > 1e9:
+        scene.expect_within(("cor", "?coef"), min(0.01, 200 * (_EPSILON * max(offsets)) ** 2))
+
+
+@fault(
+    "cc-covariances",
+    ("cc",),
+    ("cor", "?coef", "scores$*"),
+    _("cc works on covariances, which doubles the digits lost to collinearity."),
+    is_warned=False,
+)
+def covariances(scene: Scene) -> None:
+    """The error is at most a small multiple of the rounding times the correlations' condition."""
+    matrices = (pd.DataFrame(block).corr().fillna(0).to_numpy() for block in _sets(scene))
+    condition = max(map(np.linalg.cond, matrices))
+    if condition > 1e6:
+        scene.expect_within(("cor", "?coef", "scores$*"), min(0.01, 100 * _EPSILON * condition))
+
+
+@fault(
+    "cc-unequal-scales",
+    ("cc",),
+    (),
+    _("cc fails on columns of very unequal scales."),
+    is_warned=False,
+)
+def unequal_scales(scene: Scene) -> None:
+    spreads = np.concatenate([_spreads(block) for block in _sets(scene)])
+    if spreads.max() > 1e7 * spreads.min():
+        scene.expect_error()
+
+
+@fault(
+    "ccp-roy-df",
+    ("p.asym",),
+    ("approx", "df1", "df2", "p.value"),
+    _("CCP gives Roy's F q numerator degrees of freedom, where max(p, q) is right."),
+)
+def roy_degrees(scene: Scene) -> None:
+    """Predicted from the arguments, so that an error in our own F is not excused."""
+    n, p, q = (float(np.ravel(scene.arguments[name])[0]) for name in ("N", "p", "q"))
+    root = np.max(scene.arguments["rho"]) ** 2
+
+    def test(df1: float) -> dict[str, float]:
+        df2 = n - 1 - df1
+        approx = root / (1 - root) * df2 / df1
+        return {
+            "approx": approx,
+            "df1": df1,
+            "df2": df2,
+            "p.value": special.fdtrc(df1, df2, approx),
+        }
+
+    if all(np.allclose(scene[name], right, rtol=1e-9, atol=0) for name, right in test(p).items()):
+        for name, value in test(q).items():
+            scene.expect(name, value)
+
+
+@fault(
+    "ccp-lower-tail",
+    ("p.asym",),
+    ("p.value",),
+    _("CCP takes a p-value as 1 minus the lower tail, which loses the small ones."),
+    is_warned=False,
+)
+def lower_tail(scene: Scene) -> None:
+    """The subtraction leaves an error of a few units in the last place of 1."""
+    ours, theirs = scene["p.value"], scene.theirs.get("p.value")
+    if theirs and not theirs.has_text and theirs.values.shape == ours.shape:
+        is_lost = (ours < 1e-6) & (np.abs(theirs.values - ours) <= 8 * _EPSILON)
+        tail = special.fdtrc(scene["df1"], scene["df2"], scene["approx"])
+        scene.expect_noise("p.value", is_lost & np.isclose(ours, tail, rtol=1e-9, atol=0))
+
+
+@fault(
+    "ccp-zero-pvalue",
+    ("p.perm",),
+    ("p.value",),
+    _("CCP's permutation p-value leaves out the observed data, and so can be 0."),
+    is_warned=False,
+)
+def permutation_pvalue(scene: Scene) -> None:
+    extreme, count = scene["nexcess"], len(scene["stat"])
+    if np.allclose(scene["p.value"], (extreme + 1) / (count + 1), rtol=1e-12, atol=0):
+        scene.expect("p.value", extreme / count)

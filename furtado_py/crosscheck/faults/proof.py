@@ -1,0 +1,152 @@
+"""A fault of R excuses a field only when R's value is the one that the fault predicts.
+
+A proof says what R gives where the fault applies. The two results are then compared again, with
+the predictions in place of our values, and only a field that now agrees is put down to the fault.
+"""
+
+import functools
+import importlib
+import pkgutil
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from furtado_py.crosscheck import faults
+from furtado_py.crosscheck.agreement import relative_error
+from furtado_py.crosscheck.comparison.fields import Field, Fields, as_field
+from furtado_py.crosscheck.result import WHOLE, Check, Finding, KnownFault
+from furtado_py.r.twins.row import Patterns, Twin, matches
+
+
+@dataclass(eq=False)
+class Scene:
+    """A call on which we and R differ, as a proof sees it."""
+
+    twin: Twin
+    """The row that describes the result: for a generic, that of the function behind its object."""
+    arguments: Mapping[str, Any]
+    """By our names, with the defaults."""
+    value: Any
+    """Our result."""
+    rerun: Callable[..., Any]
+    """Our result with some arguments changed."""
+    ours: Fields
+    """Our fields, with the predictions made so far."""
+    theirs: Fields
+    """Empty where R stopped with an error."""
+    predicted: set[str] = field(default_factory=set)
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        """A copy of one of our fields, as a matrix. A vector is one column."""
+        return self.ours[name].values.copy()
+
+    def expect(self, name: str, values: ArrayLike | Field) -> None:
+        """R has these values in the field, in the order of our rows."""
+        new = values if isinstance(values, Field) else as_field(values, name)
+        old = self.ours.get(name)
+        if old and old.values.shape == new.values.shape:
+            if new.labels == (None, None):
+                new = replace(old, values=new.values)
+            is_numeric = not (old.has_text or new.has_text)
+            if (
+                is_numeric
+                and new.labels == old.labels
+                and not relative_error(new.values, old.values)
+            ):
+                return
+        self.ours[name] = new
+        self.predicted.add(name)
+
+    def expect_noise(self, name: str, cells: ArrayLike) -> None:
+        """R has rounding noise in these cells of the field, and our values in the others."""
+        old = self.ours[name]
+        noise = np.broadcast_to(np.asarray(cells, dtype=bool), old.values.shape)
+        if noise.any():
+            self.ours[name] = replace(old, noise=noise if old.noise is None else noise | old.noise)
+            self.predicted.add(name)
+
+    def expect_within(self, fields: Patterns, error: float) -> None:
+        """R has our values in these fields, but only to this relative error."""
+        for name in [name for name in self.ours if matches(name, fields)]:
+            self.ours[name] = replace(self.ours[name], tolerance=error)
+            self.predicted.add(name)
+
+    def expect_error(self) -> None:
+        """R stops with an error."""
+        if not self.theirs:
+            self.predicted.add(WHOLE)
+
+
+@dataclass(frozen=True)
+class Fault:
+    """What R does wrong, in which functions, and the fields that it can spoil."""
+
+    name: str
+    functions: tuple[str, ...]
+    fields: Patterns
+    text: str
+    is_warned: bool
+    predict: Callable[[Scene], None]
+
+
+def fault(
+    name: str, functions: tuple[str, ...], fields: Patterns, text: str, *, is_warned: bool = True
+) -> Callable[[Callable[[Scene], None]], Fault]:
+    """Declare a fault by its proof.
+
+    ``functions`` are R's names, as ``ca`` or, for a generic on its result, ``summary(ca)``. The
+    proof runs only after our function has warned of the fault by its ``name``. Where ours does not
+    warn, say ``is_warned=False``, and let the proof decide from the input.
+    """
+    return functools.partial(Fault, name, functions, fields, text, is_warned)
+
+
+@functools.cache
+def known_faults() -> tuple[Fault, ...]:
+    """By file name, and within a file in the order in which R commits them."""
+    names = (f"{faults.__name__}.{module.name}" for module in pkgutil.iter_modules(faults.__path__))
+    members = (item for name in names for item in vars(importlib.import_module(name)).values())
+    return tuple(item for item in members if isinstance(item, Fault))
+
+
+def with_faults(
+    check: Check,
+    scene: Scene,
+    function: str,
+    warned: set[str],
+    compare: Callable[[Fields, Fields], Check],
+) -> Check:
+    """The check, with the faults that predict each field that fails."""
+    blamed: dict[str, list[KnownFault]] = {}
+    for known in _suspects(function, warned):
+        scene.predicted = set()
+        before = dict(scene.ours)
+        known.predict(scene)
+        for name in scene.predicted:
+            if name == WHOLE or matches(name, known.fields):
+                blamed.setdefault(name or WHOLE, []).append(KnownFault(known.name, known.text))
+            elif name in before:
+                scene.ours[name] = before[name]
+    if not blamed:
+        return check
+    proved = {WHOLE}
+    if scene.theirs:
+        again = compare(scene.ours, scene.theirs)
+        proved = {row.field for row in again.findings if not row.failed}
+        check = replace(check, flipped=again.flipped)
+
+    def explained(row: Finding) -> Finding:
+        if row.failed and row.field in proved:
+            return replace(row, faults=tuple(blamed.get(row.field, ())))
+        return row
+
+    return replace(check, findings=tuple(map(explained, check.findings)))
+
+
+def _suspects(function: str, warned: set[str]) -> Iterator[Fault]:
+    for known in known_faults():
+        if function in known.functions and (known.name in warned or not known.is_warned):
+            yield known

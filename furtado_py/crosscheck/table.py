@@ -1,0 +1,44 @@
+"""Finding rows in the table of twins."""
+
+import functools
+from collections.abc import Callable, Collection
+
+from furtado_py import r
+from furtado_py.errors import InputError, quoted
+from furtado_py.r.twins import TWINS, Twin
+
+ANALYSES = {twin.name: twin for twin in TWINS if twin.analysis}
+"""The functions that the three analyses can be checked against, by R's names."""
+
+FUNCTIONS = {
+    analysis: tuple(name for name, twin in ANALYSES.items() if twin.analysis == analysis)
+    for analysis in ("cca", "ca", "mca")
+}
+"""The functions of R that each analysis can be checked against. The first is the default."""
+
+
+def function_of(twin: Twin) -> Callable[..., object]:
+    """Our function."""
+    function: Callable[..., object] = functools.reduce(getattr, twin.ours.split("."), r)  # type: ignore[arg-type]
+    return function
+
+
+def find_twin(fields: Collection[str]) -> Twin | None:
+    """The twin whose result has these fields. Of several, the one that has most of them."""
+    found = [twin for twin in TWINS if _marks(twin) and all(m in fields for m in _marks(twin))]
+    return max(found, key=lambda twin: len(_marks(twin)), default=None)
+
+
+def _marks(twin: Twin) -> tuple[str, ...]:
+    if twin.marks or twin.axes is None:
+        return twin.marks
+    return tuple(filter(None, (twin.axes.spectrum, *(side[0] for side in twin.axes.sides))))
+
+
+def find_analysis(fields: Collection[str]) -> Twin:
+    """The function of one of the three analyses whose result has these fields."""
+    twin = find_twin(fields)
+    if twin and twin.analysis:
+        return twin
+    has = f"its fields are {quoted(fields)}" if any(fields) else "it has no fields"
+    raise InputError(f"This is not the result of any of {', '.join(ANALYSES)}: {has}.")
