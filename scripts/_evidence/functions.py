@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from furtado_py.crosscheck.layouts import LAYOUTS, Layout
 from numpy.random import Generator
 
 from _evidence import inputs
@@ -16,7 +17,6 @@ from furtado_py.crosscheck.bridge import RError, evaluate
 from furtado_py.crosscheck.checking import TOLERANCE, check
 from furtado_py.crosscheck.comparison.fields import flatten
 from furtado_py.crosscheck.comparison.results import compare_fields
-from furtado_py.crosscheck.layouts import LAYOUTS, Layout
 from furtado_py.crosscheck.result import DIFFERENT, IDENTICAL
 
 _SVD = Layout("svd", "base", "", (), "d", (("v",), ("u",)))
