@@ -1,8 +1,8 @@
 """Canonical correlation and correspondence analysis with R's numbers, signs included."""
 
-import lazy_loader
+from furtado_py._loading import attach
 
-# The names are listed in __init__.pyi, and load on first use so that the command starts quickly.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+# The names are listed in __init__.pyi.
+__getattr__, __dir__, __all__ = attach(__name__, __file__)
 
 __version__ = "0.1.0"

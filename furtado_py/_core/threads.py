@@ -2,21 +2,28 @@
 
 BLAS gains nothing from threads on a narrow matrix. Worse, the wheels of numpy and scipy each bring
 a BLAS whose idle threads spin, so work that alternates between them can take 40 times as long.
+So every public function runs as an `entry_point`, which holds BLAS to one thread.
 """
 
 import contextvars
 import functools
+import inspect
 import itertools
+import math
+import os
 import threading
+from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from operator import iadd
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from furtado_py._core.types import Floats
 
+Arguments = ParamSpec("Arguments")
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Shape = tuple[float, float]
 
 WIDE = 1000
 """From this many columns, and as many rows, BLAS keeps its threads."""
@@ -26,48 +33,108 @@ _STRIPE_CELLS = 2**19
 _MAX_STRIPES = 16
 
 
-class _OneBlasThread:
-    """The limit is process-wide, so the first caller in sets it and the last out lifts it."""
+class _Hold:
+    """The limit is process-wide, and only the thread that set it may lift it.
+
+    So the first caller in holds it, and a caller that overlaps with that one changes nothing.
+    """
 
     def __init__(self) -> None:
         self.lock = threading.Lock()
-        self.callers = 0
-        self.limiter: Any = None
-        self.cores = 1
+        self.holder: object = None
+        self.thread = 0
+        self.allowed: list[int] = []
+        """The threads that each BLAS had when the latest holder came in."""
 
-    def __enter__(self) -> int:
-        """The threads that BLAS had, which is what the user allows."""
-        with self.lock:
-            if not self.callers:
-                found = _libraries().lib_controllers
-                self.cores = min((blas.num_threads or 1 for blas in found), default=1)
-                self.limiter = _libraries().limit(limits=1)
-            self.callers += 1
-            return self.cores
+    def run(self, work: Callable[[], Result]) -> Result:
+        caller = object()
+        try:
+            try:
+                with self.lock:
+                    if self.holder is None:
+                        self.allowed, self.thread = _blas_threads(), threading.get_ident()
+                        self.holder = caller
+                if self.holder is not caller:
+                    return work()
+                with _blas().limit(limits=1):
+                    return work()
+            finally:
+                self._leave(caller)
+        finally:
+            self._leave(caller)  # again, since Ctrl-C can cut the first one short
 
-    def __exit__(self, *error: object) -> None:
-        with self.lock:
-            self.callers -= 1
-            if not self.callers:
-                self.limiter.restore_original_limits()
+    def _leave(self, caller: object) -> None:
+        if self.holder is caller:
+            if _blas_threads() != self.allowed:  # Ctrl-C came while the limit was set or lifted
+                for library, count in zip(_blas().lib_controllers, self.allowed, strict=True):
+                    library.set_num_threads(count)
+            self.holder = None
 
 
-_one_blas_thread = _OneBlasThread()
+_HOLD = _Hold()
 
 
 @functools.cache
-def _libraries() -> Any:
+def _blas() -> Any:
     import scipy.linalg  # noqa: F401 (the controller sees only what is loaded)
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController().select(user_api="blas")
 
 
-def blas_for(height: int, width: int) -> AbstractContextManager[object]:
-    """Hold BLAS to one thread, unless a matrix of this shape gains from more."""
-    if height * width <= _UNTHREADED_CELLS or min(height, width) >= WIDE:
+def _blas_threads() -> list[int]:
+    return [library.num_threads or 1 for library in _blas().lib_controllers]
+
+
+def _shape_of_tables(*arguments: object, **options: object) -> Shape:
+    """Of the arrays and frames among the arguments, side by side."""
+    height = width = 0
+    for value in (*arguments, *options.values()):
+        if hasattr(type(value), "shape") and (shape := value.shape):  # type: ignore[attr-defined]
+            height, width = max(height, shape[0]), width + math.prod(shape[1:])
+    return height, width
+
+
+def entry_point(
+    function: Callable[Arguments, Result], shape_of: Callable[..., Shape] = _shape_of_tables
+) -> Callable[Arguments, Result]:
+    """The function, with BLAS held to one thread unless its input is tiny or wide."""
+
+    @functools.wraps(function)
+    def entry(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
+        height, width = shape_of(*arguments, **options)
+        if height * width <= _UNTHREADED_CELLS or min(height, width) >= WIDE:
+            return function(*arguments, **options)
+        return _HOLD.run(lambda: function(*arguments, **options))
+
+    return entry
+
+
+def entry_points(shape_of: Callable[[Any], Shape]) -> Callable[[type[Item]], type[Item]]:
+    """Make entry points of a fit's public methods and cached properties, by the fit's shape."""
+
+    def shape_of_fit(fit: object, /, *arguments: object, **options: object) -> Shape:
+        return shape_of(fit)
+
+    def decorate(cls: type[Item]) -> type[Item]:
+        for name, member in list(vars(cls).items()):
+            if isinstance(member, functools.cached_property):
+                member.func = entry_point(member.func, shape_of_fit)
+            elif inspect.isfunction(member) and not name.startswith("_"):
+                setattr(cls, name, entry_point(member, shape_of_fit))
+        return cls
+
+    return decorate
+
+
+def threads_if_wide(height: int, width: int) -> AbstractContextManager[object]:
+    """Give BLAS its threads back for a wide matrix made from narrow input, such as a Burt table."""
+    if min(height, width) < WIDE or _HOLD.holder is None or _HOLD.thread != threading.get_ident():
         return nullcontext()
-    return _one_blas_thread
+    return _blas().limit(limits=_cores())
+
+
+blas_for = threads_if_wide
 
 
 def stripes(height: int, width: int, first_row: int = 0) -> list[slice]:
@@ -82,11 +149,48 @@ def in_threads(function: Callable[[Item], Result], items: Sequence[Item]) -> lis
     """``map`` on as many threads as BLAS is allowed, for work that releases the GIL."""
     if len(items) == 1:
         return [function(items[0])]
-    from concurrent.futures import ThreadPoolExecutor
+    return _HOLD.run(lambda: _shared_out(function, items))
 
-    context = contextvars.copy_context()  # numpy's error state is in it
-    with _one_blas_thread as cores, ThreadPoolExecutor(cores) as pool:
-        return list(pool.map(lambda item: context.copy().run(function, item), items))
+
+def _shared_out(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    """The caller's thread works too, and alone where no other can start, as in a browser."""
+    waiting = deque(enumerate(items))
+    results: dict[int, Result] = {}
+    errors: dict[int, Exception] = {}
+
+    def work() -> None:
+        with suppress(IndexError):  # nothing is left to take
+            while not errors:
+                position, item = waiting.popleft()
+                try:
+                    results[position] = function(item)
+                except Exception as error:
+                    errors[position] = error
+
+    helpers = []
+    try:
+        with suppress(RuntimeError):
+            for _ in range(min(_cores(), len(items)) - 1):
+                # numpy's error state is in the context.
+                helper = threading.Thread(target=contextvars.copy_context().run, args=[work])
+                helper.start()
+                helpers.append(helper)
+        work()
+    finally:
+        waiting.clear()
+        for helper in helpers:
+            helper.join()
+    if errors:
+        raise errors[min(errors)]
+    return [results[position] for position in range(len(items))]
+
+
+def _cores() -> int:
+    """What the user allows BLAS. Apple's Accelerate cannot be asked, but reads a variable."""
+    if _HOLD.allowed:
+        return min(_HOLD.allowed)
+    setting = os.environ.get("VECLIB_MAXIMUM_THREADS", "")
+    return int(setting) if setting.isdecimal() else os.cpu_count() or 1
 
 
 def sum_over_stripes(of_stripe: Callable[[slice], Floats], height: int, width: int) -> Floats:

@@ -5,23 +5,16 @@ A field is a pandas object where R's has names, and an array where it has none. 
 of an argument or a field are enough, if they are unique.
 """
 
-import lazy_loader
-
+from furtado_py._loading import attach
 from furtado_py.r._abbreviations import abbreviating
 
-_load, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+_load, __dir__, __all__ = attach(__name__, __file__, abbreviating)
 
 
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"r has no {name!r}.{_advice(name)}")
-    found = _load(name)
-    if not callable(found):
-        return found
-    twin = abbreviating(found)
-    twin.__module__ = __name__  # where pickle will find it
-    globals()[name] = twin
-    return twin
+    return _load(name)
 
 
 def _advice(name: str) -> str:

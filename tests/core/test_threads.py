@@ -1,5 +1,9 @@
 """Sharing out the cores changes no result, and leaves the process as it was."""
 
+import itertools
+import pickle
+import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -75,16 +79,89 @@ def test_a_bad_cell_in_a_late_stripe_is_named_and_blas_gets_its_threads_back():
         assert blas_threads() == before
 
 
-def test_callers_that_overlap_restore_the_limit_once_all_have_left():
+def test_callers_that_overlap_leave_blas_its_threads():
+    tall, inside, done = np.empty((1000, 20)), threading.Event(), threading.Event()
+    waiting = threads.entry_point(lambda x: (inside.set(), done.wait(30)))
+
+    def start_another(x):
+        pool.submit(waiting, x)
+        assert inside.wait(30)
+        return blas_threads()
+
     with threadpool_limits(2):
         before = blas_threads()
-        first, second = threads.blas_for(1000, 20), threads.blas_for(1000, 20)
-        first.__enter__()
-        second.__enter__()
-        first.__exit__(None, None, None)
-        assert blas_threads() == [1] * len(before)
-        second.__exit__(None, None, None)
+        with ThreadPoolExecutor(1) as pool:
+            assert threads.entry_point(start_another)(tall) == [1] * len(before)
+            done.set()
         assert blas_threads() == before
+
+
+def test_a_wide_matrix_gets_the_threads():
+    def wide_inside(x):
+        with threads.threads_if_wide(1000, 1000):
+            during = blas_threads()
+        return during, blas_threads()
+
+    with threadpool_limits(2):
+        before = blas_threads()
+        assert threads.entry_point(lambda x: blas_threads())(np.empty((1000, 1000))) == before
+        assert threads.entry_point(wide_inside)(np.empty((1000, 20))) == (before, [1] * len(before))
+
+
+def test_an_interrupt_at_any_call_leaves_blas_its_threads():
+    """Python takes Ctrl-C where a function starts, or where a built-in one has returned."""
+    entry, tall = threads.entry_point(len), np.empty((1000, 20))
+    entry(tall)
+
+    def is_interrupted_at(step):
+        steps = itertools.count()
+
+        def interrupt(frame, event, argument):
+            if event in ("call", "c_return") and next(steps) == step:
+                raise KeyboardInterrupt
+
+        try:
+            sys.setprofile(interrupt)
+            entry(tall)
+        except KeyboardInterrupt:
+            return True
+        finally:
+            sys.setprofile(None)
+        return False
+
+    with threadpool_limits(2):
+        before, step = blas_threads(), 0
+        while is_interrupted_at(step):
+            assert threads._blas_threads() == before, step
+            step += 1
+    assert step > 20
+
+
+def test_where_no_thread_can_start_the_caller_does_the_work(monkeypatch):
+    x, y = tall_sets(ill_conditioned=False)
+
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    with threadpool_limits(2):
+        expected = fp.r.cancor(x, y).xcoef
+        monkeypatch.setattr(threading.Thread, "start", refuse)
+        assert np.array_equal(fp.r.cancor(x, y).xcoef, expected)
+
+
+@pytest.mark.parametrize(("setting", "cores"), [("", 3), ("2", 2)])
+def test_a_blas_that_cannot_be_seen_leaves_us_every_core(monkeypatch, setting, cores):
+    monkeypatch.setattr(threads, "_blas_threads", list)
+    monkeypatch.setattr(threads.os, "cpu_count", lambda: 3)
+    monkeypatch.setenv("VECLIB_MAXIMUM_THREADS", setting)
+    together = threading.Barrier(cores, timeout=30)
+    workers = threads.in_threads(lambda _: (together.wait(), threading.get_ident())[1], range(6))
+    assert len(set(workers)) == cores
+
+
+def test_public_functions_can_be_pickled():
+    for function in (fp.canonical_correlation, fp.r.cancor, fp.r.candisc.cancor, fp.r.Wilks):
+        assert pickle.loads(pickle.dumps(function)) is function
 
 
 def test_users_threads_may_call_at_once():

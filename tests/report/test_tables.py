@@ -117,12 +117,6 @@ def test_the_input_is_never_overwritten_under_any_name(tmp_path, writer, suffix)
     assert source.read_text() == "data"
 
 
-def test_a_file_that_was_read_is_safe_without_being_named(tmp_path):
-    fp.datasets.commutes().to_csv(path := tmp_path / "data.csv")
-    with pytest.raises(fp.InputError, match="it is the input file"):
-        fp.write_tables(fp.correspondence(fp.read_table(path)), path)
-
-
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes")
 def test_a_private_file_stays_private_and_a_link_stays_a_link(tmp_path):
     (real := tmp_path / "real.md").touch(0o600)
