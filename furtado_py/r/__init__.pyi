@@ -1,5 +1,7 @@
 # Written by scripts/refresh-twins.
 # ruff: noqa: I001
+from . import candisc as candisc
+from . import yacca as yacca
 from ._ade4 import dudi_acm as dudi_acm
 from ._ade4 import dudi_coa as dudi_coa
 from ._base import cancor as cancor
@@ -71,3 +73,9 @@ from ._tables import ftable as ftable
 from ._tables import margin_table as margin_table
 from ._tables import prop_table as prop_table
 from ._tables import table as table
+from .candisc import Wilks as Wilks
+from .candisc import redundancy as redundancy
+from .candisc import scores as scores
+from .yacca import F_test_cca as F_test_cca
+from .yacca import cca as cca
+from .yacca import helio_plot as helio_plot

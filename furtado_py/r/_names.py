@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from furtado_py.r._conventions import unique_names
+
 _RESERVED = frozenset(
     {"if", "else", "repeat", "while", "function", "for", "in", "next", "break"}
     | {"TRUE", "FALSE", "NULL", "Inf", "NaN", "NA"}
@@ -17,16 +19,10 @@ def syntactic_names(names: Iterable[str]) -> pd.Index:
     """Valid and distinct names: ``"a b"`` becomes ``a.b``, and a second one ``a.b.1``."""
     given = list(names)
     valid = [_syntactic(name) for name in given]
-    taken, seen = set(valid), set()
-    suffixes: dict[str, int] = {}
     # Names that were valid already keep their spelling.
-    for k in sorted(range(len(valid)), key=lambda k: valid[k] != given[k]):
-        name = valid[k]
-        while name in seen and valid[k] in taken:
-            suffixes[name] = suffixes.get(name, 0) + 1
-            valid[k] = f"{name}.{suffixes[name]}"
-        seen.add(name)
-        taken.add(valid[k])
+    order = sorted(range(len(valid)), key=lambda k: valid[k] != given[k])
+    for k, name in zip(order, unique_names([valid[k] for k in order]), strict=True):
+        valid[k] = name
     return pd.Index(valid)
 
 

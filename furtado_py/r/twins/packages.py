@@ -1,4 +1,4 @@
-"""ade4, factoextra's tables, and FactoMineR's PCA."""
+"""yacca, candisc, ade4, factoextra's tables, and FactoMineR's PCA."""
 
 from furtado_py.r.twins.row import Axes, Twin
 
@@ -8,8 +8,26 @@ _COMPONENTS = Axes(
     ("*$contrib", "*$cos2", "*$eta2"),
 )
 _DUDI = Axes("eig", (("c1", "co"), ("l1", "li")), ("cr",))
+_YACCA = Axes(
+    "corr",
+    (
+        ("xcoef", "canvarx", "xstructcorr", "ycrosscorr"),
+        ("ycoef", "canvary", "ystructcorr", "xcrosscorr"),
+    ),
+    ("*corrsq",),
+)
+_CANDISC = Axes(
+    "cancor", (("coef$X", "scores$X", "*.xscores"), ("coef$Y", "scores$Y", "*.yscores"))
+)
 
 TWINS: tuple[Twin, ...] = (
+    Twin("yacca", "cca", "yacca", "Canonical correlations, loadings and redundancy", axes=_YACCA),
+    Twin("yacca", "F.test.cca", "yacca", "Rao's F for each pair"),
+    Twin("yacca", "helio.plot", "yacca", "A pair's loadings around a circle", "figure"),
+    Twin("candisc", "cancor", "candisc", "Canonical correlations and structure", axes=_CANDISC),
+    Twin("candisc", "scores", "candisc", "Their scores"),
+    Twin("candisc", "redundancy", "candisc", "Their redundancy"),
+    Twin("candisc", "Wilks", "candisc", "Rao's F for each pair"),
     Twin("FactoMineR", "PCA", "_factominer", "Principal component analysis", axes=_COMPONENTS),
     Twin("ade4", "dudi.coa", "_ade4", "Simple correspondence analysis", axes=_DUDI),
     Twin("ade4", "dudi.acm", "_ade4", "Multiple correspondence analysis", axes=_DUDI),

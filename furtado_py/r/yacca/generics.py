@@ -1,0 +1,5 @@
+"""The generics of ``r`` for which yacca has methods."""
+
+from furtado_py.r._generics import summary
+
+__all__ = ["summary"]
