@@ -1,15 +1,10 @@
 """Delimited text. Its two ends give the layout, and pandas parses the bulk of a large file."""
 
-import codecs
 import re
 
-import chardetng_py
-import numpy as np
-import webencodings
-
-from furtado_py.errors import InputError
 from furtado_py.reading.bulk import Lines, bulk_columns
 from furtado_py.reading.cells import QUOTED_NA
+from furtado_py.reading.decoding import as_utf8
 from furtado_py.reading.grid import Grid, columns_of
 from furtado_py.reading.layout import find_layout
 from furtado_py.reading.records import SEPARATORS, filled_rows, find_separator
@@ -19,7 +14,6 @@ END_BYTES = 2**14
 END_LINES = 30
 """Each end of a large file is this many bytes and then this many lines long."""
 
-_DETECTED_BYTES = 2**16
 _EXCEL_HINT = re.compile(rb'"?sep=(.)"?[,;\t]*$', re.MULTILINE)
 
 
@@ -31,7 +25,7 @@ def read_delimited(
     header: bool | int | None,
 ) -> tuple[Grid, list[str]]:
     """The cells of a text file, and phrases that say how it was read."""
-    data, encoding = _as_utf8(data, encoding)
+    data, encoding = as_utf8(data, encoding)
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if b'"' in data:
@@ -58,34 +52,6 @@ def read_delimited(
     quotes_text = bool(re.search(rf'^"[^"\n]*"(?:{escaped}"[^"\n]*")+$', head, re.MULTILINE))
     phrases = [SEPARATORS.get(sep, f"separator {sep!r}"), encoding]
     return Grid(layout, columns, sep, quotes_text, samples), phrases
-
-
-def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
-    """The text in UTF-8, which pandas parses, and its own encoding."""
-    try:
-        if encoding:
-            text = data.decode(encoding).removeprefix("\ufeff")
-        else:
-            # The detector reads 12 MB a second, so it gets the lines around a byte past ASCII.
-            accent = int(np.frombuffer(data, np.int8).argmin())
-            start = data.rfind(b"\n", 0, max(0, accent - _DETECTED_BYTES)) + 1
-            end = data.find(b"\n", accent + _DETECTED_BYTES) + 1 or None
-            guess = chardetng_py.detect(data[start:end], allow_utf8=True)
-            text, used = webencodings.decode(data, guess, errors="strict")
-            encoding = used.name
-    except LookupError as error:
-        raise InputError(f"There is no text encoding called {encoding!r}.") from error
-    except UnicodeError as error:
-        raise InputError(
-            f"The file is not a table in a known format, or its text is in another encoding "
-            f"({error}). Set encoding (--encoding in the command), to cp1252 for example."
-        ) from error
-    if "\0" in text:
-        raise InputError(
-            f"Line {text.count(chr(10), 0, text.index(chr(0))) + 1} has a NUL character: the "
-            "file is not plain text, or needs encoding (--encoding in the command) set to utf-16."
-        )
-    return (data.removeprefix(codecs.BOM_UTF8) if encoding == "utf-8" else text.encode()), encoding
 
 
 def _ends(data: bytes) -> tuple[int, int]:

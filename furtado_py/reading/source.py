@@ -17,12 +17,10 @@ from furtado_py.errors import InputError, MissingDependency
 MAX_BYTES = 2**30
 STANDARD_INPUT = "-"
 Source = str | os.PathLike[str]
-FILES_READ: set[Path] = set()
-"""The resolved path of each file read so far. No output is written over one of these."""
 
 _COMPRESSIONS: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,
-    b"BZh9": bz2.open,
+    **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
     b"\xfd7zXZ": lzma.open,
 }
 
@@ -48,7 +46,6 @@ def read_bytes(path: Source) -> bytes:
     name = name_of(path)
     try:
         if path == STANDARD_INPUT:
-            file = Path("/dev/stdin")  # It resolves to a redirected file, where it exists.
             data = _read_stream(sys.stdin.buffer, name)
         else:
             file = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises on "~$book.xlsx")
@@ -58,7 +55,6 @@ def read_bytes(path: Source) -> bytes:
     except OSError as error:
         hint = " Only local files are read: download it first." if "://" in str(path) else ""
         raise InputError(f"Cannot read {path}: {error.strerror}.{hint}") from error
-    FILES_READ.add(file.resolve())
     for signature, unpack in _COMPRESSIONS.items():
         if data.startswith(signature):
             with parsing(name, "a compressed file"), unpack(io.BytesIO(data)) as stream:
@@ -78,7 +74,7 @@ def _read_stream(stream: IO[bytes], name: str) -> bytes:
 
 @contextmanager
 def parsing(name: str, kind: str) -> Iterator[None]:
-    """Report a library's failure as a fault of the file: each raises errors of its own."""
+    """Report a parser's failure as an InputError: each library raises errors of its own."""
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
@@ -87,5 +83,5 @@ def parsing(name: str, kind: str) -> Iterator[None]:
     except Exception as error:
         cause = str(error).partition("\n")[0][:120] or type(error).__name__
         raise InputError(
-            f"{name} cannot be read as {kind}; it may be damaged ({cause})."
+            f"{name} cannot be read as {kind} ({cause})."
         ) from error

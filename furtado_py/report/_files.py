@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import BinaryIO
 
 from furtado_py.errors import InputError, quoted
-from furtado_py.reading import FILES_READ
 
 PathLike = str | os.PathLike[str]
 
@@ -23,7 +22,7 @@ def check_destination(
     ----------
     path : path
     source : path, optional
-        The input file. It is refused under any name, as is every file that ``read_table`` read.
+        The input file. It is refused under any name.
     suffixes : collection of str, optional
         The endings allowed, in lower case.
 
@@ -37,9 +36,9 @@ def check_destination(
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"path must be the name of a file; got {type(path).__name__}.")
     target = Path(path).expanduser()
-    inputs = [*FILES_READ, *([] if source is None else [Path(source).expanduser()])]
+    original = None if source is None else Path(source).expanduser()
     with _reported(target):
-        if target.exists() and any(file.exists() and target.samefile(file) for file in inputs):
+        if target.exists() and original and original.exists() and target.samefile(original):
             fault = "it is the input file"
         elif suffixes is not None and target.suffix.lower() not in suffixes:
             fault = f"its name must end in one of {quoted(suffixes)}"

@@ -97,6 +97,11 @@ def test_czech_in_each_encoding(read, encoding):
     assert read(text.encode(encoding)).equals(read(text))
 
 
+@pytest.mark.parametrize("name", ["é", "Nº", "µ"])
+def test_utf8_with_a_single_accent(read, name):
+    assert list(read(f"a,{name}\n1,2\n")) == ["a", name]
+
+
 def test_an_encoding_can_be_given(read):
     data = "Cálcio,b\n1,2\n".encode("cp850")
     assert list(read(data, encoding="cp850")) == ["Cálcio", "b"]

@@ -78,7 +78,7 @@ def test_a_note_that_could_have_been_data_is_left_out_with_a_notice(read):
 
 def test_the_account_names_what_was_left_out():
     assert load_table(FILES / "excel_ansi_title.csv").description == (
-        "Read excel_ansi_title.csv: 6 rows, 3 columns (semicolons; windows-1252; decimal comma; "
+        "Read excel_ansi_title.csv: 6 rows, 3 columns (semicolons; iso-8859-1; decimal comma; "
         "left out line 1 ('Tabela 1, 2016'); row labels from 'id')."
     )
 
