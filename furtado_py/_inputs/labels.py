@@ -1,5 +1,6 @@
 """Choosing rows and columns by label."""
 
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,6 +9,15 @@ import pandas as pd
 
 from furtado_py._core.types import Mask
 from furtado_py.errors import InputError, quoted
+
+
+def folded(label: object) -> str:
+    """A label without its case and accents, for recognising words."""
+    text = str(label).strip().casefold()
+    if text.isascii():
+        return text
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def chosen_by_label(chosen: Any, labels: pd.Index, argument: str) -> Mask:

@@ -6,8 +6,8 @@ from collections.abc import Hashable, Sequence
 
 import pandas as pd
 
+from furtado_py._inputs.labels import folded
 from furtado_py.errors import InputError, quoted
-from furtado_py.reading.cells import folded
 
 _MAX_COMPARED = 5000
 
@@ -50,7 +50,7 @@ def _positions(name: str, texts: list[str], option: str) -> list[int]:
 
 def _find(name: str, texts: list[str], option: str) -> int | None:
     """The strictest match wins, so that t and T can both be chosen."""
-    for form in (str, _composed, _caseless, folded):
+    for form in (str, _composed, _caseless):
         wanted = form(name)
         found = [at for at, text in enumerate(texts) if form(text) == wanted]
         if len({texts[at] for at in found}) > 1:

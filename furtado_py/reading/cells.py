@@ -44,12 +44,6 @@ def tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", cell.strip().replace(QUOTED_NA, "NA"))
 
 
-def folded(label: object) -> str:
-    """A label without its case and accents, for recognising words."""
-    letters = unicodedata.normalize("NFKD", str(label).strip().casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
 def as_text(cell: object) -> str:
     """A spreadsheet's cell as it shows."""
     if isinstance(cell, bool):

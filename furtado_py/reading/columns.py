@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from furtado_py._inputs.labels import folded
 from furtado_py.errors import InputError, warn
 from furtado_py.reading.cells import (
     ALWAYS_MISSING,
@@ -15,7 +16,6 @@ from furtado_py.reading.cells import (
     OTHER_MARK,
     SPACES,
     as_text,
-    folded,
     tidy,
 )
 

@@ -82,6 +82,4 @@ def parsing(name: str, kind: str) -> Iterator[None]:
         raise
     except Exception as error:
         cause = str(error).partition("\n")[0][:120] or type(error).__name__
-        raise InputError(
-            f"{name} cannot be read as {kind} ({cause})."
-        ) from error
+        raise InputError(f"{name} cannot be read as {kind} ({cause}).") from error

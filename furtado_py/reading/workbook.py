@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from furtado_py._inputs.labels import folded
 from furtado_py.errors import InputError, quoted
-from furtado_py.reading.cells import as_text, folded
+from furtado_py.reading.cells import as_text
 from furtado_py.reading.grid import Grid
 from furtado_py.reading.layout import find_layout
 from furtado_py.reading.rows import Row

@@ -1,0 +1,149 @@
+"""Whether a row is a statistic of other rows, and how unlikely that is to happen by chance.
+
+Evidence is counted in powers of ten: 5 means odds of 100,000 to 1 against chance.
+"""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from furtado_py._core.types import Floats, Mask
+
+PROOF, DOUBT = 5, 3
+_FAMILIES = {
+    "sum": {"sum", "total"},
+    "number": {"sum"},
+    "mean": {"centre"},
+    "median": {"centre"},
+    "minimum": {"extreme"},
+    "maximum": {"extreme"},
+    "quartile": {"share"},
+}
+Number = TypeVar("Number", float, Floats)
+
+
+class Match(NamedTuple):
+    """The statistic that a row equals, and the evidence for that."""
+
+    statistic: str
+    evidence: float
+
+
+def moment_statistics(n: Number, mean: Number, squares: Number) -> list[tuple[str, Number]]:
+    """What follows from a size, a mean and a sum of squared deviations."""
+    variance = squares / (n - 1)
+    deviation = variance**0.5
+    variation = deviation / (abs(mean) + 1e-300)
+    return [
+        ("sum", n * mean),
+        ("mean", mean),
+        ("standard deviation", deviation),
+        ("standard deviation", (squares / n) ** 0.5),
+        ("variance", variance),
+        ("variance", squares / n),
+        ("standard error", deviation / n**0.5),
+        ("coefficient of variation", variation),
+        ("coefficient of variation", 100 * variation),
+        ("number", n),
+    ]
+
+
+def printed_unit(values: Floats) -> Floats:
+    """The place of each value's last digit: 1 for 20, 0.01 for 2.35, and 0 past six decimals."""
+    unit = np.zeros(np.shape(values))
+    for decimals in range(6, -1, -1):
+        unit[np.round(values, decimals) == values] = 10.0**-decimals
+    return unit
+
+
+class Group:
+    """Rows that another row may summarise. Missing cells are passed over."""
+
+    def __init__(self, values: Floats) -> None:
+        present = np.isfinite(values)
+        self.usable = present.sum(axis=0) > 1
+        if not present.all():
+            values = np.where(present, values, np.nan)[:, self.usable]
+        self.values = values if self.usable.any() else values[:, :0]
+        self.n = present.sum(axis=0)[self.usable].astype(float)
+        self.sums = np.nansum(self.values, axis=0)
+        self.mean = self.sums / self.n
+        with np.errstate(over="ignore"):
+            self.squares = np.nansum((self.values - self.mean) ** 2, axis=0)
+        head = self.values[:50]
+        self.unit = np.where(np.isnan(head), 1, printed_unit(head)).min(axis=0, initial=1)
+
+    def match(self, row: Floats, hints: Collection[str], sums_only: bool = False) -> Match | None:
+        """The statistic that the row's filled cells equal to their printed digits, if any."""
+        row = row[self.usable]
+        filled = np.isfinite(row)
+        if not filled.any():
+            return None
+        # 19.80 is read as 19.8, so the column's digits, or the row's, may show a finer unit.
+        unit = printed_unit(row)
+        unit = np.minimum(unit, np.maximum(self.unit, unit[filled].min()))
+        rounding = np.maximum(unit / 2, 1e-6 * np.abs(row)) * (1 + 1e-9)
+        best = None
+        for statistic, expected in self._statistics(sums_only):
+            tolerance = rounding
+            if statistic == "sum":  # Each term may have been rounded after the sum was taken.
+                tolerance = rounding + np.minimum(2e-3 * np.abs(row), self.unit * self.n**0.5)
+            agrees = np.abs(row - expected) <= tolerance
+            misses = np.count_nonzero(filled & ~agrees)
+            named = not _FAMILIES.get(statistic, {"spread"}).isdisjoint(hints)
+            # A code or a percentage need not add up with the other columns.
+            if misses >= agrees.sum() or (misses and not named and statistic != "sum"):
+                continue
+            evidence = self._evidence(row, expected, tolerance, statistic, unit, agrees)
+            evidence -= 2 * misses
+            if named:
+                exact = not misses and statistic in ("sum", "number", "minimum", "maximum")
+                evidence = 2 * evidence + PROOF * exact
+            elif statistic != "sum":
+                evidence -= 2  # One of many statistics will match by chance more often.
+            if best is None or evidence > best.evidence:
+                best = Match(statistic, evidence)
+            if evidence > 2 * PROOF:
+                break
+        return best
+
+    def _statistics(self, sums_only: bool) -> Iterator[tuple[str, Floats]]:
+        yield "sum", self.sums
+        if sums_only:
+            return
+        with np.errstate(all="ignore"):
+            moments = moment_statistics(self.n, self.mean, self.squares)
+        yield from moments[1:]
+        names = "minimum", "quartile", "median", "quartile", "maximum"
+        yield from zip(names, np.nanquantile(self.values, np.arange(5) / 4, axis=0), strict=True)
+
+    def _evidence(
+        self,
+        row: Floats,
+        expected: Floats,
+        tolerance: Floats,
+        statistic: str,
+        unit: Floats,
+        agrees: Mask,
+    ) -> float:
+        """Against a row of data agreeing as closely, in the columns where this one agrees."""
+        values, n = self.values, self.n
+        close = np.abs(values - row) <= tolerance
+        if (close | ~agrees).all(axis=1).any():
+            return 0  # It repeats a row of data.
+        with np.errstate(all="ignore"):
+            # Cauchy's density, whose tails are heavy enough for skewed data.
+            spread = np.sqrt(self.squares / (n - 1))
+            distance = np.minimum(((row - self.mean) / spread) ** 2, np.where(n > 2, 9, 0))
+            chance = 2 * tolerance / (np.pi * np.maximum(spread, tolerance) * (1 + distance))
+            # A value that was rounded to one digit says little.
+            rounded = ~np.isclose(row, expected, rtol=1e-9, atol=0)
+            chance = np.fmax(chance, np.where(rounded, 2 * tolerance / np.abs(row), 0))
+        ties = close.sum(axis=0)
+        at_an_end = (row <= np.nanmin(values, axis=0)) | (row >= np.nanmax(values, axis=0))
+        usual = (ties > 1) & ((ties >= n / 10) | at_an_end)  # as are 0, and the points of a scale
+        # A middle grade can lie halfway between two others.
+        halfway = (n == 2) & (unit >= self.unit) & (statistic != "sum")
+        chance = np.where(usual | halfway, 1, np.fmax(chance, ties / n))
+        return float(-np.log10(np.clip(chance[agrees], 1e-9, 1)).sum())

@@ -1,0 +1,230 @@
+"""The rows of totals, means and other statistics that people leave among their data."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.types import Floats, Mask
+from furtado_py._inputs.numeric import label_at
+from furtado_py._inputs.roles.hints import hinted, is_called
+from furtado_py._inputs.roles.proof import DOUBT, PROOF, Group, Match, moment_statistics
+from furtado_py.errors import InputError, warn
+
+RUN = 10
+"""The most unlabelled rows of statistics that are looked for under a table."""
+SCANNED_ROWS = 1000
+"""In a longer table, only the labels at its two ends are read."""
+ROWS_OPTION = "Set summary_rows=True to leave it out, or summary_rows=False if it is data."
+_STATISTICS = {"total", "sum", "centre", "spread", "extreme", "share"}
+
+Findings = dict[int, Match]
+"""By the position of the row."""
+
+
+def summary_mask(
+    parts: Sequence[np.ndarray],
+    index: pd.Index | None,
+    data: pd.DataFrame | None,
+    choice: bool | None,
+) -> Mask | None:
+    """The rows to leave out of a frame's numbers, if any. ``data`` may hold their labels."""
+    if index is None or check_choice_of_rows(choice) is False:
+        return None
+    texts = [] if index.dtype.kind in "iuf" else [index.array]
+    if data is not None and len(data) == len(index):
+        kinds = data.dtypes.tolist()
+        texts += [data.iloc[:, j].array for j, kind in enumerate(kinds) if kind.kind == "O"]
+    labels = row_labels(texts, len(index))
+    findings = find_summaries(parts, labels)
+    if not findings:
+        return None
+
+    def name(row: int) -> str:
+        return repr(labels[row]) if labels.get(row) else label_at(index, row)
+
+    rows = settled(findings, choice, name)
+    warn_left_out(findings, rows, name)
+    return np.isin(np.arange(len(index)), rows)
+
+
+def check_choice_of_rows(choice: object) -> bool | None:
+    if choice is not None and not isinstance(choice, bool):
+        raise InputError(f"summary_rows must be True, False or None; got {choice!r}.")
+    return choice
+
+
+def row_labels(texts: Sequence[Sequence[object] | np.ndarray], n: int) -> dict[int, str]:
+    """The text in each row that is scanned, from columns of text."""
+    if not texts:
+        return {}
+    rows = range(n) if n <= SCANNED_ROWS else [0, *range(n - 2 * RUN, n)]
+    columns = [np.asarray(text if len(rows) == n else text[rows], object) for text in texts]  # type: ignore[call-overload]
+    cells = zip(*columns, strict=True)
+    labels = (" ".join([cell for cell in row if isinstance(cell, str)]).strip() for row in cells)
+    return dict(zip(rows, labels, strict=True))
+
+
+def settled(
+    findings: Findings,
+    choice: bool | None,
+    name: Callable[[int], str],
+    noun: str = "row",
+    advice: str = ROWS_OPTION,
+) -> list[int]:
+    """The rows to leave out. One that is only suspected is refused, unless the caller chose."""
+    for row, (statistic, evidence) in sorted(findings.items()):
+        if evidence < PROOF and not choice:
+            raise InputError(
+                f"The {noun} {name(row)} looks like a {statistic} of the other {noun}s, but its "
+                f"values do not prove it. {advice}"
+            )
+    return sorted(findings)
+
+
+def described(findings: Findings, rows: Sequence[int], name: Callable[[int], str]) -> str:
+    """``'Total' (sum), 'DP' (standard deviation)``."""
+    shown = ", ".join(f"{name(row)} ({findings[row].statistic})" for row in rows[:RUN])
+    return shown + (f" and {len(rows) - RUN:,} more" if len(rows) > RUN else "")
+
+
+def warn_left_out(findings: Findings, rows: Sequence[int], name: Callable[[int], str]) -> None:
+    warn(
+        f"Left out each row that summarises others: {described(findings, rows, name)}. "
+        "To keep every row, set summary_rows=False."
+    )
+
+
+def find_summaries(
+    parts: Sequence[np.ndarray], labels: Mapping[int, str], whole_counts: bool = False
+) -> Findings:
+    """The rows that are, or look like, statistics of others. ``parts`` lie side by side.
+
+    Among ``whole_counts`` only a labelled row is looked at: `totals` finds the other sums.
+    """
+    n, positions = len(parts[0]), list(labels)
+    kinds = hinted(labels.values())
+    named = {positions[at]: kind for at, kind in kinds.items() if kind & _STATISTICS}
+    starts, first_is_sum = ([], False) if whole_counts else _probe(parts)
+    if n < 3 or not (named or starts or first_is_sum):
+        return {}
+    values = np.concatenate([part.T for part in parts], dtype=float).T
+    findings = _last_run(values, starts, named)
+    if len(named) > SCANNED_ROWS // 10:  # They are levels, such as "Média", and not statistics.
+        named = {row: kind for row, kind in named.items() if row >= n - RUN}
+    _add_labelled(findings, values, {0: set()} | named if first_is_sum else named, labels)
+    # Whatever stands under the means of a table is likely a statistic too, of a rarer kind.
+    last = max((row for row, match in findings.items() if match.statistic != "sum"), default=0)
+    if last > max(n - RUN, n // 2) and findings[last].evidence >= PROOF:
+        findings = dict.fromkeys(range(last, n), Match("statistic", DOUBT)) | findings
+    return findings
+
+
+def _last_run(values: Floats, starts: Sequence[int], named: Mapping[int, set[str]]) -> Findings:
+    """The longest run of last rows in which each is a statistic of the rows above the run."""
+    findings: Findings = {}
+    end = len(values)
+    for start in sorted(starts, reverse=True):
+        above, run = Group(values[:start]), {}
+        for row in range(start, len(values)):
+            if (match := above.match(values[row], named.get(row, ()))) is None:
+                break
+            run[row] = match
+        # Rows that lengthen a proven run need evidence of their own.
+        added = {row: match for row, match in run.items() if row < end}
+        evidence = sum(max(match.evidence, 0) for match in added.values())
+        complete = start + len(run) == len(values)
+        if evidence >= (DOUBT if complete else PROOF + 1):
+            findings |= {row: Match(match.statistic, evidence) for row, match in added.items()}
+            end = start if evidence >= PROOF else end
+    return findings
+
+
+def _add_labelled(
+    findings: Findings, values: Floats, named: Mapping[int, set[str]], labels: Mapping[int, str]
+) -> None:
+    """Try each labelled row on all the data, and on the stretch of data above it and below it."""
+    n = len(values)
+    plain = np.ones(n, dtype=bool)
+    plain[[*named, *findings]] = False
+    for row, kinds in named.items():
+        if row in findings and findings[row].evidence >= PROOF:
+            continue
+        data = np.ones(n, dtype=bool)
+        data[[row, *findings]] = False
+        top = row
+        while top - 1 in findings:
+            top -= 1
+        start = max((other + 1 for other in findings if other < top), default=0)
+        end = min((other for other in named if other > row), default=n)
+        groups = [values[data], values[start:top], values[row + 1 : end]]
+        if not np.array_equal(plain, data):
+            groups.append(values[plain])
+        for group in (Group(rows) for rows in groups if len(rows) > 1):
+            match = group.match(values[row], kinds)
+            if match and match.evidence >= DOUBT:
+                findings[row] = max(match, findings.get(row, match), key=lambda m: m.evidence)
+                if match.evidence >= PROOF:
+                    break
+        if row not in findings and is_called(labels.get(row), "total"):
+            sums = np.nansum(values[plain], axis=0)
+            if plain.sum() > 1 and np.mean((values[row] >= 0.9 * sums) & (sums > 0)) > 0.5:
+                findings[row] = Match("sum", DOUBT)
+
+
+def _probe(parts: Sequence[np.ndarray]) -> tuple[list[int], bool]:
+    """Where a last run of statistics could start, and whether the first row could be the sum.
+
+    Only one or two columns are looked at, so that clean data pass quickly. They are the middle
+    ones, since codes and percentages stand at the sides.
+    """
+    places = [(part, j) for part in parts for j in range(min(part.shape[1], 4))]
+    middle = (len(places) - 1) // 2
+    found = None
+    for part, j in places[middle : middle + 2]:
+        own = _probe_column(part[:, j].astype(float, copy=False))
+        found = own if found is None else found & own
+        if not found:
+            return [], False
+    starts = {start for start, _ in found or ()}
+    return sorted(starts - {0}), 0 in starts
+
+
+def _probe_column(column: Floats) -> set[tuple[int, str]]:
+    """Each start of a run with the statistic that its last telling cell, or its first, could be."""
+    start = max(len(column) - RUN, len(column) // 2, 2)
+    head, tail = column[:start], column[start:].tolist()
+    head = head[np.isfinite(head)]
+    if len(head) < 2:
+        return set()
+    sample = head[:200].tolist()
+    # A value that the data repeat proves nothing, and would only cost time.
+    telling = [x if abs(x) < 1e150 and sample.count(x) < 2 else None for x in tail]
+    target = next((x for x in reversed(telling) if x is not None), np.nan)
+    n, mean = float(len(head)), float(head.sum()) / len(head)
+    deviations = head - mean
+    with np.errstate(over="ignore"):
+        squares = float(deviations @ deviations)
+    below, above = np.count_nonzero(head < target), np.count_nonzero(head > target)
+    found, tolerance = set(), _tolerance(target)
+    for row, (x, cell) in enumerate(zip(tail, telling, strict=True), start):
+        statistics = moment_statistics(n, mean, squares)
+        found |= {(row, name) for name, value in statistics if abs(value - target) <= tolerance}
+        if not below or not above or abs(below - above) <= n - below - above + 1:
+            found.add((row, "lowest" if not below else "highest" if not above else "median"))
+        if cell is not None and min(abs(cell - mean), abs(cell - n * mean)) <= _tolerance(cell):
+            found.add((row, "first"))
+        if abs(x) < 1e150:  # Welford's update
+            n, step = n + 1, x - mean
+            mean += step / n
+            squares += step * (x - mean)
+            below, above = below + (x < target), above + (x > target)
+    if abs(2 * sample[0] - n * mean) <= _tolerance(sample[0]):
+        found.add((0, "sum"))
+    return found
+
+
+def _tolerance(value: float) -> float:
+    """At least what `Group.match` allows a cell."""
+    rounding = 0.5 if value % 1 == 0 else 0.05 if abs(value * 10 % 1 - 0.5) > 0.499 else 0.005
+    return rounding + 2e-3 * abs(value)
