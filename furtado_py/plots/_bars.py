@@ -1,7 +1,7 @@
 """Bar charts: the scree, loadings, contributions and profiles."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,10 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.patches import Patch
+from matplotlib.typing import ColorType
+from numpy.typing import ArrayLike
 
+from furtado_py._core.types import Floats, Indices
 from furtado_py._display.language import Translate, translator
 from furtado_py.errors import InputError
 from furtado_py.plots._canvas import (
@@ -29,6 +32,7 @@ MAX_SCREE_BARS = 20
 _HATCHES = ("", "///", "...")
 _PALE = "#C4C4C4"
 _RULE: dict[str, Any] = {"color": "#333333", "linestyle": "--", "linewidth": 1}
+_Values = TypeVar("_Values", pd.Series, pd.DataFrame)
 
 
 def scree(
@@ -38,10 +42,11 @@ def scree(
     notes: Sequence[str] | None = None,
     keep: int | None = None,
     threshold: tuple[float, str] | None = None,
+    most: int = MAX_SCREE_BARS,
     lang: str = "en",
     ax: Axes | None = None,
 ) -> Axes:
-    """Draw the first 20 of a falling sequence of correlations or inertias (Cattell 1966).
+    """Draw a falling sequence of correlations or inertias (Cattell 1966).
 
     Parameters
     ----------
@@ -54,6 +59,8 @@ def scree(
         The bars after this many are grey.
     threshold : (float, str), optional
         The height and the name of a dashed line.
+    most : int
+        How many of the values to draw.
 
     Examples
     --------
@@ -63,19 +70,22 @@ def scree(
     [0.75, 0.25]
     """
     _ = translator(lang)
-    shown = _filled(values).iloc[:MAX_SCREE_BARS]
+    shown = _filled(values).iloc[:most]
     at = np.arange(len(shown))
     entries: list[tuple[Artist, object]] = []
-    if keep is not None:
-        entries += [(Patch(color=COLORS[0]), _("Kept"))] * (keep > 0)
-        entries += [(Patch(color=_PALE), _("Not kept"))] * (keep < len(shown))
+    if keep:
+        entries.append((Patch(color=COLORS[0]), _("Kept")))
+    if keep is not None and keep < len(shown):
+        entries.append((Patch(color=_PALE), _("Not kept")))
     names = [name for _handle, name in entries] + ([threshold[1]] if threshold else [])
     ax = canvas(ax, min(3.6 + 0.4 * len(shown), 8.0) + legend_width(names), 3.8)
     colors = [COLORS[0] if keep is None or k < keep else _PALE for k in at]
     ax.bar(at, shown, color=colors, width=0.7)
     level = threshold[0] if threshold else 0
     top = max(shown.max(), level) or 1.0
-    upright = notes is not None and inches(notes[: len(at)], 9) * len(at) > 2.6 + 0.3 * len(at)
+    upright = notes is not None and inches(notes[: len(at)], 9) * len(at) > min(
+        2.6 + 0.36 * len(at), 7
+    )
     if notes is not None:
         # A note that the dashed line would strike goes over it.
         feet = shown.mask(shown.between(level - top * (0.25 if upright else 0.07), level), level)
@@ -154,17 +164,29 @@ def contribution_bars(
     """
     _ = translator(lang)
     shown = _filled(contributions).iloc[_largest(contributions, MAX_BARS)]
-    at, mean = np.arange(len(shown)), contributions.mean()
-    ax = _rows_canvas(ax, shown.index, at, [(Patch(), _("Mean"))], 0.24)
-    ax.barh(
-        at,
-        shown,
-        0.75,
-        color=[COLORS[0] if reached else _PALE for reached in shown >= mean * (1 - 1e-9)],
-    )
+    ax = ranked_bars(shown, title, len(contributions), _, mean=contributions.mean(), ax=ax)
     ax.xaxis.set_major_formatter(_percent)
-    set_titles(ax, title + _part(len(shown), len(contributions), _))
-    add_legend(ax, [(ax.axvline(mean, **_RULE), _("Mean"))])
+    return ax
+
+
+def ranked_bars(
+    shown: pd.Series,
+    title: str,
+    total: int,
+    _: Translate,
+    *,
+    mean: float | None = None,
+    color: ColorType = COLORS[0],
+    ax: Axes | None = None,
+) -> Axes:
+    """A bar for each of these values out of ``total``. Those under the ``mean`` are grey."""
+    at = np.arange(len(_filled(shown)), dtype=float)
+    ax = _rows_canvas(ax, shown.index, at, [] if mean is None else [(Patch(), _("Mean"))], 0.24)
+    colors = [color if mean is None or own >= mean * (1 - 1e-9) else _PALE for own in shown]
+    ax.barh(at, shown, 0.75, color=colors)
+    set_titles(ax, title + _part(len(shown), total, _))
+    if mean is not None:
+        add_legend(ax, [(ax.axvline(mean, **_RULE), _("Mean"))])
     return ax
 
 
@@ -211,13 +233,13 @@ def _percent(share: float, _position: object) -> str:
     return f"{100 * share:g}%"
 
 
-def _filled(values: Any) -> Any:
+def _filled(values: _Values) -> _Values:
     if not values.size:
         raise InputError("There are no values to draw.")
     return values
 
 
-def _largest(sizes: Any, count: int) -> np.ndarray:
+def _largest(sizes: ArrayLike, count: int) -> Indices:
     return np.argsort(-np.asarray(sizes, dtype=float), kind="stable")[:count]
 
 
@@ -232,7 +254,11 @@ def _fill(number: int) -> dict[str, Any]:
 
 
 def _rows_canvas(
-    ax: Axes | None, labels: Any, at: np.ndarray, entries: Sequence[Any], row_height: float
+    ax: Axes | None,
+    labels: Sequence[object] | pd.Index,
+    at: Floats,
+    entries: Sequence[tuple[Artist, object]],
+    row_height: float,
 ) -> Axes:
     """Axes for horizontal bars, the first on top."""
     width = 4.8 + inches(labels) + legend_width([name for _handle, name in entries])

@@ -8,27 +8,37 @@ from typing import Any, NamedTuple
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.cm import ScalarMappable
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
 from matplotlib.lines import Line2D
+from matplotlib.typing import ColorType
 
 from furtado_py.errors import InputError
 from furtado_py.plots._room import KeepInCell
 
-# Okabe and Ito's palette without its yellow, which is faint on white. The two lengths share no
-# factor, so 56 groups each get their own pairing.
+# Okabe and Ito's palette without its yellow, which is faint on white.
 COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#333333")
+# Further groups rely on their markers too. The two cycles' lengths share no factor.
+_GROUP_COLORS = (
+    *COLORS,
+    *("#882255", "#999933", "#332288", "#8C564B", "#E7298A", "#117733", "#AA44DD", "#CC0000"),
+    *("#44AA99", "#6677AA", "#66A61E", "#B8860B"),
+)
+# It darkens as it rises, and its palest colour is still legible as type.
+GRADIENT = ("#74A9CF", "#8856A7", "#99000D")
 MARKERS = ("o", "^", "s", "D", "v", "P", "X", "*")
 GREY = "#767676"
 LITERAL: dict[str, Any] = {"parse_math": False, "usetex": False}
 LONGEST_LABEL = 40
-MAX_LEGEND_ENTRIES = 56
-MAX_LABELS = 100
+MAX_LEGEND_ENTRIES = 30
+MAX_LABELS = 200
+SMALLEST_FONT = 8.0
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 
 
 class Style(NamedTuple):
-    color: Any
+    color: ColorType
     marker: str
 
 
@@ -41,7 +51,7 @@ class Sheet(Figure):
 
 def style(number: int) -> Style:
     """The colour and marker of a group. Either one alone tells the first seven apart."""
-    return Style(COLORS[number % len(COLORS)], MARKERS[number % len(MARKERS)])
+    return Style(_GROUP_COLORS[number % len(_GROUP_COLORS)], MARKERS[number % len(MARKERS)])
 
 
 def canvas(ax: Axes | None, width: float, height: float) -> Axes:
@@ -81,7 +91,15 @@ def set_titles(ax: Axes, x: object = "", y: object = "") -> None:
     ax.set_ylabel(text_of(y, 70), **LITERAL)
 
 
-def set_ticks(axis: Axis, positions: Iterable[float], labels: Iterable[Any], **font: Any) -> None:
+def set_heading(ax: Axes, title: object) -> None:
+    """A title over the figure, unless it is None."""
+    if title is not None:
+        ax.set_title("\n".join(text_of(line, 200) for line in str(title).split("\n")), **LITERAL)
+
+
+def set_ticks(
+    axis: Axis, positions: Iterable[float], labels: Iterable[object], **font: Any
+) -> None:
     axis.set_ticks(list(positions), [text_of(label) for label in labels], **font, **LITERAL)
     axis.set_tick_params(length=0)
 
@@ -124,6 +142,16 @@ def add_legend(ax: Axes, entries: Sequence[tuple[Artist, object]], title: object
     if title is not None:
         legend.set_title(text_of(title))
         legend.get_title().set(fontweight="bold", **LITERAL)
+
+
+def add_colorbar(
+    ax: Axes, colors: ScalarMappable, title: object, ticks: Sequence[float] | None = None
+) -> None:
+    """A colour bar beside the Axes, and under its legend if it has one."""
+    bounds = (1.04, 0.0, 0.03, 0.4) if ax.get_legend() else (1.04, 0.2, 0.03, 0.6)
+    bar = ax.figure.colorbar(colors, cax=ax.inset_axes(bounds), ticks=ticks, extendfrac="auto")
+    bar.set_label(text_of(title), **LITERAL)
+    bar.ax.spines[:].set_visible(False)
 
 
 def _legend_columns(entries: int) -> int:

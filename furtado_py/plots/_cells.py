@@ -1,20 +1,31 @@
 """Tables drawn as coloured cells: the heat map of correlations and the mosaic of residuals."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
+from matplotlib.axis import Axis
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import BoundaryNorm, ListedColormap
+from matplotlib.ticker import FuncFormatter, Locator
 
+from furtado_py._core.types import Floats
 from furtado_py._display.language import translator
 from furtado_py.errors import InputError
-from furtado_py.plots._canvas import GREY, canvas, inches, set_ticks, set_titles
+from furtado_py.plots._canvas import (
+    GREY,
+    SMALLEST_FONT,
+    add_colorbar,
+    canvas,
+    inches,
+    set_ticks,
+    set_titles,
+    text_of,
+)
 
 MAX_TILES = 10_000
-_MAX_NAMES = 50
+_MAX_NAMES = 150
 _MAX_NUMBERS = 14
 _RESIDUAL_COLORS = ("#B2182B", "#F4A582", "#EEEEEE", "#92C5DE", "#2166AC")
 
@@ -30,7 +41,8 @@ def correlation_heat_map(
     """Draw a matrix of correlations, ruled after the first ``p`` variables.
 
     The rules set R₁₁ and R₂₂ apart from R₁₂, the block that canonical correlation summarises
-    (González and others 2008, *Journal of Statistical Software* 23(12)).
+    (González and others 2008, *Journal of Statistical Software* 23(12)). Red is positive, as in
+    R's ``img.matcor``. Where the names do not all fit, every second or third is written.
 
     Examples
     --------
@@ -45,16 +57,13 @@ def correlation_heat_map(
     if not values.size or not (p is None or 0 < p < min(values.shape)):
         raise InputError(f"A matrix of shape {values.shape} cannot be ruled after {p} variables.")
     side = min(2.4 + 0.35 * count, 7.5)
-    step = -(-count // _MAX_NAMES)
-    size = min(10.0, 55 * side * step / count)
+    size = float(np.clip(55 * side / count, SMALLEST_FONT, 10))
     margin = inches(correlations.index, size)
     ax = canvas(ax, side + margin + 1.2, side + 0.75 * margin + 0.3)
-    image = ax.imshow(values, cmap="RdBu", vmin=-1, vmax=1)
+    image = ax.imshow(values, cmap="RdBu_r", vmin=-1, vmax=1)
     slant: dict[str, Any] = {"rotation": 45 if count < 20 else 90, "rotation_mode": "anchor"}
-    columns, rows = correlations.columns, correlations.index
-    slant |= {"ha": "right", "va": "center"}
-    set_ticks(ax.xaxis, range(0, len(columns), step), columns[::step], size=size, **slant)
-    set_ticks(ax.yaxis, range(0, len(rows), step), rows[::step], size=size)
+    _name_cells(ax.xaxis, correlations.columns, size, ha="right", va="center", **slant)
+    _name_cells(ax.yaxis, correlations.index, size)
     ax.tick_params(axis="x", pad=7)
     ax.spines[:].set_visible(False)
     ax.grid(False)
@@ -68,7 +77,7 @@ def correlation_heat_map(
         ax.axhline(p - 0.5, color="black", linewidth=2)
         ax.axvline(p - 0.5, color="black", linewidth=2)
     if colorbar:
-        _add_colorbar(ax, image, _("Correlation"), [-1, -0.5, 0, 0.5, 1])
+        add_colorbar(ax, image, _("Correlation"), [-1, -0.5, 0, 0.5, 1])
     return ax
 
 
@@ -103,10 +112,9 @@ def mosaic(
     tiles = PolyCollection(
         list(corners.transpose(2, 3, 0, 1).reshape(-1, 4, 2)),
         array=residuals.to_numpy(dtype=float).ravel(),
-        cmap=ListedColormap(_RESIDUAL_COLORS),
-        norm=BoundaryNorm([-4, -2, 2, 4], 5, extend="both"),
         edgecolors=GREY,
         linewidths=0.5,
+        **residual_colors(),
     )
     width, height = min(4.5 + 0.2 * table.shape[1], 8.0), min(3.0 + 0.22 * len(table), 9.0)
     # Columns are named along the strip whose narrowest pair of neighbours is widest apart,
@@ -128,14 +136,43 @@ def mosaic(
         (ax.xaxis, centres[edge], table.columns, width, 90 * upright),
         (ax.yaxis, (top + bottom) / 2, table.index, height, 0),
     ):
-        named = _spaced(at, 0.15 / length)
+        named = spaced(at, 0.15 / length)
         set_ticks(axis, at[named], names[named], rotation=angle, size=9)
     set_titles(ax, table.columns.name or "", table.index.name or "")
-    _add_colorbar(ax, tiles, _("Pearson residual"), [-4, -2, 2, 4])
+    add_colorbar(ax, tiles, _("Pearson residual"), [-4, -2, 2, 4])
     return ax
 
 
-def _divide(shares: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def residual_colors() -> dict[str, Any]:
+    """The ``cmap`` and ``norm`` of Pearson residuals, which change colour at ±2 and ±4."""
+    norm = BoundaryNorm([-4, -2, 2, 4], 5, extend="both")
+    return {"cmap": ListedColormap(_RESIDUAL_COLORS), "norm": norm}
+
+
+class _NamesThatFit(Locator):
+    """A tick at every cell, or at every few, so that names of this size do not touch."""
+
+    def __init__(self, count: int, size: float) -> None:
+        self.count, self.size = count, size
+
+    def __call__(self) -> list[float]:
+        axis = cast(Axis, self.axis)
+        ends = axis.axes.transData.transform([(0, 0), (1, 1)])
+        cell = np.ptp(ends, axis=0)[int(axis is axis.axes.yaxis)] * 72 / axis.axes.figure.dpi
+        step = max(1.1 * self.size / max(cell, 1e-3), self.count / _MAX_NAMES)
+        return list(range(0, self.count, int(np.ceil(step))))
+
+
+def _name_cells(axis: Axis, names: pd.Index, size: float, **font: Any) -> None:
+    # The ticks made here are reused for whichever names fit, and keep their literal text.
+    first = names[:_MAX_NAMES]
+    set_ticks(axis, range(len(first)), first, size=size, **font)
+    axis.set_major_locator(_NamesThatFit(len(names), size))
+    texts = dict(enumerate(map(text_of, names)))
+    axis.set_major_formatter(FuncFormatter(lambda at, _position: texts.get(round(at), "")))
+
+
+def _divide(shares: Floats) -> tuple[Floats, Floats]:
     """Where each share of the unit length starts and ends, with gaps between them."""
     count = shares.shape[-1]
     gap = min(0.025, 0.15 / count)
@@ -144,15 +181,10 @@ def _divide(shares: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return ends - lengths, ends
 
 
-def _spaced(positions: np.ndarray, gap: float) -> list[int]:
+def spaced(positions: Floats, gap: float) -> list[int]:
     """Which of these rising positions get a label, if labels must lie ``gap`` apart."""
     kept = [0]
     for i, position in enumerate(positions):
         if position - positions[kept[-1]] >= gap:
             kept.append(i)
     return kept
-
-
-def _add_colorbar(ax: Axes, colors: ScalarMappable, title: str, ticks: list[float]) -> None:
-    bar = ax.inset_axes((1.04, 0.15, 0.035, 0.7))
-    ax.figure.colorbar(colors, cax=bar, label=title, ticks=ticks, extendfrac="auto")

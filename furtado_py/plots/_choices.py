@@ -2,23 +2,28 @@
 
 from collections.abc import Sequence
 from numbers import Integral
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from furtado_py._core.types import Indices
 from furtado_py._display.language import Translate
+from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError
 
+AxisNumbers: TypeAlias = int | Sequence[int] | None
+"""Axes or pairs, counted from 1."""
 
-def positions(numbers: Any, available: int, noun: str = "axis", most: int = 2) -> list[int]:
+
+def positions(numbers: AxisNumbers, available: int, noun: str = "axis", most: int = 2) -> list[int]:
     """Turn axes or pairs counted from 1 into positions. None stands for the first ``most``."""
     if not available:
         raise InputError(f"There is no {noun} to draw: the data show no association.")
     if numbers is None:
         return list(range(min(most, available)))
-    chosen = list(numbers) if np.ndim(numbers) else [numbers]
+    chosen = np.ravel(np.array(numbers, dtype=object)).tolist()
     for number in chosen:
         if not isinstance(number, Integral) or not 1 <= int(number) <= available:
             raise InputError(f"There is no {noun} {number!r}: they count from 1 to {available}.")
@@ -45,9 +50,9 @@ def both(name: str, value: Any) -> tuple[Any, Any]:
     return values[0], values[-1]
 
 
-def split(groups: Any, count: int) -> list[tuple[Any, np.ndarray]]:
+def split(groups: VectorLike, count: int) -> list[tuple[object, Indices]]:
     """Each group's label and rows: in the order of a categorical's levels, else as first seen."""
-    if np.ndim(groups) != 1 or len(groups) != count:
+    if np.shape(groups) != (count,):
         raise InputError(f"The groups must be one label for each of the {count:,} points.")
     labels = pd.Series(groups)
     ordered = isinstance(labels.dtype, pd.CategoricalDtype)

@@ -1,33 +1,49 @@
 """Labels beside their points that keep clear of each other."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import NamedTuple, cast
 
 import numpy as np
 from matplotlib import rcParams
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
-from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.collections import LineCollection
-from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
+from matplotlib.text import Text
+from matplotlib.typing import ColorType
 
 from furtado_py._core.types import Floats, Indices
-from furtado_py.plots._canvas import GREY, LITERAL, MAX_LABELS
+from furtado_py._display.language import Translate
+from furtado_py.plots._canvas import GREY, LITERAL, MAX_LABELS, SMALLEST_FONT
+from furtado_py.plots._placement import Placement, Scene, place
 
-SMALLEST_FONT = 3.0
-_LEADING_LABELS = 30
-# All lengths here are in typographic points.
-_GAP = 1.2
-_LEADER_FROM = 5.0
+_LEADING_LABELS = 40
+_MAX_SHAFTS = 60
+_MOST_LINED = 1 / 3  # more labels than this on lines call for smaller type
+_MOVED = 0.2  # in points: a smaller shift of the layout keeps the placement
+
+
+class Label(NamedTuple):
+    text: str
+    xy: Floats
+    color: ColorType
+    radius: float
+    """Of the marker, in points."""
+    turn: int
+    """Its place in the order of importance."""
+    family: int = 0
+    """The rank of its set: the smallest set has 0."""
+    italic: bool = False
+    arrow: bool = False
 
 
 class Labels(Artist):
     """Adds annotations to the Axes, and places them whenever they are drawn.
 
-    Placing them any earlier would be undone by a later layout, resize or zoom. ``obstacles`` has
-    the x, y and radius of what else they should not cover.
+    Placing them any earlier would be undone by a later layout, resize or zoom. ``asked`` has the
+    points that should have a label, and a note says so if some do not. ``markers`` and the arrows
+    to ``tips`` are what labels should not cover.
     """
 
     zorder = 0
@@ -35,136 +51,157 @@ class Labels(Artist):
     def __init__(
         self,
         ax: Axes,
-        xy: Floats,
-        texts: Sequence[str],
-        colors: Sequence[Any],
-        radii: Floats,
-        obstacles: Floats,
+        labels: Sequence[Label],
+        asked: Floats,
+        markers: Floats,
+        tips: Floats,
+        _: Translate,
     ) -> None:
         super().__init__()
-        self.xy, self.radii, self.obstacles = xy, radii, obstacles
-        self.largest = rcParams["font.size"] * min(1.0, (30 / len(texts)) ** 0.2)
+        self.labels, self.asked, self.markers, self.tips = labels, asked, markers, tips
+        self.xy = np.array([label.xy for label in labels])
+        self.scale = 1.0
+        self.usual = rcParams["font.size"] * np.interp(len(labels), (25, 70), (1, 0.8))
         self.placed_for: Floats | None = None
-        common = {"xytext": (4, 4), "textcoords": "offset points", "in_layout": False, **LITERAL}
+        # A halo keeps them readable over a dense cloud.
+        halo = [withStroke(linewidth=2.5, foreground="white")] if len(markers) > 300 else []
         self.annotations = [
-            ax.annotate(text, (x, y), color=color, ha="center", va="center", zorder=5, **common)
-            for text, (x, y), color in zip(texts, xy, colors, strict=True)
+            ax.annotate(
+                label.text,
+                (label.xy[0], label.xy[1]),
+                (4, 4),
+                textcoords="offset points",
+                color=label.color,
+                style="italic" if label.italic else "normal",
+                va="center",
+                zorder=5,
+                in_layout=False,
+                path_effects=halo,
+                **LITERAL,
+            )
+            for label in labels
         ]
-        self.leaders = LineCollection([], colors=GREY, linewidths=0.5, zorder=2.2)
+        self.leaders = LineCollection([], colors=GREY, linewidths=0.5, zorder=1.95)
         ax.add_collection(self.leaders, autolim=False)
         ax.add_artist(self)
         self.set_in_layout(False)
+        self.wording = _("{k} of {n} points labelled")
+        self.note = Text(size=SMALLEST_FONT, color="#555555", transform=ax.transAxes, **LITERAL)
+        self.note.set_figure(ax.figure)
 
-    def add_halo(self) -> None:
-        """Keep the labels readable over a dense cloud."""
-        for annotation in self.annotations:
-            annotation.set_path_effects([withStroke(linewidth=2.5, foreground="white")])
+    def get_children(self) -> list[Artist]:
+        return [self.note]
 
     def draw(self, renderer: RendererBase) -> None:
-        ax = self.axes
-        assert isinstance(ax, Axes)
+        ax = cast(Axes, self.axes)
         pixels = cast(float, renderer.points_to_pixels(1.0))
-        at = (ax.transData.transform(self.xy) - ax.bbox.p0) / pixels
-        room = np.divide(ax.bbox.size, pixels)
-        # Hinting makes the width of a word depend on the resolution of a raster.
-        dpi = 72 * pixels if isinstance(renderer, RendererAgg) else 288
-        geometry = np.vstack([at, room, (dpi, dpi)])
-        if self.placed_for is not None and np.allclose(geometry, self.placed_for, 0, _GAP / 4):
-            return
-        self.placed_for = geometry
-        shown = np.flatnonzero(((at >= 0) & (at <= room)).all(axis=1))
+        at, frame = self._in_points(self.xy, pixels), np.divide(ax.bbox.size, pixels)
+        geometry = np.vstack([at, frame, (72 * pixels, 100 * self.scale)])
+        if self.placed_for is None or not np.allclose(geometry, self.placed_for, 0, _MOVED):
+            self.placed_for = geometry
+            self._arrange(at, frame, renderer, pixels)
+        self.note.draw(renderer)
+
+    def _in_points(self, xy: Floats, pixels: float) -> Floats:
+        ax = cast(Axes, self.axes)
+        return (ax.transData.transform(xy) - ax.bbox.p0) / pixels
+
+    def _arrange(self, at: Floats, frame: Floats, renderer: RendererBase, pixels: float) -> None:
+        ax, shown = cast(Axes, self.axes), _within(at, frame)
         self.leaders.set_segments([])
-        if not len(shown) or room.min() < 20:
+        self.note.set_text("")
+        if not len(shown):
             return
-        # The extra space keeps neighbours from reading as one label.
-        texts = [f"{self.annotations[i].get_text()} " for i in shown]
-        at, radii = at[shown], self.radii[shown]
-        others = (ax.transData.transform(self.obstacles[:, :2]) - ax.bbox.p0) / pixels
-        discs = np.column_stack([np.vstack([at, others]), np.append(radii, self.obstacles[:, 2])])
-        size, boxes = arrange(discs, texts, room, self.largest, dpi)
-        for i, offset in zip(shown, boxes.mean(axis=1) - at, strict=True):
-            self.annotations[i].set(position=tuple(offset), fontsize=size)
-        nearest = np.clip(at, boxes[:, 0], boxes[:, 1])
-        far = np.hypot(*(nearest - at).T) > radii * 1.5 + _LEADER_FROM
-        ends = np.stack([at, nearest], axis=1)[far].reshape(-1, 2) * pixels + ax.bbox.p0
-        self.leaders.set_segments(list(ax.transData.inverted().transform(ends).reshape(-1, 2, 2)))
+        shown = shown[np.argsort([self.labels[i].turn for i in shown])]
+        scene = self._scene(at, shown, frame, pixels)
+        largest = round(2 * max(self.usual, SMALLEST_FONT)) / 2 * self.scale
+        for size in sorted({largest, SMALLEST_FONT * self.scale}, reverse=True):
+            sizes = self._measure(shown, size, renderer) / pixels
+            found = place(scene, sizes)
+            if found.placed.all() and found.lined.mean() <= _MOST_LINED:
+                break
+        asked = len(_within(self._in_points(self.asked, pixels), frame))
+        if found.placed.sum() < asked:
+            found = self._add_note(scene, sizes, found, asked, renderer, pixels)
+        for i, placed, centre, side, size in zip(shown, *found[:3], sizes, strict=True):
+            # Anchored on the side of its point, a label stays there in a viewer's narrower font.
+            edge = int(side[0]) if abs(side[0]) == 1 else 0
+            self.annotations[i].set(
+                visible=bool(placed),
+                position=tuple(centre - at[i] - (edge * size[0] / 2, 0)),
+                ha=("right", "center", "left")[edge + 1],
+            )
+        ends = np.stack([at[shown], found.ends], axis=1)[found.lined].reshape(-1, 2)
+        ends = ax.transData.inverted().transform(ends * pixels + ax.bbox.p0)
+        self.leaders.set_segments(list(ends.reshape(-1, 2, 2)))
+
+    def _scene(self, at: Floats, shown: Indices, frame: Floats, pixels: float) -> Scene:
+        labels = [self.labels[i] for i in shown]
+        origin = self._in_points(np.zeros((1, 2)), pixels)
+        rays = (at[shown] - origin) * [[label.arrow] for label in labels]
+        tips = self._in_points(
+            self.tips if len(self.tips) <= _MAX_SHAFTS else self.tips[:0], pixels
+        )
+        return Scene(
+            frame,
+            at[shown],
+            np.array([label.radius for label in labels]),
+            np.array([label.family for label in labels]),
+            rays / np.maximum(np.hypot(*rays.T), 1)[:, None],
+            self._in_points(self.markers, pixels),
+            np.stack(np.broadcast_arrays(origin, tips), axis=1),
+        )
+
+    def _measure(self, shown: Indices, size: float, renderer: RendererBase) -> Floats:
+        for i in shown:
+            self.annotations[i].set(fontsize=size, visible=True)
+        return np.array([self.annotations[i].get_window_extent(renderer).size for i in shown])
+
+    def _add_note(
+        self,
+        scene: Scene,
+        sizes: Floats,
+        found: Placement,
+        asked: int,
+        renderer: RendererBase,
+        pixels: float,
+    ) -> Placement:
+        """Say in the emptiest corner that labels are missing, and move any that stand there."""
+        self.note.set_text(self.wording.format(k=f"{asked:,}", n=f"{asked:,}"))
+        extent = self.note.get_window_extent(renderer).size / pixels + 6
+        corners = np.array([[1, 0], [0, 0], [1, 1], [0, 1]])
+        centres = corners * (scene.frame - extent) + extent / 2
+        boxes, half = found.centres[found.placed], sizes[found.placed] / 2
+        labels = [(abs(boxes - centre) < extent / 2 + half).all(1).sum() for centre in centres]
+        markers = [(abs(scene.markers - centre) < extent / 2).all(1).sum() for centre in centres]
+        best = np.lexsort((labels, markers))[0]
+        if labels[best]:
+            found = place(scene, sizes, centres[best] + np.outer([-0.5, 0.5], extent))
+        right, top = corners[best]
+        self.note.set(
+            text=self.wording.format(k=found.placed.sum(), n=f"{asked:,}"),
+            position=tuple(abs(corners[best] - 3 / scene.frame)),
+            ha="right" if right else "left",
+            va="top" if top else "bottom",
+        )
+        return found
 
 
-def choose_labels(priorities: Sequence[Floats]) -> list[Indices]:
-    """The points to label in each set. A set too large to label in full names its leading few."""
-    chosen = [np.flatnonzero(~np.isnan(own)) for own in priorities]
-    left, crowded = MAX_LABELS, []
-    for i in sorted(range(len(chosen)), key=lambda i: len(chosen[i])):
-        if len(chosen[i]) <= left:
-            left -= len(chosen[i])
-        else:
-            crowded.append(i)
-    for i in crowded:
-        share = min(left, _LEADING_LABELS) // len(crowded)
-        chosen[i] = np.argsort(-priorities[i], kind="stable")[:share]
-    return chosen
+def choose_labels(priorities: Sequence[Floats]) -> list[tuple[int, int, int]]:
+    """The labels to try, most important first, as (set, row, the set's rank by size).
 
-
-def arrange(
-    discs: Floats, texts: Sequence[str], room: Floats, size: float, dpi: float
-) -> tuple[float, Floats]:
-    """The font size, and each label's corners. Labels move further, then shrink, until they fit.
-
-    ``discs`` holds x, y and a radius: first of the labelled points, then of other obstacles.
+    A set too large to label in full offers its leading few. Small sets go first, and those of one
+    size take turns.
     """
-    scratch = Figure(figsize=(room[0] / 72, room[1] / 72), dpi=dpi)
-    FigureCanvasAgg(scratch)
-    ax = scratch.add_axes((0, 0, 1, 1))
-    ax.set_axis_off()
-    ax.set(xlim=(0, room[0]), ylim=(0, room[1]))
-    # Start from a size at which the widest label fits, and all together leave room to move.
-    widths = np.array([0.62 * len(text) + 0.5 for text in texts])
-    size = min(size, 0.6 * room[0] / widths.max(), np.sqrt(0.3 * room.prod() / widths.sum()))
-    boxes = _allocate(ax, discs, texts, size, reach=0.3, candidates=2000)
-    while _collide(boxes):
-        boxes = _allocate(ax, discs, texts, size, reach=1.0, candidates=6000)
-        if not _collide(boxes) or size <= SMALLEST_FONT:
-            break
-        size *= 0.85
-    return size, boxes
+    asked = [int((~np.isnan(own)).sum()) for own in priorities]
+    left, chosen = MAX_LABELS, []
+    for rank, i in enumerate(np.argsort(asked, kind="stable").tolist()):
+        count = asked[i] if asked[i] <= left else min(left, _LEADING_LABELS)
+        left -= count
+        rows = np.argsort(-priorities[i], kind="stable")[:count].tolist()
+        chosen += [(turn * asked[i], i, row, rank) for turn, row in enumerate(rows, 1)]
+    return [(i, row, rank) for _turn, i, row, rank in sorted(chosen)]
 
 
-def _allocate(
-    ax: Axes,
-    discs: Floats,
-    texts: Sequence[str],
-    size: float,
-    reach: float,
-    candidates: int,
-) -> Floats:
-    import textalloc
-
-    width, pixels = ax.get_xlim()[1], ax.figure.dpi / 72
-    x, y, radii = discs.T
-    placed: Any = textalloc.allocate(
-        ax,
-        x[: len(texts)],
-        y[: len(texts)],
-        list(texts),
-        x_scatter=x,
-        y_scatter=y,
-        scatter_sizes=list(radii * pixels),
-        text_scatter_sizes=list(radii[: len(texts)] * pixels),
-        textsize=float(size),
-        margin=_GAP / width,
-        min_distance=1.1 * _GAP / width,
-        max_distance=reach,
-        nbr_candidates=candidates,
-        draw_lines=False,
-        va="bottom",
-        **LITERAL,
-    )[2]
-    boxes = np.array([text.get_window_extent().get_points() for text in placed]) / pixels
-    for text in placed:
-        text.remove()
-    return boxes
-
-
-def _collide(boxes: Floats) -> bool:
-    starts_before_end = (boxes[:, None, 0] < boxes[None, :, 1] + _GAP / 2).all(axis=2)
-    return bool(np.triu(starts_before_end & starts_before_end.T, 1).any())
+def _within(at: Floats, frame: Floats) -> Indices:
+    return np.flatnonzero(((at >= 0) & (at <= frame)).all(axis=1))

@@ -1,22 +1,30 @@
 """The maps of correspondence analysis, and the circle of correlations."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle
+from matplotlib.typing import ColorType
 from numpy.typing import ArrayLike
 
 from furtado_py._core.correspondence.map_types import MAP_TYPES
 from furtado_py._core.types import Floats
 from furtado_py._display.language import Translate, translator
-from furtado_py.errors import InputError, check_choice
-from furtado_py.plots._canvas import GREY, style
-from furtado_py.plots._choices import axis_titles, both, positions, split
-from furtado_py.plots._points import Points, point_map
+from furtado_py._inputs.kinds import VectorLike
+from furtado_py.errors import InputError, check_choice, check_count
+from furtado_py.plots._canvas import GREY, Style, style
+from furtado_py.plots._categories import MAX_LISTED_VARIABLES
+from furtado_py.plots._choices import AxisNumbers, axis_titles, both, positions
+from furtado_py.plots._layers import Points, take
+from furtado_py.plots._points import point_map
+from furtado_py.plots._regions import Regions
+
+CIRCLE_LIMITS = (-1.15, 1.15)
+BESIDE_GROUPS = Style("#222222", "X")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +36,8 @@ class Cloud:
     standard : DataFrame
         Standard coordinates of the active points, a column for each axis.
     masses : array_like
-    cos2 : array_like
-        Squared cosines, shaped as ``standard``. Needed only to shade by them.
+    cos2, supplementary_cos2 : array_like
+        Squared cosines, shaped as the coordinates. Needed only to shade or colour by them.
     supplementary : DataFrame
         Standard coordinates of the supplementary points.
     name : object
@@ -38,9 +46,9 @@ class Cloud:
         A label for each point. Each group gets its own colour and marker.
     look : (colour, marker)
         For points without groups.
-    label_color : colour
+    label_color, texts
         As in :class:`Points`.
-    stacked : bool
+    stacked, regions, weights
         As in :class:`Points`, for the active points.
     ellipses : DataFrame
         On the axes drawn; see :class:`Points`. Shown where this side is drawn in principal
@@ -58,12 +66,30 @@ class Cloud:
     cos2: ArrayLike | None = None
     supplementary: pd.DataFrame | None = None
     name: object = None
-    groups: Any = None
-    supplementary_groups: Any = None
-    look: tuple[Any, str] | None = None
+    groups: VectorLike | None = None
+    supplementary_groups: VectorLike | None = None
+    look: tuple[ColorType, str] | None = None
     stacked: bool = False
     ellipses: pd.DataFrame | None = None
-    label_color: Any = None
+    label_color: ColorType | None = None
+    supplementary_cos2: ArrayLike | None = None
+    texts: Mapping[Hashable, str] | None = None
+    regions: Regions | None = None
+    weights: ArrayLike | None = None
+
+
+class _Side(NamedTuple):
+    """The options of :func:`correspondence_map` for the rows, or for the columns."""
+
+    what: str
+    mass: bool
+    contrib: str
+    arrows: bool
+    lines: bool
+    labels: bool
+    symbols: bool
+    color: str | None
+    top: int | None
 
 
 def correspondence_map(
@@ -72,7 +98,7 @@ def correspondence_map(
     singular_values: ArrayLike,
     percent: ArrayLike | None = None,
     *,
-    axes: int | Sequence[int] | None = None,
+    axes: AxisNumbers = None,
     map: str = "symmetric",
     what: str | Sequence[str] = "all",
     mass: bool | Sequence[bool] = False,
@@ -81,6 +107,8 @@ def correspondence_map(
     lines: bool | Sequence[bool] = False,
     labels: bool | Sequence[bool] = True,
     symbols: bool | Sequence[bool] = True,
+    color: str | Sequence[str | None] | None = None,
+    top: int | Sequence[int | None] | None = None,
     legend_title: object = None,
     lang: str = "en",
     ax: Axes | None = None,
@@ -101,7 +129,7 @@ def correspondence_map(
     map : str
         A key of ``MAP_TYPES``.
     what : {"all", "active", "passive", "none"}
-        The points to draw. This option and the next six take one value, or a pair for the
+        The points to draw. This option and the next eight take one value, or a pair for the
         rows and the columns.
     mass : bool
         Make the markers' areas proportional to the masses.
@@ -110,6 +138,11 @@ def correspondence_map(
         or by the squared cosine with them.
     arrows, lines, labels, symbols : bool
         As in :class:`Points`. Arrows take the place of markers, unless those show mass.
+    color : {"cos2", "contribution"}, optional
+        Colour by the squared cosine with the axes drawn, or the contribution to their inertia.
+    top : int, optional
+        Draw only so many points: those that contribute most, or, of the supplementary ones, those
+        farthest from the centre.
 
     Examples
     --------
@@ -124,18 +157,28 @@ def correspondence_map(
     clouds = [cloud for cloud in (rows, columns) if cloud is not None]
     kept = positions(axes, min((cloud.standard.shape[1] for cloud in clouds), default=0))
     sigma = np.asarray(singular_values, dtype=float)[kept]
-    given = {"what": what, "mass": mass, "contrib": contrib, "arrows": arrows, "lines": lines}
-    given |= {"labels": labels, "symbols": symbols}
-    pairs = {name: both(name, value) for name, value in given.items()}
+    given = (what, mass, contrib, arrows, lines, labels, symbols, color, top)
+    pairs = [both(name, value) for name, value in zip(_Side._fields, given, strict=True)]
+    sides = [_Side(*own) for own in zip(*pairs, strict=True)]
+    if len(scales := {side.color for side in sides} - {None}) > 1:
+        raise InputError(f"A map has one colour bar, and color asks for two: {color!r}.")
+    grouped = any(cloud.groups is not None for cloud in clouds)
     sets: list[Points] = []
-    for side, cloud in enumerate((rows, columns)):
+    for number, (cloud, side) in enumerate(zip((rows, columns), sides, strict=True)):
         if cloud is None:
             continue
-        name = (_("Rows"), _("Columns"))[side] if cloud.name is None else cloud.name
-        cloud = replace(cloud, name=name, look=cloud.look or style(side))
-        options = {name: pair[side] for name, pair in pairs.items()}
-        sets += _side(cloud, kept, sigma, MAP_TYPES[map][side], _, **options)
-    return point_map(sets, axis_titles(kept, percent, _), legend_title=legend_title, ax=ax)
+        name = (_("Rows"), _("Columns"))[number] if cloud.name is None else cloud.name
+        look = cloud.look or (BESIDE_GROUPS if grouped else style(number))
+        cloud = replace(cloud, name=name, look=look)
+        sets += _sets(cloud, side, kept, sigma, MAP_TYPES[map][number], _)
+    return point_map(
+        sets,
+        axis_titles(kept, percent, _),
+        legend_title=legend_title,
+        colorbar_title="cos²" if "cos2" in scales else _("Contribution (%)"),
+        lang=lang,
+        ax=ax,
+    )
 
 
 def correlation_circle(
@@ -146,6 +189,8 @@ def correlation_circle(
     names: Sequence[object] = ("X", "Y"),
     inner: float = 0.5,
     labels: bool = True,
+    arrows: bool = False,
+    lang: str = "en",
     ax: Axes | None = None,
 ) -> Axes:
     """Draw two sets of variables at their correlations with two uncorrelated variates.
@@ -153,6 +198,7 @@ def correlation_circle(
     A variable's squared distance from the centre, r₁² + r₂², is the share of its variance that
     the two variates hold (González and others 2008, *Journal of Statistical Software* 23(12)).
     ``inner`` is the radius of the inner circle. With one column, the correlations lie on a line.
+    ``arrows`` draws an arrow from the centre to each variable, in place of its marker.
 
     Examples
     --------
@@ -164,80 +210,110 @@ def correlation_circle(
     if not 0 <= inner <= 1:
         raise InputError(f"The inner circle's radius must lie between 0 and 1; got {inner}.")
     frames = [first] if second is None else [first, second]
-    sets = [Points(f, name, labels=bool(labels)) for f, name in zip(frames, names, strict=False)]
-    ax = point_map(sets, titles, limits=(-1.25, 1.25), ax=ax)
-    ax.set_xticks([-1, -0.5, 0, 0.5, 1])
-    if first.shape[1] == 2:
-        ax.set_yticks([-1, -0.5, 0, 0.5, 1])
-        for radius, dashes in ((1.0, "-"), (inner, ":")):
-            ax.add_artist(Circle((0, 0), radius, fill=False, color=GREY, linestyle=dashes))
+    sets = [
+        Points(frame, name, labels=bool(labels), arrows=arrows, symbols=not arrows)
+        for frame, name in zip(frames, names, strict=False)
+    ]
+    ax = point_map(sets, titles, limits=CIRCLE_LIMITS, lang=lang, ax=ax)
+    add_circles(ax, first.shape[1], inner)
     return ax
 
 
-def _side(
+def add_circles(ax: Axes, n_axes: int, inner: float = 0.0, color: ColorType = GREY) -> None:
+    """The unit circle of a map of correlations, and a dotted one inside it."""
+    for axis in (ax.xaxis, ax.yaxis)[:n_axes]:
+        axis.set_ticks([-1, -0.5, 0, 0.5, 1])
+    if n_axes == 2:
+        ax.add_artist(Circle((0, 0), 1.0, fill=False, color=color))
+        if inner:
+            ax.add_artist(Circle((0, 0), inner, fill=False, color=color, linestyle=":"))
+
+
+def _sets(
     cloud: Cloud,
+    side: _Side,
     kept: list[int],
     sigma: Floats,
     powers: tuple[float, float],
     _: Translate,
-    *,
-    what: str,
-    mass: bool,
-    contrib: str,
-    arrows: bool,
-    lines: bool,
-    labels: bool,
-    symbols: bool,
 ) -> Iterator[Points]:
-    check_choice("what", what, ("all", "active", "passive", "none"))
-    check_choice("contrib", contrib, ("none", "absolute", "relative"))
-    assert cloud.look is not None
-    if powers != (1, 0):
-        cloud = replace(cloud, ellipses=None)
-    masses, standard = np.asarray(cloud.masses, dtype=float), cloud.standard.iloc[:, kept]
-    inertias = masses * (standard.to_numpy() ** 2 @ sigma**2)
-    shades = None
-    if contrib == "absolute":
-        shades = inertias / inertias.max()
-    elif contrib == "relative":
-        if cloud.cos2 is None:
-            raise InputError("These points have no squared cosines to shade by.")
-        shades = np.nan_to_num(np.asarray(cloud.cos2, dtype=float)[:, kept]).sum(axis=1)
-    common: dict[str, Any] = {"arrows": arrows, "symbols": symbols and (mass or not arrows)}
-    common["label_color"] = cloud.label_color
-    active = list(_groups(cloud, cloud.groups, len(masses), 0))
-    if what in ("all", "active"):
+    """The active points of one side, and its supplementary ones."""
+    check_choice("what", side.what, ("all", "active", "passive", "none"))
+    check_choice("contrib", side.contrib, ("none", "absolute", "relative"))
+    if side.color is not None:
+        check_choice("color", side.color, ("cos2", "contribution"))
+    if cloud.cos2 is None and (side.contrib == "relative" or side.color == "cos2"):
+        raise InputError("These points have no squared cosines to shade or colour by.")
+    if side.what in ("all", "active"):
+        masses = np.asarray(cloud.masses, dtype=float)
+        standard = cloud.standard.iloc[:, kept]
         drawn = standard * (sigma ** powers[0] * masses[:, None] ** powers[1])
-        for name, look, rows in active:
-            yield Points(
-                drawn.iloc[rows],
-                name,
-                color=look[0],
-                marker=look[1],
-                masses=masses[rows] / masses.max() if mass else None,
-                shades=None if shades is None else shades[rows],
-                labels=inertias[rows] if labels else False,
-                lines=lines,
-                stacked=cloud.stacked,
-                ellipses=None if cloud.ellipses is None else cloud.ellipses.iloc[rows],
-                **common,
-            )
-    if what in ("all", "passive") and cloud.supplementary is not None and not powers[1]:
+        shares = masses * (standard.to_numpy() ** 2 @ sigma**2) / (sigma @ sigma)
+        cos2 = _in_plane(cloud.cos2, kept, len(masses))
+        shades = {"absolute": shares / shares.max(initial=1e-300), "relative": np.nan_to_num(cos2)}
+        points = replace(
+            _plain(cloud, side, drawn, cloud.groups, shares),
+            masses=masses / masses.max(initial=1e-300) if side.mass else None,
+            shades=shades.get(side.contrib),
+            values={"cos2": cos2, "contribution": 100 * shares}.get(side.color or ""),
+            notes=pd.DataFrame(
+                {_("Mass"): masses, _("Contribution (%)"): 100 * shares, "cos²": cos2}
+            ),
+            lines=side.lines,
+            stacked=cloud.stacked,
+            ellipses=cloud.ellipses if powers == (1, 0) else None,
+            regions=cloud.regions,
+            weights=cloud.weights,
+        )
+        yield _leading(points, shares, side.top)
+    if side.what in ("all", "passive") and cloud.supplementary is not None and not powers[1]:
         drawn = cloud.supplementary.iloc[:, kept] * sigma ** powers[0]
+        cos2 = _in_plane(cloud.supplementary_cos2, kept, len(drawn))
+        name = _("{name} (supplementary)").format
         groups = cloud.supplementary_groups
-        for name, look, rows in _groups(cloud, groups, len(drawn), len(active)):
-            name = _("{name} (supplementary)").format(name=name)
+        if groups is not None and side.what == "all":
+            groups = [name(name=group) for group in pd.Series(groups)]
+        distances = (drawn.to_numpy() ** 2).sum(axis=1)
+        points = _plain(cloud, side, drawn, groups, distances)
+        points = replace(
+            points,
+            name=name(name=cloud.name),
             # Stacked points are pale, so an open marker alone would not set these apart.
-            marker = "X" if cloud.stacked else look[1]
-            yield Points(
-                drawn.iloc[rows], name, look[0], marker, hollow=True, labels=bool(labels), **common
-            )
+            marker="X" if cloud.stacked else points.marker,
+            hollow=True,
+            values=cos2 if side.color == "cos2" else None,
+            notes=pd.DataFrame({"cos²": cos2}),
+            legend=groups is None or pd.Series(groups).nunique() <= MAX_LISTED_VARIABLES,
+        )
+        yield _leading(points, distances, side.top)
 
 
-def _groups(cloud: Cloud, groups: Any, count: int, first: int) -> Iterator[tuple[Any, Any, Any]]:
-    """The name, look and rows of each group of points."""
-    if groups is None:
-        yield cloud.name, cloud.look, np.arange(count)
-        return
-    for number, (name, rows) in enumerate(split(groups, count), first):
-        yield name, style(number), rows
+def _plain(
+    cloud: Cloud, side: _Side, drawn: pd.DataFrame, groups: VectorLike | None, priorities: Floats
+) -> Points:
+    assert cloud.look is not None
+    color, marker = cloud.look
+    return Points(
+        drawn,
+        cloud.name,
+        color,
+        marker if groups is None else None,
+        groups=groups,
+        labels=priorities if side.labels else False,
+        label_color=cloud.label_color,
+        texts=cloud.texts,
+        arrows=side.arrows,
+        symbols=side.symbols and (side.mass or not side.arrows),
+    )
+
+
+def _in_plane(cos2: ArrayLike | None, kept: list[int], count: int) -> Floats:
+    if cos2 is None:
+        return np.full(count, np.nan)
+    return np.asarray(cos2, dtype=float)[:, kept].sum(axis=1)
+
+
+def _leading(points: Points, sizes: Floats, top: int | None) -> Points:
+    if top is None:
+        return points
+    return take(points, np.sort(np.argsort(-sizes, kind="stable")[: check_count("top", top)]))

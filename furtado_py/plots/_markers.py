@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from furtado_py._core.types import Floats
 
-_AREA = 36.0
+_AREA = 28.0
 _CROWD = 2000
 _LAYER = 500
 _MAX_LAYERS = 60

@@ -1,14 +1,14 @@
 """Scatter plots by group, with their least-squares lines, and the grid of all variates."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
 
-from furtado_py._core.types import Floats
-from furtado_py._display.language import translator
+from furtado_py._core.types import Floats, Indices
+from furtado_py._display.language import Translate, translator
+from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError
 from furtado_py.plots._canvas import (
     add_legend,
@@ -18,21 +18,28 @@ from furtado_py.plots._canvas import (
     set_titles,
     style,
     symbol,
+    text_of,
 )
 from furtado_py.plots._choices import split
+from furtado_py.plots._labels import Label, Labels, choose_labels
+from furtado_py.plots._layers import rgb
 from furtado_py.plots._markers import add_markers, cloud_settings
+from furtado_py.plots._regions import Regions, corners, outline
+from furtado_py.plots._tips import Described, Tips
 
-Parts = list[tuple[Any, np.ndarray]]
+Parts = list[tuple[object, Indices]]
 
 
 def scatter(
     x: pd.Series,
     y: pd.Series,
-    groups: Any = None,
+    groups: VectorLike | None = None,
     *,
     lines: bool = False,
-    weights: Any = None,
+    weights: ArrayLike | None = None,
     equal_scales: bool = False,
+    labels: bool | ArrayLike = False,
+    regions: Regions | None = None,
     lang: str = "en",
     ax: Axes | None = None,
 ) -> Axes:
@@ -48,8 +55,13 @@ def scatter(
         Add each group's least-squares line, of slope cov(x, y) / var(x), and dashed that of all
         rows. Slopes of opposite signs are Simpson's paradox (Simpson 1951).
     weights : array_like, optional
-        Of the rows, for the lines.
+        Of the rows, for the lines and the regions.
     equal_scales : bool
+    labels : bool or array_like
+        Whether to name the rows by the index of x, or a priority for each (NaN for no label). By
+        default the rows farthest from the centre come first.
+    regions : Regions, optional
+        An outline round each group.
 
     Examples
     --------
@@ -63,9 +75,13 @@ def scatter(
     xs, ys, parts = np.asarray(x, dtype=float), np.asarray(y, dtype=float), _parts(x, y, groups)
     entries = _entries(parts)
     ax = canvas(ax, 5.8 + legend_width([name for _symbol, name in entries]), 5.0)
-    _draw_points(ax, xs, ys, parts)
+    xy = np.column_stack([xs, ys])
+    w = np.ones(len(xs)) if weights is None else np.asarray(weights, dtype=float)
+    _draw_points(ax, pd.Series(x), pd.Series(y), parts)
+    reach = np.vstack([xy, *_add_regions(ax, xy, w, parts, regions)])
+    if labels is not False:
+        _add_labels(ax, xy, pd.Series(x).index, parts, labels, _)
     if lines:
-        w = np.ones(len(xs)) if weights is None else np.asarray(weights, dtype=float)
         for number, (_name, rows) in enumerate(parts if entries else []):
             ax.plot(
                 *_line(xs[rows], ys[rows], w[rows]),
@@ -78,7 +94,7 @@ def scatter(
         )
         entries += [(pooled, _("All groups"))] if entries else []
     if equal_scales:
-        limits = _common_limits(xs, ys)
+        limits = _common_limits(*reach.T)
         ax.set(xlim=limits, ylim=limits, aspect="equal")
     set_titles(ax, getattr(x, "name", None) or "", getattr(y, "name", None) or "")
     add_legend(ax, entries, getattr(groups, "name", None))
@@ -86,7 +102,7 @@ def scatter(
 
 
 def pair_grid(
-    u: pd.DataFrame, v: pd.DataFrame, groups: Any = None, *, ax: Axes | None = None
+    u: pd.DataFrame, v: pd.DataFrame, groups: VectorLike | None = None, *, ax: Axes | None = None
 ) -> Axes:
     """Draw every column of v against every column of u, all on one scale.
 
@@ -110,7 +126,7 @@ def pair_grid(
     limits = _common_limits(us, vs)
     for row, column in np.ndindex(down, across):
         cell = panel(host, (column / across, 1 - (row + 0.95) / down, 0.95 / across, 0.95 / down))
-        _draw_points(cell, us[:, column], vs[:, row], parts, crowding=across)
+        _draw_points(cell, u.iloc[:, column], v.iloc[:, row], parts, crowding=across)
         cell.set(xlim=limits, ylim=limits, facecolor="#F0F0F0" if row == column else "none")
         cell.locator_params(nbins=5)
         bottom, left = row == down - 1, column == 0
@@ -120,7 +136,9 @@ def pair_grid(
     return host
 
 
-def _parts(x: Any, y: Any, groups: Any) -> Parts:
+def _parts(
+    x: pd.Series | pd.DataFrame, y: pd.Series | pd.DataFrame, groups: VectorLike | None
+) -> Parts:
     if len(x) != len(y) or not len(x):
         raise InputError(f"Both axes need the same rows; got {len(x):,} and {len(y):,}.")
     return [(None, np.arange(len(x)))] if groups is None else split(groups, len(x))
@@ -130,12 +148,50 @@ def _entries(parts: Parts) -> list[tuple[Artist, object]]:
     return [(symbol(style(i)), name) for i, (name, _rows) in enumerate(parts) if name is not None]
 
 
-def _draw_points(ax: Axes, x: Floats, y: Floats, parts: Parts, crowding: int = 1) -> None:
-    settings = cloud_settings(len(x) * crowding)
-    for number, (_name, rows) in enumerate(parts):
+def _draw_points(ax: Axes, x: pd.Series, y: pd.Series, parts: Parts, crowding: int = 1) -> None:
+    settings, described = cloud_settings(len(x) * crowding), []
+    every = np.column_stack([x.to_numpy(dtype=float), y.to_numpy(dtype=float)])
+    for number, (name, rows) in enumerate(parts):
         color, marker = style(number)
-        xy = np.column_stack([x[rows], y[rows]])
+        xy = every[rows]
         add_markers(ax, xy, len(x), color=color, marker=marker, **settings)
+        numbers = [(x.name, xy[:, 0]), (y.name, xy[:, 1])]
+        described.append(Described(xy, x.index[rows], numbers, name, personal=True))
+    Tips(ax, described)
+
+
+def _add_regions(
+    ax: Axes, xy: Floats, weights: Floats, parts: Parts, regions: Regions | None
+) -> list[Floats]:
+    """Outline each group, and return the corners of each outline."""
+    reach = []
+    for number, (_name, rows) in enumerate(parts):
+        rows = rows[np.isfinite(xy[rows]).all(axis=1)]
+        if regions and len(rows) and (shape := outline(regions, xy[rows], weights[rows])):
+            color = rgb(style(number).color)
+            shape.set(facecolor=(*color, regions.opacity), edgecolor=(*color, 0.7))
+            reach.append(corners(shape))
+            ax.add_patch(shape)
+    return reach
+
+
+def _add_labels(
+    ax: Axes, xy: Floats, names: pd.Index, parts: Parts, labels: bool | ArrayLike, _: Translate
+) -> None:
+    priorities = np.asarray(labels, dtype=float)
+    if not priorities.ndim:
+        spread = np.nanstd(xy, axis=0)
+        priorities = np.hypot(*((xy - np.nanmean(xy, axis=0)) / np.where(spread, spread, 1)).T)
+    group = np.zeros(len(xy), dtype=int)
+    for number, (_name, rows) in enumerate(parts):
+        group[rows] = number
+    radius = cloud_settings(len(xy))["s"] ** 0.5 / 2
+    written = []
+    for turn, (_set, row, _rank) in enumerate(choose_labels([priorities])):
+        ink = 0.8 * np.array(rgb(style(group[row]).color))
+        written.append(Label(text_of(names[row]), xy[row], tuple(ink), radius, turn))
+    if written:
+        Labels(ax, written, xy[~np.isnan(priorities)], xy, xy[:0], _)
 
 
 def _common_limits(x: Floats, y: Floats) -> tuple[float, float]:

@@ -112,7 +112,7 @@ def test_categories_by_variable_and_individuals(method):
     assert legend(ax) == ["Individuals", *fit.variables]
     assert_close(drawn(ax)[0], fit.individuals.principal[[1, 2]].round(12).drop_duplicates())
     assert_close(np.vstack(drawn(ax)[1:]), fit.categories.principal[[1, 2]])
-    assert labels(ax)[0] == "species: Adelie" and len(labels(ax)) == len(fit.categories)
+    assert labels(ax)[0] == "Adelie" and len(labels(ax)) == len(fit.categories)
     assert_close(drawn(plot(fit, "variables"))[0], fit.eta2[[1, 2]])
 
 

@@ -9,8 +9,9 @@ from matplotlib.figure import Figure
 
 from furtado_py import InputError
 from furtado_py.plots import Points, point_map
-from furtado_py.plots._canvas import COLORS, Sheet, style, text_of
-from tests.figures import AWKWARD, blank, drawn, labels, legend, markers, overlaps, words
+from furtado_py.plots._canvas import COLORS, style, text_of
+from tests.figures import AWKWARD, blank, drawn, labels, legend, markers, overlaps, texts, words
+from tests.plots.labels import check_labels, note, rendered, sheet, written
 
 
 def points(n, axes=2, spread=1.0, name="Município {}", seed=0):
@@ -18,39 +19,56 @@ def points(n, axes=2, spread=1.0, name="Município {}", seed=0):
     return pd.DataFrame(values, index=[name.format(i) for i in range(n)])
 
 
-def rendered(ax):
-    ax.figure.savefig(io.BytesIO(), format="rgba", dpi=ax.figure.dpi)
-    return ax
-
-
 @pytest.mark.parametrize(
-    "frames",
+    ("frames", "least"),
     [
-        [points(70), points(30, seed=1)],
-        [points(99, spread=0.01, name="a rather long label of a category {}"), points(1) + 5],
-        [points(100, spread=0.0)],
-        [points(60) * [1, 1e-6], points(40, seed=1) * [1, 0]],
-        [points(70, axes=1), points(30, axes=1, seed=1)],
+        ([points(70), points(30, seed=1)], 80),
+        ([points(99, spread=0.01, name="a rather long label of a category {}"), points(1) + 5], 4),
+        ([points(100, spread=0.0)], 8),
+        ([points(60) * [1, 1e-6], points(40, seed=1) * [1, 0]], 15),
+        ([points(70, axes=1), points(30, axes=1, seed=1)], 35),
     ],
     ids=["scattered", "outlier", "coincident", "flat", "one axis"],
 )
-def test_a_hundred_labels_do_not_overlap_and_stay_inside(frames):
-    ax = Sheet(layout="compressed").add_subplot()
-    rendered(point_map([Points(frame) for frame in frames], ax=ax))
-    assert len(ax.texts) == 100
-    assert overlaps(ax.texts) == 0
-    for text in ax.texts:
-        assert all(ax.bbox.padded(2).contains(*xy) for xy in text.get_window_extent().corners())
-        assert text.get_fontsize() >= 6
+def test_crowded_labels_keep_the_rules_and_the_figure_says_how_many_fit(frames, least):
+    ax = rendered(point_map([Points(frame) for frame in frames], ax=sheet()))
+    check_labels(ax)
+    count = len(written(ax))
+    assert count >= least
+    assert note(ax) == (f"{count} of 100 points labelled" if count < 100 else "")
+
+
+def test_the_check_of_the_rules_can_fail():
+    ax = rendered(point_map([Points(points(5))], ax=sheet()))
+    ax.texts[0].set_position((30, 0))
+    with pytest.raises(AssertionError):
+        check_labels(ax)
+
+
+def test_the_least_important_go_unlabelled():
+    frame, priorities = points(120), np.random.default_rng(1).permutation(120)
+    ax = rendered(point_map([Points(frame, labels=priorities)], lang="pt", ax=blank()))
+    shown = frame.index.isin(texts(written(ax)))
+    assert priorities[shown].min() > priorities[~shown].max()
+    assert note(ax) == f"{shown.sum()} de 120 pontos com rótulo"
+
+
+def test_a_pile_of_important_points_does_not_silence_the_rest():
+    frame = pd.concat([points(40, spread=0.0) + 3, points(5, name="free {}")])
+    ax = rendered(point_map([Points(frame)], ax=blank()))
+    assert {f"free {i}" for i in range(5)} < set(texts(written(ax)))
 
 
 def test_labels_are_placed_again_after_a_later_layout():
     figure = Figure(figsize=(12, 6), layout="constrained")
     ax = rendered(point_map([Points(points(40))], ax=figure.subplots(1, 2)[0]))
     figure.set(size_inches=(7, 3.5), dpi=72)
-    assert overlaps(rendered(ax).texts) == 0
+    check_labels(rendered(ax))
+    before = len(written(ax))
+    figure.set(size_inches=(20, 10))
+    assert before < len(written(rendered(ax))) == 40 and not note(ax)
     ax.set(xlim=(-1, 1), ylim=(-1, 1))
-    inside = [text for text in rendered(ax).texts if np.abs(text.xy).max() <= 1]
+    inside = [text for text in written(rendered(ax)) if np.abs(text.xy).max() <= 1]
     assert len(inside) > 10 and overlaps(inside) == 0
 
 

@@ -2,73 +2,73 @@
 
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
 from furtado_py import plots
 from furtado_py._core.canonical.significance import leading_rejections
 from furtado_py._display.language import translator
-from furtado_py.analysis.canonical import CanonicalFit, CanonicalGroups
-from furtado_py.analysis.figure_options import draw, groups_of
+from furtado_py._inputs.kinds import Label, VectorLike
+from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, largest_cell
+from furtado_py.analysis.figure_options import Kinds, draw_kind, groups_of, regions_of
 from furtado_py.errors import InputError, check_choice, check_fraction, quoted
-from furtado_py.plots._choices import positions
+from furtado_py.plots._choices import AxisNumbers, positions
 
 MAX_HEAT_MAP_VARIABLES = 5000
+_MOST_NAMED_ROWS = 50
+_MOST_ARROWS = 60
 
 
-def draw_canonical(fit: CanonicalFit, kind: str, **options: Any) -> Axes:
-    return draw(_KINDS, fit, kind, **options)
+def draw_canonical(fit: CanonicalTables, kind: str, **options: Any) -> Axes:
+    return draw_kind(_KINDS, fit, kind, **options)
 
 
-def draw_groups(groups: CanonicalGroups, kind: str, **options: Any) -> Axes:
+def draw_groups(groups: GroupTables[Any], kind: str, **options: Any) -> Axes:
     """The pooled fit's figure, with the groups told apart wherever rows are drawn."""
     if kind in ("scores", "pairs", "lines"):
         options.setdefault("by", groups.groups)
     if kind == "lines" and options.get("x") is None and options.get("y") is None:
-        options["x"], options["y"] = _most_changed(groups)
+        changes = groups.pooled.between_sets - groups.within_groups
+        options["x"], options["y"] = largest_cell(changes)
     return draw_canonical(groups.pooled, kind, **options)
 
 
-def between_sets(fit: CanonicalFit) -> pd.DataFrame:
-    """The correlations of each X variable with each Y variable."""
-    p = len(fit.x.names)
-    return fit.correlation_matrix.iloc[:p, p:]
-
-
-def pooled_and_within(groups: CanonicalGroups) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """``between_sets`` for all rows together, and its mean over the groups by their sizes."""
-    pooled = between_sets(groups.pooled)
-    parts = (fit.n * between_sets(fit).reindex_like(pooled).fillna(0) for fit in groups.values())
-    return pooled, sum(parts) / groups.pooled.n
-
-
-def _most_changed(groups: CanonicalGroups) -> tuple[Any, Any]:
-    pooled, within = pooled_and_within(groups)
-    return largest_cell(pooled - within)
-
-
-def largest_cell(table: pd.DataFrame) -> tuple[Any, Any]:
-    """The row and column labels of the cell of largest size."""
-    row, column = np.unravel_index(np.abs(table.to_numpy()).argmax(), table.shape)
-    return table.index[row], table.columns[column]
-
-
 def _scores(
-    fit: CanonicalFit, *, ax: Axes | None, lang: str, pair: int = 1, by: Any = None
+    fit: CanonicalTables,
+    *,
+    ax: Axes | None,
+    lang: str,
+    pair: int = 1,
+    by: VectorLike | None = None,
+    labels: bool | None = None,
+    ellipses: bool | str = False,
 ) -> Axes:
     _ = translator(lang)
     kept = positions(pair, len(fit.correlations), "pair", most=1)
     u, v = _variates(fit.x.scores, "U", kept), _variates(fit.y.scores, "V", kept)
-    groups = groups_of(by, u.index)
-    ax = plots.scatter(u.iloc[:, 0], v.iloc[:, 0], groups, equal_scales=True, lang=lang, ax=ax)
+    ax = plots.scatter(
+        u.iloc[:, 0],
+        v.iloc[:, 0],
+        groups_of(by, u.index),
+        weights=fit.weights,
+        equal_scales=True,
+        labels=len(u) <= _MOST_NAMED_ROWS if labels is None else bool(labels),
+        regions=regions_of(ellipses),
+        lang=lang,
+        ax=ax,
+    )
     title = _("Pair {k}").format(k=kept[0] + 1)
     ax.set_title(f"{title}: r = {fit.score_correlations.iloc[kept[0]]:.4f}")
     return ax
 
 
 def _pairs(
-    fit: CanonicalFit, *, ax: Axes | None, lang: str, pairs: Any = None, by: Any = None
+    fit: CanonicalTables,
+    *,
+    ax: Axes | None,
+    lang: str,
+    pairs: AxisNumbers = None,
+    by: VectorLike | None = None,
 ) -> Axes:
     kept = positions(pairs, len(fit.correlations), "pair", most=5 if pairs is None else 10)
     u, v = _variates(fit.x.scores, "U", kept), _variates(fit.y.scores, "V", kept)
@@ -76,13 +76,14 @@ def _pairs(
 
 
 def _circle(
-    fit: CanonicalFit,
+    fit: CanonicalTables,
     *,
     ax: Axes | None,
     lang: str,
-    pairs: Any = None,
+    pairs: AxisNumbers = None,
     variates: str = "U",
     labels: bool = True,
+    arrows: bool | None = None,
 ) -> Axes:
     _ = translator(lang)
     check_choice("variates", variates, ("U", "V"))
@@ -90,10 +91,14 @@ def _circle(
     x = fit.x.loadings if variates == "U" else fit.x.cross_loadings
     y = fit.y.cross_loadings if variates == "U" else fit.y.loadings
     titles = [_("Correlation with {variate}").format(variate=f"{variates}{k + 1}") for k in kept]
-    return plots.correlation_circle(x.iloc[:, kept], y.iloc[:, kept], titles, labels=labels, ax=ax)
+    arrows = len(fit.names) <= _MOST_ARROWS if arrows is None else arrows
+    x, y = x.iloc[:, kept], y.iloc[:, kept]
+    return plots.correlation_circle(x, y, titles, labels=labels, arrows=arrows, lang=lang, ax=ax)
 
 
-def _loadings(fit: CanonicalFit, *, ax: Axes | None, lang: str, pairs: Any = None) -> Axes:
+def _loadings(
+    fit: CanonicalTables, *, ax: Axes | None, lang: str, pairs: AxisNumbers = None
+) -> Axes:
     _ = translator(lang)
     kept = positions(pairs, len(fit.correlations), "pair", most=3 if pairs is None else 7)
     names = [_("Pair {k}").format(k=k + 1) for k in kept]
@@ -102,7 +107,7 @@ def _loadings(fit: CanonicalFit, *, ax: Axes | None, lang: str, pairs: Any = Non
     return plots.loading_bars(x, y, title, lang=lang, ax=ax)
 
 
-def _heat_map(fit: CanonicalFit, *, ax: Axes | None, lang: str) -> Axes:
+def _heat_map(fit: CanonicalTables, *, ax: Axes | None, lang: str) -> Axes:
     p, q = len(fit.x.names), len(fit.y.names)
     if p + q > MAX_HEAT_MAP_VARIABLES:
         raise InputError(
@@ -112,12 +117,17 @@ def _heat_map(fit: CanonicalFit, *, ax: Axes | None, lang: str) -> Axes:
 
 
 def _scree(
-    fit: CanonicalFit, *, ax: Axes | None, lang: str, test: Any = None, alpha: float = 0.05
+    fit: CanonicalTables,
+    *,
+    ax: Axes | None,
+    lang: str,
+    test: str | pd.DataFrame | None = None,
+    alpha: float = 0.05,
 ) -> Axes:
     _ = translator(lang)
     titles = _("Pair"), _("Canonical correlation")
     notes, keep = [f"{rho:.3f}" for rho in fit.correlations], None
-    if test is not None or fit.ridge is None:
+    if test is not None or fit.has_tests:
         if not isinstance(test, pd.DataFrame) or "pvalue" not in test:
             check_choice("test", test := "wilks" if test is None else test, ("wilks", "bartlett"))
             test = fit.test(test)
@@ -132,13 +142,19 @@ def pvalue_text(pvalue: float) -> str:
 
 
 def _lines(
-    fit: CanonicalFit, *, ax: Axes | None, lang: str, x: Any = None, y: Any = None, by: Any = None
+    fit: CanonicalTables,
+    *,
+    ax: Axes | None,
+    lang: str,
+    x: Label = None,
+    y: Label = None,
+    by: VectorLike | None = None,
 ) -> Axes:
     data = fit.data
     if data is None:
         raise InputError("Lines need the rows of data, and this fit has none.")
     if x is None and y is None:
-        x, y = largest_cell(between_sets(fit))
+        x, y = largest_cell(fit.between_sets)
     for argument, name in (("x", x), ("y", y)):
         if not pd.api.types.is_hashable(name) or name not in data.columns:
             raise InputError(f"{argument} must be one of {quoted(data.columns)}; got {name!r}.")
@@ -152,7 +168,7 @@ def _variates(scores: pd.DataFrame, letter: str, kept: list[int]) -> pd.DataFram
     return scores.iloc[:, kept].set_axis([f"{letter}{k + 1}" for k in kept], axis=1)
 
 
-_KINDS: dict[str, Any] = {
+_KINDS: Kinds = {
     "scores": _scores,
     "pairs": _pairs,
     "circle": _circle,

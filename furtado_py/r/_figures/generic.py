@@ -112,7 +112,7 @@ def _resize(
     ax: Axes, cex: float, cex_main: float, cex_lab: float, cex_axis: float, lwd: float
 ) -> None:
     for labels in ax.findobj(Labels):
-        labels.largest *= cex
+        labels.scale = cex
     texts = [(ax.title, cex_main), (ax.xaxis.label, cex_lab), (ax.yaxis.label, cex_lab)]
     for text, factor in texts:
         text.set_fontsize(float(text.get_fontsize()) * factor)

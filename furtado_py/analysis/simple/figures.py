@@ -1,0 +1,118 @@
+"""The figures of a simple correspondence analysis."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from furtado_py import plots
+from furtado_py._display.language import translator
+from furtado_py._inputs.kinds import VectorLike
+from furtado_py.analysis import axis_figures
+from furtado_py.analysis.figure_options import Kinds, draw_kind, groups_of, regions_of
+from furtado_py.analysis.simple.inference import Ellipses
+from furtado_py.analysis.simple.tables import CorrespondenceTables
+from furtado_py.errors import InputError, check_choice
+from furtado_py.plots._cells import MAX_TILES
+from furtado_py.plots._choices import AxisNumbers, positions
+
+MAX_PROFILE_CELLS = 20_000_000
+
+
+def draw(fit: CorrespondenceTables, kind: str, **options: Any) -> Axes:
+    return draw_kind(_KINDS, fit, kind, **options)
+
+
+def dense_table(fit: CorrespondenceTables, most: int) -> pd.DataFrame:
+    """The active table with its labels, even if it is stored sparse."""
+    if (cells := len(fit.rows) * len(fit.columns)) > most:
+        raise InputError(f"This figure takes a table of up to {most:,} cells; got {cells:,}.")
+    if isinstance(fit.table, pd.DataFrame):
+        return fit.table
+    return pd.DataFrame(fit.table.toarray(), fit.rows.labels, fit.columns.labels)
+
+
+def _map(
+    fit: CorrespondenceTables,
+    *,
+    ax: Axes | None,
+    lang: str,
+    axes: AxisNumbers = None,
+    by: VectorLike | None = None,
+    ellipses: Ellipses | bool | str | None = None,
+    **options: Any,
+) -> Axes:
+    groups = groups_of(by, fit.rows.labels)
+    of_rows: dict[str, Any] = {"groups": groups}
+    of_columns = {}
+    if isinstance(ellipses, Ellipses):
+        axes = _axes_of_ellipses(fit, ellipses, axes, options.get("map"))
+        of_rows["ellipses"], of_columns["ellipses"] = ellipses.rows, ellipses.columns
+    elif groups is not None:
+        of_rows["regions"] = regions_of(ellipses)
+    elif ellipses is not None and ellipses is not False:
+        raise InputError("ellipses must come from fit.ellipses(), or go with by= for groups.")
+    rows = axis_figures.cloud_of(fit.rows, name=fit.rows.labels.name, **of_rows)
+    columns = axis_figures.cloud_of(fit.columns, name=fit.columns.labels.name, **of_columns)
+    options["legend_title"] = getattr(groups, "name", None)
+    return axis_figures.map_of(fit, rows, columns, axes=axes, lang=lang, ax=ax, **options)
+
+
+def _axes_of_ellipses(
+    fit: CorrespondenceTables, ellipses: Ellipses, axes: AxisNumbers, map: str | None
+) -> AxisNumbers:
+    own = positions(ellipses.axes, len(fit.inertias))
+    centres, points = ellipses.rows.to_numpy()[:, : len(own)], fit.rows.principal.iloc[:, own]
+    if centres.shape != points.shape or not np.allclose(centres, points, atol=1e-12):
+        raise InputError("These ellipses belong to another fit.")
+    if axes is not None and positions(axes, len(fit.inertias)) != own:
+        raise InputError(f"The ellipses are on the axes {ellipses.axes}, and the map on {axes}.")
+    if map == "symbiplot":
+        raise InputError("Ellipses are in principal coordinates, which 'symbiplot' does not show.")
+    return ellipses.axes
+
+
+def _clusters(
+    fit: CorrespondenceTables,
+    *,
+    ax: Axes | None,
+    lang: str,
+    clusters: object = None,
+    axes: AxisNumbers = None,
+    ellipses: bool | str = "hulls",
+    **options: Any,
+) -> Axes:
+    by = axis_figures.cluster_labels(clusters, fit.rows.labels, lang)
+    return _map(fit, ax=ax, lang=lang, axes=axes, by=by, ellipses=ellipses, **options)
+
+
+def _scree(fit: CorrespondenceTables, *, ax: Axes | None, lang: str) -> Axes:
+    return axis_figures.scree(fit, (fit.mean_inertia, translator(lang)("Mean")), lang, ax)
+
+
+def _profiles(fit: CorrespondenceTables, *, ax: Axes | None, lang: str, side: str = "rows") -> Axes:
+    check_choice("side", side, ("rows", "columns"))
+    table = dense_table(fit, MAX_PROFILE_CELLS)
+    return plots.profile_bars(table if side == "rows" else table.T, lang=lang, ax=ax)
+
+
+def _contributions(
+    fit: CorrespondenceTables, *, ax: Axes | None, lang: str, axis: int = 1, side: str = "rows"
+) -> Axes:
+    check_choice("side", side, ("rows", "columns"))
+    return axis_figures.contributions(getattr(fit, side), axis, lang, ax)
+
+
+def _mosaic(fit: CorrespondenceTables, *, ax: Axes | None, lang: str) -> Axes:
+    return plots.mosaic(dense_table(fit, MAX_TILES), fit.residuals, lang=lang, ax=ax)
+
+
+_KINDS: Kinds = {
+    "map": _map,
+    "clusters": _clusters,
+    "scree": _scree,
+    "profiles": _profiles,
+    "contributions": _contributions,
+    "mosaic": _mosaic,
+}

@@ -1,0 +1,55 @@
+"""Figures that show which rows of data not to trust."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from scipy.special import chdtri
+
+from furtado_py._core.types import Mask
+from furtado_py._display.language import translator
+from furtado_py.plots._canvas import add_legend, style, symbol
+from furtado_py.plots._scatter import scatter
+
+
+def chi_square_plot(
+    distances: pd.Series, df: int, cutoff: float, flagged: Mask, lang: str, ax: Axes | None
+) -> Axes:
+    """Squared Mahalanobis distances against the χ² quantiles at (i − ½) / n.
+
+    Normal data follow the diagonal (Johnson and Wichern, *Applied Multivariate Statistical
+    Analysis*, chapter 4).
+    """
+    _ = translator(lang)
+    ranks = distances.rank(method="first")
+    quantiles = pd.Series(chdtri(df, 1 - (ranks.to_numpy() - 0.5) / len(ranks)), distances.index)
+    x = quantiles.rename(_("Quantile of χ² with {df} df").format(df=df))
+    y = distances.rename(_("Squared Mahalanobis distance"))
+    ax = _flagged_rows(x, y, flagged, distances, lang, ax)
+    diagonal = ax.axline((0, 0), slope=1, color="#444444", linewidth=1)
+    limit = ax.axhline(cutoff, color="#444444", linestyle="--", linewidth=1)
+    entries = [(diagonal, _("Normal data")), (limit, _("Cut-off"))]
+    add_legend(ax, [*entries, (symbol(style(1)), _("Outlying"))] if flagged.any() else entries)
+    return ax
+
+
+def influence_plot(
+    without: pd.Series, correlation: float, flagged: Mask, lang: str, ax: Axes | None
+) -> Axes:
+    """The first canonical correlation without each row in turn."""
+    _ = translator(lang)
+    x = pd.Series(np.arange(1, len(without) + 1), without.index, name=_("Row"))
+    y = without.rename(_("First correlation without the row"))
+    ax = _flagged_rows(x, y, flagged, (without - correlation).abs(), lang, ax)
+    entries = [(ax.axhline(correlation, color="#444444", linewidth=1), _("With all rows"))]
+    add_legend(ax, [*entries, (symbol(style(1)), _("Influential"))] if flagged.any() else entries)
+    ax.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
+    ax.ticklabel_format(axis="y", useOffset=False)
+    return ax
+
+
+def _flagged_rows(
+    x: pd.Series, y: pd.Series, flagged: Mask, sizes: pd.Series, lang: str, ax: Axes | None
+) -> Axes:
+    """The rows, with those flagged in the second colour, and named."""
+    groups = pd.Categorical(flagged, [False, True]).rename_categories(["", "!"])
+    return scatter(x, y, groups, labels=sizes.where(flagged), lang=lang, ax=ax)
