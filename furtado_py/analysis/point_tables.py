@@ -3,8 +3,10 @@
 import numpy as np
 import pandas as pd
 
+from furtado_py._core.types import Mask
 from furtado_py._display.language import Translate
 from furtado_py._display.summary import Section
+from furtado_py._inputs.kinds import Label
 from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.analysis.points import ActivePoints, SupplementaryPoints
 from furtado_py.errors import check_count, quoted
@@ -21,14 +23,21 @@ def count_text(n: float) -> str:
     return f"{n:.10g}"
 
 
-def listed(labels: tuple, among: pd.Index | None = None) -> str:
+def listed(labels: tuple[Label, ...], among: pd.Index | None = None) -> str:
     """Labels for a sentence. As in errors, rows and columns without names count from 1."""
     if among is not None and has_default_labels(among):
-        labels = tuple(label + 1 for label in labels)
+        labels = tuple(np.add(np.array(labels, dtype=int), 1).tolist())
     shown = [
         ": ".join(map(str, label)) if isinstance(label, tuple) else label for label in labels[:8]
     ]
     return quoted(shown) + (f", … (+{len(labels) - 8})" if len(labels) > 8 else "")
+
+
+def named_points(*sides: tuple[pd.Index, Mask]) -> tuple[str, tuple[Label, ...]]:
+    """Some rows and some columns of a table: for a sentence, and as labels."""
+    chosen = [(tuple(labels[mask]), labels) for labels, mask in sides if mask.any()]
+    names = "; ".join(listed(some, labels) for some, labels in chosen)
+    return names, tuple(label for some, _ in chosen for label in some)
 
 
 def inertia_section(
@@ -52,6 +61,7 @@ def points_section(
     n_axes: int,
     _: Translate,
     max_rows: int = SHOWN_ROWS,
+    v_tests: pd.DataFrame | None = None,
 ) -> list[Section]:
     """One row for each point; nothing when there is no point."""
     if not len(points):
@@ -64,6 +74,10 @@ def points_section(
         per_axis.insert(1, (_("ctr {k}"), points.contributions))
         note += " " + _("ctr: the point's share of the axis's inertia.")
     formats = dict.fromkeys(columns, ".4f")
+    if v_tests is not None:
+        per_axis.append((_("v-test {k}"), v_tests))
+        note += " " + _("v-test: beyond ±2, the category is tied to the axis.")
+        formats |= {_("v-test {k}").format(k=k): ".2f" for k in v_tests.columns[:n_axes]}
     for axis in points.principal.columns[:n_axes]:
         columns |= {name.format(k=axis): values[axis] for name, values in per_axis}
     table = pd.DataFrame({name: c.to_numpy() for name, c in columns.items()}, points.labels)

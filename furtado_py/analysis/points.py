@@ -8,6 +8,9 @@ import pandas as pd
 
 from furtado_py._core.correspondence.decomposition import Cloud, Projection
 from furtado_py._core.types import Floats
+from furtado_py._inputs.kinds import MatrixLike
+from furtado_py._inputs.numeric import numeric_block, require_finite
+from furtado_py.errors import InputError
 
 
 def axis_index(count: int) -> pd.Index:
@@ -20,6 +23,16 @@ def by_axis(values: Floats, name: str) -> pd.Series:
 
 def on_axes(values: Floats, labels: pd.Index) -> pd.DataFrame:
     return pd.DataFrame(values, labels, axis_index(values.shape[1]), copy=False)
+
+
+def as_coordinates(values: MatrixLike, n_axes: int) -> tuple[Floats, pd.Index]:
+    """Coordinates on the first axes of a fit that has ``n_axes``, and their rows' labels."""
+    block = numeric_block(values, "coordinates")
+    require_finite(block, "coordinates")
+    rows, columns = block.values.shape
+    if columns > n_axes:
+        raise InputError(f"coordinates has {columns} columns; the fit has {n_axes} axes.")
+    return block.values, pd.RangeIndex(rows) if block.index is None else block.index
 
 
 @dataclass(frozen=True, eq=False, repr=False)

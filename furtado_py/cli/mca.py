@@ -1,14 +1,17 @@
 """``furtado mca``."""
 
 from argparse import Namespace
+from collections.abc import Hashable
 from typing import Any
 
 import pandas as pd
 
 from furtado_py._inputs.crosstab import counts_column
+from furtado_py._inputs.survey import MAX_WHOLE_NUMBERS
+from furtado_py.analysis.multiple import MultipleAxis, MultipleCorrespondenceFit
 from furtado_py.cli.data import Data
 from furtado_py.cli.names import resolve
-from furtado_py.cli.outcome import Outcome, attributes, points
+from furtado_py.cli.outcome import Outcome, attributes, points, records
 from furtado_py.errors import quoted, warn
 
 
@@ -22,22 +25,28 @@ def analyse(data: Data, options: Namespace) -> Outcome:
             f"Everyone has the same answer to {quoted(constant)}, which only shrinks the "
             "inertias. Choose the variables with --variables."
         )
-    return Outcome(fit, (), lambda: _fields(fit, options.scores))
+    axes = [fit.describe(k) for k in fit.inertias.index[: options.describe or 0]]
+    return Outcome(fit, axes, lambda: _fields(fit, options.scores) | _descriptions(axes))
 
 
 def to_check(data: Data, options: Namespace) -> tuple[list[pd.DataFrame], dict[str, Any]]:
     """The answers with their weights, and the options of the analysis."""
     active = data.variables(options.variables, "--variables")
     extra = data.variables(options.supplementary_variables, "--supplementary-variables")
+    measured = data.variables(options.measurements, "--measurements")
     weights = data.variable(options.weights, "--weights")
     if data.example:
         active = active or list(data.example.factors)
     if weights is None:
-        weights = counts_column(data.frame.drop(columns=extra))
+        weights = counts_column(data.frame.drop(columns=[*extra, *measured]))
     weighting = [] if weights is None else [weights]
     if active:
-        data.keep(list(dict.fromkeys([*active, *extra, *weighting])))
-    data.as_numbers(weighting)
+        data.keep(list(dict.fromkeys([*active, *extra, *measured, *weighting])))
+    data.as_numbers([*weighting, *measured])
+    # Numbers that the user named as a variable are categories, however many there are.
+    named = [name for name in active if name not in [*extra, *measured, *weighting]]
+    if codes := [name for name in named if data.frame[name].nunique() > MAX_WHOLE_NUMBERS]:
+        data.apply("astype", dict.fromkeys(codes, "category"))
     data.number_rows()
     rows = data.frame.index
     individuals = resolve(options.supplementary_individuals, rows, "--supplementary-individuals")
@@ -47,13 +56,41 @@ def to_check(data: Data, options: Namespace) -> tuple[list[pd.DataFrame], dict[s
         "weights": weights,
         "supplementary_variables": extra,
         "supplementary_individuals": individuals,
+        "measurements": measured,
+        "exclude": [_category(typed, data.frame.columns) for typed in options.exclude],
     }
 
 
-def _fields(fit: Any, scores: bool) -> dict[str, Any]:
+def _category(typed: str, variables: pd.Index) -> str | tuple[Hashable, str]:
+    """VARIABLE=LEVEL, or else a level. Either may hold an equals sign of its own."""
+    for name in variables:
+        if typed.startswith(f"{name}="):
+            return name, typed.removeprefix(f"{name}=")
+    return typed
+
+
+def _fields(fit: MultipleCorrespondenceFit, scores: bool) -> dict[str, object]:
     fields = attributes(fit, ["inertias", "percent", "total_inertia", "n", "method", "converged"])
-    fields |= attributes(fit, ["variables", "eta2", "left_out"])
-    fields |= {"axes_to_keep": fit.axes_to_keep(), "categories": points(fit.categories)}
-    extra = fit.supplementary_eta2
-    fields |= {"supplementary_variables": extra.index, "supplementary_eta2": extra}
+    fields |= attributes(fit, ["variables", "eta2", "left_out", "excluded", "at_bound"])
+    categories = points(fit.categories) | attributes(fit.categories, ["counts", "v_tests"])
+    categories["supplementary"] |= attributes(fit.categories.supplementary, ["counts", "v_tests"])
+    fields |= {
+        "axes_to_keep": fit.axes_to_keep(),
+        "categories": categories,
+        "supplementary_variables": fit.supplementary_eta2.index,
+        "supplementary_eta2": fit.supplementary_eta2,
+        "measurements": {"labels": fit.measurements.index, "correlations": fit.measurements},
+    }
     return fields | ({"individuals": points(fit.individuals)} if scores else {})
+
+
+def _descriptions(axes: list[MultipleAxis]) -> dict[str, object]:
+    described = [
+        attributes(axis, ["axis", "percent", "negative", "positive"])
+        | {
+            name: records(getattr(axis, name))
+            for name in ("variables", "categories", "measurements")
+        }
+        for axis in axes
+    ]
+    return {"descriptions": described} if axes else {}

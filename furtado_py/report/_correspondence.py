@@ -1,32 +1,44 @@
-"""The advice and the figures of a correspondence analysis's page, simple or multiple."""
+"""The decision and the figures of a correspondence analysis's page, simple or multiple."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-import numpy as np
 import pandas as pd
 
-from furtado_py._display.language import Translate
+from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import Section
 from furtado_py.analysis.canonical.figures import pvalue_text
 from furtado_py.analysis.maps import dense_table
 from furtado_py.analysis.multiple import MultipleCorrespondenceFit
-from furtado_py.analysis.point_tables import SHOWN_ROWS, listed
-from furtado_py.analysis.points import ActivePoints
+from furtado_py.analysis.point_tables import SHOWN_ROWS
 from furtado_py.analysis.simple import CorrespondenceFit, Ellipses, MonteCarloTest
 from furtado_py.report._content import ALPHA, Content, Drawing
 
-SMALL_EXPECTED = 5
-RARE_CATEGORY = 0.05
-RARE_MASS = 0.02
-DOMINANT_CONTRIBUTION = 0.25
-POOR_COS2 = 0.5
+DESCRIBED_AXES = 3
 _MAX_SHOWN_CELLS = 100_000
 _MAX_TILED_CELLS = 600
 _MAX_INDIVIDUALS = 2_000_000
 
 
-def simple_content(fit: CorrespondenceFit, extras: list[Any], _: Translate) -> Content:
+def content_of(
+    fit: CorrespondenceFit | MultipleCorrespondenceFit, extras: Sequence[object], lang: str
+) -> Content:
+    _ = translator(lang)
+    content = _simple(fit, extras, _) if isinstance(fit, CorrespondenceFit) else _multiple(fit, _)
+    described = min(max(fit.axes_to_keep(), 2), DESCRIBED_AXES, len(fit.inertias))
+    content.decision += [" ".join(fit.describe(k).sentences(lang)) for k in range(1, described + 1)]
+    content.cautions = list(map(str, fit.cautions(lang)))
+    return content
+
+
+def simple_content(fit: CorrespondenceFit, extras: Sequence[object], _: Translate) -> Content:
+    return content_of(fit, extras, "en" if _("Cautions") == "Cautions" else "pt")
+
+
+def multiple_content(fit: MultipleCorrespondenceFit, _: Translate) -> Content:
+    return content_of(fit, (), "en" if _("Cautions") == "Cautions" else "pt")
+
+
+def _simple(fit: CorrespondenceFit, extras: Sequence[object], _: Translate) -> Content:
     simulated = next((extra for extra in extras if isinstance(extra, MonteCarloTest)), None)
     pvalue = (simulated or fit.chi2_test()).pvalue
     decision = []
@@ -41,7 +53,7 @@ def simple_content(fit: CorrespondenceFit, extras: list[Any], _: Translate) -> C
         decision.append(verdict.format(test=test, p=pvalue_text(pvalue)))
     reason = _("An axis is kept if its inertia reaches the mean of all axes, {mean:.4g}.")
     decision.append(_keep(fit, fit.axes_to_keep(), reason.format(mean=fit.mean_inertia), _))
-    content = _content(fit, decision, list(_table_cautions(fit, _)), _)
+    content = _content(fit, decision, _)
     cells = len(fit.rows) * len(fit.columns)
     if len(fit.inertias):
         content.drawings += _table_maps(fit, extras, _)
@@ -59,14 +71,14 @@ def simple_content(fit: CorrespondenceFit, extras: list[Any], _: Translate) -> C
     return content
 
 
-def multiple_content(fit: MultipleCorrespondenceFit, _: Translate) -> Content:
+def _multiple(fit: MultipleCorrespondenceFit, _: Translate) -> Content:
     reason = _(
         "By Benzécri's criterion, an axis is kept if its inertia in the indicator matrix exceeds "
         "the mean, 1/Q = {mean:.4g}."
     ).format(mean=1 / len(fit.variables))
-    counts = pd.Series(np.diag(fit.burt), fit.categories.labels)
+    counts = fit.frequencies
     decision = [_keep(fit, fit.axes_to_keep(), reason, _)]
-    content = _content(fit, decision, list(_answer_cautions(fit, counts, _)), _)
+    content = _content(fit, decision, _)
     formats = {_("Count"): ".10g", "%": ".1f"}
     table = pd.DataFrame(dict(zip(formats, [counts, 100 * counts / fit.n], strict=True)))
     table = table.rename_axis([_("Variable"), _("Category")])
@@ -85,16 +97,20 @@ def multiple_content(fit: MultipleCorrespondenceFit, _: Translate) -> Content:
     return content
 
 
-def _content(fit: Any, decision: list[str], cautions: list[str], _: Translate) -> Content:
+def _content(
+    fit: CorrespondenceFit | MultipleCorrespondenceFit, decision: list[str], _: Translate
+) -> Content:
     caption = _("The inertia of each axis, and its share.")
     scree = Drawing("scree", caption) if len(fit.inertias) > 1 else None
     if len(fit.inertias) > 1:
         shown = _("The map of the first two axes shows {share:.1f}% of the inertia.")
         decision.append(shown.format(share=fit.percent.iloc[:2].sum()))
-    return Content(_("Which axes to keep"), decision, cautions, scree, [])
+    return Content(_("Which axes to keep"), decision, [], scree, [])
 
 
-def _keep(fit: Any, count: int, reason: str, _: Translate) -> str:
+def _keep(
+    fit: CorrespondenceFit | MultipleCorrespondenceFit, count: int, reason: str, _: Translate
+) -> str:
     computed = len(fit.inertias)
     if not computed:
         return _("There is no axis to keep, since the data show no association.")
@@ -107,13 +123,19 @@ def _keep(fit: Any, count: int, reason: str, _: Translate) -> str:
     else:
         verdict = _("Keep the first {k} axes, with {share:.1f}% of the inertia.")
     verdict = verdict.format(k=count, computed=computed, share=fit.percent.iloc[:count].sum())
-    possible = min(len(fit.rows), len(fit.columns)) - 1 if hasattr(fit, "rows") else 0
-    if count == computed < possible and fit.total_inertia - fit.inertias.sum() > fit.mean_inertia:
+    if isinstance(fit, CorrespondenceFit) and count == computed and _hides_axes(fit):
         verdict += " " + _("Later axes were not computed, and may qualify too.")
     return f"{verdict} {reason}"
 
 
-def _table_maps(fit: CorrespondenceFit, extras: list[Any], _: Translate) -> Iterator[Drawing]:
+def _hides_axes(fit: CorrespondenceFit) -> bool:
+    """Whether the axes that were not computed hold enough inertia for one to keep."""
+    return bool(fit.total_inertia - fit.inertias.sum() > fit.mean_inertia)
+
+
+def _table_maps(
+    fit: CorrespondenceFit, extras: Sequence[object], _: Translate
+) -> Iterator[Drawing]:
     caption = _(
         "The symmetric map. Rows near each other have similar profiles, and so have columns. "
         "Between a row and a column, read the direction from the origin, not the distance."
@@ -136,59 +158,3 @@ def _table_maps(fit: CorrespondenceFit, extras: list[Any], _: Translate) -> Iter
         ("columns", _("The columns' contributions to the first axis.")),
     ):
         yield Drawing("contributions", caption, {"side": side})
-
-
-def _table_cautions(fit: CorrespondenceFit, _: Translate) -> Iterator[str]:
-    limits = SMALL_EXPECTED * (1 - 1e-12) / fit.rows.masses
-    small = int(np.searchsorted(np.sort(fit.n * fit.columns.masses), limits).sum())
-    if not fit.has_whole_counts:
-        yield _("Not counts: the map describes the table, but the chi-square test does not apply.")
-    elif small:
-        yield _(
-            "Small expected counts: under {limit} in {small} of {cells} cells. The chi-square "
-            "p-value is rough: prefer the Monte Carlo test."
-        ).format(limit=SMALL_EXPECTED, small=small, cells=len(fit.rows) * len(fit.columns))
-    sides = fit.rows, fit.columns
-    if dominant := [label for points in sides for label in _dominant(points)]:
-        yield _(
-            "Rare points shape the map: under {mass:.0%} of the counts, but over {share:.0%} of "
-            "an axis, for {names}. Consider merging them or making them supplementary."
-        ).format(mass=RARE_MASS, share=DOMINANT_CONTRIBUTION, names=listed(tuple(dominant)))
-    qualities = [points.cos2.iloc[:, :2].sum(axis=1, min_count=1) for points in sides]
-    if poor := [label for cos2 in qualities for label in cos2.index[cos2 < POOR_COS2]]:
-        yield _(
-            "Poorly shown: the map holds under half of the inertia of {names}, and says little "
-            "about such points."
-        ).format(names=listed(tuple(poor)))
-
-
-def _dominant(points: ActivePoints) -> pd.Index:
-    large = points.contributions.iloc[:, :2].max(axis=1) > DOMINANT_CONTRIBUTION
-    return points.labels[large.to_numpy() & (points.masses.to_numpy() < RARE_MASS)]
-
-
-def _answer_cautions(
-    fit: MultipleCorrespondenceFit, counts: pd.Series, _: Translate
-) -> Iterator[str]:
-    if len(rare := counts.index[counts < RARE_CATEGORY * fit.n]):
-        yield _(
-            "Rare categories: under {share:.0%} of the individuals chose {names}. Such a category "
-            "lies far out and can make an axis of its own: consider merging it."
-        ).format(share=RARE_CATEGORY, names=listed(tuple(rare)))
-    if fit.n < SMALL_EXPECTED * len(counts):
-        yield _(
-            "Small sample: n = {n:.12g} for {count} categories. The map would change much in "
-            "another sample."
-        ).format(n=fit.n, count=len(counts))
-    if fit.method == "indicator":
-        yield _(
-            "Low percentages: the indicator matrix understates how much the map shows. "
-            "Greenacre's correction gives more realistic ones."
-        )
-    elif fit.method in ("burt", "benzecri"):
-        yield _(
-            "Optimistic percentages: this method tends to overstate how much the map shows. "
-            "Compare them with those of Greenacre's correction."
-        )
-    if not fit.converged:
-        yield _("No convergence: the joint analysis did not settle, so its axes are unreliable.")

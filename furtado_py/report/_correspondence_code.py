@@ -29,14 +29,26 @@ def simple_plan(fit: CorrespondenceFit) -> Plan:
 
 def multiple_plan(fit: MultipleCorrespondenceFit, most_values: int) -> Plan:
     sizes = tuple(fit.levels.tolist())
-    settings = {"method": fit.method, "n_axes": len(fit.inertias), "sizes": sizes}
+    excluded = fit.frequencies.index.isin(fit.excluded)
+    settings = {
+        "method": fit.method,
+        "n_axes": len(fit.inertias),
+        "sizes": sizes,
+        "bounded": not fit.at_bound.empty,
+        "excluded": np.flatnonzero(excluded),
+    }
     answers = fit.answers
     # R's packages stop at a single variable, a constant one, and fewer than two axes.
     ordinary = min(len(sizes), *sizes, len(fit.inertias)) > 1
-    weights_carry_over = fit.method == "indicator" or fit.weights is None
-    if answers is not None and ordinary and weights_carry_over and answers.size <= most_values:
+    # mjca takes no weights and no bound, and R's two packages exclude categories in other ways.
+    in_mjca = fit.weights is None and fit.at_bound.empty and fit.excluded.empty
+    in_r = ordinary and (fit.method == "indicator" or in_mjca)
+    # FactoMineR takes positions for names where levels are numbers.
+    if len(fit.excluded) and any(str(level).isdecimal() for _, level in fit.frequencies.index):
+        in_r = False
+    if answers is not None and in_r and answers.size <= most_values:
         return _from_answers(fit, answers, settings)
-    labels = fit.categories.labels
+    labels = fit.frequencies.index
     burt = matrix_of("burt", labels, labels, lambda: fit.burt, "fit.burt")
     return Plan("burt", settings, matrices=[burt])
 
@@ -45,9 +57,18 @@ def _from_answers(
     fit: MultipleCorrespondenceFit, answers: pd.DataFrame, settings: dict[str, Any]
 ) -> Plan:
     columns = [column_of(values, is_factor=True) for _name, values in answers.items()]
+    # R would fill in a missing measurement, and so give another correlation.
+    measured = pd.DataFrame() if fit.measured is None else fit.measured.dropna(axis=1)
+    columns += [column_of(values, is_factor=False) for _name, values in measured.items()]
+    names = names_of([*answers.columns, *measured.columns])
+    is_active = answers.columns.isin(fit.variables)
+    factors = [(names[j], columns[j].categories) for j in np.flatnonzero(is_active)]
+    categories = [(name, level) for name, levels in factors for level in levels]
     settings |= {
         "rows": np.flatnonzero(fit.is_supplementary),
-        "cols": np.flatnonzero(~answers.columns.isin(fit.variables)),
+        "cols": np.flatnonzero(~is_active),
+        "measured": np.arange(answers.shape[1], len(columns)),
+        "pairs": [categories[j] for j in settings["excluded"]],
         "weights": None if fit.weights is None else fit.weights.to_numpy(),
     }
-    return Plan("multiple", settings, dict(zip(names_of(answers.columns), columns, strict=True)))
+    return Plan("multiple", settings, dict(zip(names, columns, strict=True)))

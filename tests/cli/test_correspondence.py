@@ -1,5 +1,3 @@
-import warnings
-
 import pytest
 
 import furtado_py as fp
@@ -79,15 +77,37 @@ def test_the_monte_carlo_test_and_the_ellipses(furtado):
     assert f"{pvalue:.6f}" in furtado(words).out
 
 
-@pytest.mark.parametrize("method", ["indicator", "burt", "benzecri", "greenacre", "joint"])
+@pytest.mark.parametrize("method", ["indicator", "burt", "benzecri", "greenacre"])
 def test_multiple_analysis_of_a_file_and_of_the_example(furtado, method):
-    with warnings.catch_warnings(action="ignore"):  # Three variables hardly fix a joint fit.
-        fit = fp.multiple_correspondence(ANSWERS, method, n_axes=1)
+    fit = fp.multiple_correspondence(ANSWERS, method, n_axes=1)
     for source in ["data.csv", "--example penguins"]:
         run = furtado(
             f"mca {source} --method {method} --axes 1 --json", file=ANSWERS.to_csv(index=False)
         )
         assert_close(run.json["inertias"], fit.inertias)
+
+
+def test_an_undetermined_joint_analysis_is_refused(furtado):
+    assert "'greenacre'" in furtado("mca --example penguins --method joint").refusal
+
+
+def test_measurements_exclusions_and_descriptions(furtado):
+    words = "mca --example penguins --measurements body_mass_g --exclude sex=NA --describe 1"
+    birds = fp.datasets.penguins()[[*ANSWERS, "body_mass_g"]]
+    fit = fp.multiple_correspondence(birds, measurements="body_mass_g", exclude="NA")
+    result = furtado(f"{words} --json").json
+    assert result["excluded"] == [["sex", "NA"]]
+    assert_close(result["measurements"]["correlations"], fit.measurements)
+    assert_close(result["categories"]["v_tests"], fit.categories.v_tests)
+    assert result["descriptions"][0]["positive"] == list(map(list, fit.describe(1).positive))
+    assert "It correlates with 'body_mass_g'" in " ".join(furtado(words).out.split())
+
+
+def test_many_whole_numbers_are_categories_only_when_named(furtado):
+    file = ANSWERS.assign(age=ANSWERS.index % 30 + 18).to_csv(index=False)
+    assert "--measurements" in furtado("mca data.csv", file=file).refusal
+    named = furtado("mca data.csv --variables species age --json")
+    assert len(named.json["categories"]["labels"]) == 33
 
 
 def test_the_options_of_a_multiple_analysis(furtado):

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from scipy.special import chdtrc
 
-from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats, Indices, Mask
 
 Table = Any
@@ -65,8 +64,7 @@ def densified(table: Table) -> Floats:
 
 
 def margins_of(table: Table) -> Margins:
-    with blas_for(*table.shape):
-        rows, columns = table @ np.ones(table.shape[1]), np.ones(table.shape[0]) @ table
+    rows, columns = table @ np.ones(table.shape[1]), np.ones(table.shape[0]) @ table
     return Margins(float(rows.sum()), rows, columns)
 
 

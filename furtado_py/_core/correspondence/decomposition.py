@@ -16,7 +16,6 @@ from furtado_py._core.correspondence.contingency import (
     standardized_residuals,
 )
 from furtado_py._core.correspondence.singular import full_svd, leading_svd, noise_level
-from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats
 
 SIGN_TIE = 1e-8
@@ -86,6 +85,10 @@ class Projection:
     def of_nothing(cls, n_axes: int) -> "Projection":
         return cls(np.empty((0, n_axes)), np.empty(0))
 
+    def joined(self, other: "Projection") -> "Projection":
+        distances = np.concatenate([self.squared_distances, other.squared_distances])
+        return Projection(np.vstack([self.principal, other.principal]), distances)
+
     @property
     def cos2(self) -> Floats:
         return squared_cosines(self.principal, self.squared_distances)
@@ -150,15 +153,13 @@ def decompose(
     if stays_sparse(table, n_axes):
         from furtado_py._core.correspondence.sparse_axes import sparse_svd
 
-        with blas_for(max(table.shape), wanted):
-            left, values, right = sparse_svd(table, margins, wanted)
+        left, values, right = sparse_svd(table, margins, wanted)
         of_rows, of_columns = sparse_inertias(table, margins)
     else:
         residuals = standardized_residuals(densified(table), margins)
         of_rows = np.einsum("ij,ij->i", residuals, residuals)
         of_columns = np.einsum("ij,ij->j", residuals, residuals)
-        with blas_for(*table.shape):
-            left, values, right = (full_svd if lapack_signs else leading_svd)(residuals, wanted)
+        left, values, right = (full_svd if lapack_signs else leading_svd)(residuals, wanted)
     real = int(np.count_nonzero(values > noise_level(max(table.shape))))
 
     def cloud(masses: Floats, vectors: Floats, inertias: Floats) -> Cloud:

@@ -72,14 +72,30 @@ def category_means(answers: Indicator, scores: Floats, weights: Floats | None) -
 
 
 def axis_correlations(values: Floats, scores: Floats, masses: Floats) -> Floats:
-    """The weighted correlation of each column of ``values`` with each axis; NaN for a constant."""
+    """The weighted correlation of each column of ``values`` with each axis; NaN for a constant.
+
+    A column with missing values is correlated over the rows that have it.
+    """
+    missing = np.isnan(values)
+    complete = ~missing.any(axis=0)
+    correlations = np.empty((values.shape[1], scores.shape[1]))
+    if complete.any():
+        unit = _unit_columns(values[:, complete], masses)
+        correlations[complete] = (unit * np.sqrt(masses)[:, None]).T @ scores
+    for column in np.flatnonzero(~complete):
+        rows = ~missing[:, column]
+        unit = _unit_columns(np.column_stack([values[rows, column], scores[rows]]), masses[rows])
+        correlations[column] = unit[:, 0] @ unit[:, 1:]
+    return np.clip(correlations, -1, 1)
+
+
+def _unit_columns(values: Floats, masses: Floats) -> Floats:
     _, centred = centred_rows(Columns([values], masses))
     centred /= _positive(np.abs(centred).max(axis=0))  # or large units would overflow when squared
-    centred /= np.linalg.norm(centred, axis=0)
-    return np.clip((centred * np.sqrt(masses)[:, None]).T @ scores, -1, 1)
+    return centred / np.linalg.norm(centred, axis=0)
 
 
-def r2_pvalues(r2: Floats, predictors: Floats | int, n: int) -> Floats:
+def r2_pvalues(r2: Floats, predictors: Floats | int, n: Floats | float) -> Floats:
     """The F test of a linear model from its R²; NaN where either sum of squares has no freedom."""
     model, residual = np.asarray(predictors, float), np.asarray(n - 1.0 - predictors)
     return betaincc(_positive(model) / 2, _positive(residual) / 2, np.minimum(r2, 1))

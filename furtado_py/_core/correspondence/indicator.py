@@ -74,6 +74,8 @@ class Indicator:
 
     def burt(self, weights: Floats | None = None) -> Floats:
         """Z' W Z."""
+        if self.n <= sum(self.sizes):
+            return self.cross(self, weights)
         burt = np.empty((sum(self.sizes),) * 2)
         for position, first in enumerate(self._bundles):
             for second in self._bundles[position:]:
@@ -84,6 +86,8 @@ class Indicator:
 
     def cross(self, other: "Indicator", weights: Floats | None = None) -> Floats:
         """Z' W Z_other, for other variables of the same individuals."""
+        if self.n <= max(sum(self.sizes), sum(other.sizes)):  # Z is the smaller matrix
+            return self.weighted(None).T @ other.weighted(weights)
         return np.block([[_cross(a, b, weights) for b in other._bundles] for a in self._bundles])
 
     def row_means(self, values: Floats) -> Floats:

@@ -27,6 +27,9 @@ class JointFit:
     rounds: int
     change: float
     converged: bool
+    excess: Floats
+    """How far the axes overshoot the ceiling in a diagonal block, along each ``held`` vector."""
+    held: Floats
 
 
 def joint_fit(
@@ -39,14 +42,14 @@ def joint_fit(
     tolerance: float = 1e-15,
     max_rounds: int = MAX_ROUNDS,
     accelerate: bool = True,
-    ceiling: float | None = None,
+    ceiling: float = np.inf,
     advance: Advance = lambda rounds: None,
 ) -> JointFit:
     """Replace the diagonal blocks by their fit on ``n_axes`` axes until they stop changing.
 
-    They begin as those of ``start``, or else from the axes of the corrected analysis.
-    The best fit may lie at infinity (a Heywood case). An accelerated run then gives up once an
-    inertia passes 1; a ``ceiling`` on the eigenvalues of each block prevents that.
+    They begin as those of ``start``, or else from the axes of the corrected analysis. Left free,
+    a block can outgrow the observed one, even without end (a Heywood case). A ``ceiling`` on the
+    eigenvalues of each block prevents that.
     """
     within = np.nonzero(variable_of[:, None] == variable_of)
     scales = np.sqrt(masses[within[0]] * masses[within[1]])
@@ -61,9 +64,10 @@ def joint_fit(
     def step(cells: Floats) -> tuple[Floats, float]:
         values, vectors = axes(cells)
         model = (vectors * values) @ vectors.T
-        fitted = model if ceiling is None else _capped(model, variable_of, ceiling)
-        matrix[within] = fitted[within]
-        return fitted[within], float(((matrix - model) ** 2).sum())
+        excess, held = _excess(model, variable_of, ceiling)
+        fitted = (model - (held * excess) @ held.T)[within] if len(excess) else model[within]
+        matrix[within] = fitted
+        return fitted, float(((matrix - model) ** 2).sum())
 
     if start is None:
         values, vectors = axes(np.zeros(len(scales)))
@@ -77,24 +81,53 @@ def joint_fit(
             cells = _extrapolate(step, previous, cells, misfit)
         rounds += 1
         advance(1)
-        if accelerate and np.linalg.norm(cells) > 1 and axes(cells)[0][0] > 1 + 1e-9:
-            change = np.inf
-            break
     values, vectors = axes(cells)
-    total = (between**2).sum()
-    misfit = ((between - between_variables((vectors * values) @ vectors.T, variable_of)) ** 2).sum()
+    model = (vectors * values) @ vectors.T
+    total, misfit = (between**2).sum(), (between_variables(between - model, variable_of) ** 2).sum()
     shares = (1 - misfit / total) * values**2 / (values**2).sum() if values.any() else values
-    return JointFit(matrix, shares, rounds, change, change < tolerance)
+    excess, held = _excess(model, variable_of, ceiling * (1 + 1e-9))
+    return JointFit(matrix, shares, rounds, change, change < tolerance, excess, held)
 
 
-def _capped(model: Floats, variable_of: Indices, ceiling: float) -> Floats:
-    capped = model.copy()
-    for variable in np.unique(variable_of):
-        block = np.ix_(*[variable_of == variable] * 2)
-        if np.trace(model[block]) > ceiling:
-            values, vectors = np.linalg.eigh(model[block])
-            capped[block] = (vectors * np.minimum(values, ceiling)) @ vectors.T
-    return capped
+def least_curvature(fit: JointFit, vectors: Floats, variable_of: Indices, ceiling: float) -> float:
+    """How firmly the tables between variables fix the diagonal blocks.
+
+    Change the blocks by an admissible D, and let the axes (unit ``vectors``) follow as best they
+    can: the squared misfit rises by about this times ‖D‖², or more. At 0, other maps fit as well.
+    """
+    from scipy.sparse.linalg import LinearOperator, eigsh
+
+    within = np.nonzero(variable_of[:, None] == variable_of)
+    change = np.zeros((len(variable_of),) * 2)
+    # Lowering a held block by t costs 2 × excess × t, and t is at most the ceiling.
+    pressed = fit.held * np.sqrt(2 * fit.excess / ceiling)
+
+    def free_part(cells: Floats) -> Floats:
+        """What the axes take up, P D + D P − P D P with P = V V', less what the ceiling resists."""
+        change[within] = cells
+        symmetric = (change + change.T) / 2
+        product = symmetric @ vectors
+        half = (product - vectors @ (vectors.T @ product) / 2) @ vectors.T
+        resisted = fit.held @ (pressed.T @ symmetric @ pressed) @ fit.held.T
+        return (half + half.T - resisted)[within]
+
+    size = len(within[0])
+    start = np.random.default_rng(0).standard_normal(size)
+    operator = LinearOperator((size, size), free_part, dtype=float)
+    return 1 - float(eigsh(operator, 1, which="LA", v0=start, tol=1e-9)[0][0])
+
+
+def _excess(model: Floats, variable_of: Indices, ceiling: float) -> tuple[Floats, Floats]:
+    """The diagonal blocks' eigenvalues above the ceiling, less it, and their vectors."""
+    excess, held = np.empty(0), np.empty((len(model), 0))
+    for variable in np.flatnonzero(np.bincount(variable_of, model.diagonal()) > ceiling):
+        own = np.flatnonzero(variable_of == variable)
+        values, vectors = np.linalg.eigh(model[np.ix_(own, own)])
+        over = values > ceiling
+        padded = np.zeros((len(model), over.sum()))
+        padded[own] = vectors[:, over]
+        excess, held = np.concatenate([excess, values[over] - ceiling]), np.hstack([held, padded])
+    return excess, held
 
 
 def _extrapolate(step: Step, before: Floats, after: Floats, misfit: float) -> Floats:

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import linalg
 from scipy.linalg import lapack
 
-from furtado_py._core.threads import sum_over_stripes
+from furtado_py._core.threads import sum_over_stripes, threads_if_wide
 from furtado_py._core.types import Floats
 
 Triplets = tuple[Floats, Floats, Floats]
@@ -22,7 +22,8 @@ def full_svd(matrix: Floats, count: int) -> Triplets:
     """By gesdd of the matrix as it stands, which is how R's svd gets its signs."""
     length, width = sorted(matrix.shape, reverse=True)
     if length < 2 * width or matrix.size <= 10_000 or not count:
-        left, values, right = linalg.svd(matrix, full_matrices=False, check_finite=False)
+        with threads_if_wide(length, width):
+            left, values, right = linalg.svd(matrix, full_matrices=False, check_finite=False)
         return left[:, :count], values[:count], right[:count].T
     # gesdd's own route for a long matrix, and so its signs, but with the faster recursive QR.
     tall = len(matrix) == length
@@ -63,8 +64,10 @@ def leading_eigh(matrix: Floats, count: int | None = None) -> tuple[Floats, Floa
     values = vectors = np.empty(0)
     if count and 8 * count < size:
         wanted = (size - count, size - 1)
-        values, vectors = linalg.eigh(matrix, subset_by_index=wanted, check_finite=False)
+        with threads_if_wide(size, size):
+            values, vectors = linalg.eigh(matrix, subset_by_index=wanted, check_finite=False)
     # Bisection can come back short when it has to cut through tied eigenvalues.
     if not count or len(values) < count:
-        values, vectors = np.linalg.eigh(matrix)
+        with threads_if_wide(size, size):
+            values, vectors = np.linalg.eigh(matrix)
     return values[::-1][:count], np.ascontiguousarray(vectors[:, ::-1][:, :count])

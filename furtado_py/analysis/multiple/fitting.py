@@ -1,18 +1,24 @@
 """From categorical answers to a fitted multiple correspondence analysis."""
 
 import numpy as np
+import pandas as pd
 
 from furtado_py._core.correspondence.burt import Burt
+from furtado_py._core.correspondence.contingency import ALL
+from furtado_py._core.correspondence.description import axis_correlations
 from furtado_py._core.correspondence.joint import MAX_ROUNDS
 from furtado_py._core.correspondence.methods import METHODS, MethodFit, direct_fit, joint_method_fit
-from furtado_py._core.correspondence.multiple import counted
-from furtado_py._core.threads import blas_for
+from furtado_py._core.correspondence.multiple import MultipleAxes, Tabulated, counted, tabulate
+from furtado_py._core.types import Floats
 from furtado_py._display.language import translator
 from furtado_py._display.progress import progress
+from furtado_py._inputs.answers import MAX_CATEGORIES
+from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.kinds import Label, Labels, TableLike, VectorLike
-from furtado_py._inputs.survey import as_survey, recode, without_individuals
+from furtado_py._inputs.survey import Survey, as_survey, recode, without_individuals
 from furtado_py.analysis.multiple.result import MultipleCorrespondenceFit
 from furtado_py.analysis.multiple.summary import notices
+from furtado_py.analysis.points import on_axes
 from furtado_py.errors import InputError, check_choice, check_count, warn
 
 MAX_JOINT_CATEGORIES = 1000
@@ -26,12 +32,14 @@ def multiple_correspondence(
     weights: Label | VectorLike = None,
     supplementary_variables: Labels = (),
     supplementary_individuals: Labels = (),
+    measurements: Labels = (),
+    exclude: Labels = (),
     keep_data: bool = True,
 ) -> MultipleCorrespondenceFit:
     """Multiple correspondence analysis of Q categorical variables.
 
-    The axes come from the Burt matrix Z'Z, which is counted from the answers' codes: the
-    indicator matrix Z is never built. A missing answer is a category of its own, and unused
+    The axes come from the Burt matrix Z'Z, which is counted from the answers' codes, or from
+    the indicator matrix Z if that is smaller. A missing answer is a category of its own, and unused
     levels are left out with a warning.
 
     Parameters
@@ -49,6 +57,11 @@ def multiple_correspondence(
         How many individuals each row stands for: a column of ``answers``, or values.
     supplementary_variables, supplementary_individuals : labels
         Placed on the axes without shaping them.
+    measurements : labels
+        Columns of numbers, such as an age, to correlate with the axes.
+    exclude : (variable, level) pairs, or levels
+        Categories that count in the margins but do not shape the axes (specific analysis). A level
+        alone, such as "NA", stands for it in every variable.
     keep_data : bool
         With False the result holds nothing of size n, and so has no individuals.
 
@@ -68,41 +81,58 @@ def multiple_correspondence(
     >>> round(fit.total_inertia, 4), fit.axes_to_keep()
     (1.6667, 2)
     """
-    check_choice("method", method, METHODS)
-    n_axes = None if n_axes is None else check_count("n_axes", n_axes)
-    survey = as_survey(answers, weights, supplementary_variables, supplementary_individuals)
-    active, weights = survey.active.indicator, survey.active_weights
-    _check_method(method, active.sizes)
-    others = None
+    survey = as_survey(
+        answers, weights, supplementary_variables, supplementary_individuals, measurements, exclude
+    )
+    active, frequencies = survey.active.indicator, survey.active_weights
+    others = crossed = None
     if survey.extra_individuals.any():
         extra = survey.whole.take(survey.extra_individuals).frame()
         others = recode(extra, survey.active, "supplementary_individuals")
-    table = counted(active, weights)
-    extra_variables = survey.extra_variables.indicator
-    crossed = np.empty((0, len(table.masses)))
-    if extra_variables.sizes:
-        crossed = extra_variables.cross(active, weights)
-    with blas_for(*table.counts.shape):
-        solution = _solve(method, table, n_axes)
+    if survey.extra_variables.variables:
+        shape = sum(survey.extra_variables.indicator.sizes), sum(active.sizes)
+        refuse_dense(shape, "Placing the supplementary categories", "Place fewer variables.")
+        crossed = survey.extra_variables.indicator.cross(active, frequencies)
+    check_method(method, active.sizes, survey.kept is not ALL)
+    # Without the data, the result has only the Burt matrix to answer from.
+    needs_burt = method == "joint" or (not keep_data and sum(active.sizes) <= MAX_CATEGORIES)
+    table = (counted if needs_burt else tabulate)(active, frequencies, survey.kept)
+    effective_n = _effective_n(active.n, frequencies)
+    solution = solve(method, table, n_axes, effective_n)
     fit = MultipleCorrespondenceFit(
         method=method,
-        n=active.n if weights is None else float(weights.sum()),
+        n=active.n if frequencies is None else float(frequencies.sum()),
+        effective_n=effective_n,
         left_out=survey.left_out,
         _solution=solution,
         _levels=without_individuals(survey.active),
-        _extra_levels=without_individuals(survey.extra_variables),
         _columns=survey.whole.names,
-        _burt=table.counts,
+        _burt=table.counts if isinstance(table, Burt) else None,
+        _extra_levels=without_individuals(survey.extra_variables),
         _crossed=crossed,
+        _measured=_correlated(survey, solution.axes),
         _survey=survey if keep_data else None,
         _others=others if keep_data else None,
     )
+    return warned(fit)
+
+
+def solve(method: str, table: Tabulated, n_axes: int | None, n: float) -> MethodFit:
+    """The axes by a method, for a sample of size ``n``."""
+    n_axes = None if n_axes is None else check_count("n_axes", n_axes)
+    if method == "joint" and isinstance(table, Burt):
+        return _joint(table, n_axes or 2, n)
+    return direct_fit(method, table, n_axes)
+
+
+def warned(fit: MultipleCorrespondenceFit) -> MultipleCorrespondenceFit:
     for notice in notices(fit, translator("en")):
         warn(notice)
     return fit
 
 
-def _check_method(method: str, sizes: tuple[int, ...]) -> None:
+def check_method(method: str, sizes: tuple[int, ...], excludes: bool) -> None:
+    check_choice("method", method, METHODS)
     if method in ("benzecri", "greenacre", "joint") and len(sizes) < 2:
         raise InputError(f"The method {method!r} needs at least two active variables; got one.")
     if method == "joint" and sum(sizes) > MAX_JOINT_CATEGORIES:
@@ -110,10 +140,46 @@ def _check_method(method: str, sizes: tuple[int, ...]) -> None:
             f"Joint analysis takes up to {MAX_JOINT_CATEGORIES:,} categories; got "
             f"{sum(sizes):,}. The method 'greenacre' approximates it."
         )
+    if method == "joint" and excludes:
+        raise InputError("Joint analysis cannot exclude categories. The method 'greenacre' can.")
 
 
-def _solve(method: str, table: Burt, n_axes: int | None) -> MethodFit:
-    if method != "joint":
-        return direct_fit(method, table, n_axes)
-    with progress(2 * MAX_ROUNDS, "Joint analysis") as advance:
-        return joint_method_fit(table, n_axes or 2, advance)
+def _joint(burt: Burt, n_axes: int, n: float) -> MethodFit:
+    with progress(MAX_ROUNDS, "Joint analysis") as advance:
+        fit = joint_method_fit(burt, n_axes, n, advance)
+    if fit is not None:
+        return fit
+    n_axes = len(burt.greenacre_axes().singular_values[:n_axes])
+    fewer = (k for k in range(n_axes - 1, 0, -1) if joint_method_fit(burt, k, n, lambda _: None))
+    works = next(fewer, None)
+    raise InputError(
+        f"These answers do not determine a joint analysis on {n_axes} "
+        f"{'axis' if n_axes == 1 else 'axes'}: an axis rests on fewer than three variables, so "
+        "very different maps fit equally well. Use the method 'greenacre', "
+        + (f"or n_axes={works}." if works else "or add variables that are associated with these.")
+    )
+
+
+def _effective_n(rows: int, weights: Floats | None) -> float:
+    """Whole weights count individuals. Others give Kish's size, which ignores their scale."""
+    if weights is None:
+        return rows
+    if (weights % 1 == 0).all():
+        return float(weights.sum())
+    return float(1 / np.square(weights / weights.sum()).sum())
+
+
+def _correlated(survey: Survey, axes: MultipleAxes) -> tuple[pd.DataFrame, Floats] | None:
+    """Each measurement's correlations over the individuals who have it, and their sample size."""
+    if survey.measured is None:
+        return None
+    values, weights = survey.measured.to_numpy()[~survey.extra_individuals], survey.active_weights
+    shape = len(values), len(axes.deviations)
+    refuse_dense(shape, "Correlating the measurements", "Keep fewer axes, as with n_axes=5.")
+    individuals = axes.individuals(survey.active.indicator, weights)
+    correlations = axis_correlations(values, individuals.standard, individuals.masses)
+    present = ~np.isnan(values.T)
+    sizes = [
+        _effective_n(rows.sum(), None if weights is None else weights[rows]) for rows in present
+    ]
+    return on_axes(correlations, survey.measured.columns.rename("measurement")), np.array(sizes)

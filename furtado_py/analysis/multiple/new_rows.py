@@ -1,24 +1,47 @@
-"""New individuals, matched to the fitted variables and placed on the axes."""
+"""From new individuals to their places on the axes, and back."""
 
+from dataclasses import replace
+
+import numpy as np
 import pandas as pd
 
-from furtado_py._inputs.answers import answers_frame
+from furtado_py._core.correspondence.indicator import Indicator
+from furtado_py._core.correspondence.placing import place_individuals
+from furtado_py._inputs.answers import Answers, answers_frame
 from furtado_py._inputs.counts import refuse_dense
-from furtado_py._inputs.kinds import TableLike
+from furtado_py._inputs.kinds import MatrixLike, TableLike
 from furtado_py._inputs.numeric import has_default_labels
 from furtado_py._inputs.survey import recode
 from furtado_py.analysis.multiple.tables import MultipleTables
-from furtado_py.analysis.points import on_axes
-from furtado_py.errors import InputError
+from furtado_py.analysis.points import as_coordinates, on_axes
+from furtado_py.errors import InputError, check_choice
 
 
-def place_rows(fit: MultipleTables, new: TableLike) -> pd.DataFrame:
+def place_rows(fit: MultipleTables, new: TableLike, unknown: str) -> pd.DataFrame:
+    check_choice("unknown", unknown, ("error", "ignore"))
     frame = answers_frame(new.to_frame().T if isinstance(new, pd.Series) else new, "new")
     if has_default_labels(frame.columns):
         frame = _named(frame, fit)
     axes = fit._solution.axes
     refuse_dense((len(frame), len(axes.deviations)), "Placing new", "Keep fewer axes.")
-    return on_axes(axes.place_individuals(recode(frame, fit._levels, "new")).principal, frame.index)
+    answers = recode(frame, fit._levels, "new", allow_unknown=unknown == "ignore")
+    # Each variable gets one more category, for unknown levels, which has no part in the axes.
+    widened = Indicator(answers.codes, tuple(size + 1 for size in answers.sizes))
+    kept = (np.arange(sum(answers.sizes)) + answers.variable_of)[axes.kept]
+    return on_axes(place_individuals(widened, axes.categories, kept).principal, frame.index)
+
+
+def likeliest_answers(fit: MultipleTables, coordinates: MatrixLike) -> pd.DataFrame:
+    axes = fit._solution.axes
+    principal, index = as_coordinates(coordinates, len(axes.deviations))
+    scores = principal / axes.deviations[: principal.shape[1]]
+    variables = []
+    for position, variable in enumerate(fit._levels.variables):
+        own = axes.means.variable_of == position
+        # The regression of each category's indicator on the axes.
+        fitted = axes.means.counts[own] * (1 + scores @ axes.means.means[own, : scores.shape[1]].T)
+        variables.append(replace(variable, codes=fitted.argmax(axis=1)))
+    return Answers(tuple(variables), index).frame()
 
 
 def _named(frame: pd.DataFrame, fit: MultipleTables) -> pd.DataFrame:

@@ -7,18 +7,21 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.correspondence.decomposition import association
+from furtado_py._display.cautions import Caution
 from furtado_py._display.language import translator
 from furtado_py._display.summary import Summary
-from furtado_py._inputs.kinds import TableLike
-from furtado_py.analysis.multiple import summary
-from furtado_py.analysis.multiple.new_rows import place_rows
-from furtado_py.analysis.multiple.tables import MultipleTables
+from furtado_py._inputs.counts import refuse_dense
+from furtado_py._inputs.kinds import MatrixLike, TableLike
+from furtado_py.analysis.multiple import cautions, inference, summary
+from furtado_py.analysis.multiple.new_rows import likeliest_answers, place_rows
+from furtado_py.analysis.multiple.tables import MultipleTables, shared_threads
 from furtado_py.errors import check_count
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+@shared_threads
 @dataclass(frozen=True, eq=False, repr=False)
 class MultipleCorrespondenceFit(MultipleTables):
     """A multiple correspondence analysis, as `multiple_correspondence` returns it.
@@ -28,26 +31,35 @@ class MultipleCorrespondenceFit(MultipleTables):
     inertias, percent : Series
         Of each axis kept, by the ``method``.
     total_inertia : float
-    categories : ActivePoints
-        Indexed by (variable, level). The levels of supplementary variables are in
-        ``categories.supplementary``.
+    categories : Categories
+        Indexed by (variable, level). Excluded categories, and the levels of supplementary
+        variables, are in ``categories.supplementary``.
     individuals : ActivePoints
         Under every method, each lies at the mean of its categories' standard coordinates.
     eta2, supplementary_eta2 : DataFrame
         The share of the individuals' variance on each axis that each variable explains.
+    measurements : DataFrame
+        The correlation of each measurement with each axis.
     n : int or float
         The number of active individuals, or their total weight.
+    effective_n : float
+        The sample size of the tests: n or, for weights that are not whole, (Σw)² / Σw².
     variables : Index
         The active ones.
     levels : Series
         How many categories each has.
+    frequencies : Series
+        The count of each of those categories.
+    excluded : MultiIndex
     burt : DataFrame
-    answers, weights : DataFrame, Series or None
+    answers, measured, weights : DataFrame, DataFrame, Series or None
         As analysed, with the supplementary variables and individuals.
     is_supplementary : array of bool
         For each row of ``answers``.
     converged : bool
-        False for a joint analysis that found no admissible optimum; ``notes()`` says more.
+        False for a joint analysis that did not settle, or holds a variable at its bound.
+    at_bound : Index
+        Those variables.
     left_out : dict
         Labels, under "unused_levels" and "zero_weights".
 
@@ -62,6 +74,21 @@ class MultipleCorrespondenceFit(MultipleTables):
     >>> fit.eta2[1].round(3).tolist()
     [0.907, 0.907]
     """
+
+    def describe(self, axis: int = 1) -> inference.MultipleAxis:
+        """What an axis opposes, and which variables, categories and measurements are tied to it.
+
+        Active variables shaped the axis, so their p-values only rank them. See Husson, Lê and
+        Pagès (2010), chapter 3.
+
+        Examples
+        --------
+        >>> import furtado_py as fp
+        >>> fit = fp.multiple_correspondence(fp.datasets.penguins()[["species", "island"]])
+        >>> fit.describe(1).positive
+        (('island', 'Dream'), ('species', 'Chinstrap'))
+        """
+        return inference.describe(self, axis)
 
     def reconstruct(self, m: int) -> pd.DataFrame:
         """The Burt matrix that the first m axes give: n Q² c c' (1 + Σ δₖ aₖ aₖ').
@@ -81,15 +108,17 @@ class MultipleCorrespondenceFit(MultipleTables):
         cloud, m = axes.categories, check_count("m", m, least=0, most=len(axes.deviations))
         if self.method == "indicator":
             cloud = replace(cloud, singular_values=cloud.singular_values**2)
+        refuse_dense((len(cloud.masses),) * 2, "This result")
         fitted = np.outer(cloud.masses, cloud.masses) + association(cloud, cloud, slice(m))
         total, labels = self.n * len(self.variables) ** 2, self.categories.labels
         return pd.DataFrame(total * fitted, labels, labels, copy=False)
 
-    def transform(self, new: TableLike) -> pd.DataFrame:
+    def transform(self, new: TableLike, *, unknown: str = "error") -> pd.DataFrame:
         """Principal coordinates of new individuals: the mean of their categories' standard ones.
 
         ``new`` has the active variables, by label, or by position if it has no labels. A level
-        that the analysis has not seen is refused by name. See Greenacre (2017), chapter 18.
+        that the analysis has not seen is refused by name; with ``unknown="ignore"`` it pulls in no
+        direction. See Greenacre (2017), chapter 18.
 
         Examples
         --------
@@ -98,7 +127,22 @@ class MultipleCorrespondenceFit(MultipleTables):
         >>> fit.transform({"species": ["Gentoo"], "island": ["Biscoe"]}).shape
         (1, 4)
         """
-        return place_rows(self, new)
+        return place_rows(self, new, unknown)
+
+    def inverse_transform(self, coordinates: MatrixLike) -> pd.DataFrame:
+        """The likeliest answers of individuals with these principal coordinates on the first axes.
+
+        Each variable gets the level whose indicator, regressed on the axes, is largest there. With
+        all the axes of the indicator matrix this undoes `transform`.
+
+        Examples
+        --------
+        >>> import furtado_py as fp
+        >>> fit = fp.multiple_correspondence(fp.datasets.penguins()[["species", "island"]])
+        >>> fit.inverse_transform(fit.individuals.principal).iloc[0].tolist()
+        ['Adelie', 'Torgersen']
+        """
+        return likeliest_answers(self, coordinates)
 
     def notes(self, lang: str = "en") -> list[str]:
         """What was left out, or is special about the answers, as sentences.
@@ -110,6 +154,18 @@ class MultipleCorrespondenceFit(MultipleTables):
         ["A missing answer is a category of its own, NA, in 'sex'."]
         """
         return summary.notes(self, translator(lang))
+
+    def cautions(self, lang: str = "en") -> list[Caution]:
+        """The reasons not to trust this fit, each with what to do next.
+
+        Examples
+        --------
+        >>> import furtado_py as fp
+        >>> fit = fp.multiple_correspondence(fp.datasets.penguins()[["species", "island", "sex"]])
+        >>> [caution.key for caution in fit.cautions()]
+        ['rare_categories', 'low_percentages']
+        """
+        return cautions.cautions(self, translator(lang))
 
     def summary(self, lang: str = "en", *, n_axes: int | None = None) -> Summary:
         """The inertias, and the points and eta² on ``n_axes`` axes, in "en" or "pt".

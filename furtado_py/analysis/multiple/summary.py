@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import Section, Summary
-from furtado_py.analysis.multiple.tables import MultipleTables
+from furtado_py.analysis.multiple.cautions import cautions
+from furtado_py.analysis.multiple.tables import MultipleTables, SupplementaryCategories
 from furtado_py.analysis.point_tables import (
     SHOWN_ROWS,
     count_text,
@@ -15,7 +17,6 @@ from furtado_py.analysis.point_tables import (
     points_section,
     shown_axes,
 )
-from furtado_py.analysis.points import SupplementaryPoints
 
 SHOWN_INDIVIDUALS = 10
 
@@ -27,13 +28,12 @@ def notices(fit: MultipleTables, _: Translate) -> list[str]:
         "unused_levels": _("Unused levels are left out: {labels}."),
     }
     sentences = [wording[why].format(labels=listed(labels)) for why, labels in fit.left_out.items()]
-    if fit._solution.bounded:
-        sentences.append(
-            _(
-                "Joint analysis did not converge to an admissible fit, so each variable's fitted "
-                "block was kept within its observed one. Fewer axes may suit these data better."
-            )
+    if len(fit.at_bound):
+        sentence = _(
+            "Joint analysis did not converge to an admissible fit by itself, so {labels} is held "
+            "at its bound."
         )
+        sentences.append(sentence.format(labels=listed(tuple(fit.at_bound))))
     if not fit._solution.converged:
         sentences.append(
             _("The iteration stopped at its limit, unconverged: the axes are approximate.")
@@ -47,6 +47,14 @@ def notes(fit: MultipleTables, _: Translate) -> list[str]:
     if incomplete := tuple(variable.name for variable in variables if variable.has_missing):
         sentence = _("A missing answer is a category of its own, NA, in {labels}.")
         sentences.append(sentence.format(labels=listed(incomplete)))
+    if len(fit.excluded):
+        sentence = _("Excluded from the axes, and placed as supplementary: {labels}.")
+        sentences.append(sentence.format(labels=listed(tuple(fit.excluded))))
+    if np.isfinite(fit.effective_n) and fit.effective_n != fit.n:
+        sentence = _(
+            "The weights are not whole counts, so the tests take n = {n:.1f}, by Kish's rule."
+        )
+        sentences.append(sentence.format(n=fit.effective_n))
     if constant := tuple(v.name for v in fit._levels.variables if len(v.levels) == 1):
         sentence = _("Everyone gave the same answer to {labels}, which still counts in Q.")
         sentences.append(sentence.format(labels=listed(constant)))
@@ -71,6 +79,8 @@ def summarize(fit: MultipleTables, lang: str, n_axes: int | None) -> Summary:
     sections += _categories("supplementary_categories", title, extra, n_axes, _)
     title = _("Squared correlation ratios of the supplementary variables")
     sections += _ratios("supplementary_eta2", title, fit.supplementary_eta2, n_axes, _)
+    note = _("The correlation with each axis, over the individuals who have the measurement.")
+    sections += _by_axis("measurements", _("Measurements"), fit.measurements, n_axes, _, note)
     if fit.has_individuals:
         individuals = fit.individuals_on(n_axes)
         for key, title, points in [
@@ -86,7 +96,8 @@ def summarize(fit: MultipleTables, lang: str, n_axes: int | None) -> Summary:
         n=count_text(fit.n), variables=len(fit.variables), categories=len(fit.categories)
     )
     title = _("Multiple correspondence analysis")
-    return Summary(title, tuple(sections), (f"{method} {size}", *notes(fit, _)))
+    lines = (f"{method} {size}", *notes(fit, _))
+    return Summary(title, tuple(sections), lines, tuple(cautions(fit, _)), _("Cautions"))
 
 
 def _method(method: str, _: Translate) -> tuple[str, str]:
@@ -116,18 +127,26 @@ def _method(method: str, _: Translate) -> tuple[str, str]:
 
 
 def _categories(
-    key: str, title: str, points: SupplementaryPoints, n_axes: int, _: Translate
+    key: str, title: str, points: SupplementaryCategories, n_axes: int, _: Translate
 ) -> list[Section]:
+    # Active categories shaped the axes, so their v-tests are no tests.
+    v_tests = None if key == "categories" else points.v_tests
     return [
         replace(section, table=section.table.rename_axis([_("variable"), _("level")]))
-        for section in points_section(key, title, points, n_axes, _)
+        for section in points_section(key, title, points, n_axes, _, v_tests=v_tests)
     ]
 
 
 def _ratios(key: str, title: str, eta2: pd.DataFrame, n_axes: int, _: Translate) -> list[Section]:
-    if eta2.empty:
-        return []
-    table = eta2.iloc[:, :n_axes].rename(columns=lambda k: _("Axis {k}").format(k=k))
-    table = table.rename_axis(index=None, columns=None)
     note = _("eta²: the share of the individuals' variance on the axis that the variable explains.")
+    return _by_axis(key, title, eta2, n_axes, _, note)
+
+
+def _by_axis(
+    key: str, title: str, values: pd.DataFrame, n_axes: int, _: Translate, note: str
+) -> list[Section]:
+    if values.empty:
+        return []
+    table = values.iloc[:, :n_axes].rename(columns=lambda k: _("Axis {k}").format(k=k))
+    table = table.rename_axis(index=None, columns=None)
     return [Section(key, title, table, note, ".3f", SHOWN_ROWS)]

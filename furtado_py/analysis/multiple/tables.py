@@ -1,6 +1,6 @@
 """The numbers of a multiple correspondence analysis, as labelled tables."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -11,7 +11,8 @@ from furtado_py._core.correspondence.decomposition import Projection
 from furtado_py._core.correspondence.description import CategoryMeans
 from furtado_py._core.correspondence.indicator import Indicator
 from furtado_py._core.correspondence.methods import MethodFit
-from furtado_py._core.types import Floats, Mask
+from furtado_py._core.threads import entry_points
+from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._inputs.answers import Answers
 from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.kinds import Label
@@ -21,20 +22,61 @@ from furtado_py.errors import InputError
 
 
 @dataclass(frozen=True, eq=False, repr=False)
+class SupplementaryCategories(SupplementaryPoints):
+    """`SupplementaryPoints` that are categories.
+
+    Attributes
+    ----------
+    counts : Series
+        How many individuals chose each, or their weight.
+    v_tests : DataFrame
+        The mean coordinate of those individuals, over the standard error of the mean of as many
+        drawn at random. Beyond ±2, a supplementary category is tied to the axis.
+    """
+
+    _counts: Floats = field(kw_only=True)
+    _v_tests: Floats = field(kw_only=True)
+
+    @cached_property
+    def counts(self) -> pd.Series:
+        return pd.Series(self._counts, self.labels, name="count", copy=True)
+
+    @cached_property
+    def v_tests(self) -> pd.DataFrame:
+        return on_axes(self._v_tests, self.labels)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Categories(ActivePoints, SupplementaryCategories):
+    """The categories that shape the axes: `ActivePoints` with ``counts`` and ``v_tests``."""
+
+    supplementary: SupplementaryCategories = field(kw_only=True)
+
+
+shared_threads = entry_points(lambda fit: (fit.n, len(fit._solution.axes.means.counts)))
+
+
+@shared_threads
+@dataclass(frozen=True, eq=False, repr=False)
 class MultipleTables:
     """The fields of `MultipleCorrespondenceFit`, which its summary, cautions and figures read."""
 
     method: str
     n: float
+    effective_n: float
     left_out: dict[str, tuple[Label, ...]]
     _solution: MethodFit
     _levels: Answers
-    _extra_levels: Answers
     _columns: pd.Index
-    _burt: Floats
-    _crossed: Floats
-    _survey: Survey | None
-    _others: Indicator | None
+    _burt: Floats | None
+    _extra_levels: Answers = field(default_factory=lambda: Answers((), pd.RangeIndex(0)))
+    _crossed: Floats | None = None
+    """The supplementary categories against the active ones."""
+    _measured: tuple[pd.DataFrame, Floats] | None = None
+    """The measurements' correlations, and their sample sizes."""
+    _survey: Survey | None = None
+    _others: Indicator | None = None
+    """The answers of the supplementary individuals."""
 
     @property
     def analysis(self) -> Literal["mca"]:
@@ -50,7 +92,20 @@ class MultipleTables:
 
     @property
     def converged(self) -> bool:
-        return self._solution.converged and not self._solution.bounded
+        return self._solution.converged and not self._solution.at_bound
+
+    @property
+    def at_bound(self) -> pd.Index:
+        return self.variables[list(self._solution.at_bound)]
+
+    @property
+    def excluded(self) -> pd.Index:
+        return self._levels.categories[self._excluded]
+
+    @property
+    def frequencies(self) -> pd.Series:
+        counts = self._solution.axes.means.counts
+        return pd.Series(counts, self._levels.categories, name="count", copy=True)
 
     @property
     def total_inertia(self) -> float:
@@ -65,15 +120,44 @@ class MultipleTables:
         return by_axis(100 * self._solution.shares, "percent")
 
     @cached_property
-    def categories(self) -> ActivePoints:
-        cloud = self._solution.axes.categories
-        values = cloud.singular_values
-        extra = SupplementaryPoints(self._extra_levels.categories, self._placed[1], values)
-        return ActivePoints(self._levels.categories, cloud, values, supplementary=extra)
+    def categories(self) -> Categories:
+        axes, (extra_means, placed), excluded = self._solution.axes, self._placed, self._excluded
+        labels, values = self._levels.categories, axes.categories.singular_values
+        v_tests, extra_v_tests = (
+            means.v_tests(means.means, self.effective_n) for means in (axes.means, extra_means)
+        )
+        extra_labels = self._extra_levels.categories
+        extra = SupplementaryCategories(
+            labels[excluded].append(extra_labels) if len(excluded) else extra_labels,
+            axes.excluded.joined(placed),
+            values,
+            _counts=np.concatenate([axes.means.counts[excluded], extra_means.counts]),
+            _v_tests=np.vstack([v_tests[excluded], extra_v_tests]),
+        )
+        return Categories(
+            labels[axes.kept],
+            axes.categories,
+            values,
+            supplementary=extra,
+            _counts=axes.means.counts[axes.kept],
+            _v_tests=v_tests[axes.kept],
+        )
+
+    @cached_property
+    def measurements(self) -> pd.DataFrame:
+        if self._measured is None:
+            return on_axes(np.empty((0, len(self.inertias))), pd.Index([], name="measurement"))
+        return self._measured[0].copy()
+
+    @cached_property
+    def measured(self) -> pd.DataFrame | None:
+        if self._survey is None or self._survey.measured is None:
+            return None
+        return self._survey.measured.copy()
 
     @property
     def has_individuals(self) -> bool:
-        """False after ``keep_data=False``."""
+        """False after ``keep_data=False``, and for a fit to a Burt matrix."""
         return self._survey is not None
 
     @cached_property
@@ -90,7 +174,11 @@ class MultipleTables:
 
     @cached_property
     def burt(self) -> pd.DataFrame:
-        return pd.DataFrame(self._burt, self._levels.categories, self._levels.categories, copy=True)
+        labels, counts = self._levels.categories, self._burt
+        if counts is None:
+            refuse_dense((len(labels), len(labels)), "The Burt matrix")
+            counts = self._data.active.indicator.burt(self._data.active_weights)
+        return pd.DataFrame(counts, labels, labels, copy=True)
 
     @cached_property
     def answers(self) -> pd.DataFrame | None:
@@ -146,11 +234,21 @@ class MultipleTables:
     @property
     def _data(self) -> Survey:
         if self._survey is None:
-            raise InputError("This fit was made with keep_data=False, so it has no individuals.")
+            raise InputError(
+                "This fit has no individuals: it was made with keep_data=False, or from a Burt "
+                "matrix."
+            )
         return self._survey
 
     @cached_property
     def _placed(self) -> tuple[CategoryMeans, Projection]:
         """The categories of the supplementary variables."""
-        variable_of = self._extra_levels.indicator.variable_of
-        return self._solution.axes.place_categories(self._crossed, variable_of)
+        axes, crossed = self._solution.axes, self._crossed
+        if crossed is None:
+            crossed = np.empty((0, len(axes.means.counts)))
+        return axes.place_categories(crossed, self._extra_levels.indicator.variable_of)
+
+    @property
+    def _excluded(self) -> Indices:
+        axes = self._solution.axes
+        return np.delete(np.arange(len(axes.means.counts)), axes.kept)

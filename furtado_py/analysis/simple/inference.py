@@ -1,4 +1,4 @@
-"""Resampling a contingency table: the Monte Carlo test and the confidence ellipses."""
+"""What a contingency table shows: its axes in words, the Monte Carlo test and the ellipses."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,13 +10,15 @@ from furtado_py._core.correspondence.decomposition import Decomposition
 from furtado_py._core.resampling.batches import check_resamples, generator
 from furtado_py._core.resampling.ellipses import bootstrap_ellipses
 from furtado_py._core.resampling.random_tables import check_total, independence_pvalue
-from furtado_py._display.language import translator
+from furtado_py._display.language import Translate, translator
 from furtado_py._display.progress import progress
 from furtado_py._display.summary import PVALUE, Section, Summary
 from furtado_py._inputs.counts import check_whole
 from furtado_py._inputs.kinds import Seed
 from furtado_py._inputs.layout import TableRoles
+from furtado_py.analysis import axis_words
 from furtado_py.analysis.point_tables import SHOWN_ROWS
+from furtado_py.analysis.simple.tables import CorrespondenceTables
 from furtado_py.errors import InputError, check_count, check_fraction
 
 
@@ -87,6 +89,53 @@ class Ellipses:
             "resamples."
         ).format(percent=f"{100 * self.confidence:g}", count=self.n_resamples)
         return Summary(_("Confidence ellipses"), tuple(sections), (note,))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SimpleAxis(axis_words.AxisDescription):
+    """One axis of a simple analysis. See `CorrespondenceFit.describe`.
+
+    Attributes
+    ----------
+    axis : int
+    percent : float
+    rows, columns : DataFrame
+        ``coordinate``, ``contribution`` and ``cos2``, from the positive end of the axis.
+    """
+
+    rows: pd.DataFrame
+    columns: pd.DataFrame
+    _labels: tuple[pd.Index, pd.Index]
+    """In the table's order."""
+
+    def _sentences(self, _: Translate) -> list[str]:
+        rows, columns = (
+            axis_words.opposition(axis_words.poles(points), _, labels)
+            for points, labels in zip((self.rows, self.columns), self._labels, strict=True)
+        )
+        return [
+            _("Among the rows it {opposes}").format(opposes=rows),
+            _("Among the columns it {opposes}").format(opposes=columns),
+        ]
+
+    def _sections(self, _: Translate) -> list[Section]:
+        return [
+            *axis_words.described("rows", _("Rows"), self.rows, _),
+            *axis_words.described("columns", _("Columns"), self.columns, _),
+        ]
+
+
+def describe(fit: CorrespondenceTables, axis: int) -> SimpleAxis:
+    axis = axis_words.checked_axis(axis, len(fit.inertias))
+    rows, columns = (
+        axis_words.on_one_axis(points, axis).sort_values(
+            "coordinate", ascending=False, kind="stable"
+        )
+        for points in (fit.rows, fit.columns)
+    )
+    return SimpleAxis(
+        axis, float(fit.percent[axis]), rows, columns, (fit.rows.labels, fit.columns.labels)
+    )
 
 
 def monte_carlo_test(

@@ -7,19 +7,22 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from furtado_py._core.correspondence.decomposition import association
+from furtado_py._display.cautions import Caution
 from furtado_py._display.language import translator
 from furtado_py._display.summary import Summary
 from furtado_py._inputs.counts import refuse_dense
-from furtado_py._inputs.kinds import CountsLike, Seed
-from furtado_py.analysis.simple import inference, summary
+from furtado_py._inputs.kinds import CountsLike, MatrixLike, Seed
+from furtado_py.analysis.points import as_coordinates
+from furtado_py.analysis.simple import cautions, inference, summary
 from furtado_py.analysis.simple.new_rows import place_rows
-from furtado_py.analysis.simple.tables import CorrespondenceTables
+from furtado_py.analysis.simple.tables import CorrespondenceTables, shared_threads
 from furtado_py.errors import check_choice, check_count
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+@shared_threads
 @dataclass(frozen=True, eq=False, repr=False)
 class CorrespondenceFit(CorrespondenceTables):
     """A simple correspondence analysis, as `correspondence` returns it.
@@ -101,6 +104,17 @@ class CorrespondenceFit(CorrespondenceTables):
         """
         return inference.ellipses(self._layout, self._axes, axes, confidence, n_resamples, rng)
 
+    def describe(self, axis: int = 1) -> inference.SimpleAxis:
+        """Which rows, and which columns, an axis opposes.
+
+        Examples
+        --------
+        >>> import furtado_py as fp
+        >>> fp.correspondence(fp.datasets.commutes()).describe(1).columns.index.tolist()
+        ['Walk', 'Bicycle', 'Bus', 'Car', 'Train']
+        """
+        return inference.describe(self, axis)
+
     def reconstruct(self, m: int) -> pd.DataFrame:
         """The counts that the first m axes give: n (rc' + T₁ + … + Tₘ).
 
@@ -139,6 +153,25 @@ class CorrespondenceFit(CorrespondenceTables):
         new = new.T if hasattr(new, "T") else pd.DataFrame(new).T
         return place_rows(new, self._layout.rows, self._axes.rows)
 
+    def inverse_transform(self, coordinates: MatrixLike) -> pd.DataFrame:
+        """The profiles of rows with these principal coordinates on the first axes.
+
+        With all the axes this undoes `transform`, but for the rows' totals. With fewer, a share
+        can be negative. See Greenacre (2017), chapter 13.
+
+        Examples
+        --------
+        >>> import furtado_py as fp
+        >>> fit = fp.correspondence(fp.datasets.streaming())
+        >>> fit.inverse_transform(fit.rows.principal).iloc[0].round(3).tolist()
+        [0.5, 0.2, 0.3]
+        """
+        columns = self._axes.columns
+        principal, index = as_coordinates(coordinates, len(columns.singular_values))
+        refuse_dense((len(principal), len(columns.masses)), "This result")
+        profiles = columns.masses * (1 + principal @ columns.standard[:, : principal.shape[1]].T)
+        return pd.DataFrame(profiles, index, self.columns.labels, copy=False)
+
     def notes(self, lang: str = "en") -> list[str]:
         """What was left out, or is special about the table, as sentences.
 
@@ -149,6 +182,17 @@ class CorrespondenceFit(CorrespondenceTables):
         ['All profiles are the same, so there is no axis.']
         """
         return summary.notes(self, translator(lang))
+
+    def cautions(self, lang: str = "en") -> list[Caution]:
+        """The reasons not to trust this fit, each with what to do next.
+
+        Examples
+        --------
+        >>> import furtado_py as fp
+        >>> [caution.key for caution in fp.correspondence([[3, 1], [1, 3]]).cautions()]
+        ['small_expected_counts']
+        """
+        return cautions.cautions(self, translator(lang))
 
     def summary(self, lang: str = "en", *, n_axes: int | None = None) -> Summary:
         """The test, the inertias, and the points on ``n_axes`` axes (3), in "en" or "pt".

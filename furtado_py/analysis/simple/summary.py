@@ -12,23 +12,18 @@ from furtado_py.analysis.point_tables import (
     points_section,
     shown_axes,
 )
+from furtado_py.analysis.simple.cautions import cautions
 from furtado_py.analysis.simple.tables import CorrespondenceTables
 
 
 def notices(layout: TableRoles, _: Translate) -> list[str]:
-    """What was left out, and what looks as if it should have been."""
+    """What was left out."""
     rows, columns = layout.rows, layout.columns
-    unequal = _("{labels} is named like a total but does not equal the sums, so it is analysed.")
-    unnamed = _("{labels} equals the sum of the others, and is taken as data. Is it a total?")
     sentences = [
         (_("A row of totals is left out: {labels}."), rows, rows.totals),
         (_("A column of totals is left out: {labels}."), columns, columns.totals),
         (_("Empty rows are left out: {labels}."), rows, rows.empty),
         (_("Empty columns are left out: {labels}."), columns, columns.empty),
-        (unequal, rows, rows.false_totals),
-        (unequal, columns, columns.false_totals),
-        (unnamed, rows, rows.unnamed_totals),
-        (unnamed, columns, columns.unnamed_totals),
     ]
     return [
         sentence.format(labels=listed(tuple(side.labels[which]), side.labels))
@@ -62,7 +57,8 @@ def summarize(fit: CorrespondenceTables, lang: str, n_axes: int | None) -> Summa
     size = _("A table of {rows} × {columns}, with n = {n}.").format(
         rows=len(fit.rows), columns=len(fit.columns), n=count_text(fit.n)
     )
-    return Summary(_("Correspondence analysis"), tuple(sections), (size, *notes(fit, _)))
+    title, lines = _("Correspondence analysis"), (size, *notes(fit, _))
+    return Summary(title, tuple(sections), lines, tuple(cautions(fit, _)), _("Cautions"))
 
 
 def _test(fit: CorrespondenceTables, _: Translate) -> Section:

@@ -16,6 +16,7 @@ from furtado_py._core.correspondence.contingency import (
     standardized_residuals,
 )
 from furtado_py._core.correspondence.decomposition import Cloud, Decomposition, Projection, project
+from furtado_py._core.threads import entry_points
 from furtado_py._inputs.counts import Counts, refuse_dense
 from furtado_py._inputs.layout import Side, TableRoles
 from furtado_py.analysis.points import ActivePoints, SupplementaryPoints, by_axis
@@ -58,6 +59,10 @@ def _row_points(layout: TableRoles, rows: Cloud, columns: Cloud) -> TablePoints:
     return TablePoints(active.index, rows, values, supplementary=extra, _counts=active)
 
 
+shared_threads = entry_points(lambda fit: fit._layout.active.values.shape)
+
+
+@shared_threads
 @dataclass(frozen=True, eq=False, repr=False)
 class CorrespondenceTables:
     """The fields of `CorrespondenceFit`, which its summary, cautions and figures read."""

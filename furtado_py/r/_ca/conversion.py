@@ -1,16 +1,20 @@
 """Between a two-way table, response patterns, an indicator and a Burt matrix: R's ``caconv``."""
 
-import re
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.types import Floats, Indices
+from furtado_py._core.types import Indices
 from furtado_py._inputs.answers import Answers, answers_frame
+from furtado_py._inputs.coded_matrices import (
+    burt_total,
+    indicator_codes,
+    split_names,
+    variable_blocks,
+)
 from furtado_py._inputs.counts import Counts, as_counts
-from furtado_py._inputs.numeric import has_default_labels, label_at
-from furtado_py.errors import InputError, check_count, warn_of_fault
+from furtado_py._inputs.kinds import Labels, TableLike, VectorLike
+from furtado_py._inputs.numeric import has_default_labels
+from furtado_py.errors import InputError, warn_of_fault
 from furtado_py.r._ca.responses import (
     given_categories,
     indicator_frame,
@@ -19,15 +23,19 @@ from furtado_py.r._ca.responses import (
     level_table,
     responses,
 )
-from furtado_py.r._conventions import match_choice, numbered, r_names
+from furtado_py.r._conventions import Names, match_choice, numbered, r_names
 from furtado_py.r._positions import positions
 
 FORMS = ("freq", "rpm", "ind", "Burt")
 
 
 def caconv(
-    x: Any, from_: str = "freq", to: str = "rpm", nlev: Any = None, vars: Any = (1, 2)
-) -> Any:
+    x: TableLike,
+    from_: str = "freq",
+    to: str = "rpm",
+    nlev: VectorLike | None = None,
+    vars: Labels = (1, 2),
+) -> pd.DataFrame | np.ndarray:
     """Convert between the forms of categorical data, as R's ``caconv``.
 
     The forms are "freq", a two-way table of counts; "rpm", response patterns, with a row for each
@@ -101,46 +109,37 @@ def _from_table(table: Counts) -> pd.DataFrame:
     return pd.DataFrame({f"V{j + 1}": _factor(rows[j], r_names(levels[j])) for j in range(2)})
 
 
-def _factor(codes: Indices, levels: Any) -> pd.Categorical:
+def _factor(codes: Indices, levels: Names | list[str]) -> pd.Categorical:
     if len(set(levels)) < len(levels):
         again = pd.Index(levels)[pd.Index(levels).duplicated()][0]
         raise InputError(f"x has the label {again!r} twice, so it cannot name a level.")
     return pd.Categorical.from_codes(codes, levels).remove_unused_categories()
 
 
-def _from_indicator(table: Counts, nlev: Any) -> pd.DataFrame:
-    matrix = table.dense()
-    columns = []
-    names = []
-    for j, block in enumerate(_blocks(matrix.sum(axis=0), len(matrix), nlev)):
-        ones = matrix[:, block] == 1
-        bad = (ones.sum(axis=1) > 1) | (ones != matrix[:, block]).any(axis=1)
-        if bad.any():
-            raise InputError(
-                f"Row {label_at(table.index, int(bad.argmax()))} of x is not that of an indicator "
-                f"matrix: columns {block.start + 1} to {block.stop} may hold only zeros and one 1."
-            )
+def _from_indicator(table: Counts, nlev: VectorLike | None) -> pd.DataFrame:
+    columns, names = [], []
+    blocks = variable_blocks(table.dense().sum(axis=0), len(table.index), nlev, "x", "nlev")
+    for j, block in enumerate(blocks):
         name, levels = _split_names(table.columns, block, j)
         names.append(name)
-        columns.append(_factor(np.where(ones.any(axis=1), ones.argmax(axis=1), -1), levels))
+        columns.append(_factor(indicator_codes(table, block, "x"), levels))
     return pd.DataFrame(dict(enumerate(columns))).set_axis(names, axis=1)
 
 
-def _from_burt(table: Counts, to: str, nlev: Any, chosen: Any) -> pd.DataFrame:
+def _from_burt(table: Counts, to: str, nlev: VectorLike | None, chosen: Labels) -> pd.DataFrame:
     if to != "freq":
         raise InputError(f"A Burt matrix does not hold the individuals, which {to!r} needs.")
     matrix = table.dense()
     if matrix.shape != matrix.T.shape or not np.allclose(matrix, matrix.T) or not matrix.any():
         raise InputError("x is not a Burt matrix, which is square, symmetric and not all zeros.")
-    # The trace is nQ and the total nQ².
-    blocks = _blocks(np.diag(matrix), float(np.trace(matrix) ** 2 / matrix.sum()), nlev)
+    blocks = variable_blocks(np.diag(matrix), burt_total(matrix), nlev, "x", "nlev")
     names = [_split_names(table.columns, block, j)[0] for j, block in enumerate(blocks)]
     labels = r_names(labels_or_numbers(table.columns))
     first, second = (blocks[j] for j in _pair(chosen, names))
     return pd.DataFrame(matrix[first, second].copy(), labels[first], labels[second])
 
 
-def _from_responses(answers: Answers, to: str, chosen: Any) -> pd.DataFrame:
+def _from_responses(answers: Answers, to: str, chosen: Labels) -> pd.DataFrame:
     levels, columns = level_table(answers), given_categories(answers)
     names = levels["factor"].to_numpy() + "." + levels["level"].to_numpy()
     indicator = answers.indicator
@@ -154,39 +153,15 @@ def _from_responses(answers: Answers, to: str, chosen: Any) -> pd.DataFrame:
     return burt.loc[first, second]
 
 
-def _pair(chosen: Any, names: Any) -> Indices:
+def _pair(chosen: Labels, names: pd.Index | list[str]) -> Indices:
     pair = positions(chosen, pd.Index(names), "vars")
     if len(pair) != 2:
         raise InputError(f"vars must pick two variables; got {chosen!r}.")
     return pair
 
 
-def _blocks(counts: Floats, n: float, nlev: Any) -> list[slice]:
-    """Each variable's columns. Without ``nlev``, a variable ends once it has counted everyone."""
-    if nlev is None:
-        done = np.cumsum(counts) / n
-        wanted = np.arange(1, round(done[-1]) + 1)
-        ends = np.searchsorted(done, wanted + 1e-12)
-        if (
-            not len(ends)
-            or ends[-1] < len(counts)
-            or not np.allclose(done[ends - 1], wanted, 1e-12)
-        ):
-            raise InputError("The columns of x do not fall into complete variables. Give nlev.")
-    else:
-        ends = np.cumsum([check_count("nlev", size) for size in np.ravel(nlev).tolist()], dtype=int)
-        if ends[-1:].sum() != len(counts):
-            raise InputError(f"nlev adds up to {ends[-1:].sum()}; x has {len(counts)} columns.")
-    return [slice(start, stop) for start, stop in zip([0, *ends], ends, strict=False)]
-
-
 def _split_names(labels: pd.Index, block: slice, position: int) -> tuple[str, list[str]]:
     """A variable's name and levels, from labels such as ``A.1``, ``A:1`` or ``A_1``."""
     if has_default_labels(labels):
         return f"V{position + 1}", numbered(block.stop - block.start).tolist()
-    names = r_names(labels[block]).tolist()
-    prefixes = [names[0][: mark.end()] for mark in re.finditer("(?<=.)[.:_]", names[0])]
-    shared = [prefix for prefix in prefixes if all(name.startswith(prefix) for name in names)]
-    if not shared:
-        return f"V{position + 1}", names
-    return shared[-1][:-1], [name.removeprefix(shared[-1]) for name in names]
+    return split_names(r_names(labels[block]).tolist(), position)

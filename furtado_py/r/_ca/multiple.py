@@ -10,7 +10,6 @@ from furtado_py._core.correspondence.burt import Burt
 from furtado_py._core.correspondence.contingency import ALL
 from furtado_py._core.correspondence.decomposition import Cloud, squared_cosines
 from furtado_py._core.correspondence.placing import place_categories, place_individuals
-from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats
 from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.kinds import Labels, TableLike
@@ -102,14 +101,13 @@ def mjca(
     masses = summed_shares(active, active.sum())  # whose last bits decide the signs
     kept = ALL if design.subset is None else design.subset
     burt = Burt(active, masses, design.variable_of[:size], kept)
-    with blas_for(size, size):
-        if lambda_ == "JCA":
-            solution = scalings.joint(burt, nd, int(maxit), epsilon)
-            nd = min(nd or len(solution.sv), len(solution.sv))
-        elif lambda_ == "adjusted":
-            solution = scalings.adjusted(burt)
-        else:
-            solution = scalings.plain(burt, of_indicator=lambda_ == "indicator")
+    if lambda_ == "JCA":
+        solution = scalings.joint(burt, nd, int(maxit), epsilon)
+        nd = min(nd or len(solution.sv), len(solution.sv))
+    elif lambda_ == "adjusted":
+        solution = scalings.adjusted(burt)
+    else:
+        solution = scalings.plain(burt, of_indicator=lambda_ == "indicator")
     rows = _rows(design, solution.categories, lambda_)
     warn_of_faults(design, solution, lambda_)
     names, variables = design.names[shown], design.variables
