@@ -138,4 +138,5 @@ def is_table(x: object) -> bool:
 
 def is_data_frame(frame: pd.DataFrame) -> bool:
     """Whether R would hold a data frame rather than a matrix."""
-    return not isinstance(frame, Matrix) or len({t.kind in "biufc" for t in frame.dtypes}) > 1
+    is_matrix = isinstance(frame, Matrix) or "matrix" in frame.attrs  # as from one of R's files
+    return not is_matrix or len({t.kind in "biufc" for t in frame.dtypes}) > 1

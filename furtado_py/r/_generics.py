@@ -79,7 +79,7 @@ def coef(object: RList, *arguments: object, **options: object) -> Any:
 def _call(
     value: object, generic: str, arguments: tuple[object, ...], options: Mapping[str, object]
 ) -> Any:
-    if not (isinstance(value, RList) and hasattr(value, f"_{generic}")):
+    if not hasattr(type(value), f"_{generic}"):
         raise InputError(f"{generic} has no method for a {type(value).__name__}; print it instead.")
     method = getattr(value, f"_{generic}")
     return method(*arguments, **full_names(method, options))
@@ -141,7 +141,7 @@ def print(
     [1,] 4.543705e-06    1
     [2,] 5.000000e-01    2
     """
-    if isinstance(x, RList) and hasattr(x, "_print"):
+    if hasattr(type(x), "_print"):
         options |= {} if digits is None else {"digits": digits}
         builtins.print(_call(x, "print", (), options))
         return

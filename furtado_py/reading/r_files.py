@@ -1,72 +1,214 @@
-"""R's rds and RData files. They are parsed as data: no R code in them is run."""
+"""The objects of R's rds and RData files, as numpy and pandas hold them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from furtado_py.errors import InputError, import_extra
-from furtado_py.reading.source import Source, name_of, parsing, read_bytes
+from furtado_py.errors import InputError
+from furtado_py.reading.r_serialized import (
+    NA_INTEGER,
+    WORKSPACE_SIGNATURES,
+    RObject,
+    unserialize,
+)
+from furtado_py.reading.r_serialized import SIGNATURES as SIGNATURES
+from furtado_py.reading.source import Source, name_of, read_bytes
 
-WORKSPACE_SIGNATURES = (b"RDX2\n", b"RDX3\n", b"RDA2\n", b"RDA3\n")
-SIGNATURES = (*WORKSPACE_SIGNATURES, b"X\n\0\0\0")
-_UTF8_FLAG, _LATIN1_FLAG = 1 << 3, 1 << 2
+_USED = frozenset(
+    [
+        "class",
+        "col.vars",
+        "dim",
+        "levels",
+        "na_range",
+        "na_values",
+        "names",
+        "row.names",
+        "row.vars",
+        "tzone",
+    ]
+)
 
 
 def read_r_objects(path: Source) -> dict[str, Any]:
     """Every object of an RData file by its name, or the one of an rds file by the file's name.
 
-    Values are as `labelled` builds them. Functions, calls and environments become None.
+    Values are as `with_dimnames` builds them. What is not data, such as a function, becomes None,
+    and so does an object of a workspace or a member of a list that cannot be converted.
     """
-    return r_objects(read_bytes(path), name_of(path))
+    data, name = read_bytes(path), name_of(path)
+    whole = unserialize(data, name)
+    if data.startswith(WORKSPACE_SIGNATURES):
+        return {title: _or_none(item) for title, item in members(whole).items()}
+    return {name: converted(whole, name)}
 
 
-def r_objects(data: bytes, name: str) -> dict[str, Any]:
-    """`read_r_objects` of a file's unpacked contents."""
-    parser = import_extra("rdata.parser", "Reading R's files", "rdata")
-    workspace = data.startswith(WORKSPACE_SIGNATURES)
-    with parsing(name, "an rds or RData file"):
-        parsed = parser.parse_data(data, extension=".rda" if workspace else ".rds")
-        # Files of R before 3.5 do not record the encoding of their unmarked strings.
-        encoding = parsed.extra.encoding or "utf-8"
-        if workspace:
-            return _pairs(parsed.object, encoding)
-        return {name: _value(parsed.object, encoding)}
+def members(item: RObject | None) -> dict[str, RObject | None]:
+    """The members of a list, by name or else by number."""
+    if item is None or item.kind != "list":
+        return {}
+    names = item.attributes.get("names")
+    found: dict[str, RObject | None] = {}
+    for i, member in enumerate(item.values):
+        name = names.values[i] if names else None
+        found[name if name and isinstance(name, str) and name not in found else f"[[{i + 1}]]"] = (
+            member
+        )
+    return found
+
+
+def classes_of(item: RObject | None) -> list[str]:
+    classes = item.attributes.get("class") if item else None
+    return list(classes.values) if classes else []
+
+
+def converted(item: RObject | None, name: str) -> Any:
+    """The value of an object, or an error that names it."""
+    try:
+        return _value(item)
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
+        raise InputError(f"{name} cannot be converted: {str(error).rstrip('.')}.") from error
+
+
+def _or_none(item: RObject | None) -> Any:
+    try:
+        return converted(item, "")
+    except InputError:
+        return None
+
+
+def _value(item: RObject | None) -> Any:
+    if item is None or item.kind == "symbol":
+        return None
+    attributes = {name: _value(slot) for name, slot in item.attributes.items() if name in _USED}
+    if (dimnames := item.attributes.get("dimnames")) is not None:
+        titles = _value(dimnames.attributes.get("names"))
+        attributes["dimnames"] = [
+            axis and pd.Index(_vector(axis), name=None if titles is None else titles[i] or None)
+            for i, axis in enumerate(dimnames.values)
+        ]
+    if item.kind != "list":
+        return with_dimnames(_vector(item), attributes)
+    convert = _column if "data.frame" in classes_of(item) else _or_none
+    return with_dimnames([convert(member) for member in item.values], attributes)
+
+
+def _column(item: RObject | None) -> Any:
+    value = _value(item)
+    if item and item.kind == "logical" and value.ndim == 1 and value.dtype != bool:
+        return pd.array(np.asarray(value), dtype="boolean")
+    return value
+
+
+def _vector(item: RObject) -> np.ndarray:
+    values: np.ndarray = item.values
+    if item.kind == "unreadable":
+        raise ValueError(f"it holds {values}")
+    if item.kind == "character" and bytes in set(map(type, values)):
+        text = next(value for value in values if isinstance(value, bytes))
+        raise ValueError(
+            f"the text {text!r:.60} is not in the encoding that the file declares. "
+            "Convert it in R with iconv(), and save it again"
+        )
+    if "integer64" in classes_of(item):  # Its integers lie in the bits of doubles.
+        return values.view(np.int64)
+    if item.kind == "double":  # R's NA is a signalling NaN, on which numpy warns.
+        return np.where(np.isnan(values), np.nan, values)
+    if item.kind not in ("integer", "logical"):
+        return values
+    if (missing := values == NA_INTEGER).any():
+        return np.where(missing, np.nan, values)
+    return values.astype(bool if item.kind == "logical" else np.int64)
 
 
 def with_dimnames(values: np.ndarray | list[Any], attributes: Mapping[str, Any]) -> Any:
     """An R vector or list with its attributes, as pandas holds it.
 
     A named list is a dict, a data.frame or a matrix with dimnames a DataFrame, a named vector a
-    Series and a factor a Categorical. Other vectors are arrays, those of length one too.
+    Series and a factor a Categorical. A table is as ``r.table`` gives it. Other vectors are arrays,
+    those of length one too.
     """
     classes = list(attributes.get("class", ()))
     names = attributes.get("names")
     if isinstance(values, list):
         if "data.frame" in classes:
-            return _frame(values, names, attributes["row.names"])
-        return values if names is None else dict(zip(names, values, strict=True))
+            return _frame(values, () if names is None else names, attributes["row.names"])
+        fields = values if names is None else dict(zip(names, values, strict=True))
+        return _from_fields(fields) if "POSIXlt" in classes else fields
     if "factor" in classes:
         return _factor(values, attributes["levels"], ordered="ordered" in classes)
     if "dim" not in attributes:
-        return values if names is None else pd.Series(values, index=names)
+        vector = _by_class(values, classes, attributes)
+        return vector if names is None else pd.Series(vector, index=names)
     array = values.reshape(tuple(attributes["dim"]), order="F")
-    if "dimnames" not in attributes or array.ndim > 2:
+    if "ftable" in classes and "row.vars" in attributes:
+        return _flat_table(array, attributes["row.vars"], attributes["col.vars"])
+    if attributes.get("dimnames") is None:
         return array
-    axes = [getattr(axis, "values", axis) for axis in attributes["dimnames"]]
-    return pd.Series(array, *axes) if array.ndim == 1 else pd.DataFrame(array, *axes)
+    axes = [
+        axis.to_numpy() if isinstance(axis, pd.Series) else axis for axis in attributes["dimnames"]
+    ]
+    return _named_array(array, axes, "table" in classes)
 
 
-def as_table(value: Any) -> pd.DataFrame | None:
-    """A data.frame, matrix or two-way table as a frame, and None for anything else."""
-    if isinstance(value, np.ndarray) and value.ndim == 2:
-        value = pd.DataFrame(value)
-    if not isinstance(value, pd.DataFrame):
-        return None
-    if isinstance(value.columns, pd.RangeIndex):
-        return value.rename(columns=lambda j: f"V{j + 1}")
-    return value
+def _named_array(array: np.ndarray, axes: list[Any], is_table: bool) -> Any:
+    result: pd.Series | pd.DataFrame
+    if array.ndim == 1:
+        result = pd.Series(array, axes[0])
+    elif array.ndim == 2:
+        result = pd.DataFrame(array, axes[0], axes[1])
+    elif is_table and not any(axis is None for axis in axes):
+        result = pd.Series(array.ravel(), pd.MultiIndex.from_product(axes))
+    else:
+        return array
+    result.attrs = {"table": array.ndim} if is_table else {}
+    if array.ndim == 2:
+        result.attrs["matrix"] = True
+    return result
+
+
+def _flat_table(array: np.ndarray, *sides: Any) -> pd.DataFrame:
+    axes: list[pd.Index | None] = []
+    for side in sides:
+        ways = side.items() if isinstance(side, dict) else [("", levels) for levels in side]
+        levels = [pd.Index(labels, name=name or None) for name, labels in ways]
+        axes.append(pd.MultiIndex.from_product(levels) if levels[1:] else next(iter(levels), None))
+    flat = pd.DataFrame(array, *axes)
+    flat.attrs = {"table": flat.index.nlevels + flat.columns.nlevels, "flat": True, "matrix": True}
+    return flat
+
+
+def _by_class(values: np.ndarray, classes: list[str], attributes: Mapping[str, Any]) -> Any:
+    """Dates, times, bit64's integers, and the values that haven's SPSS columns declare missing."""
+    if "integer64" in classes and values.dtype == np.int64:
+        missing = values == np.iinfo(np.int64).min
+        return pd.arrays.IntegerArray(values, missing) if missing.any() else values
+    if "Date" in classes:
+        return _times(np.floor(values) * 86400)
+    if "POSIXct" in classes:
+        zone = next(iter(attributes.get("tzone", ())), "") or "UTC"
+        return pd.DatetimeIndex(_times(values), tz="UTC").tz_convert(zone).array
+    declared = np.zeros(len(values), dtype=bool)
+    if "na_values" in attributes:
+        declared |= np.isin(values, attributes["na_values"])
+    if "na_range" in attributes:
+        low, high = attributes["na_range"]
+        declared |= (values >= low) & (values <= high)
+    return np.where(declared, np.nan, values) if declared.any() else values
+
+
+def _times(seconds: np.ndarray) -> np.ndarray:
+    microseconds = np.where(np.abs(seconds) < 9e12, np.round(seconds * 1e6), np.nan)
+    return microseconds.astype("datetime64[us]")
+
+
+def _from_fields(time: Any) -> np.ndarray:
+    """What ``strptime`` returns, as the time on its clock."""
+    months = (time["year"] - 70) * 12.0 + time["mon"]
+    days = months.astype("datetime64[M]").astype("datetime64[D]").astype(float) + time["mday"] - 1
+    return _times(days * 86400 + time["hour"] * 3600 + time["min"] * 60 + time["sec"])
 
 
 def _factor(codes: np.ndarray, levels: np.ndarray, ordered: bool) -> pd.Categorical:
@@ -74,65 +216,34 @@ def _factor(codes: np.ndarray, levels: np.ndarray, ordered: bool) -> pd.Categori
     positions, categories = pd.factorize(np.asarray(levels, dtype=object))
     positions = np.concatenate([[-1], positions])
     return pd.Categorical.from_codes(
-        positions[np.nan_to_num(codes).astype(int)], list(categories), ordered=ordered
+        positions[np.nan_to_num(codes).astype(int)], pd.Index(list(categories)), ordered=ordered
     )
 
 
-def _frame(items: list[Any], names: Any, row_names: np.ndarray) -> pd.DataFrame:
+def _frame(items: list[Any], names: Sequence[str], row_names: np.ndarray) -> pd.DataFrame:
     columns, labels = [], []
     for name, item in zip(names, items, strict=True):
-        inner = as_table(item)
-        if inner is None:
-            columns.append(item.to_numpy() if isinstance(item, pd.Series) else item)
-            labels.append(name)
-        else:  # A matrix as a column, which scale() leaves.
+        if isinstance(item, list | dict):
+            cells = list(item.values() if isinstance(item, dict) else item)
+            item = np.fromiter(cells, dtype=object)
+        if np.ndim(item) == 2:  # A matrix as a column, which scale() leaves.
+            inner = pd.DataFrame(item)
+            parts = inner.columns + 1 if isinstance(inner.columns, pd.RangeIndex) else inner.columns
             columns += [column.array for _, column in inner.items()]
-            labels += [name] if inner.shape[1] == 1 else [f"{name}.{part}" for part in inner]
-    frame = pd.DataFrame(dict(enumerate(columns))).set_axis(labels, axis=1)
-    return frame.set_axis(list(row_names)) if row_names.dtype == object else frame
-
-
-def _pairs(node: Any, encoding: str) -> dict[str, Any]:
-    pairs = {}
-    while node is not None and node.info.type.name == "LIST":
-        tag = node.tag.referenced_object or node.tag
-        name, (item, node) = _string(tag.value, encoding) or "", node.value
-        if name == "dimnames":  # Keep both axes when their names are the same, as table()'s are.
-            pairs[name] = [_value(axis, encoding) for axis in item.value]
+            labels += [name] if len(parts) == 1 else [f"{name}.{part}" for part in parts]
         else:
-            pairs[name] = _value(item, encoding)
-    return pairs
+            columns.append(item.array if isinstance(item, pd.Series) else item)
+            labels.append(name)
+    index = _row_labels(np.asarray(row_names))
+    frame = pd.DataFrame(dict(enumerate(columns)), index=pd.RangeIndex(len(index)))
+    return frame.set_axis(labels, axis=1).set_axis(index)
 
 
-def _value(node: Any, encoding: str) -> Any:
-    values: np.ndarray | list[Any]
-    match node.info.type.name:
-        case "VEC":
-            values = [_value(item, encoding) for item in node.value]
-        case "STR":
-            values = np.array([_string(item, encoding) for item in node.value], dtype=object)
-        case "REAL":  # R's NA is a signalling NaN, on which numpy warns.
-            values = np.where(np.isnan(node.value), np.nan, node.value)
-        case "INT" | "LGL" if np.ma.is_masked(node.value):
-            values = node.value.astype(float).filled(np.nan)
-        case "INT":
-            values = np.asarray(node.value, dtype=np.int64)
-        case "LGL" | "CPLX":
-            values = np.asarray(node.value)
-        case _:
-            return None
-    return with_dimnames(values, _pairs(node.attributes, encoding))
-
-
-def _string(node: Any, encoding: str) -> str | None:
-    if node.value is None:
-        return None
-    flags = node.info.gp
-    encoding = "utf-8" if flags & _UTF8_FLAG else "cp1252" if flags & _LATIN1_FLAG else encoding
-    try:
-        return node.value.decode(encoding)
-    except UnicodeDecodeError as error:
-        raise InputError(
-            f"The text {node.value!r} is not in {encoding}, as its R file says. "
-            "Convert it in R with iconv(), and save it again."
-        ) from error
+def _row_labels(names: np.ndarray) -> pd.Index:
+    """R saves the row names 1 to n as NA and ±n."""
+    if names.dtype == object:
+        return pd.Index(list(names))
+    if len(names) == 2 and np.isnan(names[0]):
+        return pd.RangeIndex(abs(int(names[1])))
+    counted = np.array_equal(names, np.arange(1, len(names) + 1))
+    return pd.RangeIndex(len(names)) if counted else pd.Index(names)

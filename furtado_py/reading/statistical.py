@@ -4,11 +4,13 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from furtado_py.errors import InputError, import_extra
 from furtado_py.reading.cells import as_text, tidy
-from furtado_py.reading.r_files import as_table, r_objects
+from furtado_py.reading.r_files import classes_of, converted, members
+from furtado_py.reading.r_serialized import RObject, unserialize
 from furtado_py.reading.source import parsing
 from furtado_py.reading.workbook import choose
 
@@ -16,18 +18,63 @@ SPSS_SIGNATURES = (b"$FL2", b"$FL3")
 STATA_SIGNATURE = b"<stata_dta>"
 
 
-def read_r_table(data: bytes, name: str, sheet: str | int | None) -> tuple[pd.DataFrame, list[str]]:
-    """The data.frame, matrix or two-way table of an R file, and a phrase that names it."""
-    objects = r_objects(data, name)
-    if isinstance(objects.get(name), dict):  # An rds file of a list of tables.
-        objects = objects[name]
-    tables = {
-        key: table for key, value in objects.items() if (table := as_table(value)) is not None
-    }
+def read_r_table(
+    data: bytes, name: str, sheet: str | int | None, value_labels: bool = True
+) -> tuple[pd.DataFrame, list[str]]:
+    """The data.frame, matrix or table of an R file, and phrases that say which it was."""
+    whole = unserialize(data, name)
+    objects = {name: whole} if _is_table(whole) else members(whole)
+    tables = {}
+    for title, item in objects.items():
+        inner = members(item)
+        if _is_table(item):
+            tables[title] = item
+        elif inner and all("data.frame" in classes_of(member) for member in inner.values()):
+            tables |= {f"{title}${key}".replace("$[", "["): frame for key, frame in inner.items()}
     if not tables:
-        raise InputError(f"{name} holds no data.frame, matrix or two-way table.")
+        raise InputError(f"{name} holds no data.frame, matrix or table.")
     title = choose(list(tables), sheet, name)
-    return tables[title], ["R object" if title == name else f"R object {title!r}"]
+    phrases = ["R object" if title == name else f"R object {title!r}"]
+    value = converted(tables[title], name if title == name else f"{title!r} of {name}")
+    if isinstance(value, pd.Series) or "ftable" in classes_of(tables[title]):
+        return _long_counts(value), [*phrases, "a row for each cell of the table"]
+    frame = pd.DataFrame(value)
+    frame.attrs = {}
+    if isinstance(frame.columns, pd.RangeIndex):
+        frame.columns = pd.Index([f"V{j + 1}" for j in frame.columns])
+    for variable, column in members(tables[title]).items():
+        if value_labels and column and (labels := column.attributes.get("labels")):
+            frame[variable] = _with_labels(frame[variable], _declared_labels(column, labels))
+    return frame, phrases
+
+
+def _is_table(item: RObject | None) -> bool:
+    if item is None or item.kind == "list":
+        return "data.frame" in classes_of(item)
+    dimensions = item.attributes.get("dim")
+    if dimensions and len(dimensions.values) == 2:
+        return True
+    return "table" in classes_of(item) and "dimnames" in item.attributes
+
+
+def _long_counts(table: pd.Series | pd.DataFrame) -> pd.DataFrame:
+    """R's ``as.data.frame`` of a table: a factor for each way, and ``Freq``."""
+    ways = [axis.get_level_values(i) for axis in table.axes for i in range(axis.nlevels)]
+    levels = [way.dropna().unique().rename(None) for way in ways]
+    cells = table.to_numpy().reshape([len(way.unique()) for way in ways])
+    places = np.indices(cells.shape).reshape(cells.ndim, -1, order="F")
+    columns = [
+        pd.Series(pd.Categorical(way.unique()[at], known), name=way.name or f"Var{i}")
+        for i, (way, known, at) in enumerate(zip(ways, levels, places, strict=True), 1)
+    ]
+    return pd.concat([*columns, pd.Series(cells.ravel(order="F"), name="Freq")], axis=1)
+
+
+def _declared_labels(column: RObject, labels: RObject) -> dict[Any, str]:
+    """haven's labels by their codes, without those that the column declares missing."""
+    rules = {name: slot for name, slot in column.attributes.items() if name.startswith("na_")}
+    codes = converted(labels._replace(attributes=labels.attributes | rules), "A value label")
+    return {code: text for text, code in pd.Series(codes).dropna().items() if isinstance(text, str)}
 
 
 def read_labelled(

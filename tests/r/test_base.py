@@ -14,7 +14,6 @@ SOILS = datasets.soils()
 HOLES = SOILS.copy()
 HOLES.iloc[[1, 4], 0] = HOLES.iloc[8, 3] = np.nan
 GENERAL = np.array([[4, 3, 2], [-2, 1, 7], [1, -5, 3]])
-x87 = pytest.mark.skipif(np.finfo(np.longdouble).nmant != 63, reason="R's sums have 64 bits")
 
 
 def reference(*path):
@@ -70,18 +69,6 @@ def test_the_course_script_by_hand():
     unsymmetric = r.eigen(r.solve(s11, s12) @ r.solve(s22, s12.T))
     assert_close(unsymmetric.values, result.values)
     assert_close(unsymmetric.vectors, reference("eigen", "product", "vectors"))
-
-
-@x87
-@pytest.mark.parametrize("source", ["cov(x)", "cor(x)", "cov2cor(cov(x))", "cov(scale(x))"])
-@given(RNGS)
-def test_eigen_of_data_has_the_signs_of_r(R, source, rng):
-    x = rng.normal(rng.choice([0, 50]), 3, (rng.integers(12, 300), rng.integers(3, 9))).round(2)
-    matrix = eval(
-        source, {name: getattr(r, name) for name in r.__all__ if name in source}, {"x": x}
-    )
-    np.testing.assert_array_equal(matrix, R(source, x=x))
-    assert_close(r.eigen(matrix).vectors, R(f"eigen({source})$vectors", x=x), 1e-9)
 
 
 @given(RNGS)

@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import furtado_py as fp
-from furtado_py.reading import FILES_READ, read_r_objects
+from furtado_py.reading import read_r_objects
 
 SAVED_BY_R = Path(__file__).parent / "saved_by_r"
 NOTES = [["About the data"], ["Collected in 2016"]]
@@ -129,9 +129,7 @@ def test_value_labels_keep_the_order_of_their_codes(tmp_path, suffix):
     assert fp.read_table(file, value_labels=False)["grade"][:4].tolist() == [3, 1, 2, 4]
 
 
-@pytest.mark.parametrize(
-    "module, name", [("rdata.parser", "a.rds"), ("pyreadstat", "a.sav"), ("pyreadstat", "a.dta")]
-)
+@pytest.mark.parametrize("module, name", [("pyreadstat", "a.sav"), ("pyreadstat", "a.dta")])
 def test_a_missing_extra_gets_its_install_command(read, monkeypatch, module, name):
     monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(fp.MissingDependency, match=f"pip install {module.partition('.')[0]}"):
@@ -149,7 +147,7 @@ def test_a_missing_extra_gets_its_install_command(read, monkeypatch, module, nam
         ("a.dta", b"a,b\n1,2\n"),
     ],
 )
-def test_a_damaged_file_is_named(read, name, data):
+def test_a_file_that_cannot_be_parsed_is_named(read, name, data):
     with pytest.raises(fp.InputError, match=f"{name} cannot be read as"):
         read(data, name)
 
@@ -161,8 +159,6 @@ def test_standard_input_in_any_format(monkeypatch):
 
 
 def test_only_local_files_are_read(read, tmp_path):
-    read("a,b\n1,2\n")
-    assert (tmp_path / "data.csv").resolve() in FILES_READ
     with pytest.raises(fp.InputError, match="Only local files"):
         fp.read_table((tmp_path / "data.csv").as_uri())
     with pytest.raises(fp.InputError, match="Cannot read"):
