@@ -7,6 +7,8 @@ from .result import VERDICTS as VERDICTS
 from .result import Check as Check
 from .result import Finding as Finding
 from .result import Ruling as Ruling
+from .scripts import ScriptCheck as ScriptCheck
+from .scripts import check_script as check_script
 from .table import FUNCTIONS as FUNCTIONS
 from .values import assert_matches as assert_matches
 from .values import compare as compare

@@ -1,0 +1,59 @@
+"""A child process with a time limit, which leaves nothing running."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+_POLL_SECONDS = 0.05
+
+
+def run_limited(
+    command: Sequence[str | Path],
+    *,
+    cwd: Path,
+    scratch: Path,
+    seconds: float,
+    watch: Callable[[], None],
+) -> str | None:
+    """Run a command, and call ``watch`` as it goes.
+
+    Returns the last line of its standard error, or None if the time limit ended it. Its
+    temporary files go into ``scratch``, since a process that is killed cannot remove them.
+    """
+    errors = scratch / "stderr"
+    variables = os.environ | {"TMPDIR": str(scratch), "MPLBACKEND": "Agg"}
+    deadline = time.monotonic() + seconds
+    with errors.open("wb") as stream:
+        child = subprocess.Popen(
+            command,
+            cwd=cwd,
+            env=variables,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=stream,
+            start_new_session=True,
+        )
+    try:
+        while child.poll() is None:
+            if time.monotonic() > deadline:
+                return None
+            watch()
+            time.sleep(_POLL_SECONDS)
+    finally:
+        _end_with_descendants(child)
+    return errors.read_bytes()[-1000:].decode(errors="replace").strip().rpartition("\n")[2]
+
+
+def _end_with_descendants(child: subprocess.Popen[bytes]) -> None:
+    if sys.platform == "win32":
+        if child.poll() is None:
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(child.pid)], capture_output=True)
+    else:
+        with suppress(ProcessLookupError, PermissionError):  # Nothing of the group is left.
+            os.killpg(child.pid, signal.SIGKILL)
+    child.wait()

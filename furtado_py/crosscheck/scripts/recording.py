@@ -1,0 +1,101 @@
+"""Run R code under the recorder, and read what it logged.
+
+The record is a folder. Each line of ``log.tsv`` is an event: its kind, the script's line, and
+
+===========  ==========================================================================
+at           nothing more: a statement begins
+failed       R's message, and the variables that the statement would have set
+skipped      the function that was not run
+named        the package and the name of a function that the statement calls
+call         a twin's package and name, the number of its record, and whether R stopped
+more         a twin's name, and after how many calls from this line it was not recorded
+variable     its name, the numbers of its value and of the call that made it (or 0),
+             its class, and whether it is a loop's counter
+end          nothing more: the recorder finished
+===========  ==========================================================================
+
+Values are in ``NUMBER.rds``, which is read as data.
+"""
+
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from furtado_py._display.progress import progress
+from furtado_py.crosscheck.scripts.process import run_limited
+from furtado_py.errors import MissingDependency
+from furtado_py.r.twins import TWINS
+from furtado_py.reading.r_files import r_objects
+
+_RECORDER = Path(__file__).with_name("recorder")
+_UNTRACED = ("print", "names", "data")
+"""Twins that compute nothing."""
+
+
+class Event(NamedTuple):
+    kind: str
+    line: int
+    details: list[str]
+
+
+@dataclass(frozen=True)
+class Recording:
+    """What a script did. ``errors`` is the end of R's standard error, or None if time ran out."""
+
+    folder: Path
+    log: list[Event]
+    errors: str | None
+
+    def events(self, kind: str) -> list[Event]:
+        return [event for event in self.log if event.kind == kind]
+
+    def value(self, number: int) -> object:
+        name = f"{number}.rds"
+        return r_objects((self.folder / name).read_bytes(), name)[name]
+
+
+def find_rscript() -> str:
+    if found := shutil.which("Rscript"):
+        return found
+    raise MissingDependency(
+        "Checking a script needs R. Install it from https://www.r-project.org, "
+        "so that `Rscript` is on the PATH."
+    )
+
+
+def record(code: str, *, cwd: Path, folder: Path, variables: bool, seconds: float) -> Recording:
+    """Run the code in a fresh R, and keep its record in the empty ``folder``."""
+    rows = [f"{t.package}\t{t.name}\t{t.kind}\n" for t in TWINS if t.name not in _UNTRACED]
+    (folder / "twins.tsv").write_text("".join(["package\tname\tkind\n", *rows]), "utf-8")
+    (folder / "script.R").write_text(code, "utf-8")
+    (log := folder / "log.tsv").touch()
+    if variables:
+        (folder / "wants-variables").touch()
+    command = [find_rscript(), _RECORDER / "main.R", _RECORDER, folder]
+    events: list[Event] = []
+    with log.open("rb") as stream, progress(code.count("\n") + 1, "R") as advance:
+        follow = _follower(stream.read, events, advance)
+        errors = run_limited(command, cwd=cwd, scratch=folder, seconds=seconds, watch=follow)
+        follow()
+    return Recording(folder, events, errors)
+
+
+def _follower(
+    read: Callable[[], bytes], events: list[Event], advance: Callable[[int], object]
+) -> Callable[[], None]:
+    """The function that adds the log's new lines to ``events``."""
+    unfinished, reached = b"", 0
+
+    def follow() -> None:
+        nonlocal unfinished, reached
+        *lines, unfinished = (unfinished + read()).split(b"\n")
+        for text in lines:
+            kind, line, *details = text.decode(errors="replace").split("\t")
+            events.append(Event(kind, int(line), details))
+            if kind == "at":
+                advance(int(line) - reached)
+                reached = int(line)
+
+    return follow

@@ -1,0 +1,158 @@
+"""Replay each recorded call with our twin, and compare the two values."""
+
+import io
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py import r
+from furtado_py._core.resampling.r_stream import STREAM
+from furtado_py._display.progress import progress
+from furtado_py.crosscheck.calls import Failure, check_call
+from furtado_py.crosscheck.result import Check
+from furtado_py.crosscheck.scripts.arguments import Argument, CannotCross, python_call
+from furtado_py.crosscheck.scripts.recording import Event, Recording
+from furtado_py.crosscheck.scripts.result import (
+    BOTH_STOP,
+    DRAWN,
+    NOT_COMPARED,
+    NOT_DRAWN,
+    REFUSED,
+    Mention,
+    Verdict,
+)
+from furtado_py.crosscheck.scripts.wording import verbatim
+from furtado_py.crosscheck.table import function_of
+from furtado_py.crosscheck.values import compare_values
+from furtado_py.crosscheck.wording import remark
+from furtado_py.errors import InputError
+from furtado_py.r.twins import TWINS, Twin
+
+_TWINS = {(twin.package, twin.name): twin for twin in TWINS}
+
+
+class Replay:
+    """The verdicts on a recording's calls, and the calls of generics for which we lack a method."""
+
+    def __init__(self, recording: Recording, tolerance: float) -> None:
+        self.verdicts: list[Verdict] = []
+        self.without_method: list[Mention] = []
+        self.origins: dict[int, Twin] = {}
+        """The twin behind each call, by its number. A generic's is that of its first argument."""
+        self._results: dict[int, object] = {}
+        self._recording = recording
+        self._tolerance = tolerance
+        calls = recording.events("call")
+        with progress(len(calls), "Python") as advance:
+            for event in calls:
+                self._replay(event)
+                advance(1)
+
+    def _replay(self, event: Event) -> None:
+        package, name, number, stopped = event.details
+        twin = _TWINS[package, name]
+        try:
+            outcome = self._outcome(twin, int(number), stopped == "TRUE", event.line)
+        except CannotCross as reason:
+            verdict = NOT_DRAWN if twin.kind == "figure" else NOT_COMPARED
+            outcome = Verdict(name, event.line, verdict, reason.args[0])
+        if isinstance(outcome, Mention):
+            self.without_method.append(outcome)
+        elif outcome is not None:
+            self.verdicts.append(outcome)
+
+    def _outcome(
+        self, twin: Twin, number: int, stopped: bool, line: int
+    ) -> Verdict | Mention | None:
+        saved = self._saved(number)
+        arguments = [Argument.saved(argument) for argument in saved["arguments"]]
+        if not arguments or (stopped and any(argument.kind == "error" for argument in arguments)):
+            return None  # R never began this call, and its line is listed as failed.
+        first = arguments[0]
+        is_generic = twin.kind == "generic" or twin.name == "plot"
+        no_method = Mention(f"{twin.name}({first.r_class})", line, twin.package)
+        if is_generic and not first.origin and (first.kind != "data" or twin.kind == "figure"):
+            return no_method if first.kind == "object" else None
+        origin = self.origins.get(first.origin) if is_generic else None
+        self.origins[number] = origin or twin
+        function = function_of(twin)
+        positional, named = python_call(function, arguments, self._results, saved["options"])
+        theirs = Failure("R stopped.") if stopped else saved["value"]
+        try:
+            with _isolated(saved["seed"]):
+                if twin.kind == "figure":
+                    _draw(function, positional, named)
+                    return Verdict(twin.name, line, DRAWN)
+                check = self._check(twin, positional, named, theirs, origin, number)
+        except CannotCross:
+            raise
+        except Exception as error:  # One call that we cannot make must not end the check.
+            why = str(error) if isinstance(error, InputError) else repr(error)
+            if is_generic and "no method" in why:
+                return no_method
+            verdict = NOT_DRAWN if twin.kind == "figure" else BOTH_STOP if stopped else REFUSED
+            return Verdict(twin.name, line, verdict, verbatim(why))
+        if is_generic and theirs is None:
+            return Verdict(twin.name, line, NOT_COMPARED, remark("only prints"))
+        return Verdict(twin.name, line, check.verdict, check=check)
+
+    def _saved(self, number: int) -> Any:
+        try:
+            return self._recording.value(number)
+        except (ValueError, KeyError, TypeError) as error:
+            raise CannotCross(remark("unreadable", why=error)) from error
+
+    def _check(
+        self,
+        twin: Twin,
+        positional: tuple[object, ...],
+        named: dict[str, object],
+        theirs: object,
+        origin: Twin | None,
+        number: int,
+    ) -> Check:
+        if twin.name == "set.seed":  # It returns nothing, so the recorder kept the new state.
+            r.set_seed(*positional, **named)  # type: ignore[arg-type]
+            return compare_values(np.asarray(STREAM.random_seed), theirs, twin, tolerance=1e-12)
+        value, check = check_call(
+            twin, positional, named, theirs, origin=origin, tolerance=self._tolerance
+        )
+        # Plain data go on as R has them, so that each line is judged alone.
+        if not isinstance(value, np.ndarray | pd.Series | pd.DataFrame | pd.Categorical):
+            self._results[number] = value
+        return check
+
+
+@contextmanager
+def _isolated(seed: np.ndarray | None) -> Iterator[None]:
+    """Start from R's random numbers, and leave the caller's stream and screen as they were."""
+    with (
+        STREAM.looking_ahead(),
+        redirect_stdout(io.StringIO()),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        if seed is not None:
+            try:
+                STREAM.random_seed = seed
+            except InputError as error:
+                raise CannotCross(verbatim(error)) from error
+        yield
+
+
+def _draw(
+    function: Callable[..., object], positional: tuple[object, ...], named: dict[str, object]
+) -> None:
+    """Build the figure, to learn whether ours takes these arguments. It is never shown."""
+    import matplotlib.pyplot as plt
+
+    before = set(plt.get_fignums())
+    try:
+        with plt.ioff():
+            function(*positional, **named)
+    finally:
+        for number in set(plt.get_fignums()) - before:
+            plt.close(number)
