@@ -27,7 +27,7 @@ from furtado_py._display.progress import progress
 from furtado_py.crosscheck.scripts.process import run_limited
 from furtado_py.errors import MissingDependency
 from furtado_py.r.twins import TWINS
-from furtado_py.reading.r_files import r_objects
+from furtado_py.reading.r_files import read_r_objects
 
 _RECORDER = Path(__file__).with_name("recorder")
 _UNTRACED = ("print", "names", "data")
@@ -52,8 +52,8 @@ class Recording:
         return [event for event in self.log if event.kind == kind]
 
     def value(self, number: int) -> object:
-        name = f"{number}.rds"
-        return r_objects((self.folder / name).read_bytes(), name)[name]
+        (value,) = read_r_objects(self.folder / f"{number}.rds").values()
+        return value
 
 
 def find_rscript() -> str:
