@@ -21,8 +21,6 @@ from furtado_py.r._printing import (
     width_of,
 )
 
-_SCALE_ATTRIBUTES = ("scaled:center", "scaled:scale")
-
 
 class Style(NamedTuple):
     """The arguments of R's ``print``. None is the default of the kind that is printed."""
@@ -49,7 +47,7 @@ def format_object(x: Any, style: Style) -> str:
         return _factor(x)
     if isinstance(x, pd.DataFrame) or (isinstance(x, np.ndarray) and x.ndim == 2):
         quote, na = style.quote is not False, "NA" if style.na is None else style.na
-        return format_matrix(x, style.digits, quote, bool(style.right), na) + _scaling(x, style)
+        return format_matrix(x, style.digits, quote, bool(style.right), na) + _attributes(x, style)
     if isinstance(x, pd.Series | pd.Index | str) or (isinstance(x, np.ndarray) and x.ndim == 1):
         return format_vector(x, style.digits, style.quote is not False)
     return format_value(x, style.digits)
@@ -62,15 +60,18 @@ def _is_rectangular(items: Sequence[Any]) -> bool:
     return rows and len({len(row) for row in items}) == 1
 
 
-def _scaling(x: pd.DataFrame | np.ndarray, style: Style) -> str:
-    """The attributes of a result of ``scale``, unless columns have since been taken from it."""
+def _attributes(x: pd.DataFrame | np.ndarray, style: Style) -> str:
+    """Those of ``scale`` and ``chol``, unless columns have since been taken from the matrix."""
     if not isinstance(x, pd.DataFrame):
         return ""
-    return "".join(
-        f'\nattr(,"{name}")\n{format_vector(pd.Series(x.attrs[name], x.columns), style.digits)}'
-        for name in _SCALE_ATTRIBUTES
+    shown = {
+        name: pd.Series(x.attrs[name], None if name == "pivot" else x.columns)
+        for name in ("scaled:center", "scaled:scale", "pivot")
         if len(x.attrs.get(name, ())) == x.shape[1]
-    )
+    }
+    if "pivot" in shown:
+        shown["rank"] = pd.Series([x.attrs["rank"]])
+    return "".join(f'\nattr(,"{n}")\n{format_vector(v, style.digits)}' for n, v in shown.items())
 
 
 def _data_frame(frame: pd.DataFrame, style: Style) -> str:

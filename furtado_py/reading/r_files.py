@@ -153,6 +153,19 @@ def with_dimnames(values: np.ndarray | list[Any], attributes: Mapping[str, Any])
     return _named_array(array, axes, "table" in classes)
 
 
+def long_counts(table: pd.Series | pd.DataFrame) -> pd.DataFrame:
+    """R's ``as.data.frame`` of a table: a factor for each way, and ``Freq``."""
+    ways = [axis.get_level_values(i) for axis in table.axes for i in range(axis.nlevels)]
+    levels = [way.dropna().unique().rename(None) for way in ways]
+    cells = table.to_numpy().reshape([len(way.unique()) for way in ways])
+    places = np.indices(cells.shape).reshape(cells.ndim, -1, order="F")
+    columns = [
+        pd.Series(pd.Categorical(way.unique()[at], known), name=way.name or f"Var{i}")
+        for i, (way, known, at) in enumerate(zip(ways, levels, places, strict=True), 1)
+    ]
+    return pd.concat([*columns, pd.Series(cells.ravel(order="F"), name="Freq")], axis=1)
+
+
 def _named_array(array: np.ndarray, axes: list[Any], is_table: bool) -> Any:
     result: pd.Series | pd.DataFrame
     if array.ndim == 1:

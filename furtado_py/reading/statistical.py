@@ -4,12 +4,11 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from furtado_py.errors import InputError, import_extra
 from furtado_py.reading.cells import as_text, tidy
-from furtado_py.reading.r_files import classes_of, converted, members
+from furtado_py.reading.r_files import classes_of, converted, long_counts, members
 from furtado_py.reading.r_serialized import RObject, unserialize
 from furtado_py.reading.source import parsing
 from furtado_py.reading.workbook import choose
@@ -37,7 +36,7 @@ def read_r_table(
     phrases = ["R object" if title == name else f"R object {title!r}"]
     value = converted(tables[title], name if title == name else f"{title!r} of {name}")
     if isinstance(value, pd.Series) or "ftable" in classes_of(tables[title]):
-        return _long_counts(value), [*phrases, "a row for each cell of the table"]
+        return long_counts(value), [*phrases, "a row for each cell of the table"]
     frame = pd.DataFrame(value)
     frame.attrs = {}
     if isinstance(frame.columns, pd.RangeIndex):
@@ -55,19 +54,6 @@ def _is_table(item: RObject | None) -> bool:
     if dimensions and len(dimensions.values) == 2:
         return True
     return "table" in classes_of(item) and "dimnames" in item.attributes
-
-
-def _long_counts(table: pd.Series | pd.DataFrame) -> pd.DataFrame:
-    """R's ``as.data.frame`` of a table: a factor for each way, and ``Freq``."""
-    ways = [axis.get_level_values(i) for axis in table.axes for i in range(axis.nlevels)]
-    levels = [way.dropna().unique().rename(None) for way in ways]
-    cells = table.to_numpy().reshape([len(way.unique()) for way in ways])
-    places = np.indices(cells.shape).reshape(cells.ndim, -1, order="F")
-    columns = [
-        pd.Series(pd.Categorical(way.unique()[at], known), name=way.name or f"Var{i}")
-        for i, (way, known, at) in enumerate(zip(ways, levels, places, strict=True), 1)
-    ]
-    return pd.concat([*columns, pd.Series(cells.ravel(order="F"), name="Freq")], axis=1)
 
 
 def _declared_labels(column: RObject, labels: RObject) -> dict[Any, str]:

@@ -24,6 +24,11 @@ CASES = {
     "S": lambda: S,
     "S[, 1]": lambda: S[:, 0],
     "round(solve(S), 2)": lambda: round(r.solve(S), 2),
+    "chol(S, TRUE)": lambda: r.chol(S, True),
+    "summary(cbind(soils[1:2, 1:2], k = 'a', stringsAsFactors = TRUE))": lambda: r.summary(
+        r.cbind(SOILS.iloc[:2, :2], k="a", stringsAsFactors=True)
+    ),
+    "cbind(0, matrix(0, 0, 2))": lambda: r.cbind(0, np.zeros((0, 2))),
     "chol(S)": lambda: r.chol(S),
     "scale(soils[1:3, ])": lambda: r.scale(SOILS.iloc[:3].set_axis(["1", "2", "3"])),
     "head(d, 3)": lambda: BIRDS.head(3),
@@ -54,6 +59,21 @@ CASES = {
     ),
     "addmargins(t2, 2:1, list(list(Lo = min, Hi = max), median))": lambda: r.addmargins(
         T2, [2, 1], [{"Lo": min, "Hi": max}, np.median]
+    ),
+    "xtabs(~ species + sex, d)": lambda: r.xtabs("~ species + sex", BIRDS),
+    "xtabs(~ sex, d, 1:9, addNA = TRUE)": lambda: r.xtabs("~ sex", BIRDS, range(1, 10), addNA=True),
+    "xtabs(~ island, d, 1:9, drop = TRUE)": lambda: r.xtabs(
+        "~ island", BIRDS, range(1, 10), drop=True
+    ),
+    "xtabs(~ sex, na.omit(d), exclude = 'male')": lambda: r.xtabs(
+        "~ sex", BIRDS.dropna(), exclude="male"
+    ),
+    "xtabs(Freq ~ sex + island, t3)": lambda: r.xtabs("Freq ~ sex + island", T3),
+    "xtabs(Freq ~ ., t3)": lambda: r.xtabs("Freq ~ .", T3),
+    "xtabs(cbind(Ca, Mg) ~ t, soils)": lambda: r.xtabs("cbind(Ca, Mg) ~ t", SOILS),
+    "xtabs(body_mass_g ~ island, d)": lambda: r.xtabs("body_mass_g ~ island", BIRDS),
+    "xtabs(body_mass_g ~ island, d, na.rm = TRUE)": lambda: r.xtabs(
+        "body_mass_g ~ island", BIRDS, na_rm=True
     ),
     "ftable(t2)": lambda: r.ftable(T2),
     "ftable(t3)": lambda: r.ftable(T3),

@@ -6,7 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from furtado_py._inputs.frames import to_pandas
 from furtado_py._inputs.kinds import MatrixLike
+from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.errors import InputError, quoted
 from furtado_py.r._arrays import is_data_frame, named
@@ -23,7 +25,12 @@ class _Part(NamedTuple):
     is_vector: bool
 
 
-def cbind(*parts: MatrixLike | None, **names: MatrixLike | None) -> np.ndarray | pd.DataFrame:
+def cbind(
+    *parts: MatrixLike | None,
+    deparse_level: int = 1,
+    stringsAsFactors: bool = False,
+    **names: MatrixLike | None,
+) -> np.ndarray | pd.DataFrame:
     """Vectors, matrices and data frames side by side. A vector is a column.
 
     Parameters
@@ -31,6 +38,10 @@ def cbind(*parts: MatrixLike | None, **names: MatrixLike | None) -> np.ndarray |
     *parts, **names
         A keyword names its column, and so does the name of a Series. A shorter vector is
         repeated, if it fits a whole number of times.
+    deparse_level : int
+        With 0, only keywords give names.
+    stringsAsFactors : bool
+        Whether the text that joins a data frame becomes a factor.
 
     Returns
     -------
@@ -48,12 +59,16 @@ def cbind(*parts: MatrixLike | None, **names: MatrixLike | None) -> np.ndarray |
     >>> fp.r.cbind(1, [2, 3]).tolist()
     [[1, 2], [1, 3]]
     """
-    given = _given(parts, names)
+    given = _given(parts, names, deparse_level)
     pieces = [_part(title, name, value, flip=False) for title, name, value in given]
     if not _any_data_frame(value for *_, value in given):
         return named(*_matrix(pieces, "rows"))
     size, along = _length(pieces, "rows")
     frames = [pd.DataFrame(_repeated(p.cells, size)).reset_index(drop=True) for p in pieces]
+    for piece, frame in zip(pieces, frames, strict=True):
+        if stringsAsFactors and (piece.is_vector or isinstance(piece.cells, np.ndarray)):
+            for j in np.flatnonzero([dtype.kind == "O" for dtype in frame.dtypes]).tolist():
+                frame.isetitem(j, as_factor(frame.iloc[:, j]))
     labels = [label for p in pieces for label in p.across or [""] * p.cells.shape[1]]
     bound = pd.concat(frames, axis=1)
     bound.columns = pd.Index([f"V{j}" if x == "" else x for j, x in enumerate(labels, 1)])
@@ -61,11 +76,18 @@ def cbind(*parts: MatrixLike | None, **names: MatrixLike | None) -> np.ndarray |
     return bound if along is None else bound.set_axis(along)
 
 
-def rbind(*parts: MatrixLike | None, **names: MatrixLike | None) -> np.ndarray | pd.DataFrame:
+def rbind(
+    *parts: MatrixLike | None,
+    deparse_level: int = 1,
+    make_row_names: bool = True,
+    stringsAsFactors: bool = False,
+    **names: MatrixLike | None,
+) -> np.ndarray | pd.DataFrame:
     """Vectors, matrices and data frames one under another. A vector is a row.
 
     The arguments are those of `cbind`. The columns of data frames are matched by name, and their
-    factors gain each other's levels.
+    factors gain each other's levels. Without ``make_row_names`` their rows are numbered. As in R,
+    ``stringsAsFactors`` changes no column of a data frame.
 
     References
     ----------
@@ -79,9 +101,10 @@ def rbind(*parts: MatrixLike | None, **names: MatrixLike | None) -> np.ndarray |
     a    1    2
     b    3    4
     """
-    given = _given(parts, names)
+    given = _given(parts, names, deparse_level)
     if _any_data_frame(value for *_, value in given):
-        return _stack_frames(given)
+        stacked = _stack_frames(given)
+        return stacked if make_row_names else stacked.reset_index(drop=True)
     pieces = [_part(title, name, value, flip=True) for title, name, value in given]
     values, columns, rows = _matrix(pieces, "columns")
     return named(values.T, rows, columns)
@@ -90,14 +113,18 @@ def rbind(*parts: MatrixLike | None, **names: MatrixLike | None) -> np.ndarray |
 _Given = list[tuple[str, Hashable, MatrixLike]]
 
 
-def _given(parts: Iterable[MatrixLike | None], names: dict[str, MatrixLike | None]) -> _Given:
+def _given(
+    parts: Iterable[MatrixLike | None], names: dict[str, MatrixLike | None], deparse: int
+) -> _Given:
     """What a message calls each argument, its name and its value. As in R, NULL is passed over."""
     every = [
-        (f"argument {i}", value.name if isinstance(value, pd.Series) else None, value)
+        (f"argument {i}", value.name if deparse and isinstance(value, pd.Series) else None, value)
         for i, value in enumerate(parts, 1)
     ]
     every += [(name, name, value) for name, value in names.items()]
-    given = [(title, name, value) for title, name, value in every if value is not None]
+    given = [
+        (title, name, to_pandas(value, title)) for title, name, value in every if value is not None
+    ]
     if not given:
         raise InputError("There is nothing to bind.")
     return given
@@ -137,7 +164,7 @@ def _length(pieces: list[_Part], lines: str) -> tuple[int, pd.Index | None]:
     size = len(longest.cells)
     for piece in pieces:
         own = len(piece.cells)
-        if own != size and not (piece.is_vector and 0 < own < size and size % own == 0):
+        if own != size and not (piece.is_vector and own and size % own == 0):
             raise InputError(
                 f"{longest.title} has {size:,} {lines}, but {piece.title} has {own:,}."
             )

@@ -16,8 +16,8 @@ from furtado_py._core.types import Floats
 from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.kinds import MatrixLike
 from furtado_py._inputs.numeric import Block, label_at, numeric_block, require_finite
-from furtado_py.errors import InputError, check_count, warn_of_fault
-from furtado_py.r._arrays import named
+from furtado_py.errors import InputError, check_count, warn, warn_of_fault
+from furtado_py.r._arrays import Matrix, named
 from furtado_py.r._conventions import refuse_other_order
 from furtado_py.r._results import RList
 
@@ -243,10 +243,11 @@ def _solve_rescaled(matrix: Floats, right: Floats) -> tuple[Floats, float]:
     return solution * columns[:, None], condition
 
 
-def chol(x: MatrixLike) -> Floats | pd.DataFrame:
+def chol(x: MatrixLike, pivot: bool = False) -> Floats | pd.DataFrame:
     """The upper triangular R with R'R = X. As in R, only the upper triangle of ``x`` is read.
 
-    numpy's ``cholesky`` gives the transpose of this.
+    numpy's ``cholesky`` gives the transpose of this. With ``pivot``, ``x`` may be singular, and
+    the result is a frame with R's attributes "pivot" and "rank" in its ``attrs``.
 
     References
     ----------
@@ -259,6 +260,14 @@ def chol(x: MatrixLike) -> Floats | pd.DataFrame:
     [[2.0, 1.0], [0.0, 3.0]]
     """
     matrix, columns, index = square_block(x, "x")
+    if pivot:
+        factor, order, rank, _ = lapack.dpstrf(matrix)
+        factor[rank:] = 0.0
+        if rank < len(matrix):
+            warn(f"x is singular or indefinite: the factor has the rank {rank}.")
+        pivoted = Matrix(np.triu(factor), index, None if columns is None else columns[order - 1])
+        pivoted.attrs = {"pivot": order.tolist(), "rank": rank}
+        return pivoted
     factor, failed = lapack.dpotrf(matrix)
     if failed:
         raise InputError(

@@ -44,6 +44,11 @@ class VectorSummary(RList):
         texts = pd.Series(self._texts(max(3, digits - 3)), self.keys())
         return format_vector(texts, quote=isinstance(self._values.get("Mean"), pd.Timestamp))
 
+    def _plain(self) -> pd.Series:
+        """R's vector, which is text if any of it is."""
+        values = pd.Series(self._values)
+        return values.map(str) if "Mode" in self._values and values.dtype == object else values
+
     def _print(self, digits: int = 4) -> str:
         return self._layout(digits + 3, "")
 
@@ -69,14 +74,18 @@ class FrameSummary(RList):
         return dict(self._columns)
 
     def _layout(self, digits: int, path: str) -> str:
+        return format_matrix(self._plain(), quote=False, na="")
+
+    def _plain(self) -> pd.DataFrame:
+        """R's table of text."""
         heads, columns = [], []
         for name, summary in self._columns:
             labels = align(summary.keys(), right=False)
             texts = align(summary._texts(self._digits), right=False)
             heads.append(" " * max(0, math.floor(width_of(labels[0]) - width_of(name) / 2)) + name)
             columns.append([f"{a}:{b}  " for a, b in zip(labels, texts, strict=True)])
-        rows = list(itertools.zip_longest(*columns, fillvalue=""))
-        return format_matrix(pd.DataFrame(rows, [""] * len(rows), heads), quote=False)
+        rows = list(itertools.zip_longest(*columns))
+        return pd.DataFrame(rows, [""] * len(rows), heads)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -1,4 +1,4 @@
-"""R's ``table``."""
+"""R's ``table`` and ``xtabs``."""
 
 import itertools
 import math
@@ -9,11 +9,15 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._inputs.counts import MAX_DENSE_CELLS
+from furtado_py._inputs.frames import as_frame, to_pandas
+from furtado_py._inputs.kinds import Labels, TableLike, VectorLike
 from furtado_py._inputs.levels import as_factor
+from furtado_py._inputs.numeric import numeric_block
 from furtado_py._inputs.sets import require_same_rows
 from furtado_py.errors import InputError
-from furtado_py.r._arrays import from_ways
+from furtado_py.r._arrays import Array, from_ways, is_table
 from furtado_py.r._conventions import match_choice
+from furtado_py.reading.r_files import long_counts
 
 _AS_USE_NA_SAYS: Any = object()
 
@@ -57,6 +61,9 @@ def table(
     Chinstrap       0     68          0
     Gentoo        124      0          0
     """
+    factors = tuple(
+        to_pandas(values, "table") if not isinstance(values, dict) else values for values in factors
+    )
     if len(factors) == 1 and isinstance(factors[0], pd.DataFrame | dict):
         given = list(factors[0].items())
     else:
@@ -112,7 +119,9 @@ def _code(values: Any, excluded: list[Any], useNA: str) -> tuple[np.ndarray, pd.
     return np.append(new_codes, kept.sum())[codes], pd.Index([*levels[kept], np.nan], dtype=object)
 
 
-def _count(codes: list[np.ndarray], shape: list[int]) -> np.ndarray:
+def _count(
+    codes: list[np.ndarray], shape: list[int], weights: np.ndarray | None = None
+) -> np.ndarray:
     if math.prod(shape) > MAX_DENSE_CELLS:
         raise InputError(
             f"The table would have {' × '.join(f'{size:,}' for size in shape)} cells, past the "
@@ -123,5 +132,85 @@ def _count(codes: list[np.ndarray], shape: list[int]) -> np.ndarray:
         cells *= size
         cells += factor
     if any(factor.min(initial=0) < 0 for factor in codes):
-        cells = cells[np.all([factor >= 0 for factor in codes], axis=0)]
-    return np.bincount(cells, minlength=math.prod(shape)).reshape(shape)
+        counted = np.all([factor >= 0 for factor in codes], axis=0)
+        cells, weights = cells[counted], None if weights is None else weights[counted]
+    return np.bincount(cells, weights, minlength=math.prod(shape)).reshape(shape)
+
+
+def xtabs(
+    formula: "str | TableLike" = "~.",
+    data: "TableLike | None" = None,
+    subset: VectorLike | None = None,
+    na_action: str | None = None,
+    na_rm: bool = False,
+    addNA: bool = False,
+    *,
+    exclude: Labels = None,
+    drop_unused_levels: bool = False,
+) -> Array:
+    """A table by a formula: ``"~ a + b"`` counts rows, and ``"Freq ~ a + b"`` adds up ``Freq``.
+
+    Parameters
+    ----------
+    formula : str
+        With ``cbind(u, v)`` on the left, those columns are one more way.
+    data : data frame or table
+    subset : vector, optional
+        The rows to use, by position or by a logical vector.
+    na_action : {"na.omit", "na.pass"}, optional
+    na_rm : bool
+        Leave out the rows whose frequency is missing. Otherwise their cells are missing.
+    addNA : bool
+        Give missing values a level. Otherwise their rows are left out.
+    exclude : value or list, optional
+        Levels to leave out.
+    drop_unused_levels : bool
+
+    Returns
+    -------
+    Series or DataFrame
+        As from `table`.
+
+    References
+    ----------
+    Chambers and Hastie (1992), *Statistical Models in S*, chapter 2.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.r.print(fp.r.xtabs("Freq ~ Gender + Admit", fp.r.data("UCBAdmissions")))
+            Admit
+    Gender   Admitted Rejected
+      Male       1198     1493
+      Female      557     1278
+    """
+    from furtado_py.r._formula import model_frame
+
+    if not isinstance(formula, str):  # As in R, a frame alone is its first column by the others.
+        data = as_frame(formula, "formula")
+        formula = f"`{data.columns[0]}` ~ ."
+    if isinstance(data, pd.Series | pd.DataFrame) and is_table(data):
+        data = long_counts(data)
+    model = model_frame(formula, data, subset, na_action)
+    codes, axes = [], []
+    for name, values in model.predictors.items():
+        is_factor = isinstance(getattr(values, "dtype", None), pd.CategoricalDtype)
+        if is_factor and drop_unused_levels:
+            values = values.cat.remove_unused_categories()
+        own, levels = _code(values, _listed(exclude), "ifany" if addNA else "no")
+        codes.append(own)
+        axes.append(levels.rename(name))
+    if not axes:
+        raise InputError(f"The formula {formula!r} has no factor on its right.")
+    shape = [len(axis) for axis in axes]
+    if model.response is None:
+        return from_ways(_count(codes, shape), axes)
+    weights = numeric_block(model.response, "The left side").values
+    if na_rm:
+        weights = np.where(np.isnan(weights), 0, weights)
+    sums = np.stack([_count(codes, shape, column) for column in weights.T], axis=-1)
+    if np.asarray(model.response).dtype.kind in "iub":
+        sums = sums.astype(np.int64)
+    if isinstance(model.response, pd.DataFrame):
+        return from_ways(sums, [*axes, model.response.columns])
+    return from_ways(sums[..., 0], axes)
