@@ -8,7 +8,7 @@ from numpy.random import Generator
 from scipy.linalg import block_diag, circulant, hadamard
 
 
-class Input(NamedTuple):
+class Drawn(NamedTuple):
     kind: str
     data: tuple[Any, ...]
     options: dict[str, Any]
@@ -29,7 +29,7 @@ def correlated(rng: Generator, n: int, width: int) -> np.ndarray:
     return rng.normal(size=(n, width)) @ mixing + rng.normal(size=width)
 
 
-def two_sets(rng: Generator, any_centre: bool = True) -> Input:
+def two_sets(rng: Generator, any_centre: bool = True) -> Drawn:
     kind = pick_kind(
         rng, "mixed units", "large means", "ratings", "collinear", "constant", "few rows",
         "uncentred", "ill-conditioned", "orthogonal design",
@@ -58,7 +58,7 @@ def two_sets(rng: Generator, any_centre: bool = True) -> Input:
     }
     if kind in extra:
         x = np.insert(x, rng.integers(p + 1), extra[kind], axis=1)
-    return Input(kind, (x, y), options)
+    return Drawn(kind, (x, y), options)
 
 
 def counts(rng: Generator, rows: int, columns: int, mean: float = 12.0) -> np.ndarray:
@@ -69,7 +69,7 @@ def counts(rng: Generator, rows: int, columns: int, mean: float = 12.0) -> np.nd
             return table
 
 
-def table(rng: Generator, function: str) -> Input:
+def table(rng: Generator, function: str) -> Drawn:
     own = ("subset",) if function == "ca" else ("weights", "excluded", "supplementary variables")
     kind = pick_kind(
         rng, "sparse", "measurements", "supplementary", "few axes", "proportional rows",
@@ -109,7 +109,7 @@ def table(rng: Generator, function: str) -> Input:
         frame["group"] = pd.Categorical(rng.permutation(np.resize(["g", "h"], rows)))
         frame["size"] = rng.normal(size=rows)
         options = {"quali_sup": [columns + 1], "quanti_sup": [columns + 2]}
-    return Input(kind, (frame,), options)
+    return Drawn(kind, (frame,), options)
 
 
 def responses(rng: Generator, n: int, sizes: np.ndarray) -> pd.DataFrame:
@@ -124,7 +124,7 @@ def responses(rng: Generator, n: int, sizes: np.ndarray) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def answers(rng: Generator, function: str, method: str | None = None) -> Input:
+def answers(rng: Generator, function: str, method: str | None = None) -> Drawn:
     own = ("weights", "Burt", "supplementary individuals") if function == "MCA" else ()
     kind = pick_kind(
         rng, "binary", "few rows", "supplementary", "subset", "twin variables", "missing", *own
@@ -154,4 +154,4 @@ def answers(rng: Generator, function: str, method: str | None = None) -> Input:
         frame = frame.mask(rng.random(frame.shape) < 0.04)
     elif kind == "supplementary individuals":
         options["ind_sup"] = some(rng, n, 1, 3)
-    return Input(kind, (frame,), options)
+    return Drawn(kind, (frame,), options)

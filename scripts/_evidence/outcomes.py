@@ -1,13 +1,19 @@
-"""What one generated case comes to."""
+"""What one generated case comes to, and whether a twin's cases bear out what we claim."""
 
 from typing import NamedTuple
 
-from furtado_py.crosscheck import VERDICTS, Check
-from furtado_py.crosscheck.comparison.verdicts import FAINT
-from furtado_py.crosscheck.result import DIFFERENT
+from scipy import stats
+
+from _evidence.calls import Call, Input
+from furtado_py import InputError, r
+from furtado_py.crosscheck import Check
+from furtado_py.crosscheck.calls import Failure, check_call
+from furtado_py.crosscheck.result import SCALING
 
 UNEXPLAINED = "UNEXPLAINED"
 REFUSED = "refused"
+HARD_SIGNS = 0.85
+"""The share of hard cases that must have R's signs on their first two axes."""
 
 
 class Outcome(NamedTuple):
@@ -19,20 +25,53 @@ class Outcome(NamedTuple):
     flipped: tuple[int, ...] | None = None
 
 
-def of_check(kind: str, check: Check) -> Outcome:
-    causes = []
+def _check(call: Call, theirs: object, seed: int | None) -> Check:
+    if seed is not None:
+        r.set_seed(seed)
+    origin = call.inner.twin if call.inner and call.twin.kind == "generic" else None
+    return check_call(call.twin, *call.our_arguments(), theirs, origin=origin, arbiter=False).check
+
+
+def outcome(case: Input) -> Outcome:
+    kind, call, seed = case
+    theirs = call.in_r(seed)
+    try:
+        check = _check(call, theirs, seed)
+    except InputError as error:
+        accepted = f"{UNEXPLAINED}: R accepts input of the kind '{kind}', and we say: {error}"
+        return Outcome(kind, REFUSED, ("R refuses it too." if isinstance(theirs, Failure) else accepted,))
+    has_axes = (call.inner or call).twin.axes is not None and not isinstance(theirs, Failure)
+    flipped = check.flipped if has_axes else None
+    if has_axes and call.inner and not check.explained:
+        # What is derived from an analysis differs wherever rounding has flipped one of its axes.
+        flipped = _check(call.inner, call.inner.in_r(seed), seed).flipped
+        if min(flipped, default=3) <= 2:
+            cause = "No fault of R: rounding flipped one of the analysis's first two axes."
+            return Outcome(kind, check.verdict, (cause,), flipped)
+    causes = list(check.faults)
     for row in check.findings:
-        if row.verdict != DIFFERENT:
-            continue
-        if row.fault:
-            causes.append(row.fault.split(" Here ")[0])
-        elif row.says(FAINT):
-            causes.append("Rounding decides the coordinates on an axis with almost no inertia.")
-        else:
+        if row.failed and row.says("faint"):
+            causes.append("No fault of R: rounding decides an axis with almost no inertia.")
+        elif (row.failed and not row.faults) or row.verdict == SCALING:
             causes.append(f"{UNEXPLAINED}: {row.field}, on input of the kind '{kind}'")
-    causes += [f"{UNEXPLAINED}: {note}" for note in check.notes if "only one result" in note]
-    verdict = max((row.verdict for row in check.findings), key=VERDICTS.index)
-    has_result = len(check.findings) > 1
-    return Outcome(
-        kind, verdict, tuple(dict.fromkeys(causes)), check.flipped if has_result else None
-    )
+    alone = [name for name, why in check.left_out.items() if why.kind.startswith("only")]
+    causes += [f"{UNEXPLAINED}: only one result has {name}" for name in alone]
+    return Outcome(kind, check.verdict, tuple(dict.fromkeys(causes)), flipped)
+
+
+def flips(outcomes: list[Outcome], is_plain: bool, last_axis: float) -> tuple[int, int]:
+    """How many cases have a flipped axis up to the last, and how many have axes."""
+    chosen = [o for o in outcomes if o.flipped is not None and (o.kind == "plain") == is_plain]
+    return sum(any(axis <= last_axis for axis in o.flipped or ()) for o in chosen), len(chosen)
+
+
+def objections(outcomes: list[Outcome], signs: float) -> list[str]:
+    """Why these cases do not bear out a twin. An empty list says that they do."""
+    found = [cause for o in outcomes for cause in o.causes if cause.startswith(UNEXPLAINED)]
+    if 2 * sum(o.verdict == REFUSED for o in outcomes) >= len(outcomes):
+        found.append("half the cases or more were refused, and so not compared")
+    for is_plain, share in ((True, signs), (False, min(signs, HARD_SIGNS))):
+        flipped, count = flips(outcomes, is_plain, 2)
+        if stats.binom.sf(flipped - 1, count, 1 - share) < 1e-3:
+            found.append(f"{flipped} of {count} cases have other signs than R's")
+    return list(dict.fromkeys(found))

@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 
 from furtado_py.crosscheck import faults
 from furtado_py.crosscheck.agreement import relative_error
-from furtado_py.crosscheck.comparison.fields import Field, Fields, as_field
+from furtado_py.crosscheck.comparison.fields import Field, Fields, as_field, flatten
 from furtado_py.crosscheck.result import WHOLE, Check, Finding, KnownFault
 from furtado_py.r.twins.row import Patterns, Twin, matches
 
@@ -67,6 +67,26 @@ class Scene:
         if noise.any():
             self.ours[name] = replace(old, noise=noise if old.noise is None else noise | old.noise)
             self.predicted.add(name)
+
+    def expect_rows(self, name: str, rows: ArrayLike, values: ArrayLike) -> None:
+        """R has these values in some rows of the field, and ours in the others."""
+        whole = self[name]
+        whole[np.asarray(rows)] = values
+        self.expect(name, whole)
+
+    def expect_noise_axes(self, name: str, count: int, axis: int) -> None:
+        """R has so many more rows (axis 0) or columns (axis 1) than we do, full of noise."""
+        old = self.ours[name]
+        widths = [(0, count * (axis == 0)), (0, count * (axis == 1))]
+        labels = (old.labels[0], None) if axis else (None, old.labels[1])
+        noise = np.zeros(old.values.shape, dtype=bool) if old.noise is None else old.noise
+        noise = np.pad(noise, widths, constant_values=True)
+        self.expect(name, Field(np.pad(old.values, widths), labels, noise=noise))
+
+    def expect_result(self, result: object) -> None:
+        """R has this whole result, such as ours with other arguments."""
+        for name, values in flatten(result).items():
+            self.expect(name, values)
 
     def expect_within(self, fields: Patterns, error: float) -> None:
         """R has our values in these fields, but only to this relative error."""
@@ -132,18 +152,20 @@ def with_faults(
                 scene.ours[name] = before[name]
     if not blamed:
         return check
-    proved = {WHOLE}
-    if scene.theirs:
-        again = compare(scene.ours, scene.theirs)
-        proved = {row.field for row in again.findings if not row.failed}
-        check = replace(check, flipped=again.flipped)
+    if not scene.theirs:
+        (stopped,) = check.findings
+        return replace(check, findings=(replace(stopped, faults=tuple(blamed.get(WHOLE, ()))),))
+    again = compare(scene.ours, scene.theirs)
+    agreeing = {row.field: row for row in again.findings if not row.failed}
 
     def explained(row: Finding) -> Finding:
-        if row.failed and row.field in proved:
-            return replace(row, faults=tuple(blamed.get(row.field, ())))
-        return row
+        if not (row.failed and row.field in agreeing):
+            return row
+        # A field without a prediction had failed only because its axes could not be aligned.
+        faults = tuple(blamed.get(row.field, ()))
+        return replace(row, faults=faults) if faults else agreeing[row.field]
 
-    return replace(check, findings=tuple(map(explained, check.findings)))
+    return replace(check, findings=tuple(map(explained, check.findings)), flipped=again.flipped)
 
 
 def _suspects(function: str, warned: set[str]) -> Iterator[Fault]:

@@ -30,9 +30,9 @@ def null_axes(scene: Scene) -> None:
         if axes.has_columns(name) and other.is_vector and not mine.is_vector:
             other = other.transposed() if len(mine.values) == 1 else other
         if axes.has_columns(name) and other.values.shape[1] > mine.values.shape[1] == real:
-            _pad(scene, name, mine, other.values.shape[1] - real, axis=1)
+            scene.expect_noise_axes(name, other.values.shape[1] - real, axis=1)
         elif axes.has_rows(name) and len(other.values) > len(mine.values) and _is_null(other, real):
-            _pad(scene, name, mine, len(other.values) - len(mine.values), axis=0)
+            scene.expect_noise_axes(name, len(other.values) - len(mine.values), axis=0)
     if "nd.max" in scene.ours:
         scene.expect("nd.max", len(scene.theirs[axes.spectrum].values))
     if "eig" in scene.ours and not real:  # noise as percentages of noise
@@ -42,13 +42,6 @@ def null_axes(scene: Scene) -> None:
 def _is_null(field: Field, first: int) -> bool:
     """NaN is the root of an eigenvalue that rounding has made negative."""
     return not field.has_text and not (np.abs(field.values[first:, 0]) > NULL).any()
-
-
-def _pad(scene: Scene, name: str, mine: Field, count: int, axis: int) -> None:
-    widths = [(0, count * (axis == 0)), (0, count * (axis == 1))]
-    labels = (mine.labels[0], None) if axis else (None, mine.labels[1])
-    noise = np.pad(np.zeros(mine.values.shape, dtype=bool), widths, constant_values=True)
-    scene.expect(name, Field(np.pad(mine.values, widths), labels, noise=noise))
 
 
 @fault(

@@ -1,0 +1,26 @@
+"""The faults of base R and of expm."""
+
+import numpy as np
+
+from furtado_py.crosscheck.faults.proof import Scene, fault
+
+
+@fault(
+    "eigen-small-as-symmetric",
+    ("eigen",),
+    ("values", "vectors"),
+    "eigen takes a matrix of very small entries for symmetric, and reads its lower triangle only.",
+)
+def small_as_symmetric(scene: Scene) -> None:
+    scene.expect_result(scene.rerun(symmetric=True))
+
+
+@fault("solve-mixed-units", ("solve",), (), "solve refuses a matrix in mixed units as singular.")
+def mixed_units(scene: Scene) -> None:
+    scene.expect_error()
+
+
+@fault("sqrtm-singular", ("sqrtm",), (), "sqrtm fails on a singular matrix.", is_warned=False)
+def singular_root(scene: Scene) -> None:
+    if np.linalg.matrix_rank(scene[""]) < len(scene[""]):
+        scene.expect_error()

@@ -1,0 +1,107 @@
+"""The faults of the ca package's simple analysis and conversions."""
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._inputs.counts import as_counts
+from furtado_py.crosscheck.comparison.fields import Field
+from furtado_py.crosscheck.faults.proof import Scene, fault
+from furtado_py.r._positions import positions
+
+
+def _chosen(scene: Scene, side: str) -> tuple[np.ndarray, np.ndarray]:
+    """The supplementary points of a side, and the analysed ones in the order given."""
+    table = as_counts(scene.arguments["obj"], "obj", check=False)
+    labels = table.index if side == "row" else table.columns
+    passive = np.sort(positions(scene.arguments[f"sup{side}"], labels, side))
+    subset = positions(scene.arguments[f"subset{side}"], labels, side)
+    subset = subset if len(subset) else np.arange(len(labels))
+    return passive, subset[~np.isin(subset, passive)]
+
+
+@fault(
+    "ca-subset-distance",
+    ("ca",),
+    ("rowdist", "coldist"),
+    "In a subset analysis, ca's distance of a supplementary point is not that of an equal active "
+    "one.",
+)
+def subset_distance(scene: Scene) -> None:
+    """R takes the point's profile within the subset, and keeps the masses of the whole."""
+    if isinstance(scene.arguments["obj"], str):
+        return
+    table = as_counts(scene.arguments["obj"], "obj", check=False).dense()
+    for side, across, counts in (("row", "col", table), ("col", "row", table.T)):
+        passive, (others, subset) = _chosen(scene, side)[0], _chosen(scene, across)
+        masses = scene[f"{across}mass"].ravel()
+        masses, subset = masses[~np.isnan(masses)], np.sort(subset) if len(others) else subset
+        part = counts[np.ix_(passive, subset)]
+        squares = (part / part.sum(axis=1, keepdims=True) - masses) ** 2 / masses
+        is_passive = np.isnan(scene[f"{side}mass"].ravel())
+        scene.expect_rows(f"{side}dist", is_passive, np.sqrt(squares.sum(axis=1, keepdims=True)))
+
+
+@fault(
+    "ca-unsorted-subset",
+    ("ca",),
+    ("???mass", "???dist", "???inertia", "???coord"),
+    "With supplementary points and an unsorted subset, ca puts results under the wrong names.",
+)
+def unsorted_subset(scene: Scene) -> None:
+    """R sorts the names, and leaves the values in the order of the subset."""
+    if isinstance(scene.arguments["obj"], str):
+        return
+    for side in ("row", "col"):
+        passive, subset = _chosen(scene, side)
+        is_active = ~np.isnan(scene[f"{side}mass"].ravel())
+        for part in ("mass", "dist", "inertia", "coord") if len(passive) else ():
+            values = scene[side + part][is_active]
+            scene.expect_rows(side + part, is_active, values[subset.argsort().argsort()])
+
+
+@fault(
+    "ca-few-axes",
+    ("summary(ca)", "cacoord"),
+    (),
+    "The ca package fails on a result with one axis, or with coordinates on fewer than all.",
+    is_warned=False,
+)
+def few_axes(scene: Scene) -> None:
+    fit = next(scene.arguments[name] for name in ("object", "obj") if name in scene.arguments)
+    if len(fit.sv) == 1 or fit.colcoord.shape[1] < len(fit.sv):
+        scene.expect_error()
+
+
+@fault(
+    "caconv-burt-of-rows",
+    ("caconv",),
+    ("",),
+    "caconv takes ZZ' for the Burt matrix of an indicator matrix Z.",
+)
+def burt_of_rows(scene: Scene) -> None:
+    indicator = np.asarray(scene.arguments["x"], dtype=float)
+    if np.array_equal(scene[""], indicator.T @ indicator):
+        scene.expect("", Field(indicator @ indicator.T))
+
+
+@fault(
+    "caconv-third-variable",
+    ("caconv",),
+    ("",),
+    "caconv puts the third variable and later ones into the columns of others.",
+)
+def third_variable(scene: Scene) -> None:
+    """R starts a variable's columns after as many as the variable before it has levels."""
+    right = np.asarray(scene.rerun(to="ind"), dtype=float)
+    columns = np.nonzero(right)[1]
+    n_variables = pd.DataFrame(scene.arguments["x"]).shape[1]
+    if len(columns) != len(right) * n_variables:
+        return
+    columns = columns.reshape(len(right), n_variables)
+    starts = columns.min(axis=0)
+    wrong = np.zeros_like(right)
+    np.put_along_axis(wrong, columns - starts + np.diff(starts, prepend=0), 1, axis=1)
+    if np.array_equal(scene[""], right):
+        scene.expect("", wrong)
+    elif np.array_equal(scene[""], right.T @ right):
+        scene.expect("", wrong.T @ wrong)

@@ -1,0 +1,205 @@
+"""The faults of the ca package's multiple analysis."""
+
+import numpy as np
+
+from furtado_py._display.language import translator
+from furtado_py.crosscheck.comparison.fields import Field
+from furtado_py.crosscheck.faults.proof import Scene, fault
+from furtado_py.r._ca.design import Design, arrange
+
+_ = translator("en")
+_MJCA = ("mjca",)
+
+
+def _design(scene: Scene) -> Design:
+    given = scene.arguments
+    return arrange(given["obj"], given["supcol"], given["subsetcat"], given["ps"])
+
+
+def _indicator(scene: Scene) -> tuple[np.ndarray, np.ndarray]:
+    """The indicator matrix of the active variables, whatever the subset, and each column's."""
+    design = _design(scene)
+    size = design.n_active_categories
+    indicator = scene.rerun(reti=True, lambda_="Burt").indmat[list(design.names[:size])]
+    return indicator.to_numpy(dtype=float), design.variable_of[:size]
+
+
+def _is_passive(scene: Scene) -> np.ndarray:
+    return np.isnan(scene["colmass"].ravel())
+
+
+@fault(
+    "mjca-row-distances",
+    _MJCA,
+    ("rowdist", "rowinertia"),
+    _("mjca's rowdist and rowinertia are not chi-square distances and inertias."),
+    is_warned=False,
+)
+def row_distances(scene: Scene) -> None:
+    """R sums the squared residuals without dividing them by the expected values."""
+    if scene.value.lambda_ != "indicator":
+        return
+    indicator = _indicator(scene)[0]
+    shares, margin = indicator / indicator.sum(), indicator.sum(axis=1) @ indicator
+    masses = shares.sum(axis=1)
+    inertias = ((shares - np.outer(masses, margin / margin.sum())) ** 2).sum(axis=1)
+    scene.expect("rowinertia", inertias)
+    scene.expect("rowdist", np.sqrt(inertias / np.where(masses > 0, masses, np.nan)))
+
+
+@fault(
+    "mjca-incomplete-rows",
+    _MJCA,
+    ("rowcoord", "rowpcoord", "rowctr", "rowcor", "subinertia"),
+    _("mjca's formulas for individuals and for pairs of variables need complete answers."),
+    is_warned=False,
+)
+def incomplete_rows(scene: Scene) -> None:
+    """R places no incomplete row, and takes each block of the Burt matrix by its own margins."""
+    if not any(variable.has_missing for variable in _design(scene).active.variables):
+        return
+    indicator, variable_of = _indicator(scene)
+    count = variable_of.max() + 1
+    if scene.value.lambda_ == "indicator":
+        squares = scene["rowpcoord"] ** 2
+        scene.expect("rowcor", squares / squares.sum(axis=1, keepdims=True))
+        for name in ("rowcoord", "rowpcoord", "rowctr", "rowcor"):
+            scene.expect_rows(name, indicator.sum(axis=1) < count, np.nan)
+    blocks = [indicator[:, variable_of == k] for k in range(count)]
+    inertias = [[_inertia(first.T @ second) for second in blocks] for first in blocks]
+    scene.expect("subinertia", np.array(inertias) / count**2)
+
+
+def _inertia(table: np.ndarray) -> float:
+    expected = np.outer(table.sum(axis=1), table.sum(axis=0))
+    return float((table**2 / np.where(expected > 0, expected, np.nan)).sum() - 1)
+
+
+@fault(
+    "mjca-incomplete-inertias",
+    _MJCA,
+    ("sv", "inertia.?", "nd.max", "???coord", "???pcoord", "colctr", "colcor"),
+    "With missing answers, mjca's adjusted inertias are not those of its principal coordinates.",
+)
+def incomplete_inertias(scene: Scene) -> None:
+    """R uses Greenacre's formulas, which hold for complete answers only."""
+    burt = scene.rerun(lambda_="Burt")
+    q, size = len(burt.subinertia), np.count_nonzero(~_is_passive(scene))
+    values = q / (q - 1) * (burt.sv[burt.sv >= 1 / q] - 1 / q)
+    total = q / (q - 1) * (burt.inertia_t - (size - q) / q**2)
+    scene.expect("sv", values)
+    scene.expect("inertia.t", total)
+    scene.expect("inertia.e", values**2 / total)
+    scene.expect("nd.max", len(values))
+    # R may give coordinates on one more axis, on which every principal coordinate is zero.
+    theirs, kept = scene.theirs.get("colpcoord"), scene["colpcoord"].shape[1]
+    if theirs and not theirs.has_text and not (np.abs(theirs.values[:, kept:]) > 1e-7).any():
+        extra = max(0, theirs.values.shape[1] - kept)
+        for name in ("rowcoord", "rowpcoord", "colcoord", "colpcoord", "colctr", "colcor"):
+            if extra:
+                scene.expect_noise_axes(name, extra, axis=1)
+
+
+@fault(
+    "mjca-subset-inertias",
+    _MJCA,
+    ("sv", "inertia.*", "nd.max", "subinertia"),
+    "With subsetcat, mjca reports the inertias of the whole analysis.",
+)
+def subset_inertias(scene: Scene) -> None:
+    whole = scene.rerun(subsetcat=None)
+    count = len(scene.theirs["sv"].values) if "sv" in scene.theirs else 0
+    count = count if count >= len(scene["sv"]) else len(whole.sv)
+    for name in ("sv", "inertia.e"):
+        scene.expect(name, Field(whole[name][:count, None]))
+    for name in ("inertia.t", "inertia.et", "subinertia"):
+        scene.expect(name, np.asarray(whole[name]))
+
+
+@fault(
+    "mjca-burt-scaling",
+    _MJCA,
+    ("colpcoord", "colcor"),
+    "mjca gives supplementary categories the Burt scaling in an indicator analysis.",
+)
+def burt_scaling(scene: Scene) -> None:
+    burt, is_passive = scene.rerun(lambda_="Burt"), _is_passive(scene)
+    for name in ("colpcoord", "colcor"):
+        scene.expect_rows(name, is_passive, burt[name][is_passive])
+
+
+@fault(
+    "mjca-squared-scaling",
+    _MJCA,
+    ("colcoord",),
+    "In a joint analysis, mjca divides the coordinates of supplementary categories by sv twice.",
+)
+def squared_scaling(scene: Scene) -> None:
+    is_passive = _is_passive(scene)
+    scene.expect_rows("colcoord", is_passive, scene["colcoord"][is_passive] / scene["sv"].T)
+
+
+@fault(
+    "mjca-wrong-axis",
+    _MJCA,
+    ("colcor",),
+    "Where an adjusted squared correlation exceeds 1, mjca reports 1 on the first axis.",
+)
+def wrong_axis(scene: Scene) -> None:
+    cosines = scene["colcor"]
+    scene.expect_rows("colcor", (cosines[:, 1:] == 1).any(axis=1), np.eye(1, cosines.shape[1]))
+
+
+@fault(
+    "mjca-not-last",
+    _MJCA,
+    ("colcoord", "colpcoord", "colcor", "colctr"),
+    "mjca takes supplementary variables for the last ones, and misplaces them or fails.",
+)
+def not_last(scene: Scene) -> None:
+    """R moves them to the end of the Burt matrix, and then reads it at their old places."""
+    scene.expect_error()
+    if not scene.theirs or "colsup" not in scene.theirs or scene.arguments["subsetcat"] is not None:
+        return
+    is_passive = _is_passive(scene)
+    was_passive = np.isin(np.arange(len(is_passive)) + 1, scene.theirs["colsup"].values)
+    if was_passive.sum() != is_passive.sum():
+        return
+    counts = scene["Burt"][np.ix_(was_passive, ~was_passive)]
+    profiles = counts / counts.sum(axis=1, keepdims=True)
+    masses, method = scene["colmass"][~is_passive].T, scene.value.lambda_
+    principal = profiles @ scene["colcoord"][~is_passive]
+    squares = principal**2
+    distances = ((profiles - masses) ** 2 / masses).sum(axis=1, keepdims=True)
+    cosines = squares / (squares.sum(axis=1, keepdims=True) if method == "adjusted" else distances)
+    if method == "JCA":
+        cosines = cosines[:, : scene.value.nd].sum(axis=1, keepdims=True)
+    power = 2 if method in ("indicator", "JCA") else 1
+    scene.expect_rows("colpcoord", is_passive, principal)
+    scene.expect_rows("colcoord", is_passive, principal / scene["sv"].T ** power)
+    scene.expect_rows("colcor", is_passive, cosines)
+
+
+@fault(
+    "mjca-one-axis",
+    _MJCA,
+    (),
+    _("mjca fails where at most one eigenvalue is above 1/Q."),
+    is_warned=False,
+)
+def one_axis(scene: Scene) -> None:
+    fit = scene.value
+    if fit.lambda_ in ("adjusted", "JCA") and (len(fit.sv) <= 1 or fit.nd == 1):
+        scene.expect_error()
+
+
+@fault(
+    "mjca-subset-with-supplementary",
+    _MJCA,
+    (),
+    "mjca fails on a subset with supplementary variables.",
+    is_warned=False,
+)
+def subset_with_supplementary(scene: Scene) -> None:
+    if scene.value.subsetcol is not None and _is_passive(scene).any():
+        scene.expect_error()
