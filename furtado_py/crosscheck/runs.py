@@ -89,7 +89,8 @@ def compare_run(call: Run, theirs: Fields | Failure, rules: Rules) -> Check:
     if not check.passed:
         scene = Scene(described, call.named_arguments, call.value, call.again, ours, dict(theirs))
         compare = partial(compare_fields, rules=rules, complete=complete)
-        check = with_faults(check, scene, function, set(warned), compare)
+        with warnings.catch_warnings(action="ignore"):
+            check = with_faults(check, scene, function, set(warned), compare)
     remarks = [
         remark("text", text=str(w)) for w in call.warnings if not isinstance(w, DiffersFromR)
     ]

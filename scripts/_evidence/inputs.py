@@ -129,6 +129,8 @@ def answers(rng: Generator, function: str, method: str | None = None) -> Drawn:
     kind = pick_kind(
         rng, "binary", "few rows", "supplementary", "subset", "twin variables", "missing", *own
     )
+    if method == "JCA" and kind == "missing":  # R's masses drift, in a way that we cannot predict
+        kind = "plain"
     sizes = rng.integers(2, 6, size=rng.integers(4 if method == "JCA" else 3, 6))
     n = int(rng.integers(8, 14) if kind == "few rows" else rng.integers(30, 70))
     if kind == "binary":
@@ -138,7 +140,8 @@ def answers(rng: Generator, function: str, method: str | None = None) -> Drawn:
     if kind == "twin variables":
         frame["B"] = frame["A"].cat.rename_categories(lambda level: f"b{level[1:]}")
     elif kind == "supplementary":
-        place = len(sizes) + 1 if rng.random() < 0.8 else int(rng.integers(len(sizes))) + 1
+        is_last = rng.random() < 0.8 or method == "JCA"  # nor can we predict its misplaced ones
+        place = len(sizes) + 1 if is_last else int(rng.integers(len(sizes))) + 1
         options["supcol" if method else "quali_sup"] = [place]
         if not method:
             frame["size"], options["quanti_sup"] = rng.normal(size=n), [len(sizes) + 2]

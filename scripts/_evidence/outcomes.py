@@ -39,7 +39,9 @@ def outcome(case: Input) -> Outcome:
         check = _check(call, theirs, seed)
     except InputError as error:
         accepted = f"{UNEXPLAINED}: R accepts input of the kind '{kind}', and we say: {error}"
-        return Outcome(kind, REFUSED, ("R refuses it too." if isinstance(theirs, Failure) else accepted,))
+        return Outcome(
+            kind, REFUSED, ("R refuses it too." if isinstance(theirs, Failure) else accepted,)
+        )
     has_axes = (call.inner or call).twin.axes is not None and not isinstance(theirs, Failure)
     flipped = check.flipped if has_axes else None
     if has_axes and call.inner and not check.explained:

@@ -36,6 +36,8 @@ _SYNONYMS = {
         "weights": "row_w",
         "supplementary_variables": "quali_sup",
         "supplementary_individuals": "ind_sup",
+        "measurements": "quanti_sup",
+        "exclude": "excl",
     },
 }
 _CALL = """
@@ -97,6 +99,7 @@ def prepare(twin: Twin, data: Sequence[object], options: Mapping[str, object]) -
     if isinstance(options.get("weights"), str):
         column = frame.columns[positions(options["weights"], frame.columns, "weights")[0]]
         options["weights"], frame = frame[column], frame.drop(columns=column)
+    excluded = options.pop("exclude") if twin.name == "mjca" and "exclude" in options else None
     options = _translated(twin, _by_label(options, frame))
     for name in options.keys() & {*_ROW_OPTIONS, *_COLUMN_OPTIONS}:
         labels = frame.index if name in _ROW_OPTIONS else frame.columns
@@ -113,6 +116,9 @@ def prepare(twin: Twin, data: Sequence[object], options: Mapping[str, object]) -
     for name in options.keys() & {"subsetcat", "excl"}:
         labels = frame.columns if twin.analysis == "ca" else None
         options[name] = _categories(options[name], frame, labels, name) + 1
+    if excluded is not None:
+        left_out = _categories(excluded, frame, None, "exclude")
+        options["subsetcat"] = np.setdiff1d(np.arange(len(categories_of(frame))), left_out) + 1
     return Case(twin, (frame,), {name: v for name, v in options.items() if is_given(v)})
 
 
@@ -146,7 +152,7 @@ def _by_label(options: Options, frame: pd.DataFrame) -> Options:
     """The labelled analyses pick by label, even where the label is a number."""
     result = dict(options)
     for name, value in options.items():
-        if name.startswith("supplementary_"):
+        if name.startswith("supplementary_") or name == "measurements":
             labels = frame.index if name.endswith(("rows", "individuals")) else frame.columns
             chosen = value if pd.api.types.is_list_like(value) else [value]
             result[name] = positions(list(map(str, chosen)), labels.astype(str), name) + 1
@@ -199,6 +205,7 @@ def _categories(chosen: Any, frame: pd.DataFrame, labels: pd.Index | None, name:
         return positions(chosen, labels, name)
     among = categories_of(frame)
     wanted = list(chosen) if pd.api.types.is_list_like(chosen) else [chosen]
+    wanted = [":".join(map(str, item)) if isinstance(item, tuple) else item for item in wanted]
     if not all(isinstance(label, str) for label in wanted):
         return positions(wanted, len(among), name)
     found = find_categories(wanted, among)

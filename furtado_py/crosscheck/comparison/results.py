@@ -68,6 +68,7 @@ def compare_fields(
     if rules.strict:
         findings = list(map(_strictly, findings))
     if not _is_evidence(findings, pairs):
+        findings = [row for row in findings if row.field]
         findings.append(Finding(WHOLE, NOTHING, math.nan, (remark("nothing in common"),)))
     return Check(
         rules.twin.name if rules.twin else "",
@@ -174,7 +175,9 @@ def _strictly(row: Finding) -> Finding:
 
 
 def _is_evidence(findings: list[Finding], pairs: dict[str, Pair]) -> bool:
-    """Whether anything was compared, or found to differ."""
+    """Whether anything was compared, or found to differ. An empty vector is a value too."""
+    if list(pairs) == [""] and not pairs[""].ours.size:
+        return True
     compared = (
         row.failed or (pairs[row.field].ours.size and not row.says("free")) or row.digits > 0
         for row in findings

@@ -20,6 +20,21 @@ def mixed_units(scene: Scene) -> None:
     scene.expect_error()
 
 
+@fault(
+    "ill-conditioned-system",
+    ("solve",),
+    ("",),
+    "No fault of either side: the matrix is so ill-conditioned that rounding decides these digits.",
+    is_warned=False,
+)
+def ill_conditioned(scene: Scene) -> None:
+    """Any stable solver may be off by the rounding times the condition of the scaled matrix."""
+    matrix = np.atleast_2d(np.asarray(scene.arguments["a"], dtype=float))
+    matrix = matrix / np.abs(matrix).max(axis=0)
+    condition = np.linalg.cond(matrix / np.abs(matrix).max(axis=1, keepdims=True))
+    scene.expect_within(("",), min(0.01, 10 * np.finfo(float).eps * condition))
+
+
 @fault("sqrtm-singular", ("sqrtm",), (), "sqrtm fails on a singular matrix.", is_warned=False)
 def singular_root(scene: Scene) -> None:
     if np.linalg.matrix_rank(scene[""]) < len(scene[""]):

@@ -24,6 +24,10 @@ def _indicator(scene: Scene) -> tuple[np.ndarray, np.ndarray]:
     return indicator.to_numpy(dtype=float), design.variable_of[:size]
 
 
+def _shares(squares: np.ndarray) -> np.ndarray:
+    return squares / squares.sum(axis=1, keepdims=True)
+
+
 def _is_passive(scene: Scene) -> np.ndarray:
     return np.isnan(scene["colmass"].ravel())
 
@@ -61,8 +65,7 @@ def incomplete_rows(scene: Scene) -> None:
     indicator, variable_of = _indicator(scene)
     count = variable_of.max() + 1
     if scene.value.lambda_ == "indicator":
-        squares = scene["rowpcoord"] ** 2
-        scene.expect("rowcor", squares / squares.sum(axis=1, keepdims=True))
+        scene.expect("rowcor", _shares(scene["rowpcoord"] ** 2))
         for name in ("rowcoord", "rowpcoord", "rowctr", "rowcor"):
             scene.expect_rows(name, indicator.sum(axis=1) < count, np.nan)
     blocks = [indicator[:, variable_of == k] for k in range(count)]
@@ -91,13 +94,11 @@ def incomplete_inertias(scene: Scene) -> None:
     scene.expect("inertia.t", total)
     scene.expect("inertia.e", values**2 / total)
     scene.expect("nd.max", len(values))
-    # R may give coordinates on one more axis, on which every principal coordinate is zero.
-    theirs, kept = scene.theirs.get("colpcoord"), scene["colpcoord"].shape[1]
-    if theirs and not theirs.has_text and not (np.abs(theirs.values[:, kept:]) > 1e-7).any():
-        extra = max(0, theirs.values.shape[1] - kept)
+    # R may have coordinates on one more axis than it has inertias for.
+    theirs = scene.theirs.get("colpcoord")
+    if theirs and theirs.values.shape[1] == scene["colpcoord"].shape[1] + 1:
         for name in ("rowcoord", "rowpcoord", "colcoord", "colpcoord", "colctr", "colcor"):
-            if extra:
-                scene.expect_noise_axes(name, extra, axis=1)
+            scene.expect_noise_axes(name, 1, axis=1)
 
 
 @fault(
@@ -153,31 +154,22 @@ def wrong_axis(scene: Scene) -> None:
 @fault(
     "mjca-not-last",
     _MJCA,
-    ("colcoord", "colpcoord", "colcor", "colctr"),
+    ("colcoord", "colpcoord", "colcor"),
     "mjca takes supplementary variables for the last ones, and misplaces them or fails.",
 )
 def not_last(scene: Scene) -> None:
-    """R moves them to the end of the Burt matrix, and then reads it at their old places."""
+    """R takes their profiles from the first columns of the Burt matrix, whatever these are."""
     scene.expect_error()
-    if not scene.theirs or "colsup" not in scene.theirs or scene.arguments["subsetcat"] is not None:
+    if "colsup" not in scene.theirs or scene.value.lambda_ not in ("Burt", "adjusted"):
         return
     is_passive = _is_passive(scene)
     was_passive = np.isin(np.arange(len(is_passive)) + 1, scene.theirs["colsup"].values)
-    if was_passive.sum() != is_passive.sum():
-        return
-    counts = scene["Burt"][np.ix_(was_passive, ~was_passive)]
-    profiles = counts / counts.sum(axis=1, keepdims=True)
-    masses, method = scene["colmass"][~is_passive].T, scene.value.lambda_
-    principal = profiles @ scene["colcoord"][~is_passive]
-    squares = principal**2
-    distances = ((profiles - masses) ** 2 / masses).sum(axis=1, keepdims=True)
-    cosines = squares / (squares.sum(axis=1, keepdims=True) if method == "adjusted" else distances)
-    if method == "JCA":
-        cosines = cosines[:, : scene.value.nd].sum(axis=1, keepdims=True)
-    power = 2 if method in ("indicator", "JCA") else 1
+    as_given = np.argsort(np.argsort(was_passive, kind="stable"))
+    counts = scene["Burt"][np.ix_(is_passive, as_given[: np.count_nonzero(~is_passive)])]
+    principal = counts / counts.sum(axis=1, keepdims=True) @ scene["colcoord"][~is_passive]
     scene.expect_rows("colpcoord", is_passive, principal)
-    scene.expect_rows("colcoord", is_passive, principal / scene["sv"].T ** power)
-    scene.expect_rows("colcor", is_passive, cosines)
+    scene.expect_rows("colcoord", is_passive, principal / scene["sv"].T)
+    scene.expect_rows("colcor", is_passive, _shares(principal**2))
 
 
 @fault(

@@ -25,6 +25,8 @@ def null_axes(scene: Scene) -> None:
     real = np.count_nonzero(scene[axes.spectrum])
     if not _is_null(scene.theirs[axes.spectrum], real):
         return
+    if "rowcor" in scene.ours and not scene.ours["rowcor"].is_blank:
+        _spread_over_noise(scene, real)
     for name in scene.ours.keys() & scene.theirs.keys():
         mine, other = scene.ours[name], scene.theirs[name]
         if axes.has_columns(name) and other.is_vector and not mine.is_vector:
@@ -37,6 +39,14 @@ def null_axes(scene: Scene) -> None:
         scene.expect("nd.max", len(scene.theirs[axes.spectrum].values))
     if "eig" in scene.ours and not real:  # noise as percentages of noise
         scene.expect_noise("eig", [False, True, True])
+
+
+def _spread_over_noise(scene: Scene, real: int) -> None:
+    """mjca divides an individual's squares by their sum over all its axes, the null ones too."""
+    squares, theirs = scene["rowpcoord"] ** 2, scene.theirs.get("rowpcoord")
+    if theirs and not theirs.has_text and len(theirs.values) == len(squares):
+        noise = (theirs.values[:, real:] ** 2).sum(axis=1, keepdims=True)
+        scene.expect("rowcor", squares / (squares.sum(axis=1, keepdims=True) + noise))
 
 
 def _is_null(field: Field, first: int) -> bool:

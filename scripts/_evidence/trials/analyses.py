@@ -56,7 +56,9 @@ def cacoord(rng: Generator) -> Input:
 def caconv(rng: Generator) -> Input:
     count = int(rng.integers(2, 4))
     to = str(rng.choice(["ind", "Burt", "freq"][: 5 - count]))
-    return Input(to, Call("caconv", inputs.responses(rng, 20, rng.integers(2, 5, count)), "rpm", to))
+    return Input(
+        to, Call("caconv", inputs.responses(rng, 20, rng.integers(2, 5, count)), "rpm", to)
+    )
 
 
 def summary(rng: Generator) -> Input:
@@ -80,7 +82,9 @@ TRIALS = {
     **{
         # The last bits of R's iterated matrix decide the signs of a joint analysis.
         f"mjca {method}": Trial(
-            "mjca", partial(analysis, function="mjca", method=method), 0.85 if method == "JCA" else 0.98
+            "mjca",
+            partial(analysis, function="mjca", method=method),
+            0.85 if method == "JCA" else 0.98,
         )
         for method in ("indicator", "Burt", "adjusted", "JCA")
     },

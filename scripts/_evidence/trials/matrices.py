@@ -70,7 +70,9 @@ def chisq_test(rng: Generator) -> Input:
 
 def table(rng: Generator) -> Input:
     kind = inputs.pick_kind(rng, "numbers")
-    values = rng.integers(-3, 12, (2, 30)) if kind == "numbers" else rng.choice([*"abcdef"], (2, 30))
+    values = (
+        rng.integers(-3, 12, (2, 30)) if kind == "numbers" else rng.choice([*"abcdef"], (2, 30))
+    )
     return Input(kind, Call("table", *values))
 
 
