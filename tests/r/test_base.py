@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from furtado_py import FurtadoWarning, InputError, datasets, r
+from furtado_py.r._base.matrices import _r_finds_symmetric
 from tests.support import assert_close, assert_printed, frozen
 
 RNGS = st.integers(0, 2**32 - 1).map(np.random.default_rng)
@@ -69,6 +70,20 @@ def test_the_course_script_by_hand():
     unsymmetric = r.eigen(r.solve(s11, s12) @ r.solve(s22, s12.T))
     assert_close(unsymmetric.values, result.values)
     assert_close(unsymmetric.vectors, reference("eigen", "product", "vectors"))
+
+
+@pytest.mark.parametrize("size", [5, 8, 30])
+def test_r_first_tests_the_symmetry_of_two_rows_at_each_end(R, size):
+    failing = []
+    for row in range(size):
+        # A large entry that is off by one bit hides the error from every row but this one.
+        x, second, third = np.ones((size, size)), (row + 1) % size, (row + 2) % size
+        x[row, second] += 1e-11
+        x[second, third], x[third, second] = 1e6, np.nextafter(1e6, 0)
+        is_symmetric = R("isSymmetric(x)", x=x)[0]
+        assert _r_finds_symmetric(x) == is_symmetric
+        failing += [] if is_symmetric else [row]
+    assert failing == [0, 1, size - 2, size - 1]
 
 
 @given(RNGS)

@@ -75,6 +75,10 @@ CASES = {
     "xtabs(body_mass_g ~ island, d, na.rm = TRUE)": lambda: r.xtabs(
         "body_mass_g ~ island", BIRDS, na_rm=True
     ),
+    "ftable(sex ~ island + species, t3)": lambda: r.ftable("sex ~ island + species", T3),
+    "ftable(island ~ ., t3)": lambda: r.ftable("island ~ .", data=T3),
+    "ftable(sex ~ island, d)": lambda: r.ftable("sex ~ island", BIRDS),
+    "ftable(x, x, dnn = c('a', 'b'))": lambda: r.ftable(X, X, dnn=["a", "b"]),
     "ftable(t2)": lambda: r.ftable(T2),
     "ftable(t3)": lambda: r.ftable(T3),
     "ftable(d$species, d$sex, dnn = c('species', 'sex'))": lambda: r.ftable(

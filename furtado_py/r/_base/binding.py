@@ -80,6 +80,7 @@ def rbind(
     *parts: MatrixLike | None,
     deparse_level: int = 1,
     make_row_names: bool = True,
+    factor_exclude: bool = True,
     stringsAsFactors: bool = False,
     **names: MatrixLike | None,
 ) -> np.ndarray | pd.DataFrame:
@@ -87,7 +88,8 @@ def rbind(
 
     The arguments are those of `cbind`. The columns of data frames are matched by name, and their
     factors gain each other's levels. Without ``make_row_names`` their rows are numbered. As in R,
-    ``stringsAsFactors`` changes no column of a data frame.
+    ``stringsAsFactors`` changes no column of a data frame. Nor does ``factor_exclude``, since a
+    missing value is never a level in pandas.
 
     References
     ----------

@@ -85,7 +85,9 @@ def eigen(x: Any, symmetric: bool | None = None, only_values: bool = False) -> E
     <BLANKLINE>
     """
     matrix = square_block(x, "x").values
-    if symmetric is None:
+    if symmetric is None and (matrix == matrix.T).all():
+        symmetric = True
+    elif symmetric is None:
         symmetric = _r_finds_symmetric(matrix)
         if symmetric and not _is_symmetric(matrix, 1e-10):
             symmetric = False
@@ -120,9 +122,12 @@ def _is_symmetric(matrix: Floats, tolerance: float) -> bool:
 
 
 def _r_finds_symmetric(matrix: Floats) -> bool:
-    """The test that R documents: the first and last rows loosely, then the whole matrix."""
-    if (matrix == matrix.T).all():
-        return True
+    """R's ``isSymmetric``: some rows against their columns loosely, then the whole matrix.
+
+    Its help gives both tolerances, but of the rows only "the first and last few". That they are
+    the first two and the last two is R's observed behaviour: the tests give R matrices that fail
+    in one row alone, for each row in turn.
+    """
     ends = all(_all_equal(matrix[i], matrix[:, i], 800 * _EPSILON) for i in (0, 1, -2, -1))
     return ends and _all_equal(matrix, matrix.T, 100 * _EPSILON)
 

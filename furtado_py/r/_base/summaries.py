@@ -11,9 +11,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtrc
 
+from furtado_py._inputs.frames import as_frame, to_pandas
 from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.levels import as_factor
-from furtado_py._inputs.numeric import as_frame, has_default_labels
+from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.errors import InputError, check_count
 from furtado_py.r._arrays import is_table, ways_of
 from furtado_py.r._conventions import r_names, rounded
@@ -120,7 +121,10 @@ def summarize(x: TableLike, maxsum: int | None = None, digits: int | None = None
     if isinstance(x, pd.Series | pd.DataFrame) and is_table(x):
         return _of_table(ways_of(x, "object")[0])
     digits = None if digits is None else check_count("digits", digits, 1, 22)
-    if not (isinstance(x, pd.DataFrame | dict) or np.ndim(x) == 2):  # type: ignore[arg-type]
+    if isinstance(x, Mapping):
+        raise InputError("summary has no method for a list. Of columns, make a data frame first.")
+    x = to_pandas(x, "object")
+    if not (isinstance(x, pd.DataFrame) or np.ndim(x) == 2):  # type: ignore[arg-type]
         if not (pd.api.types.is_list_like(x) or np.isscalar(x)):
             raise InputError(f"summary has no method for a {type(x).__name__}; print it instead.")
         vector = pd.Series(np.ravel(x) if isinstance(x, np.ndarray) else x)  # type: ignore[arg-type]

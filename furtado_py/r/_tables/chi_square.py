@@ -58,11 +58,12 @@ class Htest(RList):
     stdres: Any
 
     def __repr__(self) -> str:
+        title = " ".join(self.method.split())
         p_value = "< 2.2e-16" if self.p_value < _EPSILON else f"= {format_number(self.p_value, 4)}"
         return "\n".join(
             [
                 "",
-                *(f"\t{line}" for line in textwrap.wrap(self.method, 71, break_on_hyphens=False)),
+                *(f"\t{line}" for line in textwrap.wrap(title, 71, break_on_hyphens=False)),
                 "",
                 f"data:  {self.data_name}",
                 f"X-squared = {format_number(self.statistic, 5)}, "
@@ -151,7 +152,7 @@ def chisq_test(
     statistic = float(np.square(residuals).sum())
     if simulate_p_value:
         B = check_resamples("B", B)
-        method += f" with simulated p-value (based on {format_number(float(B))} replicates)"
+        method += f" with simulated p-value\n\t (based on {format_number(float(B))} replicates)"
         p_value = _simulate(counts, expected, statistic, B, rng)
     else:
         if correct and observed.shape == (2, 2) and statistic:

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from furtado_py._inputs.kinds import Labels, MatrixLike
+from furtado_py._inputs.kinds import Labels, MatrixLike, TableLike
 from furtado_py.errors import InputError
 from furtado_py.r._arrays import (
     Array,
@@ -18,7 +18,7 @@ from furtado_py.r._arrays import (
     ways_of,
 )
 from furtado_py.r._positions import positions
-from furtado_py.r._tables.counting import table
+from furtado_py.r._tables.counting import table, xtabs
 
 Function: TypeAlias = Callable[[np.ndarray], Any]
 Functions: TypeAlias = "Function | Sequence[Functions] | Mapping[str, Functions]"
@@ -175,16 +175,21 @@ def _along(function: Functions, values: np.ndarray, way: int) -> np.ndarray:
     return np.expand_dims(results.reshape(lines.shape[:-1]), way)
 
 
-def ftable(x: Any, *factors: Any, row_vars: Labels = None, col_vars: Labels = None) -> Matrix:
+def ftable(
+    x: Any, *factors: Any, row_vars: Labels = None, col_vars: Labels = None, **options: Any
+) -> Matrix:
     """A table of many ways laid flat, with some ways down the rows and the others across.
 
     Parameters
     ----------
     x, *factors
-        A table, or what `table` takes: vectors, or a data frame of them.
+        A table, or what `table` takes: vectors, or a data frame of them. Or a formula,
+        ``"across ~ down"``, and the data that `xtabs` takes.
     row_vars, col_vars : int, str or list, optional
         By default the last way goes across. A way that is in neither, when both are given, is
         summed over.
+    **options
+        Those of `table`, or with a formula those of `xtabs`.
 
     Returns
     -------
@@ -202,9 +207,12 @@ def ftable(x: Any, *factors: Any, row_vars: Labels = None, col_vars: Labels = No
     >>> fp.r.ftable(birds, row_vars="island").shape
     (3, 6)
     """
+    if isinstance(x, str):
+        x, row_vars, col_vars = _by_formula(x, *factors, **options)
+        factors, options = (), {}
     many_ways = isinstance(x, pd.Series) and x.index.nlevels > 1
     is_counts = many_ways or is_table(x) or isinstance(x, Matrix)
-    values, axes = ways_of(x if is_counts and not factors else table(x, *factors), "x")
+    values, axes = ways_of(x if is_counts and not factors else table(x, *factors, **options), "x")
     down = _chosen(row_vars, values, axes, "row_vars")
     across = _chosen(col_vars, values, axes, "col_vars")
     if row_vars is None and col_vars is None:
@@ -223,3 +231,20 @@ def ftable(x: Any, *factors: Any, row_vars: Labels = None, col_vars: Labels = No
     flat = Matrix(cells.reshape(len(rows), len(columns), -1).sum(axis=2), rows, columns)
     flat.attrs = {"table": rows.nlevels + columns.nlevels, "flat": True}
     return flat
+
+
+def _by_formula(formula: str, data: TableLike, **options: Any) -> tuple[Array, Labels, Labels]:
+    """The table of a formula's factors, and the ways that go down and across. A dot is the rest."""
+    sides = [side.strip() for side in formula.split("~")]
+    if len(sides) != 2:
+        raise InputError(f"The formula of ftable is written 'across ~ down'; got {formula!r}.")
+    counted = "Freq" if is_table(data) else ""
+    across, down = (
+        None if side in ("", ".") else list(ways_of(xtabs(f"{counted} ~ {side}", data), "x")[1])
+        for side in sides
+    )
+    factors = "." if "." in sides else " + ".join(filter(None, sides))
+    rows, columns = (
+        None if axes is None else [axis.name for axis in axes] for axes in (down, across)
+    )
+    return xtabs(f"{counted} ~ {factors}", data, **options), rows, columns
