@@ -1,5 +1,6 @@
 """The environments that the scripts build for themselves, in folders of the checkout."""
 
+import contextlib
 import hashlib
 import os
 import shutil
@@ -11,11 +12,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 R_ENVIRONMENT = ROOT / "r_reference" / "environment.yml"
+LOWEST_PYTHON = ROOT / "scripts" / "lowest-python.yml"
 CONDA = next(filter(None, map(shutil.which, ["micromamba", "mamba", "conda"])), None)
 
 
 class Environment:
-    """A virtual environment or, given a specification, a conda environment that holds R."""
+    """A virtual environment or, given a specification, a conda environment."""
 
     def __init__(self, folder, specification=None):
         self.folder, self.specification = Path(folder), specification
@@ -34,7 +36,7 @@ class Environment:
     def run(self, program, *arguments, cwd=ROOT, **variables):
         """Run one of the environment's programs, and exit with its status if it fails."""
         command = [shutil.which(program, path=self.path), *map(str, arguments)]
-        _run(command, cwd=cwd, env=self.variables(**variables))
+        run(command, cwd=cwd, env=self.variables(**variables))
 
     def install(self, *requirements):
         self.run(
@@ -42,12 +44,11 @@ class Environment:
         )
 
     def create(self):
-        shutil.rmtree(self.folder, ignore_errors=True)
         if self.specification is None:
-            _run([sys.executable, "-m", "venv", self.folder])
+            run([sys.executable, "-m", "venv", self.folder])
             return self
         confirm = [] if Path(CONDA).stem == "conda" else ["-y"]
-        _run([CONDA, "env", "create", "-q", *confirm, "-p", self.folder, "-f", self.specification])
+        run([CONDA, "env", "create", "-q", *confirm, "-p", self.folder, "-f", self.specification])
         self.install("--force-reinstall", "--no-deps", "numpy", "scipy")
         return self
 
@@ -55,21 +56,39 @@ class Environment:
         """Hold the checkout and these packages, building afresh whenever the recipe changes."""
         recipe = [str(ROOT), PROJECT["project"], requirements]
         recipe.append(self.specification and self.specification.read_text(encoding="utf-8"))
-        digest, stamp = hashlib.sha256(repr(recipe).encode()).hexdigest(), self.folder / "recipe"
-        if not stamp.exists() or stamp.read_text() != digest:
-            print(f"Building {self.folder.name}, which takes a few minutes once.", flush=True)
-            self.create().install("-e", ROOT, *requirements)
-            stamp.write_text(digest)
+        with is_current(self.folder, recipe) as current:
+            if not current:
+                self.create().install("-e", ROOT, *requirements)
         return self
+
+
+@contextlib.contextmanager
+def is_current(folder, recipe):
+    """Whether the folder was built by this recipe. If not, it is emptied for the block to build."""
+    digest, stamp = hashlib.sha256(repr(recipe).encode()).hexdigest(), folder / "recipe"
+    current = stamp.exists() and stamp.read_text() == digest
+    if not current:
+        print(f"Building {folder.name}, which takes a few minutes once.", flush=True)
+        shutil.rmtree(folder, ignore_errors=True)
+    yield current
+    stamp.write_text(digest)
+
+
+def runtime_packages():
+    """What the package needs, with the extras that the tests use."""
+    extras = PROJECT["project"]["optional-dependencies"]
+    return PROJECT["project"]["dependencies"] + extras["formats"] + extras["sklearn"]
 
 
 def development(*, with_r=True, lowest=False):
     """The environment of the tests. ``lowest`` pins each dependency to the least it declares."""
-    extras, groups = PROJECT["project"]["optional-dependencies"], PROJECT["dependency-groups"]
-    packages = PROJECT["project"]["dependencies"] + extras["formats"] + extras["sklearn"]
+    packages, groups = runtime_packages(), PROJECT["dependency-groups"]
     if lowest:
         pins = [package.replace(">=", "==") for package in packages]
-        return Environment(ROOT / ".env-lowest").prepare(pins + groups["test"])
+        if sys.version_info[:2] != (3, 11):
+            require_conda("--lowest, unless it is started by Python 3.11,", "Python 3.11")
+        python = None if sys.version_info[:2] == (3, 11) else LOWEST_PYTHON
+        return Environment(ROOT / ".env-lowest", python).prepare(pins + groups["test"])
     tools = [package for group in ("test", "lint", "docs") for package in groups[group]]
     own = (
         Environment(ROOT / ".env-r", R_ENVIRONMENT) if with_r else Environment(ROOT / ".env-plain")
@@ -77,12 +96,12 @@ def development(*, with_r=True, lowest=False):
     return own.prepare(packages + tools)
 
 
-def require_conda(purpose):
+def require_conda(purpose, what="R"):
     if CONDA is None:
-        sys.exit(f"{purpose} needs micromamba, mamba or conda on PATH, to install R.")
+        sys.exit(f"{purpose} needs micromamba, mamba or conda on PATH, to install {what}.")
 
 
-def _run(command, **options):
+def run(command, **options):
     status = subprocess.run(command, check=False, **options).returncode
     if status:
         sys.exit(status)
