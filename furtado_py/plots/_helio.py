@@ -30,7 +30,8 @@ def helio(
     for radius, line in ((-0.5, ":"), (0, "-"), (0.5, ":"), (1, ":")):
         ax.add_patch(Circle((0, 0), _ZERO + radius, fill=False, color=GREY, linestyle=line))
     ax.plot([0, 0], [-_NAMES, _NAMES], color=GREY, linewidth=0.8)
-    half_width = fill * min(0.25, 0.5 * np.pi * (_ZERO - 0.7) / max(len(left), len(right)))
+    most = max(len(left), len(right))
+    half_width = fill * min(0.25, np.pi * (_ZERO - 0.9) / (2 * most + 2))
     for loadings, side, color in ((left, -1, COLORS[0]), (right, 1, COLORS[1])):
         angles = np.pi * (np.arange(len(loadings)) + 1) / (len(loadings) + 1)
         for angle, (name, value) in zip(angles, loadings.items(), strict=True):

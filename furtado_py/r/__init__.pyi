@@ -62,6 +62,11 @@ from ._figures import plot as plot
 from ._figures import plt_cc as plt_cc
 from ._figures import plt_indiv as plt_indiv
 from ._figures import plt_var as plt_var
+from ._first_look import balloonplot as balloonplot
+from ._first_look import corrplot as corrplot
+from ._first_look import img_estim_regul as img_estim_regul
+from ._first_look import mosaicplot as mosaicplot
+from ._first_look import pairs as pairs
 from ._generics import coef as coef
 from ._generics import names as names
 from ._generics import predict as predict

@@ -22,6 +22,8 @@ FITS = [
     ("mca", "FactoMineR::MCA(x, graph = FALSE)", lambda x: r.MCA(x)),
     ("mca", "ade4::dudi.acm(x, scannf = FALSE)", lambda x: r.dudi_acm(x)),
     ("pca", "FactoMineR::PCA(x, graph = FALSE)", lambda x: r.PCA(x)),
+    ("pca", "prcomp(x, scale. = TRUE)", lambda x: r.prcomp(x, scale_=True)),
+    ("pca", "princomp(x, cor = TRUE)", lambda x: r.princomp(x, cor=True)),
 ]
 
 

@@ -79,6 +79,12 @@ def test_candisc(case):
         assert_printout(r.candisc.redundancy(ours), theirs["print.redundancy"])
 
 
+def test_a_formula_gives_the_sets():
+    x, y = sets_of(CASES[0])
+    by_formula = r.candisc.cancor("cbind(b1, b2) ~ a1 + a2", data=x.join(y))
+    assert lines(r.summary(by_formula)) == CASES[0]["candisc"]["summary"]
+
+
 def test_fewer_pairs_leave_the_tests_as_they_were():
     x, y = sets_of(CASES[4])
     whole, cut = r.yacca.cca(x, y), r.yacca.cca(x, y, max_dim=1)

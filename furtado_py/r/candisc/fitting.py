@@ -10,6 +10,7 @@ from furtado_py.errors import InputError, check_count, warn_of_fault
 from furtado_py.r._cca import cc
 from furtado_py.r._conventions import match_choice, r_names
 from furtado_py.r._factominer.arguments import refuse_unless
+from furtado_py.r._formula import model_frame, model_matrix
 from furtado_py.r._pairs import Treatment, names_of, prepared_sets
 from furtado_py.r.candisc.results import (
     BothSets,
@@ -24,8 +25,8 @@ from furtado_py.r.candisc.results import (
 
 
 def cancor(
-    x: TableLike,
-    y: TableLike,
+    x: TableLike | str,
+    y: TableLike | None = None,
     weights: VectorLike | None = None,
     X_names: Labels = None,
     Y_names: Labels = None,
@@ -39,6 +40,8 @@ def cancor(
     prefix: Sequence[str] = ("Xcan", "Ycan"),
     na_rm: bool = True,
     use: str = "complete.obs",
+    *,
+    data: TableLike | None = None,
 ) -> Candisc:
     """Canonical correlations, as candisc's ``cancor``. The pairs and their signs are `cc`'s.
 
@@ -48,7 +51,8 @@ def cancor(
     Parameters
     ----------
     x, y : tables
-        Numeric, of the same rows. A row with a missing cell is left out, with a warning.
+        Numeric, of the same rows. A row with a missing cell is left out, with a warning. Or a
+        formula such as "cbind(y1, y2) ~ x1 + x2", and its ``data``.
     weights
         Refused; `canonical_correlation` takes weights.
     X_names, Y_names, row_names, set_names, prefix : names
@@ -77,6 +81,8 @@ def cancor(
     for name, pair in (("set_names", set_names), ("prefix", prefix)):
         if np.shape(pair) != (2,):
             raise InputError(f"{name} must be two names; got {pair!r}.")
+    if isinstance(x, str):
+        x, y = _sets_of(x, y if data is None else data)
     treatments = Treatment(X_names, xcenter, xscale), Treatment(Y_names, ycenter, yscale)
     first, second = prepared_sets(x, y, *treatments, use if na_rm else "everything")
     if row_names is not None:
@@ -111,6 +117,14 @@ def cancor(
             table(fit.scores.corr_Y_yscores, y_names, y_pairs),
         ),
     )
+
+
+def _sets_of(formula: str, data: TableLike | None) -> tuple[pd.DataFrame, TableLike]:
+    model = model_frame(formula, data, na_action="na.pass")
+    if model.response is None:
+        raise InputError('The formula needs the second set on its left: "cbind(y1, y2) ~ x1 + x2".')
+    table = model_matrix(model).table
+    return pd.DataFrame(table.stacked(), model.index, table.columns), model.response
 
 
 def scores(x: Candisc, type: str = "x") -> pd.DataFrame | BothSets:

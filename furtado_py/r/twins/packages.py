@@ -1,4 +1,4 @@
-"""yacca, candisc, ade4, factoextra's tables, and FactoMineR's PCA."""
+"""yacca, candisc, ade4, factoextra's tables, FactoMineR's PCA, and a first look."""
 
 from furtado_py.r.twins.row import Axes, Twin
 
@@ -42,4 +42,9 @@ TWINS: tuple[Twin, ...] = (
     Twin("factoextra", "get_pca", "_factoextra", "One side of a principal component analysis"),
     Twin("factoextra", "get_pca_var", "_factoextra", "Its variables"),
     Twin("factoextra", "get_pca_ind", "_factoextra", "Its individuals"),
+    Twin("graphics", "pairs", "_first_look", "A scatter plot for each pair of columns", "figure"),
+    Twin("graphics", "mosaicplot", "_first_look", "A table of counts as tiles", "figure"),
+    Twin("gplots", "balloonplot", "_first_look", "A table of counts as balloons", "figure"),
+    Twin("corrplot", "corrplot", "_first_look", "A matrix of correlations as glyphs", "figure"),
+    Twin("CCA", "img.estim.regul", "_first_look", "The scores of a grid of ridges", "figure"),
 )
