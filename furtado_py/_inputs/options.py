@@ -1,25 +1,34 @@
-"""Options of the canonical methods: ridges and permutations."""
+"""Options of the canonical methods: ridges, pairs and permutations."""
 
 import numbers
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
 from furtado_py._core.canonical.ridge import Ridge
 from furtado_py._core.types import Indices
+from furtado_py._inputs.kinds import MatrixLike
 from furtado_py._inputs.numeric import numeric_block
-from furtado_py.errors import InputError
+from furtado_py.errors import InputError, check_count
 
 
-def ridge_value(value: Any, name: str) -> float:
+def ridge_value(value: object, name: str) -> float:
     """A finite ridge, from zero up."""
-    real = isinstance(value, numbers.Real) and not isinstance(value, bool)
-    if not real or not 0 <= value < np.inf:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, numbers.Real)
+        or not 0 <= float(value) < np.inf
+    ):
         raise InputError(f"{name} must be a number from 0 up; got {value!r}.")
     return float(value)
 
 
-def permutation_matrix(permutations: Any, n: int, *, first: int | None = None) -> Indices:
+def pair_count(n_pairs: object) -> int | None:
+    """The most pairs to find, or None for all."""
+    return None if n_pairs is None else check_count("n_pairs", n_pairs)
+
+
+def permutation_matrix(permutations: MatrixLike, n: int, *, first: int | None = None) -> Indices:
     """One permutation in each row, from 0. The caller counts from ``first``, or from 0 or 1."""
     values = numeric_block(permutations, "permutations").values
     if values.shape == (n, 1):
@@ -39,7 +48,7 @@ def permutation_matrix(permutations: Any, n: int, *, first: int | None = None) -
     return values.astype(np.intp) - start
 
 
-def ridge_option(ridge: Any) -> Ridge | Literal["cv"] | None:
+def ridge_option(ridge: object) -> Ridge | Literal["cv"] | None:
     """None for no ridge, ``"cv"``, or one ridge for each set."""
     if ridge is None or (isinstance(ridge, str) and ridge == "cv"):
         return None if ridge is None else "cv"

@@ -59,6 +59,15 @@ class Sample:
         total = float(self.weights.sum(where=True if self.usable is None else self.usable))
         return int(total) if total.is_integer() else total
 
+    @property
+    def fractional_weight(self) -> float | None:
+        """The first weight of a usable row that is not whole, if there is one."""
+        if self.weights is None:
+            return None
+        weights = self.weights if self.usable is None else self.weights[self.usable]
+        fractional = weights[weights != np.round(weights)]
+        return float(fractional[0]) if len(fractional) else None
+
     def columns(self) -> Columns:
         """The data in place, with weight zero on the rows that are not usable."""
         if self.weights is None or self.usable is None:

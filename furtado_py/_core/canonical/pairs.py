@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import lapack, svd
+from scipy.linalg import eigh_tridiagonal, eigvalsh_tridiagonal, lapack, svd
 
 from furtado_py._core.canonical.whitening import (
     NEAR_ONE,
@@ -19,6 +19,8 @@ from furtado_py._core.types import Floats, Indices
 
 _EXACT = 64 * np.finfo(np.float64).eps  # a sine or cosine below this is rounding error
 _TIED = 1e-8
+_FEW_PAIRS = 30  # up to here a whole SVD is as quick as a part
+_LEAST_SHARE = 1e-2  # an eigenvalue this share of the largest has lost two digits to it
 
 
 class Side(NamedTuple):
@@ -48,13 +50,18 @@ class Side(NamedTuple):
 
 
 class CanonicalPairs(NamedTuple):
-    """The pairs. ``complements`` is 1 - rho^2, with its own digits when rho is near 1."""
+    """The pairs. ``complements`` is 1 - rho^2, with its own digits when rho is near 1.
+
+    Where only the first pairs were asked for, ``later`` has the correlations and complements of
+    the rest, which the tests need.
+    """
 
     correlations: Floats
     complements: Floats
     x: Side
     y: Side
     cross: Floats
+    later: tuple[Floats, Floats] = (np.empty(0), np.empty(0))
 
     def signed(self, signs: Floats) -> "CanonicalPairs":
         return self._replace(x=self.x.signed(signs), y=self.y.signed(signs))
@@ -62,6 +69,20 @@ class CanonicalPairs(NamedTuple):
     def take(self, pairs: Indices) -> "CanonicalPairs":
         x, y = self.x.take(pairs), self.y.take(pairs)
         return CanonicalPairs(self.correlations[pairs], self.complements[pairs], x, y, self.cross)
+
+    def first(self, count: int | None) -> "CanonicalPairs":
+        """At most this many pairs."""
+        if count is None or count >= len(self.correlations):
+            return self
+        correlations, complements = self.spectrum()
+        later = correlations[count:], complements[count:]
+        return self.take(np.arange(count))._replace(later=later)
+
+    def spectrum(self) -> tuple[Floats, Floats]:
+        """Every correlation and complement, the later ones included."""
+        return np.append(self.correlations, self.later[0]), np.append(
+            self.complements, self.later[1]
+        )
 
     def rescaled(self, divisor: float) -> "CanonicalPairs":
         """From sums of products to covariances with this divisor."""
@@ -106,48 +127,82 @@ def complements_of(correlations: Floats) -> Floats:
     return (1 - correlations) * (1 + correlations)
 
 
-def solve_data(data: Columns, p: int) -> tuple[Centre, Whitening, CanonicalPairs | None]:
-    """The pairs of the data, on the scale of sums of products; None if a set has no variance."""
+def decompose_leading(cross: Floats, count: int | None) -> tuple[Floats, Floats, Floats]:
+    """As `decompose`, but U and V may hold the first ``count`` vectors alone.
+
+    Those come from the eigenvectors of the Gram matrix, where that is quicker and as accurate.
+    """
+    order = min(cross.shape)
+    if count is None or order < _FEW_PAIRS + 4 * count:
+        return decompose(cross)
+    if len(cross) > order:
+        right, values, left = decompose_leading(cross.T, count)
+        return left, values, right
+    packed, diagonal, beside, scales, _ = lapack.dsytrd(
+        (cross @ cross.T).T, lower=1, lwork=64 * order, overwrite_a=1
+    )
+    squares = eigvalsh_tridiagonal(diagonal, beside, lapack_driver="sterf")[::-1]
+    if not squares[count - 1] > _LEAST_SHARE * squares[0] or 1 - squares[0] < NEAR_ONE:
+        return decompose(cross)
+    wanted = order - count, order - 1
+    left = eigh_tridiagonal(diagonal, beside, select="i", select_range=wanted)[1][:, ::-1].copy()
+    left[1:] = lapack.dormqr("L", "N", packed[1:, :-1], scales, left[1:], 64 * count + 4160)[0]
+    values = np.sqrt(np.maximum(squares, 0.0))
+    return left, values, cross.T @ left / values[:count]
+
+
+def solve_data(
+    data: Columns, p: int, count: int | None = None
+) -> tuple[Centre, Whitening, CanonicalPairs | None]:
+    """The first pairs of the data, on the scale of sums of products; None if a set is constant."""
     centre, whitening = whiten_data(data, p)
-    solution = _solve(whitening, lambda: whiten_data(data, p, reflect=True)[1])
-    return centre, whitening, solution
+    pairs = _solve(whitening, lambda: whiten_data(data, p, reflect=True)[1], count)
+    return centre, whitening, pairs
 
 
-def solve_matrix(matrix: Floats, p: int) -> tuple[Whitening, CanonicalPairs | None]:
-    """The pairs of a covariance matrix."""
+def solve_matrix(
+    matrix: Floats, p: int, count: int | None = None
+) -> tuple[Whitening, CanonicalPairs | None]:
+    """The first pairs of a covariance matrix."""
     whitening = whiten_matrix(matrix, p)
-    return whitening, _solve(whitening, lambda: whiten_matrix(matrix, p, reflect=True))
+    return whitening, _solve(whitening, lambda: whiten_matrix(matrix, p, reflect=True), count)
 
 
-def _solve(whitening: Whitening, reflected: Callable[[], Whitening]) -> CanonicalPairs | None:
+def _solve(
+    whitening: Whitening, reflected: Callable[[], Whitening], count: int | None
+) -> CanonicalPairs | None:
     if not whitening.cross.size:
         return None
-    left, correlations, right = decompose(whitening.cross)
+    left, correlations, right = decompose_leading(whitening.cross, count)
     complements = complements_of(correlations)
     near = np.count_nonzero(complements < NEAR_ONE)
     if near:
         if whitening.vectors is None:
-            return _solve(reflected(), reflected)
+            return _solve(reflected(), reflected, count)
         x_vectors, y_vectors = whitening.vectors
         # Not whitening.cross: once refined, it is no longer the product of these vectors.
         residuals = y_vectors - x_vectors @ (x_vectors.T @ y_vectors)
         sines = np.linalg.svd(residuals, compute_uv=False)
         complements[:near] = np.where(sines > _EXACT, sines**2, 0.0)[::-1][:near]
         correlations[:near] = np.sqrt(1 - complements[:near])
+    left, right = left[:, :count], right[:, :count]
     x = Side(whitening.x.factor, left, whitening.x.solve(left))
     y = Side(whitening.y.factor, right, whitening.y.solve(right))
-    return CanonicalPairs(correlations, complements, x, y, whitening.cross)
+    k = left.shape[1]
+    later = correlations[k:], complements[k:]
+    return CanonicalPairs(correlations[:k], complements[:k], x, y, whitening.cross, later)
 
 
-def with_sign_rule(solution: CanonicalPairs) -> CanonicalPairs:
+def with_sign_rule(pairs: CanonicalPairs) -> CanonicalPairs:
     """Make each pair's largest X loading positive; of tied ones, the first.
 
     A pair with no correlation does not bind V to U, so there Y follows the same rule on its own.
     """
-    x_signs = _sign_of_largest(solution.loadings())
-    unbound = solution.correlations < _EXACT
-    y_signs = np.where(unbound, _sign_of_largest(solution.swapped().loadings()), x_signs)
-    return solution._replace(x=solution.x.signed(x_signs), y=solution.y.signed(y_signs))
+    x_signs = y_signs = _sign_of_largest(pairs.loadings())
+    if pairs.correlations[-1] < _EXACT:
+        own = _sign_of_largest(pairs.swapped().loadings())
+        y_signs = np.where(pairs.correlations < _EXACT, own, x_signs)
+    return pairs._replace(x=pairs.x.signed(x_signs), y=pairs.y.signed(y_signs))
 
 
 def signs_for(loadings: Floats) -> Floats:
@@ -161,16 +216,16 @@ def _sign_of_largest(loadings: Floats) -> Floats:
     return np.where(loadings[first, np.arange(len(first))] < 0, -1.0, 1.0)
 
 
-def variance_shares(solution: CanonicalPairs) -> tuple[Floats, Floats]:
+def variance_shares(pairs: CanonicalPairs) -> tuple[Floats, Floats]:
     """The variance extracted from X and its redundancy: what each pair adds to those before it.
 
     Only ridge variates are correlated; classical ones give the mean squared loading.
     """
-    with blas_for(*solution.cross.shape):
+    with blas_for(*pairs.cross.shape):
         own, other = (
-            lapack.dorgqr(*lapack.dgeqrf(side.variates)[:2])[0] for side in (solution.x, solution.y)
+            lapack.dorgqr(*lapack.dgeqrf(side.variates)[:2])[0] for side in (pairs.x, pairs.y)
         )
-        shares = (solution.x.correlate(np.hstack([own, solution.cross @ other])) ** 2).mean(axis=0)
+        shares = (pairs.x.correlate(np.hstack([own, pairs.cross @ other])) ** 2).mean(axis=0)
     return shares[: own.shape[1]], shares[own.shape[1] :]
 
 

@@ -62,7 +62,7 @@ def adjust(
     return Adjustment(shift, means, kept, slopes), residuals
 
 
-def rotate_out_groups(centred: Floats, groups: Indices) -> Floats:
+def _rotate_out_groups(centred: Floats, groups: Indices) -> Floats:
     """Rows centred in their groups, in an orthonormal basis with one row fewer for each group.
 
     Residuals are not exchangeable, since they sum to zero; these rows are (Huh and Jhun 2001).
@@ -72,7 +72,7 @@ def rotate_out_groups(centred: Floats, groups: Indices) -> Floats:
     return np.delete(reflected, first, axis=0)
 
 
-def rotate_out(rows: Floats, directions: Floats) -> Floats:
+def _rotate_out(rows: Floats, directions: Floats) -> Floats:
     """Rows in an orthonormal basis of the complement of independent ``directions``."""
     if not directions.shape[1]:
         return rows
@@ -84,10 +84,10 @@ def rotate_out(rows: Floats, directions: Floats) -> Floats:
 def exchangeable_rows(residuals: Floats, covariates: Covariates) -> tuple[Floats, Indices]:
     """Residuals rotated out of every covariate and the mean, and the row that each comes from."""
     groups, numbers = covariates
-    rows = rotate_out_groups(residuals, groups)
+    rows = _rotate_out_groups(residuals, groups)
     if numbers.size:
         numbers = adjust(numbers, Covariates(groups, numbers[:, :0]), None)[1]
-        rows = rotate_out(rows, orthonormalize(rotate_out_groups(numbers, groups))[1])
+        rows = _rotate_out(rows, orthonormalize(_rotate_out_groups(numbers, groups))[1])
     origins = np.delete(np.arange(len(groups)), np.unique(groups, return_index=True)[1])
     return rows, origins[len(origins) - len(rows) :]
 

@@ -3,7 +3,6 @@
 Each set is decomposed once, whatever its width; a ridge then only reweights the components.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +24,7 @@ class Components(NamedTuple):
     deviations: Floats
     axes: Floats
 
-    def shrinkage(self, ridge: float) -> Floats:
+    def shrinkage(self, ridge: float | Floats) -> Floats:
         return self.deviations / np.sqrt(self.deviations**2 + ridge)
 
     def side(self, directions: Floats, ridge: float) -> Side:
@@ -53,14 +52,18 @@ def components(rows: Floats) -> Components:
     return Components(vectors @ left[:, real], deviations[real], axes[real])
 
 
-def solve_ridges(rows: Floats, p: int, ridges: list[Ridge]) -> Iterator[CanonicalPairs]:
-    """One solution for each pair of ridges. ``rows.T @ rows`` is the covariance matrix."""
+def both_components(rows: Floats, p: int) -> tuple[Components, Components, Floats]:
+    """Those of the first ``p`` columns and of the rest, and the cosines between them."""
     x, y = components(rows[:, :p]), components(rows[:, p:])
     cross = x.vectors.T @ y.vectors
     if not cross.size:
         raise InputError("A set has no variance in these rows.")
-    for x_ridge, y_ridge in ridges:
-        shrunk = x.shrinkage(x_ridge)[:, None] * cross * y.shrinkage(y_ridge)
-        left, values, right = decompose(shrunk)
-        sides = x.side(left, x_ridge), y.side(right, y_ridge)
-        yield CanonicalPairs(values, complements_of(values), *sides, cross)
+    return x, y, cross
+
+
+def solve_ridge(rows: Floats, p: int, ridge: Ridge) -> CanonicalPairs:
+    """The regularized pairs. ``rows.T @ rows`` is the covariance matrix."""
+    x, y, cross = both_components(rows, p)
+    left, values, right = decompose(x.shrinkage(ridge[0])[:, None] * cross * y.shrinkage(ridge[1]))
+    sides = x.side(left, ridge[0]), y.side(right, ridge[1])
+    return CanonicalPairs(values, complements_of(values), *sides, cross)

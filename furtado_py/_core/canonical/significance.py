@@ -5,14 +5,16 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
+from furtado_py._core.canonical.wilks import wilks_pvalue
 from furtado_py._core.types import Floats
 from furtado_py.errors import InputError
 
-TESTS = ("bartlett", "wilks", "pillai", "hotelling", "roy")
+SEQUENTIAL_TESTS = ("exact", "bartlett", "wilks")
+TESTS = (*SEQUENTIAL_TESTS, "pillai", "hotelling", "roy")
 
 
 class Steps(NamedTuple):
-    """One entry for each step. ``df2`` is NaN for a chi-square."""
+    """One entry for each step. ``df2`` is NaN for a chi-square, and ``df1`` too for other tests."""
 
     value: Floats
     statistic: Floats
@@ -29,7 +31,7 @@ def log_wilks_terms(squares: Floats, complements: Floats) -> Floats:
 
 def terms(name: str, squares: Floats, complements: Floats) -> Floats:
     """What each pair adds to a statistic that grows with the association."""
-    if name in ("bartlett", "wilks"):
+    if name in SEQUENTIAL_TESTS:
         return log_wilks_terms(squares, complements)
     with np.errstate(divide="ignore"):
         return squares if name == "pillai" else squares / complements
@@ -56,9 +58,12 @@ def sequential_test(
     added = terms(name, squares, complements)
     value = total = from_each_step(added)
     factor = n - 1 - (p + q + 1) / 2
+    missing = np.full(pairs, np.nan)
+    if name == "exact":
+        pvalues = [wilks_pvalue(w, n - k, p - k, q - k) for k, w in enumerate(total.tolist())]
+        return Steps(np.exp(-total), total, missing, missing, np.array(pvalues))
     if name == "bartlett":
         statistic = factor * total
-        missing = np.full(pairs, np.nan)
         return Steps(np.exp(-total), statistic, df1, missing, special.chdtrc(df1, statistic))
     if name == "wilks":
         spread = np.maximum((p - earlier) ** 2 + (q - earlier) ** 2 - 5, 1)
@@ -83,7 +88,7 @@ def sequential_test(
 
 
 def leading_rejections(pvalues: Floats, alpha: float) -> int:
-    """How many steps reject before the first that does not."""
+    """The number of leading pairs that are significant."""
     return int(np.logical_and.accumulate(pvalues <= alpha).sum())
 
 

@@ -77,7 +77,7 @@ def _exponentials(n: float, p: int, q: int) -> tuple[Floats, Floats]:
 
 def _saddle(w: float, rates: Floats, counts: Floats, upper: bool) -> tuple[float, float]:
     """Near where M(s) exp(-s w) / |s| is least on one side of 0, and the width of that valley."""
-    low, high = (0.0, rates[0]) if upper else (-(counts.sum() + 1) / w, 0.0)
+    low, high = (0.0, np.nextafter(rates[0], 0)) if upper else (-(counts.sum() + 1) / w, 0.0)
     while True:
         s = (low + high) / 2
         inverse = 1 / (rates - s)

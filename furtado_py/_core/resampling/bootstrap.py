@@ -58,6 +58,8 @@ def bootstrap(
             continue
         for kept, own in zip(draws, statistics_of(aligned(solution, fitted)), strict=True):
             kept[done] = own
+        # The k-th correlation is the k-th largest, whichever variates have it.
+        draws.correlations[done] = solution.correlations[: len(fitted.correlations)]
         done += 1
         advance(1)
     return draws
@@ -66,7 +68,8 @@ def bootstrap(
 def _complete_refit(rows: Floats, p: int, ridge: Ridge | None, pairs: int) -> CanonicalPairs | None:
     if not (rows != rows[0]).any(axis=0).all():
         return None
-    solution = next(refit(rows, p, None if ridge is None else [ridge])[1])
+    solution = refit(rows, p, ridge)[1]
+    assert solution is not None  # every variable varies
     every_variable = solution.x.norms.all() and solution.y.norms.all()
     return solution if every_variable and len(solution.correlations) >= pairs else None
 
@@ -111,12 +114,9 @@ def redundancy_interval(estimate: Floats, draws: Floats, confidence: float) -> F
 def correlation_interval(estimate: Floats, draws: Floats, confidence: float) -> Floats:
     """`debiased_interval` on the scale of -log(1 - rho^2), where the bias is nearly constant.
 
-    The k-th correlation is the k-th largest, whichever variates have it, so the draws are sorted.
     A resample of few distinct rows can have a correlation of 1, so the bias is winsorized.
     """
-    fitted, drawn = (
-        -np.log1p(-np.minimum(rho**2, 1 - 1e-16)) for rho in (estimate, np.sort(draws)[:, ::-1])
-    )
+    fitted, drawn = (-np.log1p(-np.minimum(rho**2, 1 - 1e-16)) for rho in (estimate, draws))
     bias = np.minimum(drawn, np.median(drawn, axis=0) + 2).mean(axis=0) - fitted
     ends = debiased_interval(fitted, bias, percentile_interval(drawn, confidence))
     return np.sqrt(-np.expm1(-ends))

@@ -1,14 +1,14 @@
 """The analysis of rows of data."""
 
 from collections.abc import Hashable, Sequence
-from typing import Literal, TypeAlias, overload
+from typing import Literal, NamedTuple, TypeAlias, overload
 
 import numpy as np
 import pandas as pd
 
 from furtado_py._core.canonical.pairs import solve_data, with_sign_rule
 from furtado_py._core.canonical.partial import adjust
-from furtado_py._core.canonical.ridge import Ridge, short_rows, solve_ridges
+from furtado_py._core.canonical.ridge import Ridge, short_rows, solve_ridge
 from furtado_py._core.canonical.significance import require_rows
 from furtado_py._core.canonical.whitening import NotFinite, Whitening, column_norms
 from furtado_py._core.moments import Columns
@@ -16,7 +16,7 @@ from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats, Mask
 from furtado_py._inputs.covariates import Design
 from furtado_py._inputs.kinds import TableLike, VectorLike
-from furtado_py._inputs.options import ridge_option
+from furtado_py._inputs.options import pair_count, ridge_option
 from furtado_py._inputs.sample import Sample, select
 from furtado_py._inputs.sets import (
     MAX_VARIABLES,
@@ -35,6 +35,13 @@ Variables: TypeAlias = "TableLike | str | int | Sequence[Hashable]"
 RidgeOption = float | tuple[float, float] | Literal["cv"] | None
 MAX_RIDGE_VARIABLES = 1_000_000
 _USE_RIDGE = " Use fewer variables, or ridge=."
+_SCALE_WEIGHTS = " That n is the sum of the weights: scale them to average 1."
+
+
+class _Options(NamedTuple):
+    ridge: Ridge | Literal["cv"] | None
+    n_pairs: int | None
+    keep_data: bool
 
 
 @overload
@@ -47,6 +54,7 @@ def canonical_correlation(
     partial: "Variables | None" = ...,
     weights: str | VectorLike | None = ...,
     ridge: RidgeOption = ...,
+    n_pairs: int | None = ...,
     keep_data: bool = ...,
 ) -> CanonicalFit: ...
 @overload
@@ -59,6 +67,7 @@ def canonical_correlation(
     partial: "Variables | None" = ...,
     weights: str | VectorLike | None = ...,
     ridge: RidgeOption = ...,
+    n_pairs: int | None = ...,
     keep_data: bool = ...,
 ) -> CanonicalGroups: ...
 def canonical_correlation(
@@ -70,6 +79,7 @@ def canonical_correlation(
     partial: "Variables | None" = None,
     weights: str | VectorLike | None = None,
     ridge: RidgeOption = None,
+    n_pairs: int | None = None,
     keep_data: bool = True,
 ) -> CanonicalFit | CanonicalGroups:
     """Canonical correlation analysis of two sets of variables.
@@ -90,10 +100,12 @@ def canonical_correlation(
     partial
         Covariates to remove from both sets. Text and categoricals are factors; numbers are not.
     weights
-        How often each row counts, so that n is their sum.
+        How often each row counts, so that n is their sum. Tests need whole weights.
     ridge
         What to add to each variance, as in R's ``rcc``: one number, one for each set, or ``"cv"``
         for those with the best held-out first correlation. Sets may then be wider than long.
+    n_pairs
+        Find at most this many pairs, which is quicker for wide sets. The tests are unchanged.
     keep_data
         False keeps nothing of size n, and so offers no scores and no resampling.
 
@@ -108,10 +120,10 @@ def canonical_correlation(
     >>> fit.correlations.round(6).tolist()
     [0.999723, 0.220494]
     """
-    ridges = ridge_option(ridge)
+    options = _Options(ridge_option(ridge), pair_count(n_pairs), keep_data)
     sample = select(x, y, data, by, partial, weights)
-    fit = _fit(sample, _count(sample.incomplete), ridges, keep_data)
-    groups = None if sample.groups is None else _fit_groups(sample, fit, ridges, keep_data)
+    fit = _fit(sample, _count(sample.incomplete), options)
+    groups = None if sample.groups is None else _fit_groups(sample, fit, options)
     for notice in left_out(fit) if groups is None else groups.left_out():
         warn(notice)
     return fit if groups is None else groups
@@ -121,9 +133,7 @@ def _count(rows: Mask | None) -> int:
     return 0 if rows is None else int(rows.sum())
 
 
-def _fit_groups(
-    sample: Sample, pooled: CanonicalFit, ridge: Ridge | Literal["cv"] | None, keep_data: bool
-) -> CanonicalGroups:
+def _fit_groups(sample: Sample, pooled: CanonicalFit, options: _Options) -> CanonicalGroups:
     groups, incomplete = sample.groups, sample.incomplete
     assert groups is not None
     fits = {}
@@ -133,27 +143,29 @@ def _fit_groups(
         if not len(usable) and not dropped:  # weight zero throughout
             continue
         try:
-            fits[label] = _fit(sample.copy(usable), dropped, ridge, keep_data, owned=True)
+            fits[label] = _fit(sample.copy(usable), dropped, options, owned=True)
         except InputError as error:
             raise in_group(error, label, groups.name) from None
     ordered = {label: fits[label] for label in groups.cat.categories if label in fits}
     labels = groups if sample.usable is None else groups[sample.usable]
-    kept = labels.cat.remove_unused_categories() if keep_data else None
+    kept = labels.cat.remove_unused_categories() if options.keep_data else None
     return CanonicalGroups(str(groups.name), pooled, ordered, kept)
 
 
 def _fit(
     sample: Sample,
     n_incomplete: int,
-    ridge: Ridge | Literal["cv"] | None,
-    keep_data: bool,
+    options: _Options,
     *,
     owned: bool = False,
 ) -> CanonicalFit:
+    ridge, n_pairs, keep_data = options
     p, q = len(sample.x_names), len(sample.y_names)
     require_width(p + q, MAX_VARIABLES if ridge is None else MAX_RIDGE_VARIABLES)
+    fractional = sample.fractional_weight
+    advice = _USE_RIDGE if fractional is None else _SCALE_WEIGHTS
     if sample.n <= 2:
-        require_rows(sample.n, p, q)
+        require_rows(sample.n, p, q, "" if fractional is None else advice)
     if not owned and (keep_data or ridge == "cv" or sample.covariates is not None):
         sample = sample.copy()
     try:
@@ -161,8 +173,8 @@ def _fit(
             data, partial, n_left = _adjusted(sample)
             search = None
             if ridge is None:
-                centre, whitening, pairs = solve_data(data, p)
-                names = checked_names(whitening, sample.x_names, sample.y_names, n_left, _USE_RIDGE)
+                centre, whitening, pairs = solve_data(data, p, n_pairs)
+                names = checked_names(whitening, sample.x_names, sample.y_names, n_left, advice)
                 assert pairs is not None  # each set has a variable that varies
                 pairs = pairs.rescaled(sample.n - 1)
             else:
@@ -173,7 +185,7 @@ def _fit(
                     ridge, search = search_ridge(*resampled, len(names[0].kept))
                 _require_ridges(names, ridge, n_left)
                 rows = kept_columns(rows, names) / np.sqrt(sample.n - 1)
-                pairs = next(solve_ridges(rows, len(names[0].kept), [ridge]))
+                pairs = solve_ridge(rows, len(names[0].kept), ridge).first(n_pairs)
             pairs = with_sign_rule(pairs)
     except NotFinite:
         raise InputError("The values are too large: their sums overflow.") from None
@@ -189,6 +201,7 @@ def _fit(
         _sample=sample if keep_data else None,
         _analysed=data.parts[0] if keep_data else None,
         _search=search,
+        _fractional_weight=fractional,
     )
 
 
@@ -218,7 +231,7 @@ def _require_ridges(sets: tuple[Names, Names], ridge: Ridge, n: float) -> None:
 
 
 def checked_names(
-    whitening: Whitening, x: pd.Index, y: pd.Index, n: float, advice: str = ""
+    whitening: Whitening, x: pd.Index, y: pd.Index, n: float | None, advice: str = ""
 ) -> tuple[Names, Names]:
     """What each basis kept and set aside, once there are rows enough for what it kept."""
     first, second = (
@@ -226,7 +239,7 @@ def checked_names(
         for given, start, basis in ((x, 0, whitening.x), (y, len(x), whitening.y))
     )
     _require_variance(first, second)
-    if n <= sum(whitening.cross.shape):
+    if n is not None and n <= sum(whitening.cross.shape):
         require_rows(n, len(x) - len(first.constant), len(y) - len(second.constant), advice)
     return first, second
 

@@ -16,6 +16,7 @@ from furtado_py._inputs.matrices import (
     symmetric_values,
 )
 from furtado_py._inputs.numeric import Block
+from furtado_py._inputs.options import pair_count
 from furtado_py._inputs.sets import (
     as_names,
     locate,
@@ -32,11 +33,12 @@ def canonical_correlation_from_matrix(
     x: Labels = None,
     y: Labels = None,
     *,
-    n: int,
+    n: int | None = None,
     p: int | None = None,
     names: Sequence[Hashable] | None = None,
+    n_pairs: int | None = None,
 ) -> CanonicalFit:
-    """As `canonical_correlation`, from a covariance or correlation matrix of ``n`` observations.
+    """As `canonical_correlation`, from a covariance or correlation matrix.
 
     The fit has no means and no scores. The formula and reference are those of that function.
 
@@ -46,10 +48,14 @@ def canonical_correlation_from_matrix(
         The matrix, or one triangle of it: rows of growing length, or a square with NaN or zeros.
     x, y
         The names of each set's variables.
+    n
+        The number of observations. Without it the fit has everything but the tests.
     p
         In place of ``x`` and ``y``: the first ``p`` variables are X, and the rest Y.
     names
         The variables' names, for a matrix that has none.
+    n_pairs
+        Find at most this many pairs.
 
     Examples
     --------
@@ -71,10 +77,11 @@ def canonical_correlation_from_matrix(
     block = Block(values[np.ix_(chosen, chosen)], labels[chosen], labels[chosen])
     try:
         with blas_for(*block.values.shape):
-            whitening, solution = solve_matrix(symmetric_values(block, "s"), len(first))
+            matrix = symmetric_values(block, "s")
+            whitening, solution = solve_matrix(matrix, len(first), pair_count(n_pairs))
     except Indefinite as error:
         raise not_semidefinite(error, block, "s") from None
-    size = sample_size(n)
+    size = None if n is None else sample_size(n)
     sets = checked_names(whitening, labels[first], labels[second], size)
     assert solution is not None  # each set has a variable that varies
     fit = CanonicalFit(size, 0, None, False, with_sign_rule(solution), sets)

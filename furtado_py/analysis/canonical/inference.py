@@ -14,13 +14,13 @@ from furtado_py._core.canonical.significance import (
 from furtado_py._core.canonical.whitening import orthonormalize
 from furtado_py._core.moments import Columns, centred_rows
 from furtado_py._core.resampling.batches import check_resamples, generator
-from furtado_py._core.resampling.permutation import permutation_pvalues, stepwise_bases
+from furtado_py._core.resampling.permutation import stepwise_pvalues
 from furtado_py._core.resampling.refits import (
     assign_folds,
-    best_ridge,
     correlations_of_sums,
     held_out_sums,
 )
+from furtado_py._core.resampling.ridge_search import held_out_over_grid, ridge_grid
 from furtado_py._core.types import Advance, Floats, Indices
 from furtado_py._display.language import translator
 from furtado_py._display.progress import progress
@@ -77,29 +77,30 @@ def permutation_test(
             "test. Fix a ridge beforehand, or use cross_validate."
         )
     rows, centred = rows_of(fit)[0], fit._partial is None
+    n, p = len(rows) + (0 if centred else fit.n_covariates + 1), len(fit.x.names)
     if centred:
         rows = centred_rows(Columns([rows]))[1]
-    sets, solution = np.hsplit(rows / np.sqrt(fit.n - 1), [len(fit.x.names)]), fit._pairs
+    sets = np.hsplit(rows / np.sqrt(n - 1), [p])
     if fit.ridge is None:
         x, y = (orthonormalize(own)[1] for own in sets)
-        steps, count = stepwise_bases(x, y, centred=centred), len(solution.correlations)
+        steps = len(fit.correlations)
     else:
         x, y = (
             parts.vectors * parts.shrinkage(ridge)
             for parts, ridge in zip(map(components, sets), fit.ridge, strict=True)
         )
-        steps, count = iter([(x, y)]), 1
+        steps = 1
     given: Indices | int
     if permutations is None:
-        given = each = check_resamples("n_resamples", n_resamples)
+        given = count = check_resamples("n_resamples", n_resamples)
     else:
-        # Rotating the covariates out leaves fewer rows than the caller's permutations have.
-        given = permutation_matrix(permutations, int(fit.n))
-        each = len(given)
-    with progress(each * count, "Permuting") as advance:
-        pvalues = permutation_pvalues(steps, given, generator(rng), advance)
-    terms = log_wilks_terms(solution.correlations**2, solution.complements)
-    statistics, blank = from_each_step(terms)[:count], np.full(count, np.nan)
+        given = permutation_matrix(permutations, n)
+        count = len(given)
+    with progress(count, "Permuting") as advance:
+        pvalues = stepwise_pvalues(x, y, steps, given, generator(rng), advance, centred=centred)
+    correlations, complements = fit._pairs.spectrum()
+    statistics = from_each_step(log_wilks_terms(correlations**2, complements))[:steps]
+    blank = np.full(steps, np.nan)
     return PermutationTest(
         steps_table(Steps(np.exp(-statistics), statistics, blank, blank, pvalues))
     )
@@ -109,7 +110,8 @@ def cross_validate(fit: CanonicalTables, folds: int, rng: Seed) -> CrossValidati
     """See `CanonicalFit.cross_validate`."""
     rows, origins = rows_of(fit, ranked=True)
     p, pairs = len(fit.x.names), len(fit.correlations)
-    assigned = assign_folds(origins, check_count("folds", folds, 2, int(fit.n)), generator(rng))
+    folds = check_count("folds", folds, 2, fit.n or 0)
+    assigned = assign_folds(origins, folds, generator(rng))
     sizes, sums = np.bincount(assigned), np.zeros((3, pairs))
     if fit.ridge is None:
         advice = " That n is what a fold leaves to fit on: use more folds, or ridge=."
@@ -119,8 +121,7 @@ def cross_validate(fit: CanonicalTables, folds: int, rng: Seed) -> CrossValidati
             seen, ridge = assigned != fold, fit.ridge
             if fit._search is not None:  # the held-out rows must not help to choose it
                 ridge = _search(rows[seen], origins[seen], p, lambda rounds: None)[0]
-            ridges = None if ridge is None else [ridge]
-            sums += held_out_sums(rows[seen], rows[~seen], p, ridges, pairs)[0]
+            sums += held_out_sums(rows[seen], rows[~seen], p, ridge, pairs)
             advance(1)
     table = {"in_sample": fit.score_correlations, "held_out": correlations_of_sums(sums)}
     return CrossValidation(table, pair_index(pairs))
@@ -129,22 +130,22 @@ def cross_validate(fit: CanonicalTables, folds: int, rng: Seed) -> CrossValidati
 def search_ridge(rows: Floats, origins: Indices, p: int) -> tuple[Ridge, pd.DataFrame]:
     """The chosen ridges, and the held-out first correlation over the grid."""
     with progress(_SEARCH_FOLDS, "Choosing the ridge") as advance:
-        ridge, grid, scores = _search(rows, origins, p, advance)
-    index = pd.MultiIndex.from_tuples(grid, names=["x_ridge", "y_ridge"])
-    return ridge, pd.Series(scores, index).unstack()
+        return _search(rows, origins, p, advance)
 
 
-def _search(
-    rows: Floats, origins: Indices, p: int, advance: Advance
-) -> tuple[Ridge, list[Ridge], Floats]:
+def _search(rows: Floats, origins: Indices, p: int, advance: Advance) -> tuple[Ridge, pd.DataFrame]:
     distinct = len(np.unique(origins))
     if distinct < _SEARCH_ROWS:
         raise InputError(f"Too few rows: ridge='cv' needs {_SEARCH_ROWS}, and has {distinct}.")
     folds = assign_folds(origins, _SEARCH_FOLDS, np.random.default_rng(0))
-    grid, scores = best_ridge(rows, p, folds, advance)
+    x_ridges, y_ridges = ridge_grid(rows[:, :p]), ridge_grid(rows[:, p:])
+    scores = held_out_over_grid(rows, p, folds, x_ridges, y_ridges, advance)
     scores = np.nan_to_num(scores, nan=-1.0)
-    best = int(np.flatnonzero(scores >= scores.max() - 1e-10)[0])
-    return grid[best], grid, scores
+    i, j = np.argwhere(scores >= scores.max() - 1e-10)[0]
+    table = pd.DataFrame(
+        scores, pd.Index(x_ridges, name="x_ridge"), pd.Index(y_ridges, name="y_ridge")
+    )
+    return (float(x_ridges[i]), float(y_ridges[j])), table
 
 
 def rows_of(fit: CanonicalTables, *, ranked: bool = False) -> tuple[Floats, Indices]:
@@ -168,6 +169,8 @@ def rows_to_resample(
     order = origins = np.arange(len(analysed))
     if ranked:
         order = np.lexsort(kept_columns(sample.parts[0], sets)[:, [0, 1, -2, -1]].T)
+    if (weight := sample.fractional_weight) is not None:
+        raise InputError(f"Resampling repeats each row by its weight, and {weight} is not whole.")
     if sample.weights is not None:
         origins = np.repeat(origins, _repeats(sample.weights, analysed.shape[1])[order])
     rows = kept_columns(analysed, sets)[order[origins]]
@@ -179,11 +182,6 @@ def rows_to_resample(
 
 
 def _repeats(weights: Floats, width: int) -> Indices:
-    fractional = weights != np.round(weights)
-    if fractional.any():
-        raise InputError(
-            f"Resampling repeats each row by its weight, and {weights[fractional][0]} is not whole."
-        )
     if weights.sum() * width > MAX_REPEATED_CELLS:
         raise InputError(
             f"Resampling repeats each row by its weight, and {weights.sum():,.0f} rows of {width} "

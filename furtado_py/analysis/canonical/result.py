@@ -26,7 +26,8 @@ class CanonicalFit(CanonicalTables):
     """The canonical pairs of two sets of variables. See `canonical_correlation`.
 
     ``n`` counts the complete rows, each by its weight, and ``n_incomplete`` those left out.
-    ``ridge`` is the pair of ridges, or None. ``x`` and ``y`` hold each set's tables.
+    ``n`` is None for a matrix given without it. ``ridge`` is the pair of ridges, or None.
+    ``is_weighted`` says whether weights were given. ``x`` and ``y`` hold each set's tables.
     """
 
     def orient(self, variable: Hashable) -> "CanonicalFit":
@@ -168,7 +169,7 @@ class CanonicalFit(CanonicalTables):
         return f"CanonicalFit({sets}, n={self.n}, correlations=[{shown}])"
 
     def _blas(self) -> AbstractContextManager[object]:
-        return blas_for(int(self.n), len(self.names))
+        return blas_for(len(self.index), len(self.names))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

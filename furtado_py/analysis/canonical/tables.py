@@ -1,7 +1,7 @@
 """The tables of a canonical fit, and of its groups. `result` adds what is built on them."""
 
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -11,6 +11,7 @@ from furtado_py._core.canonical.pairs import CanonicalPairs, with_sign_rule
 from furtado_py._core.canonical.partial import Adjustment
 from furtado_py._core.canonical.ridge import Ridge
 from furtado_py._core.canonical.significance import (
+    SEQUENTIAL_TESTS,
     TESTS,
     Steps,
     leading_rejections,
@@ -18,6 +19,7 @@ from furtado_py._core.canonical.significance import (
 )
 from furtado_py._core.moments import Centre
 from furtado_py._core.types import Floats
+from furtado_py._display.language import translator
 from furtado_py._display.tables import labelled, pair_index, steps_table
 from furtado_py._inputs.covariates import Design
 from furtado_py._inputs.sample import Sample
@@ -39,7 +41,7 @@ class Partial(NamedTuple):
 class CanonicalTables:
     """What a `CanonicalFit` holds, and the tables that are read from it."""
 
-    n: float
+    n: float | None
     n_incomplete: int
     ridge: Ridge | None
     is_weighted: bool
@@ -50,6 +52,8 @@ class CanonicalTables:
     _sample: Sample | None = None  # None for a matrix too, and with keep_data=False
     _analysed: Floats | None = None  # the sample's matrix or, in a partial fit, its residuals
     _search: pd.DataFrame | None = None
+    _fractional_weight: float | None = None  # the first weight that is not whole
+    _tests: dict[str, Steps] = field(default_factory=dict)  # those already made
 
     @property
     def analysis(self) -> Analysis:
@@ -69,7 +73,7 @@ class CanonicalTables:
     @property
     def has_tests(self) -> bool:
         """Whether `test` and `pairs_to_keep` apply."""
-        return self.ridge is None
+        return not self.why_no_tests()
 
     @property
     def has_default_signs(self) -> bool:
@@ -164,11 +168,31 @@ class CanonicalTables:
             return None
         return pd.Series(sample.weights, sample.index, name="weights", copy=True)
 
+    def why_no_tests(self, lang: str = "en") -> str:
+        """Why `test` is refused, and what to do instead; empty if it is not."""
+        _ = translator(lang)
+        if self.n is None:
+            return _("The tests need the number of observations: give n= with the matrix.")
+        if self._fractional_weight is not None:
+            return _(
+                "Tests and resampling count each row as often as its weight says, and {weight} is "
+                "not whole. With sampling or precision weights they would reject too often: test "
+                "without the weights."
+            ).format(weight=self._fractional_weight)
+        if self.ridge is not None:
+            return _(
+                "The classical tests do not hold for a ridge fit. Use permutation_test or "
+                "cross_validate."
+            )
+        return ""
+
     def test(self, name: str = "wilks") -> pd.DataFrame:
         """Test, for normal data, that the correlations from each pair on are all zero.
 
-        ``"bartlett"`` refers -(n - 1 - (p + q + 1)/2) log(lambda) to chi², with Wilks' lambda the
-        product of 1 - rho²; ``"wilks"`` uses Rao's F. ``"pillai"`` (the sum of rho²),
+        Wilks' lambda is the product of 1 - rho² over those pairs. ``"exact"`` refers it to its
+        exact distribution, with -log(lambda) as the statistic. ``"bartlett"`` refers
+        -(n - 1 - (p + q + 1)/2) log(lambda) to chi², and ``"wilks"`` uses Rao's F; both are the
+        books' approximations, and fail when n is near p + q. ``"pillai"`` (the sum of rho²),
         ``"hotelling"`` (of rho² / (1 - rho²)) and ``"roy"`` (the largest rho², whose p-value is a
         lower bound) give the global row alone. References: Bartlett (1941); Rao (1973).
 
@@ -180,16 +204,13 @@ class CanonicalTables:
         [71.7089, 0.4735]
         """
         check_choice("name", name, TESTS)
-        self._refuse_ridge("The classical tests do", "Use permutation_test or cross_validate.")
-        pairs, sizes = self._pairs, self._pairs.cross.shape
-        n = self.n - self.n_covariates
-        steps = sequential_test(name, pairs.correlations, pairs.complements, n, *sizes)
-        if name not in ("bartlett", "wilks"):
-            steps = Steps(*(column[:1] for column in steps))
-        return steps_table(steps)
+        rows = len(self._pairs.correlations) if name in SEQUENTIAL_TESTS else 1
+        return steps_table(Steps(*(column[:rows] for column in self._steps(name))))
 
-    def pairs_to_keep(self, alpha: float = 0.05, test: str = "wilks") -> int:
-        """How many steps of `test`, ``"wilks"`` or ``"bartlett"``, reject before one does not.
+    def pairs_to_keep(self, alpha: float = 0.05, test: str = "exact") -> int:
+        """The number of leading pairs that are significant by a sequential `test`.
+
+        It can exceed ``n_pairs``, since the pairs that the fit left out are tested too.
 
         Examples
         --------
@@ -198,9 +219,8 @@ class CanonicalTables:
         >>> fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=soils).pairs_to_keep()
         1
         """
-        check_choice("test", test, ("wilks", "bartlett"))
-        pvalues = self.test(test)["pvalue"].to_numpy()
-        return leading_rejections(pvalues, check_fraction("alpha", alpha))
+        check_choice("test", test, SEQUENTIAL_TESTS)
+        return leading_rejections(self._steps(test).pvalue, check_fraction("alpha", alpha))
 
     def quality_of_fit(self, k: int = 1) -> QualityOfFit:
         """How well the first ``k`` pairs reproduce the covariances, as `fp.quality_of_fit`.
@@ -212,7 +232,10 @@ class CanonicalTables:
         >>> round(fit.quality_of_fit(1).R2_1_k, 5)
         0.76332
         """
-        self._refuse_ridge("The quality of fit does", "Use cumulative_variance_extracted.")
+        if self.ridge is not None:
+            raise InputError(
+                "The quality of fit does not hold for a ridge fit. Use cumulative_variance_extracted."
+            )
         a, b, pairs = self.x.coefficients, self.y.coefficients, self._pairs
         return quality_of_pairs(pairs.products(), a, b, pairs.correlations, k)
 
@@ -235,9 +258,13 @@ class CanonicalTables:
         require_width(len(names))
         return labelled(self._pairs.products(standardized=standardized), names, names)
 
-    def _refuse_ridge(self, subject: str, advice: str) -> None:
-        if self.ridge is not None:
-            raise InputError(f"{subject} not hold for a ridge fit. {advice}")
+    def _steps(self, name: str) -> Steps:
+        if self.n is None or not self.has_tests:
+            raise InputError(self.why_no_tests())
+        if name not in self._tests:
+            n, (p, q) = self.n - self.n_covariates, self._pairs.cross.shape
+            self._tests[name] = sequential_test(name, *self._pairs.spectrum(), n, p, q)
+        return self._tests[name]
 
 
 Tables = TypeVar("Tables", bound=CanonicalTables)
@@ -277,7 +304,7 @@ class GroupTables(Mapping[Hashable, Tables], Generic[Tables]):
         """The mean of the groups' ``between_sets``, weighted by their sizes."""
         pooled = self.pooled.between_sets
         tables = [fit.between_sets.reindex_like(pooled).fillna(0) for fit in self.values()]
-        mean = np.average(tables, axis=0, weights=[fit.n for fit in self.values()])
+        mean = np.average(tables, axis=0, weights=[fit.n or 0 for fit in self.values()])
         return pd.DataFrame(mean, pooled.index, pooled.columns)
 
 
