@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.moments import Columns
-from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import (
@@ -209,7 +208,7 @@ def _side_frame(
 
 def _missing_rows(table: Parts, name: str) -> Mask | None:
     """The rows with a missing cell. An infinite cell is refused."""
-    with np.errstate(all="ignore"), blas_for(*table.shape):
+    with np.errstate(all="ignore"):
         suspects = [part for part in table.parts if part.dtype.kind == "f" and _is_suspect(part)]
     if not suspects:
         return None

@@ -14,7 +14,6 @@ from furtado_py._core.canonical.significance import sequential_test
 from furtado_py._core.canonical.whitening import whiten_matrix
 from furtado_py._core.r_signs.eigen import symmetric_eigen
 from furtado_py._core.roots import Indefinite, symmetric_root
-from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats
 from furtado_py._display.tables import Matrix, labelled, pair_index, steps_table
 from furtado_py._inputs.kinds import MatrixLike
@@ -197,8 +196,7 @@ def eigen_route(blocks: Partition) -> EigenRoute:
     Mg   -0.785688 -1.421795
     """
     _expect(blocks, Partition, "partition_covariance")
-    with blas_for(blocks.p + blocks.q, blocks.p + blocks.q):
-        return _route(_independent(blocks))
+    return _route(_independent(blocks))
 
 
 def _route(blocks: Partition) -> EigenRoute:

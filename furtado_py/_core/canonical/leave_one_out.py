@@ -10,7 +10,7 @@ import numpy as np
 from scipy.linalg import blas, lapack
 
 from furtado_py._core.covariance import centre_present, pairwise_correlation, pairwise_covariance
-from furtado_py._core.threads import blas_for, in_threads
+from furtado_py._core.threads import in_threads
 from furtado_py._core.types import Advance, Floats
 from furtado_py.errors import InputError
 
@@ -25,15 +25,14 @@ def left_out_correlations(
         return left_out_correlations(y, x, y_ridges, x_ridges, advance).T
     p, rows = x.shape[1], np.hstack([x, y])
     heavy = len(x_ridges) * len(y_ridges) * y.shape[1] ** 2 >= _CELLS_WORTH_A_THREAD
-    with blas_for(max(rows.shape), rows.shape[1]):
-        without = _covariances_without_a_row(rows)
+    without = _covariances_without_a_row(rows)
 
-        def of_row(i: int) -> Floats:
-            found = _first_scores(without(i), rows[i], p, x_ridges, y_ridges)
-            advance(1)
-            return found
+    def of_row(i: int) -> Floats:
+        found = _first_scores(without(i), rows[i], p, x_ridges, y_ridges)
+        advance(1)
+        return found
 
-        scores = np.stack([*(in_threads if heavy else map)(of_row, range(len(rows)))], axis=-1)
+    scores = np.stack([*(in_threads if heavy else map)(of_row, range(len(rows)))], axis=-1)
     cells = [pairwise_correlation(pair.T)[0, 1] for pair in scores.reshape(-1, 2, len(rows))]
     return np.reshape(cells, scores.shape[:2])
 

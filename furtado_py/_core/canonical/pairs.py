@@ -14,7 +14,6 @@ from furtado_py._core.canonical.whitening import (
     whiten_matrix,
 )
 from furtado_py._core.moments import Centre, Columns
-from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats, Indices
 
 _EXACT = 64 * np.finfo(np.float64).eps  # a sine or cosine below this is rounding error
@@ -221,11 +220,10 @@ def variance_shares(pairs: CanonicalPairs) -> tuple[Floats, Floats]:
 
     Only ridge variates are correlated; classical ones give the mean squared loading.
     """
-    with blas_for(*pairs.cross.shape):
-        own, other = (
-            lapack.dorgqr(*lapack.dgeqrf(side.variates)[:2])[0] for side in (pairs.x, pairs.y)
-        )
-        shares = (pairs.x.correlate(np.hstack([own, pairs.cross @ other])) ** 2).mean(axis=0)
+    own, other = (
+        lapack.dorgqr(*lapack.dgeqrf(side.variates)[:2])[0] for side in (pairs.x, pairs.y)
+    )
+    shares = (pairs.x.correlate(np.hstack([own, pairs.cross @ other])) ** 2).mean(axis=0)
     return shares[: own.shape[1]], shares[own.shape[1] :]
 
 

@@ -9,7 +9,6 @@ import numpy as np
 
 from furtado_py._core.canonical.pairs import CanonicalPairs, Side, complements_of, decompose
 from furtado_py._core.canonical.whitening import orthonormalize
-from furtado_py._core.moments import Centre, Columns, centred_rows, compressed_rows, cross_products
 from furtado_py._core.types import Floats
 from furtado_py.errors import InputError
 
@@ -33,15 +32,6 @@ class Components(NamedTuple):
         variates /= np.linalg.norm(variates, axis=0)
         coefficients = self.axes.T @ (variates / self.deviations[:, None])
         return Side(self.deviations[:, None] * self.axes, variates, coefficients)
-
-
-def short_rows(data: Columns) -> tuple[Centre, Floats]:
-    """Few rows with the cross-products of the centred data."""
-    if data.length <= 4 * data.width:
-        return centred_rows(data)
-    with np.errstate(over="ignore", under="ignore"):
-        centre = cross_products(data).centre
-    return centre, compressed_rows(data, centre)
 
 
 def components(rows: Floats) -> Components:

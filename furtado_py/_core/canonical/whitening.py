@@ -106,6 +106,23 @@ def whiten_matrix(matrix: Floats, p: int, *, reflect: bool = False) -> Whitening
     return _by_reflections(gram_factor(matrix), p)
 
 
+def short_rows(data: Columns) -> tuple[Centre, Floats]:
+    """Few rows with the cross-products of the centred data, and with its QR factor's signs."""
+    with np.errstate(all="ignore"):
+        if data.length * data.width <= _FEW_CELLS or data.length < 2 * data.width:
+            centre, rows = centred_rows(data)
+        else:
+            centre, products, squares = cross_products(data)
+            if _is_safe(products, squares):
+                basis = _cholesky_basis(products)
+                signs = _reflection_signs(centre.remove(data.rows(slice(data.width))), basis)
+                return centre, basis.factor * signs[:, None]
+            rows = compressed_rows(data, centre)
+    if not np.isfinite(rows).all():
+        raise NotFinite
+    return centre, rows
+
+
 def column_norms(matrix: Floats) -> Floats:
     """Euclidean norms that neither overflow nor underflow."""
     if matrix.size <= _FEW_CELLS:
@@ -174,17 +191,16 @@ def _refined(whitening: Whitening, data: Columns, centre: Centre) -> Whitening:
 
 
 def _by_cholesky(products: Floats, squares: Floats, p: int) -> Whitening | None:
-    bases = []
-    for own in (slice(p), slice(p, None)):
-        block = products[own, own]
-        if not _is_safe(block, squares[own]):
-            return None
-        bases.append(
-            Basis(np.arange(len(block)), lapack.dpotrf(block.T)[0], np.sqrt(block.diagonal()))
-        )
-    x, y = bases
+    if not all(_is_safe(products[own, own], squares[own]) for own in (slice(p), slice(p, None))):
+        return None
+    x, y = _cholesky_basis(products[:p, :p]), _cholesky_basis(products[p:, p:])
     half = blas.dtrsm(1.0, x.packed, products[p:, :p].T, trans_a=1)
     return Whitening(x, y, blas.dtrsm(1.0, y.packed, half, side=1, overwrite_b=1))
+
+
+def _cholesky_basis(products: Floats) -> Basis:
+    factor = lapack.dpotrf(products.T)[0]
+    return Basis(np.arange(len(products)), factor, np.sqrt(products.diagonal()))
 
 
 def _is_safe(products: Floats, squares: Floats) -> bool:

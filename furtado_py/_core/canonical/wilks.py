@@ -99,6 +99,6 @@ def _log_moments(s: Complexes, rates: Floats, counts: Floats) -> Complexes:
 
 
 def _log_half_ratio(z: Complexes) -> Complexes:
-    """log(Gamma(z) / Gamma(z + 1/2)); by Stirling's series where the two logarithms would cancel."""
+    """log(Gamma(z) / Gamma(z + 1/2)); by Stirling's series where the logarithms would cancel."""
     series = -np.log(z) / 2 + 1 / (8 * z) - (1 / z) ** 3 / 192
     return np.where(np.abs(z) > 200, series, special.loggamma(z) - special.loggamma(z + 0.5))

@@ -3,7 +3,8 @@
 import numpy as np
 
 from furtado_py._core.canonical.pairs import CanonicalPairs, Side, solve_data
-from furtado_py._core.canonical.ridge import Ridge, short_rows, solve_ridge
+from furtado_py._core.canonical.ridge import Ridge, solve_ridge
+from furtado_py._core.canonical.whitening import short_rows
 from furtado_py._core.moments import Centre, Columns
 from furtado_py._core.types import Floats, Indices
 

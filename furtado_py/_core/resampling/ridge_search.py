@@ -9,7 +9,8 @@ import contextlib
 import numpy as np
 from scipy.linalg import blas, eigh
 
-from furtado_py._core.canonical.ridge import Components, both_components, short_rows
+from furtado_py._core.canonical.ridge import Components, both_components
+from furtado_py._core.canonical.whitening import short_rows
 from furtado_py._core.moments import Columns
 from furtado_py._core.resampling.refits import correlations_of_sums
 from furtado_py._core.types import Advance, Floats, Indices
@@ -80,7 +81,7 @@ def _leading_vector(gram: Floats, weights: Floats, start: Floats) -> Floats:
             return weights * blas.dsymv(1.0, gram.T, weights * vector)
 
         operator = LinearOperator((order, order), times, dtype=np.float64)
-        # Nearly tied eigenvalues converge slowly; past this many restarts the direct way is quicker.
+        # Nearly tied eigenvalues converge slowly; after these restarts the direct way is quicker.
         with contextlib.suppress(ArpackError):
             return eigsh(
                 operator,

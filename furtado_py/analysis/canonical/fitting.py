@@ -8,11 +8,10 @@ import pandas as pd
 
 from furtado_py._core.canonical.pairs import solve_data, with_sign_rule
 from furtado_py._core.canonical.partial import adjust
-from furtado_py._core.canonical.ridge import Ridge, short_rows, solve_ridge
+from furtado_py._core.canonical.ridge import Ridge, solve_ridge
 from furtado_py._core.canonical.significance import require_rows
-from furtado_py._core.canonical.whitening import NotFinite, Whitening, column_norms
+from furtado_py._core.canonical.whitening import NotFinite, Whitening, column_norms, short_rows
 from furtado_py._core.moments import Columns
-from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats, Mask
 from furtado_py._inputs.covariates import Design
 from furtado_py._inputs.kinds import TableLike, VectorLike
@@ -169,24 +168,23 @@ def _fit(
     if not owned and (keep_data or ridge == "cv" or sample.covariates is not None):
         sample = sample.copy()
     try:
-        with blas_for(len(sample.index), p + q):
-            data, partial, n_left = _adjusted(sample)
-            search = None
-            if ridge is None:
-                centre, whitening, pairs = solve_data(data, p, n_pairs)
-                names = checked_names(whitening, sample.x_names, sample.y_names, n_left, advice)
-                assert pairs is not None  # each set has a variable that varies
-                pairs = pairs.rescaled(sample.n - 1)
-            else:
-                centre, rows = short_rows(data)
-                names = _varying_names(rows, sample)
-                if ridge == "cv":
-                    resampled = rows_to_resample(sample, data.parts[0], names, partial, ranked=True)
-                    ridge, search = search_ridge(*resampled, len(names[0].kept))
-                _require_ridges(names, ridge, n_left)
-                rows = kept_columns(rows, names) / np.sqrt(sample.n - 1)
-                pairs = solve_ridge(rows, len(names[0].kept), ridge).first(n_pairs)
-            pairs = with_sign_rule(pairs)
+        data, partial, n_left = _adjusted(sample)
+        search = None
+        if ridge is None:
+            centre, whitening, pairs = solve_data(data, p, n_pairs)
+            names = checked_names(whitening, sample.x_names, sample.y_names, n_left, advice)
+            assert pairs is not None  # each set has a variable that varies
+            pairs = pairs.rescaled(sample.n - 1)
+        else:
+            centre, rows = short_rows(data)
+            names = _varying_names(rows, sample)
+            if ridge == "cv":
+                resampled = rows_to_resample(sample, data.parts[0], names, partial, ranked=True)
+                ridge, search = search_ridge(*resampled, len(names[0].kept))
+            _require_ridges(names, ridge, n_left)
+            rows = kept_columns(rows, names) / np.sqrt(sample.n - 1)
+            pairs = solve_ridge(rows, len(names[0].kept), ridge).first(n_pairs)
+        pairs = with_sign_rule(pairs)
     except NotFinite:
         raise InputError("The values are too large: their sums overflow.") from None
     return CanonicalFit(

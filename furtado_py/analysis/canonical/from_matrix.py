@@ -7,7 +7,6 @@ import pandas as pd
 
 from furtado_py._core.canonical.pairs import solve_matrix, with_sign_rule
 from furtado_py._core.roots import Indefinite
-from furtado_py._core.threads import blas_for
 from furtado_py._inputs.kinds import Labels, MatrixLike
 from furtado_py._inputs.matrices import (
     not_semidefinite,
@@ -76,9 +75,8 @@ def canonical_correlation_from_matrix(
     chosen = [*first, *second]
     block = Block(values[np.ix_(chosen, chosen)], labels[chosen], labels[chosen])
     try:
-        with blas_for(*block.values.shape):
-            matrix = symmetric_values(block, "s")
-            whitening, solution = solve_matrix(matrix, len(first), pair_count(n_pairs))
+        matrix = symmetric_values(block, "s")
+        whitening, solution = solve_matrix(matrix, len(first), pair_count(n_pairs))
     except Indefinite as error:
         raise not_semidefinite(error, block, "s") from None
     size = None if n is None else sample_size(n)

@@ -1,7 +1,6 @@
 """The result of a canonical correlation analysis, and that of one for each group."""
 
 from collections.abc import Hashable
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -9,18 +8,19 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.canonical.pairs import signs_for
-from furtado_py._core.threads import blas_for
+from furtado_py._core.threads import entry_points
 from furtado_py._display.summary import Summary
 from furtado_py._inputs.kinds import MatrixLike, Seed, TableLike
 from furtado_py._inputs.sets import locate
 from furtado_py.analysis.canonical import inference, intervals, new_rows, summary
-from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables
+from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, size_of
 from furtado_py.errors import quoted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+@entry_points(size_of)
 @dataclass(frozen=True, eq=False, repr=False)
 class CanonicalFit(CanonicalTables):
     """The canonical pairs of two sets of variables. See `canonical_correlation`.
@@ -85,8 +85,7 @@ class CanonicalFit(CanonicalTables):
         >>> (fit.permutation_test(rng=1).pvalue < 0.05).tolist()
         [True, False]
         """
-        with self._blas():
-            return inference.permutation_test(self, n_resamples, rng, permutations)
+        return inference.permutation_test(self, n_resamples, rng, permutations)
 
     def bootstrap(
         self, *, n_resamples: int = 999, rng: Seed = None, confidence: float = 0.95
@@ -108,8 +107,7 @@ class CanonicalFit(CanonicalTables):
         >>> (fit.bootstrap(rng=1).correlations.low > 0).tolist()
         [True, False, False]
         """
-        with self._blas():
-            return intervals.bootstrap(self, n_resamples, rng, confidence)
+        return intervals.bootstrap(self, n_resamples, rng, confidence)
 
     def cross_validate(self, folds: int = 5, *, rng: Seed = None) -> inference.CrossValidation:
         """Each pair's correlation on rows that the fit has not seen, beside the in-sample one.
@@ -128,8 +126,7 @@ class CanonicalFit(CanonicalTables):
         1          1.00     0.999
         2          0.22     0.212
         """
-        with self._blas():
-            return inference.cross_validate(self, folds, rng)
+        return inference.cross_validate(self, folds, rng)
 
     def notes(self, lang: str = "en") -> tuple[str, ...]:
         """What was left out or adjusted for, as sentences."""
@@ -168,10 +165,8 @@ class CanonicalFit(CanonicalTables):
         sets = f"x=[{quoted(self.x.names)}], y=[{quoted(self.y.names)}]"
         return f"CanonicalFit({sets}, n={self.n}, correlations=[{shown}])"
 
-    def _blas(self) -> AbstractContextManager[object]:
-        return blas_for(len(self.index), len(self.names))
 
-
+@entry_points(lambda groups: size_of(groups.pooled))
 @dataclass(frozen=True, eq=False, repr=False)
 class CanonicalGroups(GroupTables[CanonicalFit]):
     """The result of ``canonical_correlation(..., by=...)``: a mapping from each group to its fit.

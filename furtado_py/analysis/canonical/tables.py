@@ -234,7 +234,8 @@ class CanonicalTables:
         """
         if self.ridge is not None:
             raise InputError(
-                "The quality of fit does not hold for a ridge fit. Use cumulative_variance_extracted."
+                "The quality of fit does not hold for a ridge fit. "
+                "Use cumulative_variance_extracted."
             )
         a, b, pairs = self.x.coefficients, self.y.coefficients, self._pairs
         return quality_of_pairs(pairs.products(), a, b, pairs.correlations, k)
@@ -306,6 +307,12 @@ class GroupTables(Mapping[Hashable, Tables], Generic[Tables]):
         tables = [fit.between_sets.reindex_like(pooled).fillna(0) for fit in self.values()]
         mean = np.average(tables, axis=0, weights=[fit.n or 0 for fit in self.values()])
         return pd.DataFrame(mean, pooled.index, pooled.columns)
+
+
+def size_of(fit: CanonicalTables) -> tuple[int, int]:
+    """The rows and columns that a fit's methods work on."""
+    width = len(fit._names[0].kept) + len(fit._names[1].kept)
+    return width if fit._analysed is None else len(fit._analysed), width
 
 
 def largest_cell(table: pd.DataFrame) -> tuple[Hashable, Hashable]:

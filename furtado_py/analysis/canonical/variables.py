@@ -9,6 +9,7 @@ import pandas as pd
 
 from furtado_py._core.canonical.pairs import CanonicalPairs, variance_inflation, variance_shares
 from furtado_py._core.moments import Centre, project
+from furtado_py._core.threads import entry_point
 from furtado_py._core.types import Floats, Indices
 from furtado_py._display.tables import labelled, pair_index
 from furtado_py.errors import InputError, quoted
@@ -130,12 +131,12 @@ class VariableSet:
     @property
     def variance_extracted(self) -> pd.Series:
         """The set's standardized variance that each variate carries: the mean squared loading."""
-        return self._by_pair(variance_shares(self._pairs)[0], "variance_extracted")
+        return self._by_pair(self._shares()[0], "variance_extracted")
 
     @property
     def redundancy(self) -> pd.Series:
         """The share that each variate of the other set explains: variance extracted times rho²."""
-        return self._by_pair(variance_shares(self._pairs)[1], "redundancy")
+        return self._by_pair(self._shares()[1], "redundancy")
 
     @property
     def cumulative_variance_extracted(self) -> pd.Series:
@@ -162,6 +163,9 @@ class VariableSet:
 
     def __repr__(self) -> str:
         return f"VariableSet({quoted(self.names)})"
+
+    def _shares(self) -> tuple[Floats, Floats]:
+        return entry_point(variance_shares, lambda pairs: pairs.cross.shape)(self._pairs)
 
     def _project(self, values: Floats) -> Floats:
         if self._centre is None:

@@ -8,7 +8,6 @@ import numpy as np
 from furtado_py._core.canonical.pairs import decompose
 from furtado_py._core.canonical.whitening import Basis, NotFinite, whiten_data
 from furtado_py._core.moments import Columns
-from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats
 from furtado_py._display.tables import Matrix, labelled
 from furtado_py._inputs.numeric import Parts, numeric_block, require_finite
@@ -60,26 +59,25 @@ def cancor(x: Any, y: Any, xcenter: Any = True, ycenter: Any = True) -> Cancor:
     origin = None
     if xcenter is not True or ycenter is not True:
         origin = np.concatenate([_origin(xcenter, p, "xcenter"), _origin(ycenter, q, "ycenter")])
-    with blas_for(first.shape[0], p + q):
-        try:
-            data = Columns(first.parts + second.parts, origin=origin)
-            centre, whitening = whiten_data(data, p, householder_signs=True)
-        except NotFinite:
-            require_finite(first, "x")
-            require_finite(second, "y")
-            raise InputError("The values are too large: their sums overflow.") from None
-        if whitening.cross.shape != (p, q):
-            report_set_aside(whitening.x, first.columns, "x")
-            report_set_aside(whitening.y, second.columns, "y")
-        left, correlations, right = decompose(whitening.cross, complete=True)
-        means = centre.mean
-        return Cancor(
-            correlations,
-            _coefficients(whitening.x, left, first),
-            _coefficients(whitening.y, right, second),
-            labelled(means[:p], first.columns if xcenter is True else None),
-            labelled(means[p:], second.columns if ycenter is True else None),
-        )
+    try:
+        data = Columns(first.parts + second.parts, origin=origin)
+        centre, whitening = whiten_data(data, p, householder_signs=True)
+    except NotFinite:
+        require_finite(first, "x")
+        require_finite(second, "y")
+        raise InputError("The values are too large: their sums overflow.") from None
+    if whitening.cross.shape != (p, q):
+        report_set_aside(whitening.x, first.columns, "x")
+        report_set_aside(whitening.y, second.columns, "y")
+    left, correlations, right = decompose(whitening.cross, complete=True)
+    means = centre.mean
+    return Cancor(
+        correlations,
+        _coefficients(whitening.x, left, first),
+        _coefficients(whitening.y, right, second),
+        labelled(means[:p], first.columns if xcenter is True else None),
+        labelled(means[p:], second.columns if ycenter is True else None),
+    )
 
 
 def _origin(center: Any, width: int, name: str) -> Floats:

@@ -19,7 +19,6 @@ from furtado_py._core.covariance import (
 )
 from furtado_py._core.moments import Columns
 from furtado_py._core.roots import Indefinite
-from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats
 from furtado_py._display.progress import progress
 from furtado_py._display.tables import Matrix, labelled
@@ -142,9 +141,7 @@ def rcc(X: Any, Y: Any, lambda1: float, lambda2: float) -> CC:
     """
     ridges = ridge_value(lambda1, "lambda1"), ridge_value(lambda2, "lambda2")
     x, y, complete = _sets(X, Y)
-    width = x.values.shape[1] + y.values.shape[1]
-    with blas_for(max(len(x.values), width), width):
-        return _fit(x, y, ridges, complete)
+    return _fit(x, y, ridges, complete)
 
 
 def comput(X: Any, Y: Any, res: Any) -> Scores:

@@ -41,7 +41,9 @@ def test_constant_and_collinear_columns_are_named_and_set_aside(n, weights):
     assert caught[0].filename == __file__
     assert fit.x.set_aside == {"k": "constant", "sum": "collinear"}
     plain = fp.canonical_correlation(x, y, weights=weights)
-    assert_close(fit.test(), plain.test())
+    assert_close(fit.correlations, plain.correlations)
+    if plain.has_tests:
+        assert_close(fit.test(), plain.test())
     assert_close(fit.transform(wider.to_numpy(), y), plain.transform(x, y))
 
 
