@@ -31,3 +31,8 @@ def labelled(values: Floats, index: Axis = None, columns: Axis = None) -> Matrix
 def steps_table(steps: Steps) -> pd.DataFrame:
     """A test table: row k tests that the correlations from pair k on are all zero."""
     return labelled(np.column_stack(steps), pair_index(len(steps.value)), Steps._fields)
+
+
+def pvalue_text(pvalue: float) -> str:
+    """A p-value for a sentence."""
+    return "p < 0.0001" if pvalue < 1e-4 else f"p = {pvalue:.3g}"

@@ -2,23 +2,23 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from furtado_py._core.moments import Columns
 from furtado_py._core.types import Floats, Indices, Mask
+from furtado_py._inputs.frames import as_frame, to_pandas
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import (
     COPY_CELLS,
     Parts,
-    as_frame,
     has_default_labels,
     numeric_block,
     refuse_cells,
     require_finite,
 )
+from furtado_py._inputs.roles.rows import summary_mask
 from furtado_py._inputs.sets import (
     MAX_VARIABLES,
     as_names,
@@ -96,10 +96,17 @@ class Sample:
         )
 
 
-def select(x: Any, y: Any, data: Any, by: Any, partial: Any, weights: Any) -> Sample:
+def select(
+    x: object,
+    y: object,
+    data: object,
+    by: object,
+    partial: object,
+    weights: object,
+    summary_rows: bool | None,
+) -> Sample:
     """Resolve the arguments of ``canonical_correlation``."""
-    if data is not None:
-        data = _checked_frame(data)
+    data = None if data is None else _checked_frame(data)
     first, second = paired_sets(_chosen(x, data, "x"), _chosen(y, data, "y"))
     index = next((i for i in (first.index, second.index) if i is not None), None)
     given = {"by": by, "partial": partial, "weights": weights}
@@ -116,6 +123,10 @@ def select(x: Any, y: Any, data: Any, by: Any, partial: Any, weights: Any) -> Sa
     found = [mask for mask in masks if mask is not None and mask.any()]
     incomplete = np.logical_or.reduce(found) if found else None
     usable = None if incomplete is None else ~incomplete
+    parts = first.parts + second.parts
+    if (summaries := summary_mask(parts, index, data, summary_rows)) is not None:
+        usable = ~summaries if usable is None else usable & ~summaries
+        incomplete = None if incomplete is None else incomplete & ~summaries
     counts = _weights(frames["weights"]) if "weights" in frames else None
     if counts is not None and not (counts > 0).all():
         usable = counts > 0 if usable is None else usable & (counts > 0)
@@ -123,7 +134,6 @@ def select(x: Any, y: Any, data: Any, by: Any, partial: Any, weights: Any) -> Sa
         _refuse_no_rows(x_names.append(y_names), np.hstack([first.stacked(), second.stacked()]))
     index = pd.RangeIndex(first.shape[0]) if index is None else index
     groups = _groups(frames["by"]) if "by" in frames else None
-    parts = first.parts + second.parts
     return Sample(parts, x_names, y_names, index, usable, counts, covariates, groups, incomplete)
 
 
@@ -150,9 +160,8 @@ def take_columns(data: pd.DataFrame, names: list[Hashable], argument: str) -> pd
     return chosen
 
 
-def _checked_frame(data: Any) -> pd.DataFrame:
-    if isinstance(data, dict):
-        data = as_frame(data, "data")
+def _checked_frame(data: object) -> pd.DataFrame:
+    data = to_pandas(data, "data")
     if not isinstance(data, pd.DataFrame):
         raise InputError(f"data must be a DataFrame; got a {type(data).__name__}.")
     if len(data) <= min(data.shape[1], MAX_VARIABLES):
@@ -162,7 +171,7 @@ def _checked_frame(data: Any) -> pd.DataFrame:
     return data
 
 
-def _are_names(value: Any, data: pd.DataFrame | None) -> bool:
+def _are_names(value: object, data: pd.DataFrame | None) -> bool:
     """Whether an argument names columns of ``data``, rather than holding a value for each row."""
     if data is None or isinstance(value, pd.Series | pd.DataFrame | pd.Categorical | dict):
         return False
@@ -174,7 +183,8 @@ def _are_names(value: Any, data: pd.DataFrame | None) -> bool:
     return len(names) != len(data) or (len(names) <= data.shape[1] and set(names) <= set(data))
 
 
-def _chosen(value: Any, data: pd.DataFrame | None, argument: str) -> Any:
+def _chosen(value: object, data: pd.DataFrame | None, argument: str) -> object:
+    value = to_pandas(value, argument)
     if data is not None and _are_names(value, data):
         return take_columns(data, as_names(value), argument)
     if isinstance(value, str) or (
@@ -185,7 +195,7 @@ def _chosen(value: Any, data: pd.DataFrame | None, argument: str) -> Any:
 
 
 def _side_frame(
-    value: Any, data: pd.DataFrame | None, role: str, index: pd.Index | None, n: int
+    value: object, data: pd.DataFrame | None, role: str, index: pd.Index | None, n: int
 ) -> pd.DataFrame:
     one_each = isinstance(value, list | tuple) and len(value) == n
     if not one_each or _are_names(value, data):

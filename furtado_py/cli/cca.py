@@ -1,12 +1,15 @@
 """``furtado cca``."""
 
+import contextlib
 from argparse import Namespace
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from typing import Any
 
 import pandas as pd
 
+from furtado_py._core.canonical.significance import TESTS
 from furtado_py._inputs.sets import refuse_matrix_as_data
+from furtado_py.analysis.canonical import Bootstrap, CanonicalFit, CanonicalGroups
 from furtado_py.cli.data import Data
 from furtado_py.cli.names import resolve_one
 from furtado_py.cli.outcome import Outcome, attributes, records
@@ -14,7 +17,6 @@ from furtado_py.errors import InputError, quoted, warn
 
 _NEED_ROWS = ("by", "partial", "weights", "ridge", "scores")
 _RESAMPLING = ("permutations", "bootstrap", "cross_validate")
-_TESTS = ("bartlett", "wilks", "pillai", "hotelling", "roy")
 _SET_FIELDS = (
     *("names", "set_aside", "standard_deviations", "coefficients", "standardized_coefficients"),
     *("loadings", "cross_loadings", "variance_extracted", "redundancy"),
@@ -27,16 +29,23 @@ def analyse(data: Data, options: Namespace) -> Outcome:
     """The fit, from rows or from a matrix, and the resampling that was asked for."""
     x, y = _sets(data, options)
     n = options.n or (data.example and data.example.n)
-    if n:
+    if n or _is_matrix(data.frame):
         _refuse_with(options, (*_NEED_ROWS, *_RESAMPLING), "needs the rows, which a matrix lacks")
-        fit = data.analyse("canonical_correlation_from_matrix", data.frame, x=x, y=y, n=n)
+        fit = data.analyse(
+            "canonical_correlation_from_matrix",
+            data.frame,
+            x=x,
+            y=y,
+            n=n or None,
+            n_pairs=options.n_pairs,
+        )
     else:
         fit = _from_rows(data, x, y, options)
     if options.orient is not None:
         variable = resolve_one(options.orient, pd.Index([*x, *y]), "--orient")
         fit = fit.orient(variable)
         data.script.append(f"fit = fit.orient({variable!r})")
-    if isinstance(fit, Mapping):
+    if isinstance(fit, CanonicalGroups):
         return Outcome(fit, (), lambda: _group_fields(fit, options))
     resampled = _resample(fit, options)
     return Outcome(fit, list(resampled.values()), lambda: _fields(fit, options, resampled))
@@ -48,15 +57,24 @@ def to_check(data: Data, options: Namespace) -> tuple[list[pd.DataFrame], dict[s
     by = data.variable(options.by, "--by")
     if by is not None and options.saved:
         raise InputError("--by runs R on each group, and --saved holds one result.")
-    try:
-        refuse_matrix_as_data(data.frame.select_dtypes("number").to_numpy(dtype=float))
-    except InputError:
-        raise InputError("R's cancor and cc need rows of data, and this is their matrix.") from None
+    if _is_matrix(data.frame):
+        raise InputError("R's cancor and cc need rows of data, and this is their matrix.")
     data.number_rows()
     rows = data.frame.dropna(subset=[*x, *y, *([] if by is None else [by])])
     if incomplete := len(data.frame) - len(rows):
         warn(f"{incomplete:,} of {len(data.frame):,} rows are incomplete, and were left out.")
     return [rows[x], rows[y]], {} if by is None else {"by": rows[by]}
+
+
+def _is_matrix(frame: pd.DataFrame) -> bool:
+    """Whether the numbers prove the table to be a covariance or correlation matrix."""
+    numbers = frame.select_dtypes("number")
+    try:
+        if len(numbers) == numbers.shape[1]:
+            refuse_matrix_as_data(numbers.to_numpy(dtype=float))
+    except InputError:
+        return True
+    return False
 
 
 def _sets(data: Data, options: Namespace) -> tuple[list[Hashable], list[Hashable]]:
@@ -76,7 +94,9 @@ def _refuse_with(options: Namespace, names: tuple[str, ...], cause: str) -> None
             raise InputError(f"--{name.replace('_', '-')} {cause}.")
 
 
-def _from_rows(data: Data, x: list[Hashable], y: list[Hashable], options: Namespace) -> Any:
+def _from_rows(
+    data: Data, x: list[Hashable], y: list[Hashable], options: Namespace
+) -> CanonicalFit | CanonicalGroups:
     ridge = options.ridge and (
         options.ridge[0] if len(options.ridge) == 1 else tuple(options.ridge)
     )
@@ -88,12 +108,14 @@ def _from_rows(data: Data, x: list[Hashable], y: list[Hashable], options: Namesp
         data.as_numbers([weights])
     data.number_rows()
     model = {"by": by, "partial": partial, "weights": weights, "ridge": ridge}
+    model["n_pairs"] = options.n_pairs
     return data.analyse("canonical_correlation", x, y, data=data.frame, **model)
 
 
-def _resample(fit: Any, options: Namespace) -> dict[str, Any]:
+def _resample(fit: CanonicalFit, options: Namespace) -> dict[str, Any]:
     """Each starts from the seed, so that one result does not depend on asking for another."""
-    found, seed = {}, options.seed
+    found: dict[str, Any] = {}
+    seed = options.seed
     if options.permutations:
         found["permutation_test"] = fit.permutation_test(n_resamples=options.permutations, rng=seed)
     if options.bootstrap:
@@ -106,25 +128,34 @@ def _resample(fit: Any, options: Namespace) -> dict[str, Any]:
     return found
 
 
-def _fields(fit: Any, options: Namespace, resampled: dict[str, Any]) -> dict[str, Any]:
+def _fields(fit: CanonicalFit, options: Namespace, resampled: dict[str, Any]) -> dict[str, Any]:
     fields = attributes(fit, ["correlations", "n", "n_incomplete", "ridge", "partial"])
-    if fit.ridge is None:
-        fields["tests"] = {name: records(fit.test(name)) for name in _TESTS}
+    if fit.ridge is not None:
+        fields |= attributes(fit, ["held_out_correlations", "score_correlations"])
+    if fit.has_tests:
+        fields["tests"] = {}
+        for name in TESTS:
+            with contextlib.suppress(InputError):  # Hotelling-Lawley needs a row more than the rest
+                fields["tests"][name] = records(fit.test(name))
         fields["pairs_to_keep"] = fit.pairs_to_keep()
-    names = (*_SET_FIELDS, *["means"] * fit.x.has_scores, *["scores"] * options.scores)
+    names = list(_SET_FIELDS)
+    if fit.has_data:
+        names.append("means")
+    if options.scores:
+        names.append("scores")
     fields |= {"x": attributes(fit.x, names), "y": attributes(fit.y, names)}
     if options.scores:
         fields["rows"] = fit.x.scores.index
     for key, result in resampled.items():
-        if key == "bootstrap":
+        if isinstance(result, Bootstrap):
             tables = {name: records(getattr(result, name)) for name in _INTERVALS}
-            fields[key] = attributes(result, ["n_resamples", "confidence"]) | tables
+            fields[key] = attributes(result, ["n_resamples", "confidence", "is_held_out"]) | tables
         else:
             fields[key] = records(result)
     return fields
 
 
-def _group_fields(fits: Any, options: Namespace) -> dict[str, Any]:
+def _group_fields(fits: CanonicalGroups, options: Namespace) -> dict[str, Any]:
     return {
         "correlations": {group: fit.correlations for group, fit in fits.items()},
         "by": fits.by,

@@ -25,13 +25,15 @@ def canonical_plan(fit: CanonicalFit | CanonicalGroups, most_values: int) -> Pla
                 "label": label,
                 "x": [name_of[name] for name in own.x.names if name in name_of],
                 "y": [name_of[name] for name in own.y.names if name in name_of],
-                "n": own.n - own.n_covariates,
+                "n": own.n and own.n - own.n_covariates,
                 "ridge": own.ridge,
             }
             for label, own in zip([None, *names_of(groups or ())], fits, strict=True)
         ],
         "ridge": "cv" if pooled.ridge_search is not None else pooled.ridge,
         "orient": name_of.get(_oriented_by(fits)),
+        "n_pairs": _pairs_asked(fits),
+        "has_tests": pooled.has_tests,
         "partial": [],
         "by": None,
         "weights": None,
@@ -74,6 +76,15 @@ def _add_rows(
         plan.settings["by"] = add(groups.groups, is_factor=True)
     if fit.weights is not None:
         plan.settings["weights"] = add(fit.weights)
+
+
+def _pairs_asked(fits: list[CanonicalFit]) -> int | None:
+    """The ``n_pairs`` that gives the fits, if it left any pair out."""
+    return (
+        max(len(fit.correlations) for fit in fits)
+        if any(fit.n_later_pairs for fit in fits)
+        else None
+    )
 
 
 def _oriented_by(fits: list[CanonicalFit]) -> Hashable:

@@ -91,7 +91,9 @@ def test_a_mistyped_cell_is_named_by_its_row(furtado):
 def test_a_matrix_file(furtado, text, sets):
     result = furtado(f"cca data.csv {sets} --n 25 --json", file=text).json
     assert_close(result["correlations"], [0.75, 0.25])
-    assert furtado(f"cca data.csv {sets}").status == 2
+    untested = furtado(f"cca data.csv {sets} --json").json
+    assert untested["correlations"] == result["correlations"]
+    assert untested["n"] is None and "tests" not in untested
 
 
 def test_groups(furtado):

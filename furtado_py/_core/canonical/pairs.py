@@ -215,6 +215,11 @@ def _sign_of_largest(loadings: Floats) -> Floats:
     return np.where(loadings[first, np.arange(len(first))] < 0, -1.0, 1.0)
 
 
+def score_correlations(pairs: CanonicalPairs) -> Floats:
+    """The correlation of each U with its V, which a ridge makes differ from ``correlations``."""
+    return np.minimum((pairs.x.variates * (pairs.cross @ pairs.y.variates)).sum(axis=0), 1.0)
+
+
 def variance_shares(pairs: CanonicalPairs) -> tuple[Floats, Floats]:
     """The variance extracted from X and its redundancy: what each pair adds to those before it.
 

@@ -62,6 +62,18 @@ def adjust(
     return Adjustment(shift, means, kept, slopes), residuals
 
 
+def covariate_leverages(covariates: Covariates, weights: Floats) -> Floats:
+    """The diagonal of the hat matrix of the mean and the covariates, for one repeat of each row."""
+    groups, numbers = covariates
+    leverages = 1 / np.bincount(groups, weights)[groups]
+    if numbers.size:
+        within = adjust(numbers, Covariates(groups, numbers[:, :0]), weights)[1]
+        leverages += (orthonormalize(within * np.sqrt(weights)[:, None])[1] ** 2).sum(
+            axis=1
+        ) / weights
+    return leverages
+
+
 def _rotate_out_groups(centred: Floats, groups: Indices) -> Floats:
     """Rows centred in their groups, in an orthonormal basis with one row fewer for each group.
 

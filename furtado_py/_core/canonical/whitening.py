@@ -129,7 +129,13 @@ def column_norms(matrix: Floats) -> Floats:
         return np.asarray(np.hypot.reduce(matrix, initial=0.0))
     largest = np.maximum(np.abs(matrix).max(axis=0), np.finfo(np.float64).tiny)
     scaled = matrix / largest
-    return largest * np.sqrt(np.einsum("ij,ij->j", scaled, scaled))
+    return largest * np.sqrt(np.einsum("i...,i...->...", scaled, scaled))
+
+
+def unit_columns(matrix: Floats) -> Floats:
+    """Each column over its norm. One of zeros stays as it is."""
+    norms = column_norms(matrix)
+    return matrix / np.where(norms > 0, norms, 1.0)
 
 
 def orthonormalize(rows: Floats) -> tuple[Basis, Floats]:

@@ -6,9 +6,12 @@ import numpy as np
 
 from furtado_py._core.canonical.pairs import CanonicalPairs, variance_shares
 from furtado_py._core.canonical.ridge import Ridge
+from furtado_py._core.canonical.whitening import unit_columns
 from furtado_py._core.resampling.refits import refit
-from furtado_py._core.types import Advance, Floats
+from furtado_py._core.types import Advance, Floats, Indices
 from furtado_py.errors import InputError
+
+_LEAST_LEFT_OUT = 3
 
 
 class Draws(NamedTuple):
@@ -21,11 +24,11 @@ class Draws(NamedTuple):
     redundancy: Floats
 
 
-def statistics_of(solution: CanonicalPairs) -> Draws:
-    """The statistics of one solution."""
-    sides = solution, solution.swapped()
+def statistics_of(pairs: CanonicalPairs) -> Draws:
+    """The statistics of one fit."""
+    sides = pairs, pairs.swapped()
     return Draws(
-        solution.correlations,
+        pairs.correlations,
         np.vstack([side.x.coefficients for side in sides]),
         np.vstack([side.x.coefficients * side.x.norms[:, None] for side in sides]),
         np.vstack([side.loadings() for side in sides]),
@@ -35,20 +38,29 @@ def statistics_of(solution: CanonicalPairs) -> Draws:
 
 def bootstrap(
     rows: Floats,
+    origins: Indices,
     fitted: CanonicalPairs,
     ridge: Ridge | None,
     n_resamples: int,
     rng: np.random.Generator,
     advance: Advance,
 ) -> Draws:
-    """Refit on rows drawn with replacement, each time matching the pairs to the fitted ones."""
-    n, p = len(rows), len(fitted.x.coefficients)
+    """Refit on rows drawn with replacement, each time matching the pairs to the fitted ones.
+
+    With a ridge, the correlations and the redundancy are those of the rows that were not drawn.
+    So that these are unseen, the repeats of a row, which share its origin, are drawn together.
+    """
+    p, count = len(fitted.x.coefficients), len(fitted.correlations)
+    units = np.arange(len(rows)) if ridge is None else np.unique(origins, return_inverse=True)[1]
+    n = units.max() + 1
     draws = Draws(*(np.empty((n_resamples, *own.shape)) for own in statistics_of(fitted)))
     done = failed = 0
     while done < n_resamples:
-        drawn = rows.take(rng.integers(n, size=n), axis=0)
-        solution = _complete_refit(drawn, p, ridge, len(fitted.correlations))
-        if solution is None:
+        times = np.bincount(rng.integers(n, size=n), minlength=n)
+        pairs = None
+        if ridge is None or np.count_nonzero(times == 0) >= _LEAST_LEFT_OUT:
+            pairs = _complete_refit(rows.repeat(times[units], axis=0), p, ridge, count)
+        if pairs is None:
             failed += 1
             if failed > 100 + 3 * done:
                 raise InputError(
@@ -56,39 +68,65 @@ def bootstrap(
                     "for a bootstrap, or a variable varies in too few of them."
                 )
             continue
-        for kept, own in zip(draws, statistics_of(aligned(solution, fitted)), strict=True):
-            kept[done] = own
+        found = statistics_of(aligned(pairs, fitted))
         # The k-th correlation is the k-th largest, whichever variates have it.
-        draws.correlations[done] = solution.correlations[: len(fitted.correlations)]
+        if ridge is None:
+            found = found._replace(correlations=pairs.correlations[:count])
+        else:
+            correlations, redundancy = _on_new_rows(pairs.first(count), rows[times[units] == 0])
+            found = found._replace(correlations=correlations, redundancy=redundancy)
+        for kept, own in zip(draws, found, strict=True):
+            kept[done] = own
         done += 1
         advance(1)
     return draws
 
 
-def _complete_refit(rows: Floats, p: int, ridge: Ridge | None, pairs: int) -> CanonicalPairs | None:
+def _on_new_rows(pairs: CanonicalPairs, rows: Floats) -> tuple[Floats, Floats]:
+    """The pairs' correlations, and each set's redundancy, less what chance adds to a square."""
+    sets, sides = (
+        np.hsplit(rows - rows.mean(axis=0), [len(pairs.x.coefficients)]),
+        (pairs.x, pairs.y),
+    )
+    u, v = (own @ side.coefficients for own, side in zip(sets, sides, strict=True))
+    redundancy = []
+    for variables, scores, side in ((sets[0], v, pairs.y), (sets[1], u, pairs.x)):
+        # As in the fit, a variate counts for what it adds to those before it.
+        added = np.linalg.solve(np.linalg.qr(side.variates, mode="r").T, scores.T).T
+        squares = ((unit_columns(variables).T @ unit_columns(added)) ** 2).mean(axis=0)
+        redundancy.append(squares - (1 - squares) / (len(rows) - 2))
+    return (unit_columns(u) * unit_columns(v)).sum(axis=0).clip(-1, 1), np.array(redundancy)
+
+
+def _complete_refit(rows: Floats, p: int, ridge: Ridge | None, count: int) -> CanonicalPairs | None:
     if not (rows != rows[0]).any(axis=0).all():
         return None
-    solution = refit(rows, p, ridge)[1]
-    assert solution is not None  # every variable varies
-    every_variable = solution.x.norms.all() and solution.y.norms.all()
-    return solution if every_variable and len(solution.correlations) >= pairs else None
+    pairs = refit(rows, p, ridge)[1]
+    assert pairs is not None  # every variable varies
+    every_variable = pairs.x.norms.all() and pairs.y.norms.all()
+    return pairs if every_variable and len(pairs.correlations) >= count else None
 
 
-def aligned(solution: CanonicalPairs, fitted: CanonicalPairs) -> CanonicalPairs:
+def aligned(pairs: CanonicalPairs, fitted: CanonicalPairs) -> CanonicalPairs:
     """Reorder and flip pairs to follow the fitted variates on the original rows."""
-    likeness = np.zeros((len(fitted.correlations), len(solution.correlations)))
-    for old, new in ((fitted.x, solution.x), (fitted.y, solution.y)):
+    likeness = np.zeros((len(fitted.correlations), len(pairs.correlations)))
+    for old, new in ((fitted.x, pairs.x), (fitted.y, pairs.y)):
         variates = old.variables @ new.coefficients
         likeness += old.variates.T @ variates / np.linalg.norm(variates, axis=0)
     from scipy.optimize import linear_sum_assignment
 
     matched = linear_sum_assignment(np.abs(likeness), maximize=True)
-    return solution.take(matched[1]).signed(np.where(likeness[matched] < 0, -1.0, 1.0))
+    return pairs.take(matched[1]).signed(np.where(likeness[matched] < 0, -1.0, 1.0))
 
 
 def percentile_interval(draws: Floats, confidence: float) -> Floats:
     """The two quantiles of the draws that leave equal tails."""
     return np.quantile(draws, [(1 - confidence) / 2, (1 + confidence) / 2], axis=0)
+
+
+def held_out_interval(draws: Floats, confidence: float) -> Floats:
+    """The median and the ends, for draws that do not overstate."""
+    return np.concatenate([[np.median(draws, axis=0)], percentile_interval(draws, confidence)])
 
 
 def debiased_interval(estimate: Floats, bias: Floats, percentiles: Floats) -> Floats:

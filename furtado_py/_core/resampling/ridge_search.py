@@ -10,7 +10,7 @@ import numpy as np
 from scipy.linalg import blas, eigh
 
 from furtado_py._core.canonical.ridge import Components, both_components
-from furtado_py._core.canonical.whitening import short_rows
+from furtado_py._core.canonical.whitening import short_rows, unit_columns
 from furtado_py._core.moments import Columns
 from furtado_py._core.resampling.refits import correlations_of_sums
 from furtado_py._core.types import Advance, Floats, Indices
@@ -68,7 +68,7 @@ def _first_variates(
             vector = _leading_vector(gram, y_shrinkage[j], vector)
             right[i, j] = vector * y_shrinkage[j]
     left = right @ cross.T * x_shrinkage[:, None] ** 2
-    return _unit(left), _unit(right)
+    return unit_columns(left.T).T, unit_columns(right.T).T
 
 
 def _leading_vector(gram: Floats, weights: Floats, start: Floats) -> Floats:
@@ -95,9 +95,3 @@ def _leading_vector(gram: Floats, weights: Floats, start: Floats) -> Floats:
     weighted = weights[:, None] * gram * weights
     last = [order - 1, order - 1]
     return eigh(weighted.T, subset_by_index=last, overwrite_a=True, check_finite=False)[1][:, 0]
-
-
-def _unit(vectors: Floats) -> Floats:
-    """A vector of zeros, which sets with no correlation at all give, stays as it is."""
-    norms = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.where(norms > 0, norms, 1.0)

@@ -1,5 +1,6 @@
 """The labelled canonical correlation analysis."""
 
+from furtado_py.analysis.canonical.diagnostics import Diagnostics
 from furtado_py.analysis.canonical.fitting import canonical_correlation
 from furtado_py.analysis.canonical.from_matrix import canonical_correlation_from_matrix
 from furtado_py.analysis.canonical.inference import CrossValidation, PermutationTest
@@ -12,6 +13,7 @@ __all__ = [
     "CanonicalFit",
     "CanonicalGroups",
     "CrossValidation",
+    "Diagnostics",
     "PermutationTest",
     "VariableSet",
     "canonical_correlation",

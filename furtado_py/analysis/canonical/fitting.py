@@ -54,6 +54,7 @@ def canonical_correlation(
     weights: str | VectorLike | None = ...,
     ridge: RidgeOption = ...,
     n_pairs: int | None = ...,
+    summary_rows: bool | None = ...,
     keep_data: bool = ...,
 ) -> CanonicalFit: ...
 @overload
@@ -67,6 +68,7 @@ def canonical_correlation(
     weights: str | VectorLike | None = ...,
     ridge: RidgeOption = ...,
     n_pairs: int | None = ...,
+    summary_rows: bool | None = ...,
     keep_data: bool = ...,
 ) -> CanonicalGroups: ...
 def canonical_correlation(
@@ -79,6 +81,7 @@ def canonical_correlation(
     weights: str | VectorLike | None = None,
     ridge: RidgeOption = None,
     n_pairs: int | None = None,
+    summary_rows: bool | None = None,
     keep_data: bool = True,
 ) -> CanonicalFit | CanonicalGroups:
     """Canonical correlation analysis of two sets of variables.
@@ -105,6 +108,9 @@ def canonical_correlation(
         for those with the best held-out first correlation. Sets may then be wider than long.
     n_pairs
         Find at most this many pairs, which is quicker for wide sets. The tests are unchanged.
+    summary_rows
+        Rows that their values prove to be totals, means and the like are left out, and doubtful
+        ones refused. True leaves those out too; False keeps every row.
     keep_data
         False keeps nothing of size n, and so offers no scores and no resampling.
 
@@ -120,7 +126,7 @@ def canonical_correlation(
     [0.999723, 0.220494]
     """
     options = _Options(ridge_option(ridge), pair_count(n_pairs), keep_data)
-    sample = select(x, y, data, by, partial, weights)
+    sample = select(x, y, data, by, partial, weights, summary_rows)
     fit = _fit(sample, _count(sample.incomplete), options)
     groups = None if sample.groups is None else _fit_groups(sample, fit, options)
     for notice in left_out(fit) if groups is None else groups.left_out():
@@ -139,7 +145,7 @@ def _fit_groups(sample: Sample, pooled: CanonicalFit, options: _Options) -> Cano
     for label, rows in groups.groupby(groups.array, observed=True).indices.items():
         usable = rows if sample.usable is None else rows[sample.usable[rows]]
         dropped = 0 if incomplete is None else _count(incomplete[rows])
-        if not len(usable) and not dropped:  # weight zero throughout
+        if not len(usable) and not dropped:  # only summary rows, or weight zero throughout
             continue
         try:
             fits[label] = _fit(sample.copy(usable), dropped, options, owned=True)

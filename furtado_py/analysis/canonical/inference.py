@@ -21,6 +21,7 @@ from furtado_py._core.resampling.refits import (
     held_out_sums,
 )
 from furtado_py._core.resampling.ridge_search import held_out_over_grid, ridge_grid
+from furtado_py._core.threads import entry_point
 from furtado_py._core.types import Advance, Floats, Indices
 from furtado_py._display.language import translator
 from furtado_py._display.progress import progress
@@ -29,7 +30,7 @@ from furtado_py._display.tables import pair_index, steps_table
 from furtado_py._inputs.kinds import MatrixLike, Seed
 from furtado_py._inputs.options import permutation_matrix
 from furtado_py._inputs.sample import Sample
-from furtado_py.analysis.canonical.tables import CanonicalTables, Partial
+from furtado_py.analysis.canonical.tables import CanonicalTables, Partial, size_of
 from furtado_py.analysis.canonical.variables import Names, kept_columns
 from furtado_py.errors import InputError, check_count
 
@@ -125,6 +126,19 @@ def cross_validate(fit: CanonicalTables, folds: int, rng: Seed) -> CrossValidati
             advance(1)
     table = {"in_sample": fit.score_correlations, "held_out": correlations_of_sums(sums)}
     return CrossValidation(table, pair_index(pairs))
+
+
+def held_out_correlations(fit: CanonicalTables) -> pd.Series | None:
+    """See `CanonicalFit.held_out_correlations`."""
+    folds = min(_SEARCH_FOLDS, len(fit.index))
+    if folds not in fit._held_out:
+        try:
+            fit._held_out[folds] = entry_point(cross_validate, lambda *_: size_of(fit))(
+                fit, folds, 0
+            ).held_out
+        except InputError:  # no rows, too few of them, or weights that are not whole
+            return None
+    return fit._held_out[folds].copy()
 
 
 def search_ridge(rows: Floats, origins: Indices, p: int) -> tuple[Ridge, pd.DataFrame]:

@@ -11,7 +11,7 @@ from furtado_py._core.types import Floats
 from furtado_py._display.language import translator
 from furtado_py._display.progress import progress
 from furtado_py._display.summary import Section, Summary
-from furtado_py._display.tables import labelled, pair_index
+from furtado_py._display.tables import pair_index
 from furtado_py._inputs.kinds import Seed
 from furtado_py.analysis.canonical.inference import rows_of
 from furtado_py.analysis.canonical.tables import CanonicalTables
@@ -29,6 +29,9 @@ class Bootstrap:
     ``coefficients``, ``standardized_coefficients`` and ``loadings`` have a row for each set,
     variable and pair, and percentile intervals. ``correlations`` and ``redundancy`` overstate, so
     their intervals are moved down by the bootstrap's bias, and they add a ``debiased`` estimate.
+
+    No such correction is enough for a ridge fit, so there ``is_held_out`` is true: those two tables
+    are of the rows that each resample left out, and both estimates are the median over resamples.
     """
 
     n_resamples: int
@@ -38,6 +41,7 @@ class Bootstrap:
     standardized_coefficients: pd.DataFrame
     loadings: pd.DataFrame
     redundancy: pd.DataFrame
+    is_held_out: bool
 
     def summary(self, lang: str = "en") -> Summary:
         """The intervals as titled tables."""
@@ -57,13 +61,16 @@ class Bootstrap:
         }
         sections = []
         for key, title in titles.items():
-            table = getattr(self, key).rename(columns=words)
+            table = getattr(self, key)
+            table = (table[_PLAIN] if self.is_held_out else table).rename(columns=words)
             if "set" in table.index.names:
                 table = table.rename(index=str.upper, level="set")
             table = table.rename_axis([levels[name] for name in table.index.names])
             sections.append(Section(f"bootstrap_{key}", title, table, formats=".4f"))
         note = _("{confidence:.4g}% intervals from {count} resamples of the rows.")
         note = note.format(confidence=100 * self.confidence, count=self.n_resamples)
+        if self.is_held_out:
+            note += " " + _("Correlations and redundancy are those of the rows that each left out.")
         return Summary(_("Bootstrap"), tuple(sections), (note,))
 
     def __repr__(self) -> str:
@@ -77,9 +84,10 @@ def bootstrap(fit: CanonicalTables, n_resamples: int, rng: Seed, confidence: flo
     """See `CanonicalFit.bootstrap`."""
     count = check_resamples("n_resamples", n_resamples, 2)
     level = check_fraction("confidence", confidence)
-    rows = rows_of(fit)[0]
+    rows, origins = rows_of(fit)
     # A resample holds about 63% of the rows, too few for the last pairs of a wide ridge fit.
-    solution = fit._pairs.take(np.arange(len(fit.correlations))[: max(len(rows) // 2, 1)])
+    distinct = len(rows) if fit.ridge is None else len(np.unique(origins))
+    solution = fit._pairs.first(max(distinct // 2, 1))
     fitted = core.statistics_of(solution)
     if count * sum(own.size for own in fitted) > MAX_DRAWN_STATISTICS:
         raise InputError(
@@ -87,7 +95,7 @@ def bootstrap(fit: CanonicalTables, n_resamples: int, rng: Seed, confidence: flo
             f"limit of {MAX_DRAWN_STATISTICS:,} numbers."
         )
     with progress(count, "Resampling") as advance:
-        draws = core.bootstrap(rows, solution, fit.ridge, count, generator(rng), advance)
+        draws = core.bootstrap(rows, origins, solution, fit.ridge, count, generator(rng), advance)
     pairs = pair_index(len(fitted.correlations))
     variables = [("x", name) for name in fit.x.names] + [("y", name) for name in fit.y.names]
     cells = [(*variable, pair) for variable in variables for pair in pairs]
@@ -98,8 +106,13 @@ def bootstrap(fit: CanonicalTables, n_resamples: int, rng: Seed, confidence: flo
         ends = core.percentile_interval(getattr(draws, name), level)
         return _table(getattr(fitted, name), ends, by_variable, _PLAIN)
 
-    rho = core.correlation_interval(fitted.correlations, draws.correlations, level)
-    redundancy = core.redundancy_interval(fitted.redundancy, draws.redundancy, level)
+    if fit.ridge is None:
+        rho = core.correlation_interval(fitted.correlations, draws.correlations, level)
+        redundancy = core.redundancy_interval(fitted.redundancy, draws.redundancy, level)
+    else:
+        rho = core.held_out_interval(draws.correlations, level)
+        redundancy = np.maximum(core.held_out_interval(draws.redundancy, level), 0.0)
+        fitted = fitted._replace(correlations=rho[0], redundancy=redundancy[0])
     return Bootstrap(
         count,
         level,
@@ -108,8 +121,11 @@ def bootstrap(fit: CanonicalTables, n_resamples: int, rng: Seed, confidence: flo
         percentiles("standardized_coefficients"),
         percentiles("loadings"),
         _table(fitted.redundancy, redundancy, by_set, _DEBIASED),
+        is_held_out=fit.ridge is not None,
     )
 
 
 def _table(estimate: Floats, others: Floats, index: pd.Index, columns: list[str]) -> pd.DataFrame:
-    return labelled(np.column_stack([own.ravel() for own in (estimate, *others)]), index, columns)
+    return pd.DataFrame(
+        np.column_stack([own.ravel() for own in (estimate, *others)]), index, columns
+    )

@@ -5,10 +5,10 @@ import pandas as pd
 
 from furtado_py._core.types import Floats
 from furtado_py._display.tables import labelled
+from furtado_py._inputs.frames import as_frame, to_pandas
 from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.numeric import (
     Block,
-    as_frame,
     has_default_labels,
     numeric_block,
     require_finite,
@@ -43,11 +43,11 @@ def transform(fit: CanonicalTables, new: TableLike, y: "TableLike | None") -> pd
 
 def _as_table(table: TableLike, names: pd.Index) -> TableLike:
     """One row, as a dict of numbers or a row of a frame, becomes a frame of one row."""
+    if isinstance(table, dict) and all(map(np.isscalar, table.values())):
+        return as_frame([table], "new")
     if isinstance(table, pd.Series) and table.index.isin(names).any() and table.name not in names:
         return table.to_frame().T.infer_objects()
-    if not isinstance(table, dict):
-        return table
-    return as_frame([table] if all(map(np.isscalar, table.values())) else table, "new")
+    return to_pandas(table, "new")
 
 
 def _is_named(table: object, own: VariableSet) -> bool:

@@ -9,10 +9,12 @@ import pandas as pd
 
 from furtado_py._core.canonical.pairs import signs_for
 from furtado_py._core.threads import entry_points
+from furtado_py._display.cautions import Caution
 from furtado_py._display.summary import Summary
 from furtado_py._inputs.kinds import MatrixLike, Seed, TableLike
 from furtado_py._inputs.sets import locate
-from furtado_py.analysis.canonical import inference, intervals, new_rows, summary
+from furtado_py.analysis.canonical import cautions, inference, intervals, new_rows, summary
+from furtado_py.analysis.canonical.diagnostics import Diagnostics, diagnose
 from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, size_of
 from furtado_py.errors import quoted
 
@@ -29,6 +31,11 @@ class CanonicalFit(CanonicalTables):
     ``n`` is None for a matrix given without it. ``ridge`` is the pair of ridges, or None.
     ``is_weighted`` says whether weights were given. ``x`` and ``y`` hold each set's tables.
     """
+
+    @property
+    def held_out_correlations(self) -> pd.Series | None:
+        """`cross_validate`'s ``held_out`` on five fixed folds; None where that is refused."""
+        return inference.held_out_correlations(self)
 
     def orient(self, variable: Hashable) -> "CanonicalFit":
         """A new fit in which ``variable``, of either set, loads positively on every pair.
@@ -93,7 +100,7 @@ class CanonicalFit(CanonicalTables):
         """Intervals for the correlations, coefficients, loadings and redundancy.
 
         Rows are drawn with replacement, and each resample's pairs are matched to the fit's in order
-        and sign. See `Bootstrap` for the intervals. A ridge stays as it is.
+        and sign. A ridge stays as it is. See `Bootstrap` for the intervals.
 
         References
         ----------
@@ -132,6 +139,37 @@ class CanonicalFit(CanonicalTables):
         """What was left out or adjusted for, as sentences."""
         return (*summary.left_out(self, lang), *summary.adjustments(self, lang))
 
+    def cautions(self, lang: str = "en") -> tuple[Caution, ...]:
+        """The reasons not to trust this fit, each with what to do next.
+
+        They are computed on request: outlying and influential rows, Mardia's tests of normality,
+        a bent relation, nearly tied pairs, and rules of thumb on the sample.
+
+        Examples
+        --------
+        >>> import furtado_py as fp
+        >>> iq = fp.datasets.iq()
+        >>> fit = fp.canonical_correlation(iq.iloc[:, :3], iq.iloc[:, 3:])
+        >>> [caution.key for caution in fit.cautions()]
+        ['small_sample']
+        """
+        return cautions.cautions_of(self, lang)
+
+    def diagnostics(self) -> Diagnostics:
+        """Each row's Mahalanobis distance, and the first correlation without it.
+
+        A ridge fit gets both from the scores of its first pair, with the coefficients held fixed.
+        Reference: Wilks (1963), Multivariate statistical outliers, Sankhyā A 25.
+
+        Examples
+        --------
+        >>> import furtado_py as fp
+        >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
+        >>> fit.diagnostics().rows.columns.tolist()
+        ['squared_distance', 'correlation_without', 'outlying', 'influential']
+        """
+        return diagnose(self)
+
     def summary(self, lang: str = "en") -> Summary:
         """The whole report, as text in a terminal and as HTML in a notebook, in ``en`` or ``pt``.
 
@@ -148,7 +186,7 @@ class CanonicalFit(CanonicalTables):
     def plot(
         self, kind: str = "scores", *, ax: "Axes | None" = None, lang: str = "en", **options: Any
     ) -> "Axes":
-        """Draw a figure: scores, pairs, circle, loadings, heatmap, scree or lines.
+        """Draw scores, pairs, circle, loadings, heatmap, scree, lines, distances or influence.
 
         Examples
         --------
@@ -201,6 +239,10 @@ class CanonicalGroups(GroupTables[CanonicalFit]):
     def notes(self, lang: str = "en") -> tuple[str, ...]:
         """What was left out or adjusted for, as sentences."""
         return (*self.left_out(lang), *summary.adjustments(self.pooled, lang))
+
+    def cautions(self, lang: str = "en") -> tuple[Caution, ...]:
+        """Simpson's paradox, small groups, each group's rows, and the pooled pairs and sample."""
+        return cautions.cautions_of_groups(self, lang)
 
     def summary(self, lang: str = "en") -> Summary:
         """The groups' correlations, tests and first loadings, beside the pooled ones."""

@@ -1,12 +1,15 @@
 """The report of a canonical analysis, as titled tables."""
 
 import contextlib
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import PVALUE, Section, Summary
+from furtado_py.analysis.canonical.cautions import cautions_of, cautions_of_groups
+from furtado_py.analysis.canonical.inference import held_out_correlations
 from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, Tables
 from furtado_py.errors import InputError, quoted
 
@@ -83,7 +86,7 @@ def summarize(fit: CanonicalTables, lang: str) -> Summary:
     if len(fit.names) <= _WIDEST_MATRIX:
         title = _("Correlations of the variables")
         sections.append(Section("correlation_matrix", title, fit.correlation_matrix))
-    sections += _tests(fit, _) if fit.ridge is None else [_ridge_correlations(fit, _)]
+    sections += _tests(fit, _) if fit.has_tests else [_untested_correlations(fit, lang)]
     sections.append(_variance_explained(fit, _))
     for key, title, spec in (
         ("standardized_coefficients", _("Standardized coefficients of {set}"), ".6f"),
@@ -103,8 +106,23 @@ def summarize(fit: CanonicalTables, lang: str) -> Summary:
         sections.append(
             Section("scores", _("Canonical scores"), _scores(fit), max_rows=_SHOWN_SCORES)
         )
-    notes = (_heading(fit, _), *left_out(fit, lang), *adjustments(fit, lang))
-    return Summary(_("Canonical correlation analysis"), tuple(sections), notes)
+    notes = (
+        _heading(fit, _),
+        *held_out_lead(fit, _),
+        *left_out(fit, lang),
+        *adjustments(fit, lang),
+    )
+    title = _("Canonical correlation analysis")
+    return Summary(title, tuple(sections), notes, cautions_of(fit, lang), _("Cautions"))
+
+
+def held_out_lead(fit: CanonicalTables, _: Translate) -> list[str]:
+    """The sentence that a ridge fit is read by, since its own correlations depend on the ridge."""
+    held_out = None if fit.ridge is None else held_out_correlations(fit)
+    if held_out is None:
+        return []
+    sentence = _("On rows held out from the fit, the first pair has a correlation of {rho:.4f}.")
+    return [sentence.format(rho=held_out[1])]
 
 
 def summarize_groups(groups: GroupTables[Tables], lang: str) -> Summary:
@@ -114,16 +132,26 @@ def summarize_groups(groups: GroupTables[Tables], lang: str) -> Summary:
     labels = pd.Index([*groups, _("(all rows)")], name=groups.by)
 
     def by_group(rows: list[pd.Series]) -> pd.DataFrame:
-        return pd.DataFrame(rows, labels).rename(columns=lambda k: _("Pair {k}").format(k=k))
+        table = pd.DataFrame(rows, labels).rename_axis(columns=None)
+        return table.rename(columns=lambda k: _("Pair {k}").format(k=k))
 
-    correlations = by_group([fit.correlations for fit in fits]).rename_axis(columns=None)
+    correlations = by_group([fit.correlations for fit in fits])
     correlations.insert(0, "n", [fit.n for fit in fits])
     title = _("Canonical correlations by group")
     sections = [Section("group_correlations", title, correlations, formats={"n": ".12g"})]
-    if pooled.ridge is None:
-        pvalues = by_group([fit.test("wilks")["pvalue"] for fit in fits]).rename_axis(columns=None)
-        title = _("P-values of Rao's sequential F by group")
-        sections.append(Section("group_tests", title, pvalues, formats=PVALUE))
+    if pooled.has_tests:
+        for key, name, title in (
+            ("group_tests", "wilks", _("P-values of Rao's sequential F by group")),
+            ("group_exact_tests", "exact", _("Exact p-values by group")),
+        ):
+            pvalues = by_group([fit.test(name)["pvalue"] for fit in fits])
+            sections.append(Section(key, title, pvalues, formats=PVALUE))
+    else:
+        sections[0] = replace(sections[0], note=pooled.why_no_tests(lang))
+    if pooled.ridge is not None and held_out_correlations(pooled) is not None:
+        found = [held_out_correlations(fit) for fit in fits]
+        held_out = by_group([pd.Series(dtype=float) if own is None else own for own in found])
+        sections.insert(0, Section("group_held_out", _("Held-out correlations by group"), held_out))
     first = [pd.concat([fit.x.loadings[1], fit.y.loadings[1]]) for fit in fits]
     loadings = pd.DataFrame(first, labels).T.reindex(pooled.names)
     note = _(
@@ -135,12 +163,13 @@ def summarize_groups(groups: GroupTables[Tables], lang: str) -> Summary:
     )
     title = _("Canonical correlation analysis by {group}").format(group=groups.by)
     notes = (_heading(pooled, _), *left_out_of_groups(groups, lang), *adjustments(pooled, lang))
-    return Summary(title, tuple(sections), notes)
+    return Summary(title, tuple(sections), notes, cautions_of_groups(groups, lang), _("Cautions"))
 
 
 def _heading(fit: CanonicalTables, _: Translate) -> str:
-    sentence = _("X: {x} (variates U). Y: {y} (variates V). n = {n:.12g}.")
-    return sentence.format(x=quoted(fit.x.names), y=quoted(fit.y.names), n=fit.n)
+    sentence = _("X: {x} (variates U). Y: {y} (variates V).")
+    size = "" if fit.n is None else f" n = {fit.n:.12g}."
+    return sentence.format(x=quoted(fit.x.names), y=quoted(fit.y.names)) + size
 
 
 def _variates(table: pd.DataFrame, letter: str) -> pd.DataFrame:
@@ -172,16 +201,21 @@ def _tests(fit: CanonicalTables, _: Translate) -> list[Section]:
     names = {"value": wilks, "statistic": "F", "df1": df1, "df2": df2, "pvalue": pvalue}
     formats = {"F": ".2f", df1: ".12g", df2: ".3f", pvalue: PVALUE}
     formats |= {_("df"): ".12g", _("Chi-square"): ".4f"}
+    exact, exact_pvalues = _("Exact p-value"), fit.test("exact")["pvalue"]
+    formats[exact] = PVALUE
     rao = fit.test("wilks").rename(columns=names)
     rho = fit.correlations
     table = pd.DataFrame({_("Correlation"): rho, _("Squared"): rho**2})
     table = table.join(rao[["F", df1, df2, pvalue, wilks]]).rename_axis(_("Pair"))
+    table[exact] = exact_pvalues
     note = _(
-        "Each row tests, by Rao's F, that its correlation and all later ones are zero. "
-        "Pairs to keep at the 5% level: {count}."
+        "Each row tests that its correlation and all later ones are zero, by Rao's F and by the "
+        "exact distribution of Wilks' lambda. Pairs to keep at the 5% level, by the exact test: "
+        "{count}."
     ).format(count=fit.pairs_to_keep())
     chi_square = names | {"statistic": _("Chi-square"), "df1": _("df")}
     bartlett = fit.test("bartlett").drop(columns="df2").rename(columns=chi_square)
+    bartlett[exact] = exact_pvalues
     titles = {"wilks": wilks, "pillai": _("Pillai's trace")}
     titles |= {"hotelling": _("Hotelling-Lawley trace"), "roy": _("Roy's largest root")}
     rows = {}
@@ -203,11 +237,15 @@ def _tests(fit: CanonicalTables, _: Translate) -> list[Section]:
     ]
 
 
-def _ridge_correlations(fit: CanonicalTables, _: Translate) -> Section:
-    columns = {_("Regularized"): fit.correlations, _("Of the scores"): fit.score_correlations}
+def _untested_correlations(fit: CanonicalTables, lang: str) -> Section:
+    _ = translator(lang)
+    columns = {_("Correlation"): fit.correlations, _("Squared"): fit.correlations**2}
+    if fit.ridge is not None:
+        columns = {_("Regularized"): fit.correlations, _("Of the scores"): fit.score_correlations}
+        if (held_out := held_out_correlations(fit)) is not None:
+            columns = {_("Held out"): held_out} | columns
     table = pd.DataFrame(columns).rename_axis(_("Pair"))
-    note = _("The classical tests do not hold for a ridge fit.")
-    return Section("correlations", _("Canonical correlations"), table, note)
+    return Section("correlations", _("Canonical correlations"), table, fit.why_no_tests(lang))
 
 
 def _variance_explained(fit: CanonicalTables, _: Translate) -> Section:

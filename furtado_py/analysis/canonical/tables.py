@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.canonical.pairs import CanonicalPairs, with_sign_rule
+from furtado_py._core.canonical.pairs import CanonicalPairs, score_correlations, with_sign_rule
 from furtado_py._core.canonical.partial import Adjustment
 from furtado_py._core.canonical.ridge import Ridge
 from furtado_py._core.canonical.significance import (
@@ -53,7 +53,9 @@ class CanonicalTables:
     _analysed: Floats | None = None  # the sample's matrix or, in a partial fit, its residuals
     _search: pd.DataFrame | None = None
     _fractional_weight: float | None = None  # the first weight that is not whole
-    _tests: dict[str, Steps] = field(default_factory=dict)  # those already made
+    # What is slow and does not depend on the signs, once it has been asked for.
+    _tests: dict[str, Steps] = field(default_factory=dict)
+    _held_out: dict[int, pd.Series] = field(default_factory=dict)
 
     @property
     def analysis(self) -> Analysis:
@@ -92,12 +94,16 @@ class CanonicalTables:
         return pd.Series(values, pair_index(len(values)), name="correlation", copy=True)
 
     @property
+    def n_later_pairs(self) -> int:
+        """How many pairs ``n_pairs`` left out."""
+        return len(self._pairs.later[0])
+
+    @property
     def score_correlations(self) -> pd.Series:
         """The correlation of each U with its V. Without a ridge, this is `correlations`."""
         if self.ridge is None:
             return self.correlations
-        x, y = self._pairs.x.variates, self._pairs.y.variates
-        values = np.minimum((x * (self._pairs.cross @ y)).sum(axis=0), 1.0)
+        values = score_correlations(self._pairs)
         return pd.Series(values, pair_index(len(values)), name="correlation")
 
     @property

@@ -19,6 +19,7 @@ def add_model(command: Parser) -> None:
     add("--partial", **NAMES, help="covariates to remove from both sets")
     add("--weights", metavar="NAME", help="how many cases each line stands for")
     add("--ridge", nargs="+", type=_ridge, help="a number, one for each set, or cv to choose them")
+    add("--n-pairs", type=positive, metavar="K", help="find only the first K pairs")
     add("--orient", metavar="NAME", help="make this variable load positively on every pair")
     add("--scores", action="store_true", help="put each row's scores in the JSON")
     add = add_resampling(command)

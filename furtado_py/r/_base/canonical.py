@@ -1,7 +1,6 @@
 """R's ``cancor``."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from furtado_py._core.canonical.whitening import Basis, NotFinite, whiten_data
 from furtado_py._core.moments import Columns
 from furtado_py._core.types import Floats
 from furtado_py._display.tables import Matrix, labelled
+from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py._inputs.numeric import Parts, numeric_block, require_finite
 from furtado_py._inputs.sets import paired_sets, report_set_aside, require_width
 from furtado_py.errors import InputError
@@ -27,7 +27,9 @@ class Cancor(RList):
     ycenter: Matrix
 
 
-def cancor(x: Any, y: Any, xcenter: Any = True, ycenter: Any = True) -> Cancor:
+def cancor(
+    x: TableLike, y: TableLike, xcenter: bool | VectorLike = True, ycenter: bool | VectorLike = True
+) -> Cancor:
     """Canonical correlations, as R's ``stats::cancor``.
 
     With X = Qx Rx and Y = Qy Ry for the centred sets and Qx'Qy = U D V', ``cor`` is D, ``xcoef``
@@ -80,7 +82,7 @@ def cancor(x: Any, y: Any, xcenter: Any = True, ycenter: Any = True) -> Cancor:
     )
 
 
-def _origin(center: Any, width: int, name: str) -> Floats:
+def _origin(center: bool | VectorLike, width: int, name: str) -> Floats:
     if isinstance(center, bool | np.bool_):
         return np.full(width, np.nan if center else 0.0)
     values = numeric_block(np.ravel(center), name)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -22,6 +21,7 @@ from furtado_py._core.roots import Indefinite
 from furtado_py._core.types import Floats
 from furtado_py._display.progress import progress
 from furtado_py._display.tables import Matrix, labelled
+from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py._inputs.matrices import not_semidefinite
 from furtado_py._inputs.numeric import (
     Block,
@@ -38,7 +38,7 @@ from furtado_py._inputs.sets import (
     require_squarable,
     require_width,
 )
-from furtado_py.errors import InputError
+from furtado_py.errors import InputError, warn
 from furtado_py.r._results import RList
 
 
@@ -95,7 +95,7 @@ class Regul(RList):
     mat: Floats
 
 
-def cc(X: Any, Y: Any) -> CC:
+def cc(X: TableLike, Y: TableLike) -> CC:
     """Canonical correlations with scores and loadings, as the CCA package's ``cc``.
 
     With Cholesky factors Sxx = Rx'Rx and Syy = Ry'Ry, and Rx⁻ᵀ Sxy Ry⁻¹ = U D V', ``cor`` is D,
@@ -105,7 +105,8 @@ def cc(X: Any, Y: Any) -> CC:
     ----------
     X, Y
         Numeric tables of the same rows. With missing cells each covariance takes the rows that its
-        two variables share, as in R; covariances that no data could have are refused.
+        two variables share, as in R, with a warning; covariances that no data could have are
+        refused.
 
     References
     ----------
@@ -123,7 +124,7 @@ def cc(X: Any, Y: Any) -> CC:
     return rcc(X, Y, 0, 0)
 
 
-def rcc(X: Any, Y: Any, lambda1: float, lambda2: float) -> CC:
+def rcc(X: TableLike, Y: TableLike, lambda1: float, lambda2: float) -> CC:
     """Regularized canonical correlations, as the CCA package's ``rcc``.
 
     This is `cc` with Sxx + lambda1 I and Syy + lambda2 I, so a set may have more columns than rows.
@@ -141,10 +142,18 @@ def rcc(X: Any, Y: Any, lambda1: float, lambda2: float) -> CC:
     """
     ridges = ridge_value(lambda1, "lambda1"), ridge_value(lambda2, "lambda2")
     x, y, complete = _sets(X, Y)
-    return _fit(x, y, ridges, complete)
+    fit = _fit(x, y, ridges, complete)
+    if not complete:
+        warn(
+            "Cells are missing, so as in R each covariance takes the rows that its two variables "
+            "share. Such covariances belong to no one sample: cor can be far too high, and is not "
+            "the correlation of the scores, which take a missing cell for its mean. "
+            "canonical_correlation leaves the incomplete rows out."
+        )
+    return fit
 
 
-def comput(X: Any, Y: Any, res: Any) -> Scores:
+def comput(X: TableLike, Y: TableLike, res: object) -> Scores:
     """Scores, and their correlations with the variables, as the CCA package's ``comput``.
 
     ``xscores`` is the centred X, with zero in its missing cells, times ``res.xcoef``; ``res`` is
@@ -164,7 +173,7 @@ def comput(X: Any, Y: Any, res: Any) -> Scores:
     return _scores(x, y, _coefficients(res, "xcoef", x), _coefficients(res, "ycoef", y), complete)
 
 
-def matcor(X: Any, Y: Any) -> Matcor:
+def matcor(X: TableLike, Y: TableLike) -> Matcor:
     """The correlations within X, within Y and of both, as the CCA package's ``matcor``.
 
     Each correlation takes the rows that its two variables share. The reference is that of `cc`.
@@ -191,19 +200,20 @@ def matcor(X: Any, Y: Any) -> Matcor:
     )
 
 
-def loo(X: Any, Y: Any, lambda1: float, lambda2: float) -> float:
+def loo(X: TableLike, Y: TableLike, lambda1: float, lambda2: float) -> float:
     """The leave-one-out score of a ridge, as the CCA package's ``loo``.
 
     It is the correlation of x_i'a and y_i'b over the rows i, with a and b the first coefficients
     of `rcc` without row i. As in R the rows are not centred, so where refits differ in sign the
-    means inflate the score. With many variables rounding decides some of those signs, and so the
+    means inflate the score, and a warning says so.
+    With many variables rounding decides some of those signs, and so the
     score's second digit. ``canonical_correlation(..., ridge="cv")`` is free of both.
     The reference is that of `cc`.
 
     Examples
     --------
     >>> import furtado_py as fp
-    >>> soils = fp.datasets.soils()
+    >>> soils = fp.datasets.soils() - fp.datasets.soils().mean()
     >>> round(fp.r.loo(soils[["Ca", "Mg"]], soils[["SB", "t"]], 0.1, 0.1), 2)
     0.99
     """
@@ -212,7 +222,13 @@ def loo(X: Any, Y: Any, lambda1: float, lambda2: float) -> float:
     ).CVscore
 
 
-def estim_regul(X: Any, Y: Any, grid1: Any = None, grid2: Any = None, plt: bool = True) -> Regul:
+def estim_regul(
+    X: TableLike,
+    Y: TableLike,
+    grid1: VectorLike | None = None,
+    grid2: VectorLike | None = None,
+    plt: bool = True,
+) -> Regul:
     """The ridges with the best `loo` on a grid, as the CCA package's ``estim.regul``.
 
     Each grid defaults to five values from 0.001 to 1. ``mat[i, j]`` is the score of ``grid1[i]``
@@ -221,7 +237,7 @@ def estim_regul(X: Any, Y: Any, grid1: Any = None, grid2: Any = None, plt: bool 
     Examples
     --------
     >>> import furtado_py as fp
-    >>> soils = fp.datasets.soils()
+    >>> soils = fp.datasets.soils() - fp.datasets.soils().mean()
     >>> best = fp.r.estim_regul(soils[["Ca", "Mg"]], soils[["SB", "t"]])
     >>> best.lambda2, best.mat.shape
     (0.001, (5, 5))
@@ -234,8 +250,22 @@ def estim_regul(X: Any, Y: Any, grid1: Any = None, grid2: Any = None, plt: bool 
         scores = left_out_correlations(x.values, y.values, first, second, advance)
     if np.isnan(scores).all():
         raise InputError("No score is defined: the complete rows are too few, or do not vary.")
+    if _is_off_centre(x.values) or _is_off_centre(y.values):
+        warn(
+            "The means are larger than the spread, and as in R the left-out rows are not centred. "
+            "The score then follows the means and the refits' signs, and can be near 1 for "
+            "unrelated sets. Centre X and Y first, or use canonical_correlation with ridge='cv'."
+        )
     j, i = np.unravel_index(np.nanargmax(scores.T), scores.T.shape)
     return Regul(float(first[i]), float(second[j]), float(scores[i, j]), first, second, scores)
+
+
+def _is_off_centre(values: Floats) -> bool:
+    """Whether the means of the columns that vary exceed their spreads, in root mean square."""
+    centred, present = centre_present(values), np.count_nonzero(~np.isnan(values), axis=0)
+    varies = centred.any(axis=0)
+    sums, squares = np.nansum(values[:, varies], axis=0), (centred[:, varies] ** 2).sum(axis=0)
+    return bool((sums**2 / (present[varies] * squares)).sum() > np.count_nonzero(varies))
 
 
 def _fit(x: Block, y: Block, ridges: tuple[float, float], complete: bool) -> CC:
@@ -262,7 +292,7 @@ def _fit(x: Block, y: Block, ridges: tuple[float, float], complete: bool) -> CC:
     return CC(correlations, names, labelled(a, x.columns), labelled(b, y.columns), scores)
 
 
-def _sets(X: Any, Y: Any) -> tuple[Block, Block, bool]:
+def _sets(X: TableLike, Y: TableLike) -> tuple[Block, Block, bool]:
     """Both sets, and whether no cell is missing."""
     x, y = (_block(table) for table in paired_sets(X, Y, ("X", "Y")))
     require_width(x.values.shape[1] + y.values.shape[1])
@@ -311,7 +341,7 @@ def _whiten_covariances(
         raise not_semidefinite(error, Block(matrix, names, names), what, advice) from None
 
 
-def _coefficients(res: Any, field: str, table: Block) -> Floats:
+def _coefficients(res: object, field: str, table: Block) -> Floats:
     found = res.get(field) if isinstance(res, Mapping) else getattr(res, field, None)
     if found is None:
         raise InputError(f"res must have the field {field}, as the result of cc has.")
@@ -342,7 +372,7 @@ def _scores(x: Block, y: Block, a: Floats, b: Floats, complete: bool) -> Scores:
     )
 
 
-def _grid(grid: Any, name: str) -> Floats:
+def _grid(grid: VectorLike | None, name: str) -> Floats:
     if grid is None:
         return np.linspace(0.001, 1, 5)
     values = np.array([ridge_value(value, name) for value in np.ravel(grid).tolist()])
