@@ -11,6 +11,7 @@ from tests.canonical_support import related_sets, sets
 from tests.support import ROOT, assert_close
 
 RECORDED = json.loads((ROOT / "r_reference/recorded/cca_package.json").read_text())["cases"]
+MISLEADS = pytest.mark.filterwarnings("ignore:Cells are missing", "ignore:The means are larger")
 
 
 def call(case):
@@ -27,11 +28,13 @@ def assert_tree(ours, theirs, fields):
             assert_close(ours[field], np.array(theirs[field], dtype=float))
 
 
+@MISLEADS
 @pytest.mark.parametrize("case", RECORDED.values(), ids=RECORDED)
 def test_equals_the_recorded_output(case):
     assert_tree(call(case)[0], case["result"], case["result"])
 
 
+@MISLEADS
 @pytest.mark.parametrize("case", RECORDED.values(), ids=RECORDED)
 def test_equals_the_package_where_it_is_installed(R, case):
     if not R("requireNamespace('CCA', quietly = TRUE)")[0]:
@@ -51,6 +54,7 @@ def test_cc_has_the_signs_of_cholesky_and_svd_in_live_r(R, pair):
     assert_close(r.cc(x, y).xcoef * x.std(axis=0, ddof=1)[:, None], R(source, x=x, y=y))
 
 
+@MISLEADS
 @pytest.mark.parametrize(("p", "q"), [(14, 3), (3, 14), (4, 3), (3, 3), (1, 1), (3, 2), (40, 21)])
 @pytest.mark.parametrize("flaw", [None, "missing", "outlier"])
 def test_the_grid_equals_refitting_without_each_row(p, q, flaw):
@@ -65,6 +69,20 @@ def test_the_grid_equals_refitting_without_each_row(p, q, flaw):
         v = pd.Series([row @ fit.ycoef[:, 0] for row, fit in zip(y, fits, strict=True)])
         assert_close(score, u.corr(v))
     assert_close(r.loo(x, y, best.lambda1, best.lambda2), best.mat.max())
+
+
+def test_a_missing_cell_is_warned_of():
+    x, y = related_sets(0, 30, 2, 2)
+    x[3, 1] = np.nan
+    with pytest.warns(fp.FurtadoWarning, match="canonical_correlation leaves the incomplete"):
+        r.cc(x, y)
+
+
+def test_means_that_make_the_score_are_warned_of():
+    x, y = np.random.default_rng(0).normal(size=(2, 40, 3))
+    assert r.estim_regul(x, y).CVscore < 0.5
+    with pytest.warns(fp.FurtadoWarning, match="Centre X and Y first"):
+        assert np.abs(r.estim_regul(x + 100, y + 100).mat).max() > 0.8
 
 
 def test_labels_follow_the_input_and_comput_repeats_the_scores():

@@ -102,7 +102,9 @@ def test_the_iq_report():
     assert_printed(tables["descriptives"].loc[Y + X, "Standard deviation"], NCSS["sd_yx"])
     assert_printed(tables["correlation_matrix"].loc[Y + X, Y + X], NCSS["corr_yx"])
     keys = ["cor", "cor2", "rao_F", "rao_df1", "rao_df2", "rao_p", "wilks"]
-    assert_printed(tables["correlations"].T, [NCSS[key] for key in keys])
+    assert_printed(
+        tables["correlations"].drop(columns="Exact p-value").T, [NCSS[key] for key in keys]
+    )
     keys = ["x_extracted_pct", "x_redundancy_pct", "y_redundancy_pct", "y_extracted_pct"]
     assert_printed(tables["variance_explained"]["%"], [NCSS[key] for key in keys])
     running = "37.4 62.2 100.0 37.1 42.5 42.8 37.2 44.3 44.5 37.6 69.7 100.0"

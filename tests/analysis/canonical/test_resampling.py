@@ -4,6 +4,9 @@ import pytest
 import furtado_py as fp
 from furtado_py._core.resampling import batches as resampling
 from furtado_py._core.resampling.bootstrap import aligned
+from furtado_py._core.resampling.permutation import permuted_statistics, stepwise_pvalues
+from furtado_py._core.resampling.refits import correlations_of_sums, held_out_sums
+from furtado_py._core.resampling.ridge_search import held_out_over_grid
 from tests.canonical_support import BILL, BODY, penguins, related_sets
 from tests.support import assert_close
 
@@ -52,6 +55,44 @@ def test_given_permutations_count_as_refitting_does():
     assert_close(table.value, fit.test().value)
     assert table.pvalue[1] == (np.sum(refits <= table.value[1]) + 1) / 61
     assert table.equals(fit.permutation_test(permutations=orders + 1))
+
+
+def without_the_top_row(order):
+    """Its holder takes its partner."""
+    return np.where(order == 0, order[0], order)[1:] - 1
+
+
+@pytest.mark.parametrize(("n", "p", "q"), [(9, 4, 4), (30, 5, 3), (30, 3, 5), (5000, 3, 6)])
+def test_every_step_counts_as_rotating_the_rows_does(n, p, q):
+    rng = np.random.default_rng(0)
+    fit = fp.canonical_correlation(rng.normal(size=(n, p)), rng.normal(size=(n, q)))
+    orders = rng.permuted(np.tile(np.arange(n), (200, 1)), axis=1)
+    x, y = (np.linalg.qr(own - own.mean(axis=0))[0] for own in np.hsplit(fit.data.values, [p]))
+    pvalues = stepwise_pvalues(x, y, min(p, q), orders, rng, lambda count: None, centred=True)
+    left, _, right = np.linalg.svd(x.T @ y)
+    x, y, expected = np.column_stack([np.full(n, n**-0.5), x @ left]), y @ right.T, []
+    for step in range(-1, min(p, q)):
+        if step != 0:
+            own = x[:, 1:] if step < 0 else x
+            drawn = permuted_statistics("wilks", own, y, np.vstack([np.arange(len(y)), orders]))
+            expected.append(np.mean(drawn >= drawn[0] * (1 - 1e-10)))
+        normal = x[:, 0] + np.copysign(np.arange(len(x)) == 0, x[0, 0])
+        x, y = x[:, 1:], y[:, int(step >= 0) :]
+        x, y = ((own - np.outer(normal, normal @ own) / abs(normal[0]))[1:] for own in (x, y))
+        orders = np.array([without_the_top_row(order) for order in orders])
+    assert_close(pvalues, np.maximum.accumulate(expected))
+    assert pvalues[0] < pvalues[-1]
+
+
+@pytest.mark.parametrize(("n", "p", "q"), [(20, 3, 30), (400, 5, 2), (290, 201, 200)])
+def test_the_ridge_search_equals_refitting(n, p, q):
+    rows = np.hstack(related_sets(0, n, p, q))
+    folds, ridges = np.arange(n) % 5, np.array([1e-3, 5.0])
+    found = held_out_over_grid(rows, p, folds, ridges, 2 * ridges, lambda count: None)
+    for i, j in (0, 0), (1, 0):
+        ridge = ridges[i], 2 * ridges[j]
+        sums = sum(held_out_sums(rows[folds != k], rows[folds == k], p, ridge, 1) for k in range(5))
+        assert_close(found[i, j], correlations_of_sums(sums)[0])
 
 
 def test_a_seed_gives_one_result_whatever_the_batch_size(monkeypatch):
@@ -149,7 +190,20 @@ def test_a_wide_ridge_fit_gets_intervals_for_its_leading_pairs():
     fit = fp.canonical_correlation(*related_sets(0, 30, 40, 25), ridge=10)
     intervals = fit.bootstrap(n_resamples=20, rng=1)
     assert list(intervals.correlations.index) == list(range(1, 16))
-    assert_close(intervals.redundancy.loc["x", "estimate"], fit.x.redundancy[:15])
+    assert intervals.is_held_out and "that each left out" in str(intervals)
+
+
+def test_ridge_intervals_cover_the_correlation_on_new_rows():
+    rng = np.random.default_rng(0)
+    for strength in (0, 0, 0, 0.5, 0.5, 0.5):
+        shared = strength * rng.normal(size=(4040, 1))
+        x, y = shared + rng.normal(size=(4040, 60)), shared + rng.normal(size=(4040, 50))
+        fit = fp.canonical_correlation(x[:40], y[:40], ridge=1, n_pairs=1)
+        new = fit.transform(x[40:], y[40:])
+        intervals = fit.bootstrap(n_resamples=60, rng=rng)
+        rho, redundancy = intervals.correlations.loc[1], intervals.redundancy.loc[("x", 1)]
+        assert rho.low < new.U1.corr(new.V1) < rho.high
+        assert (rho.low > 0.5) == (redundancy.low > 0) == bool(strength)
 
 
 @pytest.mark.parametrize("partial", [None, np.resize(["a", "b"], 40)])
