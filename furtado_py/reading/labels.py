@@ -76,7 +76,7 @@ def label_matrix(frame: pd.DataFrame, has_names: bool, has_labels: bool) -> None
     elif not has_names:
         frame.columns = frame.index.astype(str)
     else:  # Typed twice, or passed through R's make.names, the two sides differ in small ways.
-        rows, columns = ([re.sub(r"\W", ""(x)) for x in side] for side in frame.axes)
+        rows, columns = ([re.sub(r"\W", "", folded(x)) for x in side] for side in frame.axes)
         if rows == columns:
             frame.index = frame.columns.rename(frame.index.name)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from furtado_py.errors import InputError, check_choice, quoted
-from furtado_py.reading import r_files, statistical, workbook
+from furtado_py.reading import r_serialized, statistical, workbook
 from furtado_py.reading.delimited import read_delimited
 from furtado_py.reading.grid import to_frame
 from furtado_py.reading.source import Source, name_of, read_bytes
@@ -117,8 +117,8 @@ def load_table(
     grid = None
     if data.startswith(workbook.SIGNATURES):
         grid, phrases = workbook.read_workbook(data, name, sheet, header)
-    elif data.startswith(r_files.SIGNATURES) or suffix in ("rds", "rda", "rdata"):
-        frame, phrases = statistical.read_r_table(data, name, sheet)
+    elif data.startswith(r_serialized.SIGNATURES) or suffix in ("rds", "rda", "rdata"):
+        frame, phrases = statistical.read_r_table(data, name, sheet, value_labels)
     elif sheet is not None:
         raise InputError(f"{name} is not a workbook or an RData file, and so has no sheets.")
     elif data.startswith(statistical.SPSS_SIGNATURES) or suffix == "sav":
