@@ -4,14 +4,14 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
+from furtado_py import canonical_correlation, correspondence, multiple_correspondence
 from furtado_py._core.covariance import pairwise_correlation
 from furtado_py._core.types import Floats
+from furtado_py._inputs.kinds import CountsLike, MatrixLike, TableLike, VectorLike
 from furtado_py._inputs.sets import require_same_rows
-from furtado_py.analysis.canonical import canonical_correlation
-from furtado_py.analysis.multiple import multiple_correspondence
-from furtado_py.analysis.simple import correspondence
-from furtado_py.errors import check_count, import_extra
+from furtado_py.errors import InputError, check_choice, check_count, import_extra
 
 import_extra("sklearn", "furtado_py.estimators", "scikit-learn")
 
@@ -19,6 +19,8 @@ from sklearn import base  # noqa: E402
 from sklearn.utils import validation  # noqa: E402
 
 __all__ = ["CA", "CCA", "MCA"]
+
+Pair = tuple[Floats, Floats]
 
 
 class _Transformer(base.ClassNamePrefixFeaturesOutMixin, base.TransformerMixin, base.BaseEstimator):
@@ -31,7 +33,7 @@ class _Transformer(base.ClassNamePrefixFeaturesOutMixin, base.TransformerMixin, 
     def _most_components(self) -> int | None:
         return None if self.n_components is None else check_count("n_components", self.n_components)
 
-    def _validated(self, X: Any, *, reset: bool, **options: Any) -> Any:
+    def _validated(self, X: CountsLike, *, reset: bool, **options: Any) -> Any:
         """X as scikit-learn checks it, under the names that it had in the fit."""
         if not reset:
             validation.check_is_fitted(self)
@@ -40,6 +42,15 @@ class _Transformer(base.ClassNamePrefixFeaturesOutMixin, base.TransformerMixin, 
             return values
         index = X.index if isinstance(X, pd.DataFrame) else None
         return pd.DataFrame(values, index, self.feature_names_in_, copy=False)
+
+    def _coordinates(self, X: MatrixLike) -> Floats:
+        validation.check_is_fitted(self)
+        values = validation.check_array(X, input_name="X", estimator=self)
+        if values.shape[1] != self.n_components_:
+            raise InputError(
+                f"X has {values.shape[1]} columns for {self.n_components_} components."
+            )
+        return values
 
 
 class CCA(_Transformer):
@@ -60,6 +71,10 @@ class CCA(_Transformer):
     correlations_ : array
         Of the pairs kept.
     n_components_ : int
+    x_weights_, y_weights_ : array
+        The coefficients, a column for each pair: the scores are the centred data times these.
+    x_loadings_, y_loadings_ : array
+        Each variable's correlations with its own set's scores.
     analysis_ : CanonicalFit
         The coefficients, loadings, tests and summary, of every pair. It holds no rows of data.
 
@@ -76,41 +91,69 @@ class CCA(_Transformer):
     [0.999723, 0.220494]
     """
 
-    def __init__(self, n_components: int | None = 2, *, ridge: Any = None, with_y: bool = True):
+    def __init__(
+        self, n_components: int | None = 2, *, ridge: VectorLike | None = None, with_y: bool = True
+    ):
         self.n_components = n_components
         self.ridge = ridge
         self.with_y = with_y
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: TableLike, y: TableLike | None) -> Self:
         """Find the pairs of the two sets ``X`` and ``y``."""
         most = self._most_components()
         x, y = self._sets(X, y, reset=True, ensure_min_samples=2)
         self.analysis_ = canonical_correlation(x, y, ridge=self.ridge, keep_data=False)
         self.correlations_ = self.analysis_.correlations.to_numpy()[:most]
         self.n_components_ = len(self.correlations_)
+        self.x_weights_, self.y_weights_ = (
+            own.coefficients.reindex(own.names, fill_value=0.0).to_numpy()[:, :most].copy()
+            for own in (self.analysis_.x, self.analysis_.y)
+        )
+        sets = [np.asarray(own, dtype=float).reshape(len(x), -1) for own in (x, y)]
+        self._x_mean, self._y_mean = (own.mean(axis=0) for own in sets)
+        first, second = sets[0] - self._x_mean, sets[1] - self._y_mean
+        u, v = first @ self.x_weights_, second @ self.y_weights_
+        self.x_loadings_, self.y_loadings_ = _correlations(first, u), _correlations(second, v)
+        self._x_on_u, self._y_on_v = _slopes(first, u), _slopes(second, v)
+        self._y_on_u = _slopes(second, u)
+        self._y_is_vector = np.ndim(y) == 1
         return self
 
-    def transform(self, X: Any, y: Any = None) -> Any:
+    def transform(self, X: TableLike, y: TableLike | None = None) -> Floats | Pair:
         """The scores of ``X`` or, given ``y`` too, a tuple of both sets' scores."""
         if y is not None and self.with_y:
             return self._scores(X, y)
-        x = self._validated(X, reset=False)
-        return np.array(self.analysis_.transform(x).to_numpy()[:, : self.n_components_])
+        return self._x_scores(X)
 
-    def fit_transform(self, X: Any, y: Any = None) -> Any:
+    def fit_transform(self, X: TableLike, y: TableLike | None = None) -> Floats | Pair:
         """`fit`, and then `transform` of both arguments."""
         return self.fit(X, y).transform(X, y)
 
-    def score(self, X: Any, y: Any) -> float:
+    def inverse_transform(self, X: MatrixLike, y: MatrixLike | None = None) -> Floats | Pair:
+        """The least-squares estimate of a set from its scores: of X, or given ``y`` of both."""
+        validation.check_is_fitted(self)
+        x = self._x_mean + self._coordinates(X) @ self._x_on_u
+        return x if y is None else (x, self._y_mean + self._coordinates(y) @ self._y_on_v)
+
+    def predict(self, X: TableLike) -> Floats:
+        """The least-squares estimate of y from the scores of ``X``: reduced-rank regression."""
+        predicted = self._x_scores(X) @ self._y_on_u + self._y_mean
+        return predicted[:, 0] if self._y_is_vector else predicted
+
+    def score(self, X: TableLike, y: TableLike | None) -> float:
         """The mean correlation of the pairs on these rows. A constant variate counts as zero."""
         return float(np.nan_to_num(pairwise_correlation(*self._scores(X, y)).diagonal()).mean())
 
-    def _scores(self, X: Any, y: Any) -> tuple[Floats, Floats]:
+    def _x_scores(self, X: TableLike) -> Floats:
+        x = self._validated(X, reset=False)
+        return np.array(self.analysis_.transform(x).to_numpy()[:, : self.n_components_])
+
+    def _scores(self, X: TableLike, y: TableLike | None) -> Pair:
         x, y = self._sets(X, y, reset=False)
         u, v = np.hsplit(self.analysis_.transform(x, y).to_numpy(), 2)
         return u[:, : self.n_components_].copy(), v[:, : self.n_components_].copy()
 
-    def _sets(self, X: Any, y: Any, **options: Any) -> tuple[Any, Any]:
+    def _sets(self, X: TableLike, y: TableLike | None, **options: Any) -> tuple[Any, Any]:
         if y is None:
             raise ValueError("CCA requires y to be passed, but the target y is None.")
         x = self._validated(X, **options)
@@ -129,6 +172,17 @@ class CCA(_Transformer):
         tags = super().__sklearn_tags__()
         tags.target_tags.required = tags.target_tags.multi_output = True
         return tags
+
+
+def _slopes(centred: Floats, scores: Floats) -> Floats:
+    """Of each column's regression on the scores, which a ridge leaves correlated."""
+    return np.linalg.lstsq(scores.T @ scores, scores.T @ centred)[0]
+
+
+def _correlations(centred: Floats, scores: Floats) -> Floats:
+    """Zero for a constant column."""
+    lengths = np.outer(np.linalg.norm(centred, axis=0), np.linalg.norm(scores, axis=0))
+    return centred.T @ scores / np.where(lengths > 0, lengths, np.inf)
 
 
 class CA(_Transformer):
@@ -163,7 +217,7 @@ class CA(_Transformer):
     def __init__(self, n_components: int | None = 2):
         self.n_components = n_components
 
-    def fit(self, X: Any, y: Any = None) -> Self:
+    def fit(self, X: CountsLike, y: object = None) -> Self:
         """Find the axes of the table ``X``. ``y`` is ignored."""
         counts = self._counts(X, reset=True, ensure_min_samples=2, ensure_min_features=2)
         self.analysis_ = correspondence(counts, n_axes=self._most_components())
@@ -171,16 +225,23 @@ class CA(_Transformer):
         self.n_components_ = len(self.inertias_)
         return self
 
-    def transform(self, X: Any) -> Floats:
+    def transform(self, X: CountsLike) -> Floats:
         """The principal coordinates of the rows."""
         return self._place(X)[0]
 
-    def score(self, X: Any, y: Any = None) -> float:
+    def inverse_transform(self, X: MatrixLike) -> Floats:
+        """The profiles of rows at these coordinates. A column that was empty in the fit is zero."""
+        coordinates = self._coordinates(X)
+        profiles = self.analysis_.inverse_transform(coordinates)
+        columns = getattr(self, "feature_names_in_", range(self.n_features_in_))
+        return np.array(profiles.reindex(columns=columns, fill_value=0.0))
+
+    def score(self, X: CountsLike, y: object = None) -> float:
         """The inertia of these rows on the axes: their mean squared distance, weighted by mass."""
         coordinates, totals = self._place(X)
         return float(totals @ np.square(coordinates).sum(axis=1) / (totals.sum() or 1))
 
-    def _place(self, X: Any) -> tuple[Floats, Floats]:
+    def _place(self, X: CountsLike) -> Pair:
         counts = self._counts(X, reset=False)
         labels = pd.Index(getattr(counts, "columns", range(self.n_features_in_)))
         totals = np.asarray(counts @ labels.isin(self.analysis_.columns.labels).astype(float))
@@ -191,7 +252,7 @@ class CA(_Transformer):
             )
         return coordinates, totals
 
-    def _counts(self, X: Any, **options: Any) -> Any:
+    def _counts(self, X: CountsLike, **options: Any) -> Any:
         return self._validated(X, accept_sparse="csr", ensure_non_negative=True, **options)
 
     def __sklearn_tags__(self) -> Any:
@@ -204,7 +265,7 @@ class MCA(_Transformer):
     """Multiple correspondence analysis of categorical variables. It places each individual.
 
     An individual lies at the mean of its categories' standard coordinates. A missing answer is a
-    category of its own, and a level that the fit has not seen is refused by name.
+    category of its own.
 
     Parameters
     ----------
@@ -212,6 +273,8 @@ class MCA(_Transformer):
         The most axes to keep. None keeps all, or two for "joint".
     method : {"indicator", "burt", "benzecri", "greenacre", "joint"}
         As in `furtado_py.multiple_correspondence`.
+    handle_unknown : {"error", "ignore"}
+        A level that the fit has not seen is refused by name, or else pulls in no direction.
 
     Attributes
     ----------
@@ -233,31 +296,44 @@ class MCA(_Transformer):
     (344, 2)
     """
 
-    def __init__(self, n_components: int | None = 2, *, method: str = "indicator"):
+    def __init__(
+        self,
+        n_components: int | None = 2,
+        *,
+        method: str = "indicator",
+        handle_unknown: str = "error",
+    ):
         self.n_components = n_components
         self.method = method
+        self.handle_unknown = handle_unknown
 
-    def fit(self, X: Any, y: Any = None) -> Self:
+    def fit(self, X: TableLike, y: object = None) -> Self:
         """Find the axes of the answers ``X``. ``y`` is ignored."""
+        check_choice("handle_unknown", self.handle_unknown, ("error", "ignore"))
         answers, most = self._answers(X, reset=True), self._most_components()
         self.analysis_ = multiple_correspondence(answers, self.method, most, keep_data=False)
         self.inertias_ = self.analysis_.inertias.to_numpy()
         self.n_components_ = len(self.inertias_)
         return self
 
-    def transform(self, X: Any) -> Floats:
+    def transform(self, X: TableLike) -> Floats:
         """The principal coordinates of the individuals."""
         return self._place(X)
 
-    def score(self, X: Any, y: Any = None) -> float:
+    def inverse_transform(self, X: MatrixLike) -> NDArray[np.object_]:
+        """The likeliest answers of individuals at these coordinates."""
+        coordinates = self._coordinates(X)
+        return self.analysis_.inverse_transform(coordinates).to_numpy(dtype=object)
+
+    def score(self, X: TableLike, y: object = None) -> float:
         """The inertia of these individuals on the axes: their mean squared distance."""
         return float(np.square(self._place(X)).sum(axis=1).mean())
 
-    def _place(self, X: Any) -> Floats:
+    def _place(self, X: TableLike) -> Floats:
         answers = self._answers(X, reset=False)
-        return np.array(self.analysis_.transform(answers))
+        return np.array(self.analysis_.transform(answers, unknown=self.handle_unknown))
 
-    def _answers(self, X: Any, *, reset: bool) -> Any:
+    def _answers(self, X: TableLike, *, reset: bool) -> Any:
         if not isinstance(X, pd.DataFrame):
             cells = object if isinstance(X, list) else None  # or one text makes every cell text
             return self._validated(X, reset=reset, dtype=cells, ensure_all_finite="allow-nan")

@@ -170,3 +170,50 @@ def test_without_scikit_learn_the_message_says_how_to_get_it():
     run = subprocess.run([sys.executable, "-c", source], capture_output=True, text=True)
     assert "MissingDependency" in run.stderr
     assert "pip install scikit-learn" in run.stderr
+
+
+@pytest.mark.parametrize("ridge", [None, 5.0])
+@pytest.mark.parametrize("n_components", [1, 2, 3])
+def test_cca_predicts_and_goes_back_by_least_squares(n_components, ridge):
+    cca = CCA(n_components, ridge=ridge).fit(X, Y)
+    u, v = cca.transform(X, Y)
+    assert_close((X - X.mean()).to_numpy() @ cca.x_weights_, u)
+    assert_close((Y - Y.mean()).to_numpy() @ cca.y_weights_, v)
+    assert_close(cca.x_loadings_, np.corrcoef(X.T, u.T)[:3, 3:])
+    assert_close(cca.y_loadings_, np.corrcoef(Y.T, v.T)[:3, 3:])
+    assert_close(cca.predict(X), LinearRegression().fit(u, Y).predict(u))
+    x, y = cca.inverse_transform(u, v)
+    assert_close(x, LinearRegression().fit(u, X).predict(u))
+    assert_close(y, LinearRegression().fit(v, Y).predict(v))
+
+
+@quiet
+def test_cca_predicts_past_a_constant_and_a_repeated_column():
+    x = X.assign(one=1.0, again=X.iloc[:, 0])
+    expected = LinearRegression().fit(X, Y).predict(X)
+    assert_close(CCA(None).fit(x, Y).predict(x), expected)
+    assert_close(CCA(None).fit(X, Y.iloc[:, 0]).predict(X), expected[:, 0])
+    cca = CCA(None).fit(x, Y)
+    assert_close(cca.inverse_transform(cca.transform(x)), x)
+
+
+@quiet
+def test_all_axes_give_the_profiles_and_the_answers_back():
+    table = TABLE.assign(Boat=0)
+    ca, mca = CA(None).fit(table), MCA(None).fit(ANSWERS)
+    assert_close(ca.inverse_transform(ca.transform(table)), table.div(table.sum(axis=1), axis=0))
+    assert mca.inverse_transform(mca.transform(ANSWERS)).tolist() == ANSWERS.to_numpy().tolist()
+    with pytest.raises(fp.InputError, match="1 columns for 4 components"):
+        ca.inverse_transform([[0.0]])
+
+
+def test_a_rare_level_does_not_spoil_cross_validation():
+    answers = ANSWERS[["island", "sex"]].astype(object)
+    answers.iloc[0, 0] = "Anvers"
+    model = make_pipeline(MCA(handle_unknown="ignore"), LogisticRegression())
+    assert np.isfinite(cross_val_score(model, answers, ANSWERS.species, error_score="raise")).all()
+    seen = MCA(handle_unknown="ignore").fit(answers[1:])
+    sex = seen.analysis_.categories.standard.loc["sex", answers.sex.iloc[0]]
+    assert_close(seen.transform(answers[:1])[0], sex / 2)
+    with pytest.raises(fp.InputError, match="'Anvers'"):
+        seen.set_params(handle_unknown="error").transform(answers)
