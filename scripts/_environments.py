@@ -12,7 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 R_ENVIRONMENT = ROOT / "r_reference" / "environment.yml"
-LOWEST_PYTHON = ROOT / "scripts" / "lowest-python.yml"
+LOWEST_PYTHON = ROOT / "scripts" / "_lowest_python.yml"
 CONDA = next(filter(None, map(shutil.which, ["micromamba", "mamba", "conda"])), None)
 
 
