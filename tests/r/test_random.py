@@ -72,6 +72,12 @@ def test_weighted_samples_with_ties_and_zeros(R, replace, seed, n, top):
     assert np.array_equal(ours, in_r(R, seed, source, n=n, size=size, replace=replace, prob=prob))
 
 
+def test_aliases_among_more_items_than_one_word_can_number(R):
+    r.set_seed(3)
+    ours = r.sample(40_000, 500, True, np.arange(40_000))
+    assert np.array_equal(ours, in_r(R, 3, "sample(40000, 500, TRUE, 0:39999)"))
+
+
 def test_the_sampling_of_r_before_3_6(R):
     r.set_seed(4, sample_kind="Round")
     ours = np.concatenate([r.sample(50), r.sample(7, 9, True), r.sample(300, 99, True, range(300))])

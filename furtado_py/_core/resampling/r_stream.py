@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtri
 
@@ -91,9 +92,10 @@ class Stream:
         """Independent draws from ``range(n)``."""
         if self.rounding:
             return (self.uniforms(count) * n).astype(np.intp)
+        bits, words = _bits_and_words(n)
         found = [np.empty(0, dtype=np.intp)]
         while count:
-            candidates = self._candidates((n - 1).bit_length(), count)
+            candidates = _joined(self._twister.random_raw((count, words)), bits)
             found.append(candidates[candidates < n])
             count -= len(found[-1])
         return np.concatenate(found)
@@ -103,18 +105,24 @@ class Stream:
         if self.rounding:
             uniforms, whole = np.modf(self.uniforms(count) * n)
             return whole.astype(np.intp), uniforms
-        integers, uniforms = np.empty(count, dtype=np.intp), np.empty(count)
-        for i in range(count):
-            integers[i], uniforms[i] = self.integers(n, 1)[0], self.uniforms(1)[0]
-        return integers, uniforms
-
-    def _candidates(self, bits: int, count: int) -> Indices:
-        """Numbers of so many bits, made of the upper halves of the twister's words."""
-        halves = self._twister.random_raw((count, bits // 16 + 1)) >> 16
-        values = halves[:, 0]
-        for half in halves.T[1:]:
-            values = values << 16 | half
-        return (values & (2**bits - 1)).astype(np.intp)
+        bits, words = _bits_and_words(n)
+        integers, uniforms = [np.empty(0, dtype=np.intp)], [np.empty(0)]
+        while count:
+            # Any word may begin a candidate: that depends on how many before it were accepted.
+            with self.looking_ahead():
+                ahead = self._twister.random_raw(count * (words + 1))
+            candidates = _joined(sliding_window_view(ahead[:-1], words), bits)
+            accepted, starts, at = (candidates < n).tolist(), [], 0
+            while at < len(accepted):
+                if accepted[at]:
+                    starts.append(at)
+                    at += 1
+                at += words
+            kept = np.array(starts, dtype=np.intp)
+            integers.append(candidates[kept])
+            uniforms.append(self.uniforms(at)[kept + words])
+            count -= len(kept)
+        return np.concatenate(integers), np.concatenate(uniforms)
 
     def sample(self, n: int, size: int) -> Indices:
         """Draws from ``range(n)`` without replacement: R's ``sample.int(n, size) - 1``."""
@@ -123,12 +131,12 @@ class Stream:
             while len(drawn) < size:
                 drawn.update(dict.fromkeys(self.integers(n, size - len(drawn)).tolist()))
             return np.array(list(drawn), dtype=np.intp)
-        moved: dict[int, int] = {}
+        items = list(range(n)) if size > n / 8 else _Untouched()
         chosen = []
         for place in self._places(n, size):
             n -= 1
-            chosen.append(moved.get(place, place))
-            moved[place] = moved.get(n, n)  # The last item left fills the gap.
+            chosen.append(items[place])
+            items[place] = items[n]  # The last item left fills the gap.
         return np.array(chosen, dtype=np.intp)
 
     def _places(self, n: int, size: int) -> list[int]:
@@ -137,13 +145,38 @@ class Stream:
             return (self.uniforms(size) * np.arange(n, n - size, -1)).astype(np.intp).tolist()
         places, end = [], n - size
         while n > end:
-            bits = (n - 1).bit_length()
-            # No more candidates than are sure to be needed at this number of bits.
-            for candidate in self._candidates(bits, n - max(end, 2**bits // 2)).tolist():
-                if candidate < n:
-                    places.append(candidate)
+            bits, words = _bits_and_words(n)
+            mask, half = 2**bits - 1, 2**bits // 2
+            # No more candidates than are sure to be needed before they take a word less.
+            count = n - max(end, 2 ** (16 * words - 16) // 2)
+            for candidate in _joined(self._twister.random_raw((count, words)), bits).tolist():
+                if (place := candidate & mask) < n:
+                    places.append(place)
                     n -= 1
+                    if n == half:
+                        mask, half = mask // 2, half // 2
         return places
+
+
+class _Untouched(dict[int, int]):
+    """A list of 0, 1, 2, … that stores only the items that were replaced."""
+
+    def __missing__(self, place: int) -> int:
+        return place
+
+
+def _bits_and_words(n: int) -> tuple[int, int]:
+    """The bits of a candidate for ``range(n)``, and how many of the twister's words R spends."""
+    bits = (n - 1).bit_length()
+    return bits, bits // 16 + 1
+
+
+def _joined(words: NDArray[np.uint64], bits: int) -> Indices:
+    """For each row, the last ``bits`` bits of the upper halves of its words."""
+    values = words[:, 0] >> 16
+    for j in range(1, words.shape[1]):
+        values = values << 16 | words[:, j] >> 16
+    return (values & (2**bits - 1)).astype(np.intp)
 
 
 STREAM = Stream()

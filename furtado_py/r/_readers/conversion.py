@@ -111,6 +111,8 @@ def _converted(
 ) -> Any:
     """A column's distinct fields as values of the given class, or of the first that fits all."""
     cells = [None if text in rules.na_strings else text for text in texts]
+    if kind == "character":
+        return np.array(cells, dtype=object)
     filled = [cell if cell and cell.strip() else None for cell in cells]
     present = [cell for cell in filled if cell is not None]
     if kind is None:

@@ -229,7 +229,7 @@ def _with_row_names(frame: pd.DataFrame, given: Labels, name: str) -> pd.DataFra
         )
     if labels.isna().any():
         raise InputError(f"Row {labels.isna().argmax() + 1:,} of {name} has no row name.")
-    index = pd.Index(labels.to_numpy() if labels.dtype.kind == "i" else list(r_names(labels)))
+    index = pd.Index(labels.to_numpy() if labels.dtype.kind == "i" else list(r_names(pd.Index(labels))))
     if index.has_duplicates:
         raise InputError(
             f"The row names of {name} repeat {quoted(index[index.duplicated()].unique())}. "

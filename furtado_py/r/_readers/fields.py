@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from furtado_py.errors import InputError
 
-# Unicode keeps these code points for a program's own use.
-_EMPTY, _POINT, _NEWLINE, _SPACE, _TAB, _SEPARATOR = map(chr, range(0xFDD0, 0xFDD6))
+# Control characters of teleprinters, which no table holds.
+_EMPTY, _POINT, _NEWLINE, _SPACE, _TAB, _SEPARATOR = _STAND_INS = tuple(map(chr, range(16, 22)))
 
 
 class Dialect(NamedTuple):
@@ -50,8 +50,10 @@ class Dialect(NamedTuple):
 
 def unquoted_lines(text: str, dialect: Dialect, skip: int, name: str) -> list[str]:
     """The lines after the first ``skip``, with no quotes and no comments."""
-    if "\0" in text:
-        raise InputError(f"{name} holds NUL characters. If it is text, try fileEncoding='UTF-16'.")
+    if any(character in text for character in ("\0", *_STAND_INS)):
+        raise InputError(
+            f"{name} holds control characters. If it is text, try fileEncoding='UTF-16'."
+        )
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if skip:
@@ -67,7 +69,10 @@ def unquoted_lines(text: str, dialect: Dialect, skip: int, name: str) -> list[st
                 f"Line {line:,} of {name} opens a quote ({found[lone[0]]}) that never closes. "
                 "If it is part of the text, leave it out of quote=."
             )
-        inside = "\0".join([_inside(piece, dialect) for piece in found])
+        inside = "\0".join([piece[1:-1] or _EMPTY for piece in found])
+        has_comments = bool(dialect.comment) and dialect.comment in text
+        if has_comments or any(quote in inside for quote in dialect.quote):
+            inside = "\0".join([_inside(piece, dialect) for piece in found])
         for character, stand_in in dialect.stand_ins.items():
             inside = inside.replace(character, stand_in)
         pieces[1::2] = inside.split("\0") if found else []
