@@ -15,7 +15,7 @@ from furtado_py._inputs.kinds import MatrixLike
 from furtado_py._inputs.numeric import numeric_block
 
 Array = np.ndarray | pd.Series | pd.DataFrame
-Names = pd.Index | Sequence[Hashable] | None
+Names = pd.Index | list[Hashable] | None
 
 
 class Matrix(pd.DataFrame):
@@ -105,7 +105,7 @@ def ways_and_places(x: pd.Series | pd.DataFrame) -> tuple[list[pd.Index], tuple[
     for axis, grid in zip(x.axes, np.indices(x.shape, sparse=True), strict=True):
         for level in range(axis.nlevels):
             codes, levels = axis.get_level_values(level).factorize(use_na_sentinel=False)
-            axes.append(levels.rename(axis.names[level]))
+            axes.append(pd.Index(levels, name=axis.names[level]))
             places.append(codes[grid])
     return axes, tuple(places)
 

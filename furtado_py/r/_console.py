@@ -7,6 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from furtado_py._inputs.kinds import (
+    Label,
+)
 from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.r._arrays import is_data_frame, is_table, ways_of
 from furtado_py.r._printing import (
@@ -53,11 +56,11 @@ def format_object(x: Any, style: Style) -> str:
     return format_value(x, style.digits)
 
 
-def _is_rectangular(items: Sequence[Any]) -> bool:
+def _is_rectangular(items: Sequence[object]) -> bool:
     if all(map(np.isscalar, items)):
         return True
-    rows = all(isinstance(row, list | tuple) and all(map(np.isscalar, row)) for row in items)
-    return rows and len({len(row) for row in items}) == 1
+    rows = [row for row in items if isinstance(row, list | tuple) and all(map(np.isscalar, row))]
+    return len(rows) == len(items) and len(set(map(len, rows))) == 1
 
 
 def _attributes(x: pd.DataFrame | np.ndarray, style: Style) -> str:
@@ -147,7 +150,7 @@ def _ways(axis: pd.Index) -> list[tuple[str, list[str]]]:
     ]
 
 
-def _changes(rows: list[tuple[Any, ...]], way: int) -> Iterator[str]:
+def _changes(rows: list[tuple[Label, ...]], way: int) -> Iterator[str]:
     for labels, run in itertools.groupby(rows, lambda row: list(map(text_of, row[: way + 1]))):
         yield labels[-1]
         yield from [""] * (len(list(run)) - 1)

@@ -31,14 +31,14 @@ def refuse_other_order(first: pd.Index | None, second: pd.Index | None, *names: 
         require_same_rows(first, second, names)
 
 
-def r_names(labels: Iterable[Any]) -> Names:
+def r_names(labels: Iterable[object]) -> Names:
     """Labels as the text that R would hold."""
     if isinstance(labels, pd.Index) and labels.inferred_type == "string" and not labels.hasnans:
         return labels.to_numpy(dtype=object, copy=True)
     return np.array([_r_name(label) for label in labels], dtype=object)
 
 
-def _r_name(label: Any) -> str:
+def _r_name(label: object) -> str:
     if isinstance(label, tuple):
         return ":".join(map(_r_name, label))
     return format_number(label, 15) if isinstance(label, float | bool | np.bool_) else str(label)

@@ -16,7 +16,7 @@ from furtado_py.r._conventions import r_names
 from furtado_py.r._results import RList
 
 
-def summary(object: "RList | TableLike", *arguments: object, **options: object) -> Any:
+def summary(object: RList | TableLike, *arguments: object, **options: object) -> Any:
     """R's ``summary`` of a result, a data frame, a matrix, a vector or a table.
 
     Parameters

@@ -7,6 +7,9 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Indices
+from furtado_py._inputs.kinds import (
+    Label,
+)
 from furtado_py.errors import InputError, quoted
 
 
@@ -16,7 +19,7 @@ def positions(chosen: Any, labels: pd.Index | int, argument: str) -> Indices:
     A number is a position, counted from 1, and anything else a label. As in R, negative positions
     pick all the others, and a logical vector picks where it is true. None and NA pick nothing.
     """
-    named = isinstance(labels, pd.Index)
+    names = labels if isinstance(labels, pd.Index) else pd.Index([])
     size = len(labels) if isinstance(labels, pd.Index) else labels
     if pd.api.types.is_list_like(chosen):
         items = sorted(chosen, key=str) if isinstance(chosen, set | frozenset) else list(chosen)
@@ -31,7 +34,7 @@ def positions(chosen: Any, labels: pd.Index | int, argument: str) -> Indices:
     indices = []
     for item in items:
         if not isinstance(item, Real):
-            indices.append(_label(item, labels if named else pd.Index([]), argument))
+            indices.append(_label(item, names, argument))
         elif item < 0:
             raise InputError(f"{argument} mixes the negative position {item} with other values.")
         else:
@@ -48,13 +51,13 @@ def _position(number: Any, size: int, argument: str) -> int:
     return abs(int(number)) - 1
 
 
-def _label(label: Any, labels: pd.Index, argument: str) -> int:
+def _label(label: Label, labels: pd.Index, argument: str) -> int:
     if label not in labels:
         labels, label = labels.astype(str), str(label)  # R's labels are text, so "2007" finds 2007
     if label not in labels:
         known = f"the labels are {quoted(labels)}" if len(labels) else "there are no labels"
         raise InputError(f"{argument} names {quoted([label])}, but {known}.")
-    found = labels.get_indexer_for([label])
+    found = labels.get_indexer_for(pd.Index([label]))
     if len(found) > 1:
         raise InputError(f"{argument} names {quoted([label])}, which {len(found)} items share.")
     return int(found[0])

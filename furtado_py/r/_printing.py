@@ -12,6 +12,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from furtado_py._inputs.kinds import MatrixLike
+
 WIDTH = 80
 MAX_PRINT = 99_999
 
@@ -23,7 +25,7 @@ _MODES = {"b": "logical", "i": "integer", "u": "integer", "f": "numeric", "c": "
 _SYNTACTIC = re.compile(r"([^\W\d_]|\.(?!\d))[\w.]*")
 
 
-def format_numbers(values: Any, digits: int = 7) -> list[str]:
+def format_numbers(values: MatrixLike, digits: int = 7) -> list[str]:
     """R's ``format``: one width, and the decimals that show ``digits`` digits of every number."""
     return align(_cells(np.ravel(values), digits))
 
@@ -33,7 +35,7 @@ def format_number(value: Any, digits: int = 7) -> str:
     return format_numbers(value, digits)[0]
 
 
-def format_vector(values: Any, digits: int = 7, quote: bool = True) -> str:
+def format_vector(values: MatrixLike, digits: int = 7, quote: bool = True) -> str:
     """A vector, with its names above it if it is a Series."""
     names = _names(values.index) if isinstance(values, pd.Series) else None
     values = np.ravel(values)
@@ -57,14 +59,14 @@ def format_vector(values: Any, digits: int = 7, quote: bool = True) -> str:
 
 
 def format_matrix(
-    values: Any, digits: int = 7, quote: bool = True, right: bool = False, na: str = "NA"
+    values: MatrixLike, digits: int = 7, quote: bool = True, right: bool = False, na: str = "NA"
 ) -> str:
     """A matrix. Each column has its own decimals, and ``right`` aligns text to the right."""
     array = np.asarray(values)
     if array.shape == (0, 0):
         return "<0 x 0 matrix>"
-    labelled = isinstance(values, pd.DataFrame)
-    rows, heads = (_names(axis) for axis in values.axes) if labelled else (None, None)
+    axes = values.axes if isinstance(values, pd.DataFrame) else []
+    rows, heads = (_names(axis) for axis in axes) if axes else (None, None)
     n_rows, n_columns = array.shape
     shown_columns = min(n_columns, MAX_PRINT)
     shown_rows = min(n_rows, max(1, MAX_PRINT // max(1, n_columns)))
@@ -82,8 +84,8 @@ def format_matrix(
     else:
         stub = align(["", *rows], right=False)[: shown_rows + 1]
     above = []
-    if labelled and (values.index.name is not None or values.columns.name is not None):
-        corner, title = ("" if axis.name is None else str(axis.name) for axis in values.axes)
+    if any(axis.name is not None for axis in axes):
+        corner, title = ("" if axis.name is None else str(axis.name) for axis in axes)
         indent = " " * max(2, width_of(corner) - width_of(stub[0]))
         stub = align([corner] + [indent + label for label in stub[1:]], right=False)
         above = [" " * width_of(stub[0]) + title]
@@ -135,7 +137,7 @@ def format_value(value: Any, digits: int = 7, path: str = "") -> str:
     return format_matrix(value, digits) if np.ndim(value) == 2 else format_vector(value, digits)
 
 
-def _format_list(tags: list[str], items: Sequence[Any], digits: int, path: str) -> str:
+def _format_list(tags: list[str], items: Sequence[object], digits: int, path: str) -> str:
     blocks = [
         f"{path}{tag}\n{format_value(item, digits, path + tag)}\n"
         for tag, item in zip(tags, items, strict=True)
@@ -213,7 +215,7 @@ def _names(axis: pd.Index) -> list[str] | None:
     return None if isinstance(axis, pd.RangeIndex) else [text_of(label) for label in axis]
 
 
-def text_of(value: Any, na: str = "<NA>") -> str:
+def text_of(value: object, na: str = "<NA>") -> str:
     if isinstance(value, str):
         return value.translate(_CONTROLS)
     if pd.isna(value) is True:

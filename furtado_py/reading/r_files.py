@@ -188,7 +188,7 @@ def _flat_table(array: np.ndarray, *sides: Any) -> pd.DataFrame:
         ways = side.items() if isinstance(side, dict) else [("", levels) for levels in side]
         levels = [pd.Index(labels, name=name or None) for name, labels in ways]
         axes.append(pd.MultiIndex.from_product(levels) if levels[1:] else next(iter(levels), None))
-    flat = pd.DataFrame(array, *axes)
+    flat = pd.DataFrame(array, axes[0], axes[1])
     flat.attrs = {"table": flat.index.nlevels + flat.columns.nlevels, "flat": True, "matrix": True}
     return flat
 

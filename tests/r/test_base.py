@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from furtado_py import FurtadoWarning, InputError, datasets, r
-from furtado_py.r._base.matrices import _r_finds_symmetric
+from furtado_py.r._base.spectra import _r_finds_symmetric
 from tests.support import assert_close, assert_printed, frozen
 
 RNGS = st.integers(0, 2**32 - 1).map(np.random.default_rng)

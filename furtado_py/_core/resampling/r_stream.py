@@ -103,8 +103,8 @@ class Stream:
     def integers_and_uniforms(self, n: int, count: int) -> tuple[Indices, Floats]:
         """Draws from ``range(n)``, each followed by a uniform number."""
         if self.rounding:
-            uniforms, whole = np.modf(self.uniforms(count) * n)
-            return whole.astype(np.intp), uniforms
+            fractions, whole = np.modf(self.uniforms(count) * n)
+            return whole.astype(np.intp), fractions
         bits, words = _bits_and_words(n)
         integers, uniforms = [np.empty(0, dtype=np.intp)], [np.empty(0)]
         while count:

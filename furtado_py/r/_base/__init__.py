@@ -2,9 +2,10 @@
 
 from furtado_py.r._base.binding import cbind, rbind
 from furtado_py.r._base.canonical import cancor
-from furtado_py.r._base.matrices import chol, eigen, solve, sqrtm, svd
+from furtado_py.r._base.matrices import chol, solve, sqrtm
 from furtado_py.r._base.moments import cor, cov, cov2cor, scale, var
 from furtado_py.r._base.random import mvrnorm, rnorm, runif, sample, set_seed
+from furtado_py.r._base.spectra import eigen, svd
 
 __all__ = [
     "cancor",

@@ -236,7 +236,7 @@ def _like(model: pd.DataFrame, title: str, name: Hashable, value: MatrixLike) ->
             own = range(1, len(frame) + 1) if has_default_labels(frame.index) else frame.index
             frame = frame.set_axis([name] if len(frame) == 1 else [f"{name}.{row}" for row in own])
     else:
-        cells = pd.Series(value, dtype=object)  # type: ignore[arg-type]
+        cells = pd.Series(value, dtype=object)
         if len(cells) == 1:
             cells = pd.Series([cells.iloc[0]] * model.shape[1], dtype=object)
         # R numbers the row, whatever its name, where the other rows have only numbers.

@@ -1,188 +1,27 @@
-"""R's ``eigen``, ``svd``, ``solve`` and ``chol``, and ``sqrtm`` of the expm package."""
+"""R's ``solve`` and ``chol``, and ``sqrtm`` of the expm package."""
 
 import warnings
-from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import linalg
 from scipy.linalg import lapack
 
-from furtado_py._core.correspondence.singular import full_svd
-from furtado_py._core.r_signs.eigen import symmetric_eigen
 from furtado_py._core.roots import Indefinite, symmetric_root
 from furtado_py._core.types import Floats
-from furtado_py._inputs.counts import refuse_dense
-from furtado_py._inputs.kinds import MatrixLike
+from furtado_py._inputs.kinds import (
+    MatrixLike,
+    TableLike,
+)
 from furtado_py._inputs.numeric import Block, label_at, numeric_block, require_finite
-from furtado_py.errors import InputError, check_count, warn, warn_of_fault
-from furtado_py.r._arrays import Matrix, named
+from furtado_py.errors import InputError, warn, warn_of_fault
+from furtado_py.r._arrays import Array, Matrix, named
 from furtado_py.r._conventions import refuse_other_order
-from furtado_py.r._results import RList
 
 _EPSILON = float(np.finfo(np.float64).eps)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Eigen(RList):
-    """The ``values`` and, in columns, the unit ``vectors`` that `eigen` returns."""
-
-    values: np.ndarray
-    vectors: np.ndarray | None
-
-    def _layout(self, digits: int, path: str) -> str:
-        title = "" if self.vectors is None else "eigen() decomposition\n"
-        return title + super()._layout(digits, path)
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Svd(RList):
-    """The singular values ``d`` and the vectors ``u`` and ``v`` that `svd` returns."""
-
-    d: Floats
-    u: Floats | None
-    v: Floats | None
-
-    def _items(self) -> dict[str, Any]:
-        return {name: value for name, value in super()._items().items() if value is not None}
-
-
-def eigen(x: Any, symmetric: bool | None = None, only_values: bool = False) -> Eigen:
-    """Eigenvalues λ and unit eigenvectors v of a real square matrix: Xv = λv.
-
-    Parameters
-    ----------
-    x : matrix
-    symmetric : bool, optional
-        If true, only the lower triangle is read. By default, symmetry up to rounding is tested.
-    only_values : bool
-        Leave the vectors out.
-
-    Returns
-    -------
-    Eigen
-        ``values`` decrease; for a matrix that is not symmetric their moduli do, and they may be
-        complex. Up to 400 columns, a symmetric matrix that equals R's to the bit gives the signs
-        of R on reference BLAS. From 3×3 up, a change in the last bit can turn them, in R too.
-
-    References
-    ----------
-    Anderson and others (1999), *LAPACK Users' Guide*: ``dsyevr`` and ``dgeev``.
-
-    Examples
-    --------
-    >>> import furtado_py as fp
-    >>> fp.r.eigen([[2, 1], [1, 3]])
-    eigen() decomposition
-    $values
-    [1] 3.618034 1.381966
-    <BLANKLINE>
-    $vectors
-              [,1]       [,2]
-    [1,] 0.5257311 -0.8506508
-    [2,] 0.8506508  0.5257311
-    <BLANKLINE>
-    """
-    matrix = square_block(x, "x").values
-    if symmetric is None and (matrix == matrix.T).all():
-        symmetric = True
-    elif symmetric is None:
-        symmetric = _r_finds_symmetric(matrix)
-        if symmetric and not _is_symmetric(matrix, 1e-10):
-            symmetric = False
-            warn_of_fault(
-                "eigen-small-as-symmetric",
-                "x is not symmetric, but its entries are so small that R's eigen takes it to be, "
-                "and reads only its lower triangle.",
-            )
-    if not symmetric:
-        return _general_eigen(matrix, only_values)
-    if only_values:
-        return Eigen(np.linalg.eigvalsh(matrix)[::-1], None)
-    return Eigen(*symmetric_eigen(matrix))
-
-
-def _general_eigen(matrix: Floats, only_values: bool) -> Eigen:
-    values: np.ndarray
-    vectors: np.ndarray | None
-    values, vectors = (np.linalg.eigvals(matrix), None) if only_values else np.linalg.eig(matrix)
-    if (np.abs(values.imag) <= 10 * _EPSILON * np.abs(values.real)).all():
-        if vectors is not None and values.imag.any():
-            # Rounding split a repeated real value. Both parts of its vector belong to that value.
-            vectors = np.where(values.imag < 0, -vectors.imag, vectors.real)
-            vectors /= np.linalg.norm(vectors, axis=0)
-        values, vectors = values.real, None if vectors is None else vectors.real
-    order = np.argsort(-np.abs(values), kind="stable")
-    return Eigen(values[order], None if vectors is None else vectors[:, order])
-
-
-def _is_symmetric(matrix: Floats, tolerance: float) -> bool:
-    return bool(np.abs(matrix - matrix.T).max() <= tolerance * np.abs(matrix).max())
-
-
-def _r_finds_symmetric(matrix: Floats) -> bool:
-    """R's ``isSymmetric``: some rows against their columns loosely, then the whole matrix.
-
-    Its help gives both tolerances, but of the rows only "the first and last few". That they are
-    the first two and the last two is R's observed behaviour: the tests give R matrices that fail
-    in one row alone, for each row in turn.
-    """
-    ends = all(_all_equal(matrix[i], matrix[:, i], 800 * _EPSILON) for i in (0, 1, -2, -1))
-    return ends and _all_equal(matrix, matrix.T, 100 * _EPSILON)
-
-
-def _all_equal(target: Floats, current: Floats, tolerance: float) -> bool:
-    """The mean difference of the entries that differ, relative to them unless they are tiny."""
-    differ = target != current
-    if not differ.any():
-        return True
-    size, difference = np.abs(target[differ]).mean(), np.abs(target - current)[differ].mean()
-    return bool(difference <= tolerance * (size if size > tolerance else 1.0))
-
-
-def svd(x: Any, nu: int | None = None, nv: int | None = None) -> Svd:
-    """The singular value decomposition X = U diag(d) V', with R's signs.
-
-    Parameters
-    ----------
-    x : matrix
-    nu, nv : int, optional
-        How many left and right vectors to return. By default, one for each singular value.
-
-    Returns
-    -------
-    Svd
-        ``d``, ``u`` and ``v``. Unlike numpy's, ``v`` is not transposed.
-
-    References
-    ----------
-    Anderson and others (1999), *LAPACK Users' Guide*: ``dgesdd``.
-
-    Examples
-    --------
-    >>> import furtado_py as fp
-    >>> result = fp.r.svd([[2, 1], [1, 3], [0, 1]])
-    >>> result.d.round(4).tolist(), result.v[:, 0].round(4).tolist()
-    ([3.719, 1.4728], [-0.4927, -0.8702])
-    """
-    matrix = _finite_matrix(x, "x").values
-    rows, columns = matrix.shape
-    short = min(rows, columns)
-    nu = short if nu is None else check_count("nu", nu, 0, rows)
-    nv = short if nv is None else check_count("nv", nv, 0, columns)
-    if not nu and not nv:
-        return Svd(np.linalg.svd(matrix, compute_uv=False), None, None)
-    if max(nu, nv) <= short:
-        u, d, v = full_svd(matrix, short)
-    else:
-        refuse_dense((max(rows, columns),) * 2, "A complete set of singular vectors")
-        u, d, transposed = linalg.svd(matrix, check_finite=False)
-        v = transposed.T
-    return Svd(d, u[:, :nu] if nu else None, v[:, :nv] if nv else None)
-
-
-def solve(a: Any, b: Any = None, tol: float = _EPSILON) -> Any:
+def solve(a: TableLike, b: TableLike | None = None, tol: float = _EPSILON) -> Array:
     """The x for which Ax = b, or without ``b`` the inverse of A.
 
     Parameters
@@ -211,7 +50,7 @@ def solve(a: Any, b: Any = None, tol: float = _EPSILON) -> Any:
     t  -1.271139  1.178372
     """
     matrix, names, index = square_block(a, "a")
-    right = Block(np.eye(len(matrix)), index, None) if b is None else _finite_matrix(b, "b")
+    right = Block(np.eye(len(matrix)), index, None) if b is None else finite_matrix(b, "b")
     if len(right.values) != len(matrix):
         raise InputError(f"a has {len(matrix)} rows, but b has {len(right.values)}.")
     refuse_other_order(index, right.index, "a", "b")
@@ -282,7 +121,7 @@ def chol(x: MatrixLike, pivot: bool = False) -> Floats | pd.DataFrame:
     return named(factor, index, columns)
 
 
-def sqrtm(x: Any) -> np.ndarray:
+def sqrtm(x: TableLike) -> np.ndarray:
     """The principal square root of a matrix, R with RR = X, as the expm package gives it.
 
     Parameters
@@ -321,21 +160,21 @@ def sqrtm(x: Any) -> np.ndarray:
     return root
 
 
-def is_vector(values: Any) -> bool:
+def is_vector(values: object) -> bool:
     """Whether input that is known to be numeric has one dimension."""
-    return np.ndim(values) == 1
+    return np.ndim(values) == 1  # type: ignore[arg-type]
 
 
-def square_block(x: Any, name: str, *, allow_missing: bool = False) -> Block:
+def square_block(x: TableLike, name: str, *, allow_missing: bool = False) -> Block:
     """A square matrix of finite numbers."""
-    block = _finite_matrix(x, name, allow_missing)
+    block = finite_matrix(x, name, allow_missing)
     rows, columns = block.values.shape
     if rows != columns:
         raise InputError(f"{name} must be square; it has {rows} rows and {columns} columns.")
     return block
 
 
-def _finite_matrix(x: Any, name: str, allow_missing: bool = False) -> Block:
+def finite_matrix(x: TableLike, name: str, allow_missing: bool = False) -> Block:
     block = numeric_block([x] if np.isscalar(x) else x, name)
     require_finite(block, name, allow_missing=allow_missing)
     return block

@@ -1,7 +1,6 @@
 """R's ``var``, ``cov``, ``cor``, ``cov2cor`` and ``scale``."""
 
 import itertools
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,10 +14,14 @@ from furtado_py._core.covariance import (
 )
 from furtado_py._core.r_signs.moments import covariance_to_the_bit, means_to_the_bit, sum_of_squares
 from furtado_py._core.types import Floats
+from furtado_py._inputs.kinds import (
+    TableLike,
+    VectorLike,
+)
 from furtado_py._inputs.numeric import Block, label_at, numeric_block, require_finite
 from furtado_py._inputs.sets import require_same_rows, require_width
 from furtado_py.errors import InputError, warn
-from furtado_py.r._arrays import named
+from furtado_py.r._arrays import Array, named
 from furtado_py.r._base.matrices import is_vector, square_block
 from furtado_py.r._conventions import match_choice, refuse_other_order
 
@@ -27,7 +30,9 @@ _USES = ("everything", "all.obs", "complete.obs", "na.or.complete", _PAIRWISE)
 _METHODS = ("pearson", "kendall", "spearman")
 
 
-def cov(x: Any, y: Any = None, use: str = "everything", method: str = "pearson") -> Any:
+def cov(
+    x: TableLike, y: TableLike | None = None, use: str = "everything", method: str = "pearson"
+) -> Array | float:
     """Covariances, Σ(x − x̄)(y − ȳ) / (n − 1), of the columns of ``x`` with those of ``y``.
 
     Parameters
@@ -62,7 +67,9 @@ def cov(x: Any, y: Any = None, use: str = "everything", method: str = "pearson")
     return _associate(x, y, use, method, standardize=False)
 
 
-def var(x: Any, y: Any = None, na_rm: bool = False, use: str | None = None) -> Any:
+def var(
+    x: TableLike, y: TableLike | None = None, na_rm: bool = False, use: str | None = None
+) -> Array | float:
     """The variance Σ(x − x̄)² / (n − 1) of a vector; of matrices, their `cov`.
 
     ``use`` is that of `cov`, and overrides ``na_rm``.
@@ -82,7 +89,9 @@ def var(x: Any, y: Any = None, na_rm: bool = False, use: str | None = None) -> A
     return cov(x, x if y is None and is_vector(x) else y, use)
 
 
-def cor(x: Any, y: Any = None, use: str = "everything", method: str = "pearson") -> Any:
+def cor(
+    x: TableLike, y: TableLike | None = None, use: str = "everything", method: str = "pearson"
+) -> Array | float:
     """Correlations, cov(x, y) / (sd(x) sd(y)), of the columns of ``x`` with those of ``y``.
 
     The arguments and the result are those of `cov`. A constant column gives NaN and a warning.
@@ -101,7 +110,9 @@ def cor(x: Any, y: Any = None, use: str = "everything", method: str = "pearson")
     return _associate(x, y, use, method, standardize=True)
 
 
-def _associate(x: Any, y: Any, use: str, method: str, standardize: bool) -> Any:
+def _associate(
+    x: TableLike, y: TableLike | None, use: str, method: str, standardize: bool
+) -> Array | float:
     use, method = match_choice("use", use, _USES), match_choice("method", method, _METHODS)
     blocks = {"x": numeric_block(x, "x")}
     if y is not None:
@@ -185,7 +196,7 @@ def _warn_constant(blocks: dict[str, Block], sets: list[Floats]) -> None:
             warn(f"The standard deviation is zero in {name}, column {labels}.")
 
 
-def cov2cor(V: Any) -> Any:
+def cov2cor(V: TableLike) -> Floats | pd.DataFrame:
     """Correlations from a covariance matrix: vᵢⱼ / √(vᵢᵢ vⱼⱼ).
 
     References
@@ -211,7 +222,9 @@ def cov2cor(V: Any) -> Any:
     return named(correlations, index, columns)
 
 
-def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
+def scale(
+    x: TableLike, center: bool | VectorLike = True, scale: bool | VectorLike = True
+) -> Floats | pd.DataFrame:
     """Centre and scale the columns: (x − center) / scale. Missing cells are passed over.
 
     Parameters
@@ -267,7 +280,7 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
     return result
 
 
-def _for_each_column(given: Any, name: str, block: Block) -> Floats:
+def _for_each_column(given: VectorLike, name: str, block: Block) -> Floats:
     numbers = numeric_block([given] if np.isscalar(given) else given, name)
     require_finite(numbers, name)
     width = block.values.shape[1]

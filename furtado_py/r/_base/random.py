@@ -6,6 +6,7 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
+from furtado_py._core.correspondence.singular import full_svd
 from furtado_py._core.r_signs.eigen import symmetric_eigen
 from furtado_py._core.resampling.r_stream import STREAM
 from furtado_py._core.resampling.r_weighted import with_replacement, without_replacement
@@ -14,8 +15,7 @@ from furtado_py._inputs.kinds import MatrixLike, VectorLike
 from furtado_py._inputs.numeric import numeric_block, refuse_cells, require_finite
 from furtado_py.errors import InputError, check_count
 from furtado_py.r._arrays import named
-from furtado_py.r._base.matrices import square_block, svd
-from furtado_py.r._base.moments import scale
+from furtado_py.r._base.matrices import square_block
 from furtado_py.r._conventions import match_choice, refuse_other_order
 
 MAX_DRAWS = 500_000_000
@@ -127,7 +127,7 @@ def _spread(widths: Floats, draw: Callable[[int], Floats], n: int) -> Floats:
     if widths.all():
         return draw(n) * widths
     values = np.zeros(n)
-    values[np.flatnonzero(widths)] = draw(np.count_nonzero(widths)) * widths[widths != 0]
+    values[np.flatnonzero(widths)] = draw(int(np.count_nonzero(widths))) * widths[widths != 0]
     return values
 
 
@@ -250,7 +250,7 @@ def mvrnorm(
         raise InputError(f"Sigma is not positive definite: it has the eigenvalue {values[-1]:.3g}.")
     normals = STREAM.normals(n * p).reshape(p, n).T
     if empirical:
-        centred = scale(normals, True, False)
-        normals = scale(centred @ svd(centred, nu=0).v, False, True)
+        # The principal components of the draws, each scaled to variance 1.
+        normals = full_svd(normals - normals.mean(axis=0), p)[0] * np.sqrt(n - 1)
     rows = means.values.ravel() + normals @ (vectors * np.sqrt(values.clip(0))).T
     return named(rows[0], names) if n == 1 else named(rows, None, names)

@@ -124,10 +124,10 @@ def summarize(x: TableLike, maxsum: int | None = None, digits: int | None = None
     if isinstance(x, Mapping):
         raise InputError("summary has no method for a list. Of columns, make a data frame first.")
     x = to_pandas(x, "object")
-    if not (isinstance(x, pd.DataFrame) or np.ndim(x) == 2):  # type: ignore[arg-type]
+    if not (isinstance(x, pd.DataFrame) or np.ndim(x) == 2):
         if not (pd.api.types.is_list_like(x) or np.isscalar(x)):
             raise InputError(f"summary has no method for a {type(x).__name__}; print it instead.")
-        vector = pd.Series(np.ravel(x) if isinstance(x, np.ndarray) else x)  # type: ignore[arg-type]
+        vector = pd.Series(np.ravel(x) if isinstance(x, np.ndarray) else x)
         return _of_vector(vector, check_count("maxsum", maxsum or 100, 2), digits)
     frame, maxsum = as_frame(x, "object"), check_count("maxsum", maxsum or 7, 2)
     if not frame.shape[1]:

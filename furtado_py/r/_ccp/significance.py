@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,10 +19,14 @@ from furtado_py._core.resampling.batches import (
 )
 from furtado_py._core.resampling.permutation import permutation_batches, permuted_statistics
 from furtado_py._core.resampling.r_stream import STREAM
-from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats, Indices
 from furtado_py._display.progress import progress
-from furtado_py._inputs.kinds import Seed
+from furtado_py._inputs.kinds import (
+    MatrixLike,
+    Seed,
+    TableLike,
+    VectorLike,
+)
 from furtado_py._inputs.matrices import canonical_correlations, sample_size
 from furtado_py._inputs.numeric import Parts, require_finite
 from furtado_py._inputs.options import permutation_matrix
@@ -76,7 +79,7 @@ class Permutation(RList):
         return f" Permutation resampling using {self.type} 's statistic:\n{format_matrix(table)}"
 
 
-def p_asym(rho: Any, N: int, p: int, q: int, tstat: str = "Wilks") -> Asymptotic:
+def p_asym(rho: VectorLike, N: int, p: int, q: int, tstat: str = "Wilks") -> Asymptotic:
     """F tests that the canonical correlations from each step on are zero, as CCP's ``p.asym``.
 
     ``tstat`` is ``"Wilks"``, prod(1 - rho²), with Rao's F; ``"Hotelling"``, sum(rho² / (1 - rho²));
@@ -114,14 +117,14 @@ def p_asym(rho: Any, N: int, p: int, q: int, tstat: str = "Wilks") -> Asymptotic
 
 
 def p_perm(
-    X: Any,
-    Y: Any,
+    X: TableLike,
+    Y: TableLike,
     nboot: int = 999,
     rhostart: int = 1,
     type: str = "Wilks",
     *,
     rng: Seed = None,
-    permutations: Any = None,
+    permutations: MatrixLike | None = None,
 ) -> Permutation:
     """A permutation test of canonical correlations, as CCP's ``p.perm``.
 
@@ -152,9 +155,7 @@ def p_perm(
     check_choice("type", type, _TITLES)
     first, second = paired_sets(X, Y, ("X", "Y"))
     require_width(first.shape[1] + second.shape[1])
-    shape = first.shape[0], first.shape[1] + second.shape[1]
-    with blas_for(*shape):
-        x, y = np.asfortranarray(_basis(first, "X")), np.ascontiguousarray(_basis(second, "Y"))
+    x, y = np.asfortranarray(_basis(first, "X")), np.ascontiguousarray(_basis(second, "Y"))
     n, name = len(x), type.lower()
     require_rows(n, x.shape[1], y.shape[1])
     last = 1 if type == "Roy" else min(x.shape[1], y.shape[1])
@@ -163,7 +164,7 @@ def p_perm(
     count = check_resamples("nboot", nboot) if given is None else len(given)
     observed = float(permuted_statistics(name, x, y, np.arange(n)[None], skip)[0])
     found = []
-    with progress(count, "Permuting") as advance, blas_for(*shape):
+    with progress(count, "Permuting") as advance:
         for orders in _orders(n, y.shape[1], count, given, rng):
             found.append(permuted_statistics(name, x, y, orders, skip))
             advance(len(orders))

@@ -127,7 +127,7 @@ def _converted(
         )
     complete = len(present) == len(cells)
     if kind == "logical":
-        truths = [cell and _DECLARED_LOGICALS[cell.strip()] for cell in filled]
+        truths = [None if cell is None else _DECLARED_LOGICALS[cell.strip()] for cell in filled]
         return np.array(truths, dtype=bool) if complete else pd.array(truths, dtype="boolean")
     numbers = np.array([np.nan if cell is None else _number(cell, dialect) for cell in filled])
     return numbers.astype(np.int64) if kind == "integer" and complete else numbers

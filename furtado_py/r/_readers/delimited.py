@@ -208,7 +208,7 @@ def _classes(given: Classes, names: list[str]) -> list[str | None]:
 
 def _factors(as_is: Labels, strings_as_factors: bool, names: list[str]) -> list[int]:
     """The columns that become factors if they are text."""
-    kept = np.atleast_1d(not strings_as_factors if as_is is None else as_is)  # type: ignore[arg-type]
+    kept = np.array(not strings_as_factors if as_is is None else as_is, ndmin=1)
     if kept.dtype == bool:
         kept = np.resize(kept, len(names))
     return np.delete(
@@ -217,7 +217,7 @@ def _factors(as_is: Labels, strings_as_factors: bool, names: list[str]) -> list[
 
 
 def _with_row_names(frame: pd.DataFrame, given: Labels, name: str) -> pd.DataFrame:
-    chosen = np.ravel(given)  # type: ignore[arg-type]
+    chosen = np.array(given).ravel()
     if len(chosen) == 1 and (len(frame) > 1 or chosen.dtype.kind != "U" or chosen[0] in frame):
         (j,) = positions(chosen.tolist(), frame.columns, "row_names")
         labels, frame = frame.iloc[:, j], frame.iloc[:, np.arange(frame.shape[1]) != j]
@@ -229,7 +229,9 @@ def _with_row_names(frame: pd.DataFrame, given: Labels, name: str) -> pd.DataFra
         )
     if labels.isna().any():
         raise InputError(f"Row {labels.isna().argmax() + 1:,} of {name} has no row name.")
-    index = pd.Index(labels.to_numpy() if labels.dtype.kind == "i" else list(r_names(pd.Index(labels))))
+    index = pd.Index(
+        labels.to_numpy() if labels.dtype.kind == "i" else list(r_names(pd.Index(labels)))
+    )
     if index.has_duplicates:
         raise InputError(
             f"The row names of {name} repeat {quoted(index[index.duplicated()].unique())}. "

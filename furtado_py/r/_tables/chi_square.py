@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -24,7 +23,11 @@ from furtado_py._core.resampling.random_tables import check_total, null_statisti
 from furtado_py._core.types import Floats
 from furtado_py._display.progress import progress
 from furtado_py._inputs.counts import Counts, as_counts, check_whole
-from furtado_py._inputs.kinds import Seed
+from furtado_py._inputs.kinds import (
+    CountsLike,
+    Seed,
+    VectorLike,
+)
 from furtado_py._inputs.numeric import (
     has_default_labels,
     label_at,
@@ -34,7 +37,7 @@ from furtado_py._inputs.numeric import (
 )
 from furtado_py._inputs.totals import margin_rows
 from furtado_py.errors import InputError, warn
-from furtado_py.r._arrays import is_table, named
+from furtado_py.r._arrays import Array, is_table, named
 from furtado_py.r._conventions import refuse_other_order
 from furtado_py.r._printing import format_number
 from furtado_py.r._results import RList
@@ -52,10 +55,10 @@ class Htest(RList):
     p_value: float
     method: str
     data_name: str
-    observed: Any
-    expected: Any
-    residuals: Any
-    stdres: Any
+    observed: Array
+    expected: Array
+    residuals: Array
+    stdres: Array
 
     def __repr__(self) -> str:
         title = " ".join(self.method.split())
@@ -74,10 +77,10 @@ class Htest(RList):
 
 
 def chisq_test(
-    x: Any,
-    y: Any = None,
+    x: CountsLike,
+    y: VectorLike | None = None,
     correct: bool = True,
-    p: Any = None,
+    p: VectorLike | None = None,
     rescale_p: bool = False,
     simulate_p_value: bool = False,
     B: int = 2000,
@@ -168,22 +171,25 @@ def chisq_test(
             )
     names = [None if has_default_labels(axis) else axis for axis in axes]
     tables = [named(t, *names) for t in (observed.copy(), expected, residuals, stdres)]
-    if is_table(x) and x.ndim == observed.ndim and any(name is not None for name in names):
+    if (
+        is_table(x)
+        and observed.ndim == getattr(x, "ndim", 0)
+        and any(name is not None for name in names)
+    ):
         for result in (tables[0], *tables[2:]):  # R's expected counts are a plain matrix.
             result.attrs["table"] = observed.ndim
     parameter = np.nan if simulate_p_value else df
     return Htest(statistic, parameter, p_value, method, data_name or name, *tables)
 
 
-def _cross(x: Any, y: Any) -> pd.DataFrame:
+def _cross(x: CountsLike, y: VectorLike) -> pd.DataFrame:
     """The table of two factors, with the levels that occur."""
-    if np.ndim(x) > 1:
+    if np.ndim(x) > 1:  # type: ignore[arg-type]
         raise InputError("x is a table already, so there is nothing to cross y with.")
-    names = [
-        name if getattr(values, "name", None) is None else values.name
-        for name, values in (("x", x), ("y", y))
-    ]
-    crossed = table(x, y, dnn=names)
+    own = {"x": getattr(x, "name", None), "y": getattr(y, "name", None)}
+    names = [argument if name is None else name for argument, name in own.items()]
+    crossed = pd.DataFrame(table(x, y, dnn=names))  # type: ignore[arg-type]
+    crossed.attrs = {"table": 2}
     cells = crossed.to_numpy()
     crossed = crossed.iloc[cells.any(axis=1), cells.any(axis=0)]
     for name, size in zip(names, crossed.shape, strict=True):
@@ -205,7 +211,7 @@ def _against_independence(counts: Counts, observed: Floats) -> tuple[Floats, Flo
     return margins.expected, residuals, residuals / spreads
 
 
-def _probabilities(p: Any, rescale: bool, labels: pd.Index) -> Floats:
+def _probabilities(p: VectorLike | None, rescale: bool, labels: pd.Index) -> Floats:
     if len(labels) < 2:
         raise InputError("x needs at least two counts.")
     if p is None:

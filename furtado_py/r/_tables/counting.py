@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Hashable, Sequence, Sized
+from collections.abc import Hashable, Iterable, Sequence, Sized
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,12 @@ import pandas as pd
 
 from furtado_py._inputs.counts import MAX_DENSE_CELLS
 from furtado_py._inputs.frames import as_frame, to_pandas
-from furtado_py._inputs.kinds import Labels, TableLike, VectorLike
+from furtado_py._inputs.kinds import (
+    Label,
+    Labels,
+    TableLike,
+    VectorLike,
+)
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import numeric_block
 from furtado_py._inputs.sets import require_same_rows
@@ -19,16 +24,16 @@ from furtado_py.r._arrays import Array, from_ways, is_table
 from furtado_py.r._conventions import match_choice
 from furtado_py.reading.r_files import long_counts
 
-_AS_USE_NA_SAYS: Any = object()
+_AS_USE_NA_SAYS = object()
 
 
 def table(
-    *factors: Any,
-    exclude: Any = _AS_USE_NA_SAYS,
+    *factors: TableLike,
+    exclude: Labels = _AS_USE_NA_SAYS,
     useNA: str | None = None,
     dnn: Sequence[Hashable] | str | None = None,
-    **named: Any,
-) -> Any:
+    **named: VectorLike,
+) -> Array:
     """Count each combination of levels. Levels stand in R's order, and unused ones are kept.
 
     Parameters
@@ -74,9 +79,9 @@ def table(
     names = [name for name, _ in given] if dnn is None else _listed(dnn)
     if len(names) != len(given):
         raise InputError(f"dnn has {len(names)} names, but there are {len(given)} factors.")
-    excluded = [np.nan] if exclude is _AS_USE_NA_SAYS else _listed(exclude)
+    excluded = _listed(np.nan if exclude is _AS_USE_NA_SAYS else exclude)
     if useNA is None:
-        useNA = "no" if any(map(pd.isna, excluded)) else "ifany"
+        useNA = "no" if pd.Index(excluded).hasnans else "ifany"
     useNA = match_choice("useNA", useNA, ("no", "ifany", "always"))
     coded = [_code(values, excluded, useNA) for _, values in given]
     _require_paired([values for _, values in given])
@@ -93,14 +98,18 @@ def _require_paired(factors: list[Any]) -> None:
             )
     series = [values for values in factors if isinstance(values, pd.Series)]
     for first, second in itertools.pairwise(series):
-        require_same_rows(first.index, second.index, (first.name or "x", second.name or "y"))
+        require_same_rows(
+            first.index, second.index, (f"{first.name or 'x'}", f"{second.name or 'y'}")
+        )
 
 
-def _listed(values: Any) -> list[Any]:
-    return [] if values is None else list(values) if pd.api.types.is_list_like(values) else [values]
+def _listed(values: Labels) -> list[Label]:
+    if isinstance(values, Iterable) and not isinstance(values, str):
+        return list(values)
+    return [] if values is None else [values]
 
 
-def _code(values: Any, excluded: list[Any], useNA: str) -> tuple[np.ndarray, pd.Index]:
+def _code(values: object, excluded: list[Label], useNA: str) -> tuple[np.ndarray, pd.Index]:
     """Each value's level, or −1 if it is not counted, and the levels."""
     if not (pd.api.types.is_list_like(values) and isinstance(values, Sized)):
         raise InputError(f"table counts the values of vectors; got {values!r:.60}.")
@@ -138,8 +147,8 @@ def _count(
 
 
 def xtabs(
-    formula: "str | TableLike" = "~.",
-    data: "TableLike | None" = None,
+    formula: str | TableLike = "~.",
+    data: TableLike | None = None,
     subset: VectorLike | None = None,
     na_action: str | None = None,
     na_rm: bool = False,
@@ -191,6 +200,8 @@ def xtabs(
         formula = f"`{data.columns[0]}` ~ ."
     if isinstance(data, pd.Series | pd.DataFrame) and is_table(data):
         data = long_counts(data)
+    if data is None:
+        raise InputError("xtabs needs data=, in which to find the formula's variables.")
     model = model_frame(formula, data, subset, na_action)
     codes, axes = [], []
     for name, values in model.predictors.items():

@@ -160,7 +160,7 @@ def _entries(functions: Functions) -> list[tuple[str, Functions]]:
     if isinstance(functions, Mapping):
         return list(functions.items())
     listed = functions if isinstance(functions, list | tuple) else [functions]
-    return [(getattr(entry, "__name__", ""), entry) for entry in listed]  # type: ignore[misc]
+    return [(getattr(entry, "__name__", ""), entry) for entry in listed]
 
 
 def _along(function: Functions, values: np.ndarray, way: int) -> np.ndarray:
