@@ -80,9 +80,9 @@ def test_a_missing_cell_is_warned_of():
 
 def test_means_that_make_the_score_are_warned_of():
     x, y = np.random.default_rng(0).normal(size=(2, 40, 3))
-    assert r.estim_regul(x, y).CVscore < 0.5
+    assert r.estim_regul(x, y).CVscore < 0.3
     with pytest.warns(fp.FurtadoWarning, match="Centre X and Y first"):
-        assert np.abs(r.estim_regul(x + 100, y + 100).mat).max() > 0.8
+        assert r.estim_regul(x + 100, y + 100).CVscore > 0.5
 
 
 def test_labels_follow_the_input_and_comput_repeats_the_scores():

@@ -50,10 +50,11 @@ def mardia_skewness(z: Floats, weights: Floats) -> tuple[float, float]:
     return skewness, float(special.chdtrc(df, factor * skewness))
 
 
-def mardia_kurtosis(distances: Floats, weights: Floats, width: int) -> tuple[float, float]:
+def mardia_kurtosis(
+    distances: Floats, weights: Floats, n: float, width: int
+) -> tuple[float, float]:
     """Mardia's b2 of squared distances, and its two-sided p-value from its exact moments (1974)."""
-    n = weights.sum()
-    kurtosis = float(weights @ distances**2 * n / (n - 1) ** 2)
+    kurtosis = float(np.average(distances**2, weights=weights) * (n / (n - 1)) ** 2)
     mean = width * (width + 2) * (n - 1) / (n + 1)
     variance = 8 * width * (width + 2) * (n - 3) * (n - width - 1) * (n - width + 1)
     variance /= (n + 1) ** 2 * (n + 3) * (n + 5)

@@ -134,11 +134,9 @@ def decompose_leading(cross: Floats, count: int | None) -> tuple[Floats, Floats,
     order = min(cross.shape)
     if count is None or order < _FEW_PAIRS + 4 * count:
         return decompose(cross)
-    if len(cross) > order:
-        right, values, left = decompose_leading(cross.T, count)
-        return left, values, right
+    wide = cross if len(cross) == order else cross.T
     packed, diagonal, beside, scales, _ = lapack.dsytrd(
-        (cross @ cross.T).T, lower=1, lwork=64 * order, overwrite_a=1
+        (wide @ wide.T).T, lower=1, lwork=64 * order, overwrite_a=1
     )
     squares = eigvalsh_tridiagonal(diagonal, beside, lapack_driver="sterf")[::-1]
     if not squares[count - 1] > _LEAST_SHARE * squares[0] or 1 - squares[0] < NEAR_ONE:
@@ -147,7 +145,8 @@ def decompose_leading(cross: Floats, count: int | None) -> tuple[Floats, Floats,
     left = eigh_tridiagonal(diagonal, beside, select="i", select_range=wanted)[1][:, ::-1].copy()
     left[1:] = lapack.dormqr("L", "N", packed[1:, :-1], scales, left[1:], 64 * count + 4160)[0]
     values = np.sqrt(np.maximum(squares, 0.0))
-    return left, values, cross.T @ left / values[:count]
+    right = wide.T @ left / values[:count]
+    return (left, values, right) if wide is cross else (right, values, left)
 
 
 def solve_data(

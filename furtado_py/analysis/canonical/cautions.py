@@ -24,7 +24,7 @@ NEARLY_PERFECT = 0.999
 LOW_REDUNDANCY = 0.02
 MANY_INCOMPLETE = 0.05
 CLEAR_CORRELATION = 0.1
-NORMALITY_LEVEL = 0.004  # for each of Mardia's two tests
+NORMALITY_LEVEL = 0.002  # for each of four tests
 BEND_LEVEL = 0.01
 LEAST_BEND = 0.02  # of the variance that a line leaves
 _MOST_BENT_PAIRS = 3
@@ -157,7 +157,9 @@ def _of_the_rows(fit: CanonicalTables, _: Translate, share: float = 1.0) -> Iter
         )
         advice = _("Check them for slips. If they are real, report the fit with and without them.")
         yield _about_rows(Caution("outlying_rows", text, advice), fit, rows, outlying, distances)
-    without, influential = diagnostics.influence(fit, rows, every_row=False)
+    without, influential = diagnostics.influence(
+        fit, rows, share * diagnostics.INFLUENCE_LEVEL, every_row=False
+    )
     if influential.any():
         text = _(
             "Influential rows: labelled {labels}. Each moves the first correlation by more than "
@@ -169,7 +171,7 @@ def _of_the_rows(fit: CanonicalTables, _: Translate, share: float = 1.0) -> Iter
             Caution("influential_rows", text, advice), fit, rows, influential, changes
         )
     if fit.has_tests:
-        yield from _normality(fit, rows, distances, share * NORMALITY_LEVEL, _)
+        yield from _normality(fit, rows, share * NORMALITY_LEVEL, _)
         yield from _skewness(fit, rows.weights, _)
     if fit._fractional_weight is None:
         yield from _bends(fit, rows, ~outlying, share * BEND_LEVEL, _)
@@ -187,26 +189,31 @@ def _about_rows(
 
 
 def _normality(
-    fit: CanonicalTables, rows: CanonicalRows, distances: Floats, level: float, _: Translate
+    fit: CanonicalTables, rows: CanonicalRows, level: float, _: Translate
 ) -> Iterator[Caution]:
-    n, width = rows.weights.sum(), rows.joint.shape[1]
-    if fit.n_covariates > _MOST_COVARIATES * n or rows.n <= width + 1:
+    """Of all the variables and, since many would dilute a mixture there, of the first pair."""
+    if fit.n_covariates > _MOST_COVARIATES * rows.weights.sum():
         return
-    skewness, skewness_p = core.mardia_skewness(rows.joint, rows.weights)
-    distances = distances * (n - 1) / (rows.n - 1)
-    kurtosis, kurtosis_p = core.mardia_kurtosis(distances, rows.weights, width)
-    if min(skewness_p, kurtosis_p) < level:
-        text = _(
-            "Not normal: Mardia's tests give {skewness} for the skewness and {kurtosis} for the "
-            "kurtosis. The rows may mix groups, whose differences the pairs would then describe."
-        ).format(skewness=pvalue_text(skewness_p), kurtosis=pvalue_text(kurtosis_p))
-        advice = _(
-            "If there are groups, use by= or partial=. Otherwise prefer permutation_test, which "
-            "does not assume normal data."
-        )
-        values = {"skewness": skewness, "skewness_pvalue": skewness_p}
-        values |= {"kurtosis": kurtosis, "kurtosis_pvalue": kurtosis_p}
-        yield Caution("not_normal", text, advice, values=values)
+    for subject, joint in (_("the variables"), rows.joint), (_("U1 and V1"), rows.joint[:, :2]):
+        distances = diagnostics.squared_distances(rows._replace(joint=joint))
+        skewness, skewness_p = core.mardia_skewness(joint, rows.weights)
+        kurtosis, kurtosis_p = core.mardia_kurtosis(distances, rows.weights, rows.n, joint.shape[1])
+        if min(skewness_p, kurtosis_p) < level:
+            text = _(
+                "Not normal: for {subject}, Mardia's tests give {skewness} for the skewness and "
+                "{kurtosis} for the kurtosis. The rows may mix groups, whose differences the pairs "
+                "would then describe."
+            ).format(
+                subject=subject, skewness=pvalue_text(skewness_p), kurtosis=pvalue_text(kurtosis_p)
+            )
+            advice = _(
+                "If there are groups, use by= or partial=. Otherwise prefer permutation_test, "
+                "which does not assume normal data."
+            )
+            values = {"skewness": skewness, "skewness_pvalue": skewness_p}
+            values |= {"kurtosis": kurtosis, "kurtosis_pvalue": kurtosis_p}
+            yield Caution("not_normal", text, advice, values=values)
+            return
 
 
 def _skewness(fit: CanonicalTables, weights: Floats, _: Translate) -> Iterator[Caution]:

@@ -17,8 +17,8 @@ from furtado_py.analysis.canonical.tables import CanonicalTables
 
 OUTLIER_LEVEL = 0.02
 """The chance that normal data have any outlying row."""
-INFLUENCE = 1.0
-"""Standard errors of the first correlation, on Fisher's scale, that an influential row moves it."""
+INFLUENCE_LEVEL = 0.03
+"""About the chance that normal data have any influential row."""
 
 _WHOLE_LEVERAGE = 1 - 1e-4  # from here on, a row is taken out by refitting
 _LARGEST_CORRELATION = 1 - 1e-10
@@ -60,7 +60,7 @@ def diagnose(fit: CanonicalTables) -> Diagnostics:
     rows = canonical_rows(fit)
     distances, df = squared_distances(rows), rows.joint.shape[1]
     cutoff = core.distance_cutoff(rows.n, df, OUTLIER_LEVEL)
-    without, influential = influence(fit, rows, every_row=True)
+    without, influential = influence(fit, rows, INFLUENCE_LEVEL, every_row=True)
     table = {
         "squared_distance": distances,
         "correlation_without": without,
@@ -106,7 +106,9 @@ def squared_distances(rows: CanonicalRows) -> Floats:
     return squares * (rows.n - 1) ** 2 / rows.n * _reciprocal(1 - rows.leverages)
 
 
-def influence(fit: CanonicalTables, rows: CanonicalRows, *, every_row: bool) -> tuple[Floats, Mask]:
+def influence(
+    fit: CanonicalTables, rows: CanonicalRows, level: float, *, every_row: bool
+) -> tuple[Floats, Mask]:
     """The first correlation without each row, and which rows are influential.
 
     Unless ``every_row``, the correlation is NaN for rows that are too central to be influential.
@@ -116,8 +118,7 @@ def influence(fit: CanonicalTables, rows: CanonicalRows, *, every_row: bool) -> 
     u, v = rows.u * scales[:, None], rows.v * scales[:, None]
     leverages, reach = core.largest_changes(u, v)
     # A row's repeats leave together, so the limit is for each of them.
-    spare = rows.n - u.shape[1] - v.shape[1] - 1
-    limits = INFLUENCE * np.maximum(weights, 1) / np.sqrt(spare) if spare > 1 else np.inf
+    limits = np.maximum(weights, 1) * _influence_limit(rows, level)
     wanted = every_row | (fisher(first + reach) - fisher(first) > limits)
     without = np.full(len(u), np.nan)
     quick = wanted & (leverages < _WHOLE_LEVERAGE)
@@ -125,6 +126,18 @@ def influence(fit: CanonicalTables, rows: CanonicalRows, *, every_row: bool) -> 
     for row in np.flatnonzero(wanted & ~quick):
         without[row] = correlation_without(fit, np.arange(len(u)) == row)
     return without, np.abs(fisher(without) - fisher(first)) > limits
+
+
+def _influence_limit(rows: CanonicalRows, level: float) -> float:
+    """On Fisher's scale: a standard error or, in a small sample, what chance alone can give.
+
+    A normal row moves Fisher's z by about the product of two standard normals over the degrees of
+    freedom, and that product exceeds t with a chance of about exp(-t - 1).
+    """
+    spare = rows.n - rows.u.shape[1] - rows.v.shape[1] - 1
+    if spare < 1:
+        return np.inf
+    return float(max(spare**-0.5, (np.log(rows.n / level) - 1) / spare))
 
 
 def correlation_without(fit: CanonicalTables, left_out: Mask) -> float:

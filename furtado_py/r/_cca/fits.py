@@ -253,7 +253,7 @@ def estim_regul(
     if _is_off_centre(x.values) or _is_off_centre(y.values):
         warn(
             "The means are larger than the spread, and as in R the left-out rows are not centred. "
-            "The score then follows the means and the refits' signs, and can be near 1 for "
+            "The score then follows the means and the refits' signs, and can be high for "
             "unrelated sets. Centre X and Y first, or use canonical_correlation with ridge='cv'."
         )
     j, i = np.unravel_index(np.nanargmax(scores.T), scores.T.shape)

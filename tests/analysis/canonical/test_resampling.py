@@ -190,7 +190,7 @@ def test_a_wide_ridge_fit_gets_intervals_for_its_leading_pairs():
     fit = fp.canonical_correlation(*related_sets(0, 30, 40, 25), ridge=10)
     intervals = fit.bootstrap(n_resamples=20, rng=1)
     assert list(intervals.correlations.index) == list(range(1, 16))
-    assert intervals.is_held_out and "that each left out" in str(intervals)
+    assert intervals.is_held_out and "that each left out" in intervals.summary().notes[0]
 
 
 def test_ridge_intervals_cover_the_correlation_on_new_rows():
