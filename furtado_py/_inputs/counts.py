@@ -10,12 +10,13 @@ import pandas as pd
 
 from furtado_py._core.correspondence.contingency import ALL, Selection, Table, is_sparse
 from furtado_py._core.types import Floats, Mask
+from furtado_py._inputs.frames import to_pandas
 from furtado_py._inputs.numeric import cell_name, has_default_labels, numeric_block
-from furtado_py.errors import InputError, quoted
+from furtado_py.errors import InputError
 
 MAX_DENSE_CELLS = 100_000_000
 LARGEST_COUNT = 1e290
-_NUMBER = re.compile(r"\s*-?[\d.,][\d.,\s]*(e[-+]?\d+)?%?", re.IGNORECASE)
+_NUMBER = re.compile(r"\s*(-?[\d.,][\d.,\s]*(e[-+]?\d+)?%?|[-–—])", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +34,11 @@ class Counts:
     @property
     def is_whole(self) -> bool:
         cells = self.values.data if is_sparse(self.values) else self.values
-        return np.array_equal(cells, np.rint(cells))
+        return not np.count_nonzero(cells != np.rint(cells))
 
     def take(self, rows: Selection = ALL, columns: Selection = ALL) -> "Counts":
+        if rows is ALL and columns is ALL:
+            return self
         values = self.values if rows is ALL else self.values[rows]
         values = values if columns is ALL else values[:, columns]
         return Counts(values, self.index[rows], self.columns[columns])
@@ -62,6 +65,7 @@ def refuse_dense(shape: tuple[int, ...], what: str, advice: str = "") -> None:
 
 def as_counts(table: Any, name: str = "table", *, check: bool = True) -> Counts:
     """Counts from an array, a frame or a sparse matrix; ``check`` runs ``check_cells``."""
+    table = to_pandas(table, name)
     counts = _sparse_counts(table, name)
     if counts is None:
         if len(getattr(table, "shape", ())) == 2:
@@ -79,19 +83,23 @@ def as_counts(table: Any, name: str = "table", *, check: bool = True) -> Counts:
     return counts
 
 
-def with_row_labels(table: Any) -> Any:
-    """A frame without an index, whose first column is distinct text, takes that for its index.
+def unstacked(table: pd.DataFrame | pd.Series) -> pd.DataFrame | pd.Series:
+    """One column of counts under a nested index, as ``groupby(...).size()`` gives, as a table."""
+    if table.index.nlevels == 1 or table.shape[1:] > (1,):
+        return table
+    cells = table.iloc[:, 0] if isinstance(table, pd.DataFrame) else table
+    if cells.index.has_duplicates:
+        twice = cells.index[cells.index.duplicated()][0]
+        raise InputError(f"The cell {twice} has more than one count. Add them up first.")
+    refuse_dense(cells.index.remove_unused_levels().levshape[-2:], "Unstacking the counts")
+    return cells.unstack(fill_value=0)
 
-    One column of counts under a nested index, as ``groupby(...).size()`` gives, is unstacked.
-    """
-    if isinstance(table, pd.Series | pd.DataFrame) and table.index.nlevels > 1:
-        cells = table.iloc[:, 0] if table.shape[1:] == (1,) else table
-        if cells.ndim == 1 and cells.index.has_duplicates:
-            twice = cells.index[cells.index.duplicated()][0]
-            raise InputError(f"The cell {twice} has more than one count. Add them up first.")
-        if cells.ndim == 1:
-            refuse_dense(cells.index.remove_unused_levels().levshape[-2:], "Unstacking the counts")
-            return cells.unstack(fill_value=0)
+
+def with_row_labels(table: Any) -> Any:
+    """A frame without an index, whose first column is distinct text, takes that for its index."""
+    table = to_pandas(table, "table")
+    if isinstance(table, pd.Series | pd.DataFrame):
+        table = unstacked(table)
     if not isinstance(table, pd.DataFrame) or table.empty or not has_default_labels(table.index):
         return table
     first = table.iloc[:, 0]
@@ -100,38 +108,12 @@ def with_row_labels(table: Any) -> Any:
     return table.iloc[:, 1:].set_axis(pd.Index(first))
 
 
-def first_could_label(table: pd.DataFrame, *, surely: bool = False) -> bool:
-    """Whether a first column of numbers runs as years or codes do.
-
-    ``surely`` asks for what a plain table of counts hardly ever shows.
-    """
-    first = table.iloc[:, 0]
-    if first.dtype.kind not in "iuf" or len(first) < 2 or not first.is_unique or first.hasnans:
-        return False
-    values = first.to_numpy(float)
-    steps = np.diff(values)
-    even, ordered = np.ptp(steps) == 0, (steps > 0).all() or (steps < 0).all()
-    years = ((values >= 1800) & (values <= 2100) & (values % 1 == 0)).all()
-    counted = even and abs(steps[0]) == 1
-    if not surely:
-        return bool(years or counted or (even and len(first) > 2) or (ordered and len(first) > 4))
-    # reset_index() leaves the name of a crosstab's columns behind.
-    from_crosstab = table.columns.name is not None and (steps > 0).all()
-    return bool((years and ordered) or from_crosstab or (counted and len(first) > 3))
-
-
-def labels_or_counts(first: pd.Series, advice: str) -> InputError:
-    return InputError(
-        f"The first column, {first.name!r}, could hold row labels or counts: "
-        f"{quoted(first.tolist(), 4)}. {advice}"
-    )
-
-
 def holds_names(column: pd.Series) -> bool:
-    """Whether a column is categorical, or text; not counts with a stray word or decimal commas."""
+    """Whether a column is categories, dates or text; not numbers with a stray word among them."""
     if column.dtype.kind != "O" or isinstance(column.dtype, pd.CategoricalDtype):
-        return column.dtype.kind == "O"
-    return not any(_NUMBER.fullmatch(str(cell)) for cell in column.iloc[:1000].dropna())
+        return column.dtype.kind in "OM"
+    cells = set(map(str, column.iloc[:1000].dropna()))
+    return 2 * sum(bool(_NUMBER.fullmatch(cell)) for cell in cells) < len(cells)
 
 
 def _is_sparse(dtype: Any) -> bool:
@@ -142,7 +124,11 @@ def _is_sparse(dtype: Any) -> bool:
 
 def _sparse_counts(table: Any, name: str) -> Counts | None:
     labels = None
-    if isinstance(table, pd.DataFrame) and not table.empty and all(map(_is_sparse, table.dtypes)):
+    if (
+        isinstance(table, pd.DataFrame)
+        and not table.empty
+        and all(map(_is_sparse, table.dtypes.tolist()))
+    ):
         table, labels = table.sparse.to_coo(), table.axes
     if not is_sparse(table):
         return None

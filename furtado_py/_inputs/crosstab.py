@@ -1,8 +1,6 @@
 """Two categorical columns, with or without counts, to their contingency table."""
 
-import math
-import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
@@ -11,19 +9,18 @@ import pandas as pd
 from furtado_py._core.types import Floats
 from furtado_py._inputs.answers import answers_frame, as_variable
 from furtado_py._inputs.counts import Counts, check_cells
+from furtado_py._inputs.frames import to_pandas
 from furtado_py._inputs.numeric import numeric_block
-from furtado_py.errors import InputError, quoted, warn
+from furtado_py._inputs.roles.frequencies import frequency_column
+from furtado_py.errors import InputError, quoted
 
 MAX_CROSSED_CELLS = 10_000_000
 """A larger cross-tabulation is sparse."""
-_COUNTS = re.compile(
-    r"n|fi?|freq(uency|u[eê]ncias?)?|counts?|contagem|size|total|qtde?|quantidade|po[cč]et",
-    re.IGNORECASE,
-)
 
 
 def column_of(data: pd.DataFrame | None, chosen: Any, argument: str) -> pd.Series:
     """A column of ``data`` by its name, or else values, one for each row."""
+    chosen = to_pandas(chosen, argument)
     if not pd.api.types.is_list_like(chosen):
         if data is None:
             raise InputError(f"{argument} is the name {chosen!r}, so pass its table as data=.")
@@ -55,49 +52,8 @@ def as_frequencies(column: pd.Series, argument: str) -> Floats:
     return values[:, 0].copy()
 
 
-def counts_column(frame: pd.DataFrame, pair: Sequence[Hashable] = ()) -> Hashable:
-    """The column of counts that nobody named, if the frame has a row for each cell; else None.
-
-    ``pair`` are the variables to be crossed.
-    """
-    numeric = [
-        name for name, kind in frame.dtypes.items() if kind.kind in "iuf" and name not in pair
-    ]
-    # groupby(...).size().reset_index() calls the counts 0, and puts them last.
-    named = [n for n in numeric if _COUNTS.fullmatch(str(n)) or n == 0 == frame.columns[-1]]
-    if len(named) == 1:
-        others = frame.drop(columns=named)
-        if filled_share(others) >= 0.5 or (pair and filled_share(frame[list(pair)])):
-            warn(f"{named[0]!r} was taken for the counts of each {quoted(others.columns)}.")
-            return named[0]
-    heads = list(zip(*(frame[name].array[:32] for name in pair if numeric), strict=True))
-    if 0 < len(heads) == len(set(heads)) and filled_share(frame[list(pair)]) == 1:
-        raise InputError(
-            f"Each pair of {pair[0]!r} and {pair[1]!r} occurs exactly once, so the rows are cells "
-            f"and not cases. Set counts (--counts in the command) to one of {quoted(numeric)}."
-        )
-    return None
-
-
-def filled_share(variables: pd.DataFrame) -> float:
-    """The share of the combinations of levels that occur; 0 if one repeats or none is crossed."""
-    if variables.shape[1] < 2 or any(variables.iloc[:n].duplicated().any() for n in (256, None)):
-        return 0.0
-    levels = variables.nunique(dropna=False).tolist()
-    return len(variables) / math.prod(levels) if max(levels) < len(variables) else 0.0
-
-
-def is_long(frame: pd.DataFrame) -> bool:
-    """Whether three unlabelled columns are two variables and their counts, and not a table."""
-    if (
-        frame.shape[1] != 3
-        or frame.index.dtype.kind != "i"
-        or frame.dtypes.iloc[2].kind not in "iuf"
-    ):
-        return False
-    share = filled_share(frame.iloc[:, :2])
-    named = _COUNTS.fullmatch(str(frame.columns[2])) or frame.columns[2] == 0
-    return share >= 0.5 if named else share == 1 and len(frame) > 4
+def counts_column(frame: pd.DataFrame) -> Hashable:
+    return frequency_column(frame, "weights")
 
 
 def cross_tabulate(rows: Any, columns: Any, data: Any = None, counts: Any = None) -> Counts:

@@ -1,40 +1,41 @@
 """The role of each row and column of a table: active, supplementary or left out."""
 
-import re
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from furtado_py._core.correspondence.contingency import ALL, Margins, Selection, is_sparse
-from furtado_py._core.types import Floats, Mask
+from furtado_py._core.types import Mask
 from furtado_py._inputs.counts import Counts, check_cells
 from furtado_py._inputs.labels import chosen_by_label
-from furtado_py._inputs.totals import labelled_totals, summing_rows, total_rows
+from furtado_py._inputs.numeric import label_at
+from furtado_py._inputs.roles.proof import DOUBT, PROOF, Match
+from furtado_py._inputs.roles.rows import ROWS_OPTION, Findings, LeftOut, described, settled
+from furtado_py._inputs.roles.tables import COLUMNS_OPTION
+from furtado_py._inputs.roles.totals import share_rows, total_rows
 from furtado_py.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
 class Side:
-    """The rows, or the columns, of the table as it was given."""
+    """The rows, or the columns, of the table. ``others`` are those that held no counts."""
 
     labels: pd.Index
     supplementary: Mask
     totals: Mask
     empty: Mask
-    false_totals: Mask
-    """Named like totals but not equal to the sums, and so analysed."""
-    unnamed_totals: Mask
-    """Equal to the sums but not named so, and so analysed."""
+    others: LeftOut = field(default_factory=dict)
 
     @property
     def active(self) -> Selection:
-        return _selection(~(self.supplementary | self.totals | self.empty))
+        return _selection(self.supplementary | self.totals | self.empty)
 
     @property
     def kept(self) -> Selection:
-        return _selection(~(self.totals | self.empty))
+        return _selection(self.totals | self.empty)
 
     @property
     def projected(self) -> Mask:
@@ -60,64 +61,155 @@ class TableRoles:
     def supplementary_rows(self) -> Counts:
         return self.whole.take(self.rows.projected, self.columns.active)
 
+    @property
+    def left_out(self) -> dict[str, tuple[Hashable, ...]]:
+        """The labels of what held no counts, such as percentages and codes."""
+        sides = {"other_rows": self.rows, "other_columns": self.columns}
+        return {key: tuple(side.others) for key, side in sides.items() if side.others}
 
-def _selection(mask: Mask) -> Selection:
-    return ALL if mask.all() else mask
+    @property
+    def notices(self) -> list[str]:
+        """The same, in words."""
+        sides = {"row": self.rows.others, "column": self.columns.others}
+        return [
+            f"Left out each {noun} that holds no counts: {described(others)}."
+            for noun, others in sides.items()
+            if others
+        ]
 
 
-def lay_out(whole: Counts, supplementary_rows: Any, supplementary_columns: Any) -> TableRoles:
-    """Check the cells, and find the totals and what is empty."""
-    extra_rows = chosen_by_label(supplementary_rows, whole.index, "supplementary_rows")
-    extra_columns = chosen_by_label(supplementary_columns, whole.columns, "supplementary_columns")
-    if extra_rows.all() or extra_columns.all():
+@dataclass
+class Lines:
+    """The rows or the columns while their roles are being found.
+
+    ``choice`` is as ``summary_rows``: with False, none is taken for anything but counts.
+    """
+
+    noun: str
+    supplementary: Any
+    choice: bool | None = None
+    others: LeftOut = field(default_factory=dict)
+
+
+def _selection(excluded: Mask) -> Selection:
+    return ~excluded if np.count_nonzero(excluded) else ALL
+
+
+def lay_out(whole: Counts, rows: Lines, columns: Lines) -> TableRoles:
+    """Check the cells, and find the totals, what is empty and what holds no counts."""
+    extra_rows = chosen_by_label(rows.supplementary, whole.index, "supplementary_rows")
+    extra_columns = chosen_by_label(columns.supplementary, whole.columns, "supplementary_columns")
+    own_rows, own_columns = _selection(extra_rows), _selection(extra_columns)
+    plain = own_rows is ALL and own_columns is ALL
+    if not plain and (extra_rows.all() or extra_columns.all()):
         side = "row" if extra_rows.all() else "column"
         raise InputError(f"Every {side} is supplementary, so nothing is left to analyse.")
-    corner = extra_rows.any() and extra_columns.any() and not is_sparse(whole.values)
-    # Nothing uses the cells where a supplementary row meets a supplementary column.
-    unused = np.outer(extra_rows, extra_columns) if corner else None
-    checked = whole.values if unused is None else np.where(unused, 0.0, whole.values)
-    table = Counts(checked, whole.index, whole.columns)
-    check_cells(table)
+    own = whole.take(own_rows, own_columns)
+    found_rows, found_columns = _judged(own, rows, columns)
+    if own_rows is not ALL and rows.choice is not False:
+        # A row of totals may count the supplementary rows too.
+        found_rows |= _totals_with_extra(whole.take(ALL, own_columns), extra_rows)
+    if own_columns is not ALL and columns.choice is not False:
+        found_columns |= _totals_with_extra(whole.take(own_rows).transposed, extra_columns)
+    row_totals, other_rows = _masks(found_rows, whole.index, extra_rows, rows)
+    column_totals, other_columns = _masks(found_columns, whole.columns, extra_columns, columns)
+    if other_rows is not ALL or other_columns is not ALL:
+        whole = whole.take(other_rows, other_columns)
+        extra_rows, row_totals = extra_rows[other_rows], row_totals[other_rows]
+        extra_columns, column_totals = extra_columns[other_columns], column_totals[other_columns]
 
-    row_sums, column_sums = checked @ (1.0 - extra_columns), (1.0 - extra_rows) @ checked
-    row_totals = _totals(table, row_sums, extra_rows, extra_columns)
-    column_totals = _totals(table.transposed, column_sums, extra_columns, extra_rows)
-    if row_totals.any() or column_totals.any() or extra_rows.any() or extra_columns.any():
-        # A supplementary point is empty if it has counts only where no active point has any.
-        idle_rows = extra_rows | row_totals | (row_sums == 0)
-        idle_columns = extra_columns | column_totals | (column_sums == 0)
+    checked = whole.values
+    if own_rows is not ALL and own_columns is not ALL and not is_sparse(checked):
+        # Nothing uses the cells where a supplementary row meets a supplementary column.
+        checked = np.where(np.outer(extra_rows, extra_columns), 0.0, checked)
+    check_cells(Counts(checked, whole.index, whole.columns))
+    idle_rows, idle_columns = extra_rows | row_totals, extra_columns | column_totals
+    row_sums, column_sums = checked @ (1.0 - idle_columns), (1.0 - idle_rows) @ checked
+    if not plain:  # A supplementary point is empty if its counts lie where no active one has any.
+        idle_rows, idle_columns = idle_rows | (row_sums == 0), idle_columns | (column_sums == 0)
         row_sums, column_sums = checked @ (1.0 - idle_columns), (1.0 - idle_rows) @ checked
-    rows = _side(table, row_sums, extra_rows, row_totals)
-    columns = _side(table.transposed, column_sums, extra_columns, column_totals)
-    total = float(row_sums[rows.active].sum())
+    down = Side(whole.index, extra_rows, row_totals, row_sums == 0, rows.others)
+    across = Side(whole.columns, extra_columns, column_totals, column_sums == 0, columns.others)
+    active_rows, active_columns = down.active, across.active
+    total = float(row_sums[active_rows].sum())
     if not total:
         raise InputError("The table has no counts to analyse: every active cell is zero.")
-    margins = Margins(total, row_sums[rows.active], column_sums[columns.active])
-    return TableRoles(whole, rows, columns, whole.take(rows.active, columns.active), margins)
+    margins = Margins(total, row_sums[active_rows], column_sums[active_columns])
+    return TableRoles(whole, down, across, whole.take(active_rows, active_columns), margins)
 
 
-def _totals(table: Counts, sums: Floats, extra_rows: Mask, extra_columns: Mask) -> Mask:
-    """A row of totals, which may count the supplementary rows or not."""
-    totals = np.zeros(len(sums), dtype=bool)
-    for among in [~extra_rows, ~totals] if extra_rows.any() else [~extra_rows]:
-        rows = _selection(among)
-        if len(labelled_totals(table.index[rows], sums[rows])):
-            found = total_rows(table.take(rows, _selection(~extra_columns)), sums[rows])
-            totals[np.flatnonzero(among)[found]] = True
-    return totals & ~extra_rows
+def _judged(table: Counts, rows: Lines, columns: Lines) -> tuple[Findings, Findings]:
+    """What the rows and the columns are that hold no plain counts: first blanks, then
+    percentages, and then totals, each among what the step before has left."""
+    found: tuple[Findings, Findings] = {}, {}
+    sides = [side for side, lines in enumerate((rows, columns)) if lines.choice is not False]
+    places = [np.arange(size) for size in table.values.shape]
+    whole = is_sparse(table.values) or table.is_whole
+    for step in (_totals,) if is_sparse(table.values) else (_blanks, _shares, _totals, _measures):
+        for side in reversed(sides):
+            if step is _measures and not side:
+                continue
+            lines = table.transposed if side else table
+            if findings := step(lines, whole):
+                found[side].update((int(places[side][at]), x) for at, x in findings.items())
+                rest = np.delete(np.arange(len(places[side])), list(findings))
+                places[side], lines = places[side][rest], lines.take(rest)
+                table = lines.transposed if side else lines
+                whole = whole or table.is_whole
+    return found
 
 
-def _side(table: Counts, sums: Floats, supplementary: Mask, totals: Mask) -> Side:
-    false_totals, unnamed = np.zeros((2, len(sums)), dtype=bool)
-    active = np.where(supplementary | totals, 0, sums)
-    if not totals.any():
-        for row in labelled_totals(table.index, active):
-            # "Total agreement" is an answer, unless it is as large as a total.
-            end = r"\b" if active[row] >= 0.45 * active.sum() else r"\W*$"
-            false_totals[row] = bool(
-                re.match(rf"\W*tota(l|ls|is){end}", str(table.index[row]), re.I)
-            )
-    if 2 * active.max() >= active.sum() * (1 - 1e-9) > 0:
-        rows = np.flatnonzero(active)
-        unnamed[rows[summing_rows(table.take(active > 0), active[rows])]] = True
-    return Side(table.index, supplementary, totals, sums == 0, false_totals, unnamed)
+def _blanks(table: Counts, whole: bool) -> Findings:
+    if whole or (table.index.dtype.kind in "iuf" and table.columns.dtype.kind in "iuf"):
+        return {}
+    blank = np.isnan(table.values).all(axis=1)
+    return {} if blank.all() else dict.fromkeys(blank.nonzero()[0], Match("blank", PROOF))
+
+
+def _shares(table: Counts, whole: bool) -> Findings:
+    if table.index.dtype.kind in "iuf" or len(table.index) > 200:
+        return {}
+    return share_rows(table.values, table.index.tolist(), whole)
+
+
+def _totals(table: Counts, whole: bool) -> Findings:
+    values = table.values
+    sums = values @ np.ones(values.shape[1])
+    if not (sums.min() >= 0 and sums.max() < 1e150):
+        return {}  # check_cells names the cell.
+    # Numbered rows come from a program, often by the thousand, so suspicion does not stop them.
+    numbered = table.index.dtype.kind in "iuf" and table.columns.dtype.kind in "iuf"
+    findings = total_rows(values, sums, table.index, whole or numbered)
+    return {row: x for row, x in findings.items() if x.evidence >= PROOF or not numbered}
+
+
+def _measures(table: Counts, whole: bool) -> Findings:
+    """A few columns of fractions among whole counts are rates or measurements."""
+    if whole or table.index.dtype.kind in "iuf" or table.values.shape[1] < 3:
+        return {}
+    fractions = (table.values % 1 > 0).mean(axis=1)
+    if 2 * np.count_nonzero(fractions) >= len(fractions):
+        return {}
+    return dict.fromkeys((fractions > 0.5).nonzero()[0], Match("rate", DOUBT))
+
+
+def _totals_with_extra(table: Counts, extra: Mask) -> Findings:
+    own = np.cumsum(~extra) - 1
+    found = _totals(table, True).items()
+    return {int(own[row]): x for row, x in found if not extra[row] and x.evidence >= PROOF}
+
+
+def _masks(found: Findings, labels: pd.Index, extra: Mask, lines: Lines) -> tuple[Mask, Selection]:
+    """Which lines are totals, and which stay in the table. The others are noted in ``lines``."""
+    totals = np.zeros(len(labels), dtype=bool)
+    if not found:
+        return totals, ALL
+    own, others = np.flatnonzero(~extra), totals.copy()
+    found = {int(own[at]): match for at, match in found.items()}
+    advice = ROWS_OPTION if lines.noun == "row" else COLUMNS_OPTION
+    for at in settled(found, lines.choice, lambda at: label_at(labels, at), lines.noun, advice):
+        if found[at].statistic == "sum":
+            totals[at] = True
+        else:
+            others[at], lines.others[labels[at]] = True, found[at].statistic
+    return totals, _selection(others)

@@ -73,8 +73,8 @@ def refuse_matrix_as_data(values: np.ndarray) -> None:
     below, above = values[np.tril_indices(order, -1)], values.T[np.tril_indices(order, -1)]
     if np.isnan(above).all() or np.isnan(below).all() or np.allclose(below, above, 1e-6, 0):
         raise InputError(
-            "This is a covariance or correlation matrix, not rows of data. Use "
-            "canonical_correlation_from_matrix(s, x=..., y=..., n=...), or --n with the command."
+            "This is a covariance or correlation matrix, not rows of data. Pass it to "
+            "canonical_correlation_from_matrix, with n= for its number of cases."
         )
 
 

@@ -1,24 +1,19 @@
 """``furtado ca``."""
 
-import re
+import contextlib
+import warnings
 from argparse import Namespace
-from collections.abc import Hashable
 from typing import Any
 
 import pandas as pd
 
-from furtado_py._inputs.counts import first_could_label, labels_or_counts
-from furtado_py._inputs.crosstab import cross_tabulate, is_long
+from furtado_py._inputs.contingency import contingency_table
+from furtado_py._inputs.layout import Lines, TableRoles, lay_out
+from furtado_py._inputs.roles.rows import described
 from furtado_py.cli.data import Data
 from furtado_py.cli.names import resolve
 from furtado_py.cli.outcome import Outcome, attributes, points
-from furtado_py.errors import InputError, quoted, warn
-from furtado_py.reading.cells import is_number
-
-_CHOOSE = (
-    "Name two categorical columns with --rows and --columns (and --counts, if a column holds "
-    "them), or a table's columns of counts with --columns."
-)
+from furtado_py.errors import InputError, quoted
 
 
 def analyse(data: Data, options: Namespace) -> Outcome:
@@ -46,30 +41,57 @@ def to_check(data: Data, options: Namespace) -> tuple[list[pd.DataFrame], dict[s
 
 
 def _fit(data: Data, options: Namespace, n_axes: int | None) -> tuple[Any, dict[str, Any]]:
-    rows = data.variable(options.rows, "--rows")
-    columns = data.variables(options.columns, "--columns")
-    counts = data.variable(options.counts, "--counts")
-    if rows is None and not columns:
-        rows, columns, counts = _unnamed_variables(data, counts)
-    if rows is not None and len(columns) == 1:
-        data.as_numbers([] if counts is None else [counts])
-        arguments, keywords = [rows, columns[0]], {"data": data.frame, "counts": counts}
-        supplementary = {}
-        if options.supplementary_rows or options.supplementary_columns:
-            table = cross_tabulate(rows, columns[0], data.frame)
-            supplementary = _supplementary(options, table.index, table.columns)
-    elif counts is not None:
-        raise InputError("--counts goes with one variable in --rows and one in --columns.")
-    else:
-        extra = data.variables(options.supplementary_columns, "--supplementary-columns")
-        columns = list(dict.fromkeys([*columns, *extra])) if columns else []
-        _as_table(data, rows, columns, in_doubt=options.row_labels is None)
-        arguments, keywords = [data.frame], {}
-        supplementary = _supplementary(options, data.frame.index, data.frame.columns)
-        if options.check and options.saved:
-            return None, supplementary
+    try:
+        arguments, keywords = _arguments(data, options)
+        if options.check and options.saved and len(arguments) == 1 and data.has_row_labels:
+            return None, _supplementary(options, data.frame.index, data.frame.columns)
+        with warnings.catch_warnings(action="ignore"):  # The analysis gives them, after this line.
+            supplementary, layout = _roles(data, options, arguments, keywords)
+        data.announce(*_phrases(layout, keywords.get("counts")))
+    finally:
+        data.announce()
     fit = data.analyse("correspondence", *arguments, **keywords, **supplementary, n_axes=n_axes)
     return fit, supplementary
+
+
+def _arguments(data: Data, options: Namespace) -> tuple[list[Any], dict[str, Any]]:
+    """The flags as the arguments of ``correspondence``, which decides all that they leave open."""
+    rows = data.variable(options.rows, "--rows")
+    columns = data.variables(options.columns, "--columns")
+    if rows is None and not columns and data.example and data.example.factors:
+        rows, columns = data.example.factors[0], [data.example.factors[1]]
+    several = options.counts not in (None, "no") and data.variables([options.counts], "--counts")
+    if several and len(several) > 1:
+        columns, counts = [*columns, *several], None
+    else:
+        counts = data.variable(options.counts, "--counts")
+    if counts is not None:
+        data.as_numbers([counts])
+    if rows is not None and len(columns) == 1:
+        return [rows, columns[0]], {"data": data.frame, "counts": counts}
+    if counts is not None and (columns or rows is not None or data.has_row_labels):
+        raise InputError("--counts goes with one variable in --rows and one in --columns.")
+    if rows is not None:
+        data.apply("set_index", rows)
+    data.number_rows()
+    chosen = [name for name in dict.fromkeys(columns) if name != rows]
+    unlabelled = False if options.row_labels is False else None
+    return [data.frame], {"counts": chosen or counts, "row_labels": unlabelled}
+
+
+def _roles(
+    data: Data, options: Namespace, arguments: list[Any], keywords: dict[str, Any]
+) -> tuple[dict[str, Any], TableRoles]:
+    """The supplementary points by their labels, and the roles that the analysis will find."""
+    table, second = (*arguments, None)[:2]
+    rows, columns = Lines("row", (), data.summary_rows), Lines("column", ())
+    with contextlib.suppress(InputError):  # They may be levels, and not columns of the file.
+        columns.supplementary = resolve(options.supplementary_columns, data.frame.columns, "")
+    others = (keywords.get(name) for name in ("data", "counts", "row_labels"))
+    whole = contingency_table(table, second, *others, rows, columns)
+    supplementary = _supplementary(options, whole.index, whole.columns)
+    rows.supplementary, columns.supplementary = supplementary.values()
+    return supplementary, lay_out(whole, rows, columns)
 
 
 def _supplementary(options: Namespace, rows: pd.Index, columns: pd.Index) -> dict[str, Any]:
@@ -81,94 +103,19 @@ def _supplementary(options: Namespace, rows: pd.Index, columns: pd.Index) -> dic
     }
 
 
-def _unnamed_variables(data: Data, counts: Hashable) -> tuple[Hashable, list[Hashable], Hashable]:
-    """Two categorical columns and their counts, if the file can be nothing else."""
-    if data.example and data.example.factors:
-        return data.example.factors[0], [data.example.factors[1]], counts
-    frame = data.frame
-    others = [name for name in frame if name != counts]
-    texts = [name for name in others if _holds_words(frame[name])]
-    if len(others) == 2 and (texts == others or counts is not None):
-        return others[0], others[1:], counts
-    if len(texts) == 2 and len(others) == 3 and not counts and not frame.duplicated(texts).any():
-        (counts,) = set(others) - set(texts)
-        warn(f"{counts!r} was taken for the counts of each {texts[0]!r} and {texts[1]!r}.")
-        return texts[0], texts[1:], counts
-    if counts is None and is_long(frame):
-        return others[0], others[1:2], None
-    return None, [], counts
-
-
-def _holds_words(column: pd.Series) -> bool:
-    """Whether it is a label or an answer. Counts with a mistyped one among them are not."""
-    if column.dtype.kind != "O" or column.dtype == "category":
-        return column.dtype == "category" or column.dtype.kind == "b"
-    cells = column.dropna().unique()[:1000]
-    return 2 * sum(is_number(str(cell)) for cell in cells) < len(cells)
-
-
-def _can_label(column: pd.Series) -> bool:
-    return column.is_unique and not column.hasnans
-
-
-def _why_not(column: pd.Series) -> str:
-    if column.hasnans:
-        return f" (it is blank in row {column.isna().argmax() + 1} of the data)"
-    repeated = column[column.duplicated()].unique()
-    return f" (it repeats {quoted(repeated, 3)})" if len(repeated) else ""
-
-
-def _holds_a_count(column: pd.Series) -> bool:
-    """Whether some cell is a number, or is one with marks such as <5 or 12 (30%)."""
-    return any(re.fullmatch(r"[\W\d]*\d[\W\d]*[a-z]?", str(c)) for c in column.dropna()[:1000])
-
-
-def _as_table(data: Data, labels: Hashable, columns: list[Hashable], in_doubt: bool) -> None:
-    """Leave only counts in the frame, with the row labels in its index."""
-    frame = data.frame
-    texts = [name for name in frame if name not in columns and _holds_words(frame[name])]
-    if labels is None and not data.has_row_labels:
-        labels = next((name for name in texts if _can_label(frame[name])), None)
-    if not columns:
-        blank = [name for name in frame if frame[name].isna().all()]
-        if blank:
-            warn(f"Left out {quoted(blank)}, with no values.")
-        unlabelled = labels is None and not data.has_row_labels
-        if not unlabelled:  # Counts with words among them are kept, to be refused by cell.
-            texts = [name for name in texts if not _holds_a_count(frame[name])]
-        columns = [name for name in frame if name not in (labels, *texts, *blank)]
-        remarks = [name for name in texts if name != labels]
-        measured = any(frame[name].dtype.kind == "f" for name in columns)
-        if len(columns) < 2 or (remarks and (unlabelled or measured)):
-            cause = (
-                f"{remarks[0]!r} is text that does not label each row" + _why_not(frame[remarks[0]])
-                if remarks
-                else "it has one column of numbers at most"
-            )
-            raise InputError(f"This is not a table of counts: {cause}. {_CHOOSE}")
-        if remarks:
-            warn(f"Left out {quoted(remarks)}: text, and not counts.")
-        if unlabelled and in_doubt:
-            _check_first_column(frame[columns])
-    if labels is not None:
-        data.apply("set_index", labels)
-    data.keep([name for name in columns if name != labels])
-    data.as_numbers(list(data.frame))
-    data.number_rows()
-    blank_rows = data.frame.isna().all(axis=1)
-    if blank_rows.any() and not blank_rows.all():
-        warn(f"Left out the row {quoted(data.frame.index[blank_rows])}, with no values.")
-        data.apply("dropna", how="all")
-
-
-def _check_first_column(table: pd.DataFrame) -> None:
-    """Years or codes in front of a table must not be analysed as its counts."""
-    first, advice = table.iloc[:, 0], "Set --row-labels to yes or no."
-    if not first.is_unique:
-        return
-    if first.dtype.kind == "O" or first_could_label(table):
-        raise labels_or_counts(first, advice)
-    warn(f"The first column, {first.name!r}, was taken for counts, and not labels. {advice}")
+def _phrases(layout: TableRoles, counts: object) -> list[str]:
+    phrases = []
+    sides = (
+        ("Rows", layout.rows, layout.active.index),
+        ("Columns", layout.columns, layout.active.columns),
+    )
+    for noun, side, active in sides:
+        source = "" if active.name is None else f" from {active.name!r}"
+        phrase = f"{noun}{source}: {quoted(active, 4)}"
+        if left_out := dict.fromkeys(side.labels[side.totals], "total") | side.others:
+            phrase += f"; left out {described(left_out)}"
+        phrases.append(phrase)
+    return phrases + ([f"Counts: {counts!r}"] if isinstance(counts, str) else [])
 
 
 def _fields(fit: Any, resampled: dict[str, Any]) -> dict[str, Any]:

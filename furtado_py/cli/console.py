@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from furtado_py.cli.arguments import parse
+from furtado_py.cli.wording import in_flags
 from furtado_py.errors import FurtadoWarning, InputError, MissingDependency
 
 BAD_INPUT, INTERNAL_ERROR, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
@@ -36,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except (InputError, MissingDependency) as error:
-        return _fail(str(error), BAD_INPUT)
+        return _fail(in_flags(str(error)), BAD_INPUT)
     except MemoryError:
         return _fail("There is not enough memory for this analysis.", BAD_INPUT)
     except KeyboardInterrupt:
@@ -66,7 +67,7 @@ def _run(argv: Sequence[str] | None) -> int:
             line = " ".join(str(message).split())
             if line not in said:
                 said.add(line)
-                print(f"Note: {line}", file=sys.stderr)
+                print(f"Note: {in_flags(line)}", file=sys.stderr)
 
         warnings.showwarning = show
         from furtado_py.cli.commands import run

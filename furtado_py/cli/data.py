@@ -1,5 +1,7 @@
 """The data of one run, and the Python statements that would repeat what is done to it."""
 
+import contextlib
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Hashable, Sequence
@@ -9,11 +11,13 @@ from typing import Any
 import pandas as pd
 
 import furtado_py as fp
+from furtado_py._inputs.roles.frequencies import frequency_column
 from furtado_py.cli.names import resolve, resolve_one
 from furtado_py.datasets import EXAMPLES, Example
-from furtado_py.errors import InputError
+from furtado_py.errors import InputError, warn
 from furtado_py.reading.source import STANDARD_INPUT
 
+_PLAIN_NUMBER = re.compile(r"[-+]?\d+(\.\d{1,2})?", re.ASCII)
 _READING = (
     "sep",
     "decimal",
@@ -23,6 +27,7 @@ _READING = (
     "row_labels",
     "value_labels",
     "summary_rows",
+    "dash",
 )
 
 
@@ -34,6 +39,25 @@ class Data:
     script: list[str]
     example: Example | None = None
     repeatable: bool = True
+    description: str = ""
+    """What was read, until that has been said."""
+    summary_rows: bool | None = None
+
+    def announce(self, *roles: str) -> None:
+        """Say once what was read, and which roles its rows and columns took."""
+        if self.description:
+            print(self.description + "".join(f" {role}." for role in roles), file=sys.stderr)
+        self.description = ""
+
+    def frequencies(self, weights: Hashable | None, named: Sequence[Hashable]) -> Hashable:
+        """The column of frequencies among answers, or False. The ``named`` ones are variables."""
+        if weights is None:
+            weights = frequency_column(self.frame, "weights", named)
+            if weights is not None:
+                warn(
+                    f"{weights!r} was taken for the counts. If it is an answer, set weights=False."
+                )
+        return False if weights is None else weights
 
     @property
     def has_row_labels(self) -> bool:
@@ -50,6 +74,9 @@ class Data:
         return found
 
     def variable(self, typed: str | None, option: str) -> Hashable | None:
+        """One column. For frequencies, "no" means that there are none, and gives False."""
+        if typed == "no" and option in ("--counts", "--weights") and "no" not in self._names:
+            return False
         found = resolve_one(typed, self._names, option)
         self._restore_labels([found])
         return found
@@ -80,15 +107,21 @@ class Data:
             self.script.append("data.index += 1")
 
     def as_numbers(self, names: Sequence[Hashable]) -> None:
-        """Digits such as 05 were read as codes; where numbers are needed, they are numbers."""
-        texts = [name for name in names if self.frame[name].dtype.kind == "O"]
+        """Cells such as 05 or +2 were read as codes; where numbers are needed, they are numbers."""
+        texts = [name for name in names if name is not False and self.frame[name].dtype.kind == "O"]
         plain = [name for name in texts if self.frame[name].dtype != "category"]
-        digits = [n for n in plain if all(str(c).isdecimal() for c in self.frame[n].dropna())]
+        digits = [
+            n
+            for n in plain
+            if all(map(_PLAIN_NUMBER.fullmatch, map(str, self.frame[n].dropna().unique())))
+        ]
         if digits:
             self.apply("astype", dict.fromkeys(digits, "float64"))
 
     def analyse(self, function: str, *arguments: Any, **options: Any) -> Any:
         """Call one of the package's analyses, with the options that were given."""
+        if not function.endswith("from_matrix"):
+            options["summary_rows"] = self.summary_rows
         options = given(options)
         self.script.append(f"fit = fp.{function}({_listed(arguments, options)})")
         return getattr(fp, function)(*arguments, **options)
@@ -109,7 +142,23 @@ def _listed(arguments: Sequence[Any], options: dict[str, Any]) -> str:
 
 
 def load(options: Namespace) -> Data:
-    """The example or the file, after one line that says what was read."""
+    """The example or the file, after one line that says what was read.
+
+    ``furtado ca`` says that line itself, once it knows the roles in its table.
+    """
+    data = _read(options)
+    if options.analysis == "mca" and not options.weights:
+        with contextlib.suppress(InputError):  # The analysis refuses it in its turn.
+            named = [*options.variables, *options.supplementary_variables, *options.measurements]
+            found = frequency_column(data.frame, "weights", resolve(named, data.frame.columns, ""))
+            if found is not None:
+                data.announce(f"Counts: {found!r}")
+    if options.analysis != "ca":
+        data.announce()
+    return data
+
+
+def _read(options: Namespace) -> Data:
     reading = given({name: getattr(options, name) for name in _READING})
     if options.example:
         if reading:
@@ -118,9 +167,7 @@ def load(options: Namespace) -> Data:
         example = EXAMPLES[options.example]
         data = Data(example.load(), [f"data = fp.datasets.{options.example}()"], example)
         rows, columns = data.frame.shape
-        print(
-            f"Read the example {options.example}: {rows} rows, {columns} columns.", file=sys.stderr
-        )
+        data.description = f"Read the example {options.example}: {rows} rows, {columns} columns."
         return data
     if options.file is None:
         raise InputError(
@@ -133,7 +180,11 @@ def load(options: Namespace) -> Data:
         options.counts or not options.rows or len(options.columns) != 1
     ):
         reading["counts"] = True
+    if options.analysis == "mca":
+        reading["answers"] = True
+    if getattr(options, "supplementary_rows", None):  # One of them may be the total.
+        reading["summary_rows"] = False
     table = load_table(options.file, **reading)
-    print(table.description, file=sys.stderr)
     script = [f"data = fp.read_table({_listed([options.file], reading)})"]
-    return Data(table.frame, script, repeatable=options.file != STANDARD_INPUT)
+    repeatable = options.file != STANDARD_INPUT
+    return Data(table.frame, script, None, repeatable, table.description, options.summary_rows)

@@ -50,7 +50,7 @@ def _positions(name: str, texts: list[str], option: str) -> list[int]:
 
 def _find(name: str, texts: list[str], option: str) -> int | None:
     """The strictest match wins, so that t and T can both be chosen."""
-    for form in (str, _composed, _caseless):
+    for form in (str, _composed, _caseless, folded):
         wanted = form(name)
         found = [at for at, text in enumerate(texts) if form(text) == wanted]
         if len({texts[at] for at in found}) > 1:

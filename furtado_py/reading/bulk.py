@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from furtado_py._inputs.roles.tables import DASHES
 from furtado_py.errors import InputError
 from furtado_py.reading.cells import MISSING_AMONG_NUMBERS, OTHER_MARK, SPACES
 from furtado_py.reading.columns import EXACT_DIGITS, Column, decimal_mark
@@ -43,7 +44,7 @@ class Lines(NamedTuple):
 
 
 def bulk_columns(
-    body: Lines, layout: Placement, sep: str, decimal: str | None
+    body: Lines, layout: Placement, sep: str, decimal: str | None, answers: bool
 ) -> tuple[list[np.ndarray], list[Column]]:
     """The columns, as numbers where they are plainly so, and samples of those columns.
 
@@ -53,12 +54,14 @@ def bulk_columns(
     names = layout.names or [f"V{j + 1}" for j in range(width)]
     sampled = layout.rows[: max(8, _SAMPLED_CELLS // width)]
     samples = list(map(Column, names, columns_of(sampled, width)))
+    for sample in samples if answers or not decimal else ():
+        sample.keep_codes(surely=answers)
     mark = decimal or _shown_mark(samples, sep)
     # Each plain column with its marks for a missing value. Any other mark makes it suspect below.
     plain = {
         j: ["", "NA", *MISSING_AMONG_NUMBERS.intersection(sample.cells)]
         for j, sample in enumerate(samples)
-        if _is_plain(sample, mark)
+        if _is_plain(sample, mark) and not (answers and mark and mark in sample.lines)
     }
     try:
         columns = _parse(body, sep, width, plain, mark)
@@ -72,7 +75,7 @@ def bulk_columns(
 
     suspect = {j for j in plain if columns[j].dtype.kind not in "if"}
     whole = [j for j in plain if j not in suspect and not (mark and mark in samples[j].lines)]
-    if whole and _has_leading_zero(body, sep):
+    if whole and (_has_leading_zero(body, sep) or (answers and b"+" in body.data)):
         suspect.update(whole)
     suspect.update(j for j in whole if np.fmax.reduce(columns[j]) >= 10**EXACT_DIGITS)
     if suspect:
@@ -95,6 +98,8 @@ def _shown_mark(samples: list[Column], sep: str) -> str | None:
 
 def _is_plain(sample: Column, mark: str | None) -> bool:
     foreign = (OTHER_MARK[mark] if mark else ".,") + SPACES + "−"
+    if not set(DASHES).isdisjoint(sample.cells):  # They may stand for zero.
+        return False
     return bool(sample.marks) and not any(character in sample.lines for character in foreign)
 
 

@@ -21,6 +21,7 @@ from furtado_py.reading.cells import (
 
 EXACT_DIGITS = 15
 _MAX_LEVELS = 1000
+_MAX_GRADES = 12
 # These search a column's cells, one to a line.
 _ALL_NUMBERS = {
     mark: re.compile(rf"(?:(?:{number.pattern})\n)*+", re.ASCII) for mark, number in NUMBER.items()
@@ -54,6 +55,20 @@ class Column:
         self.is_text = bool(only_marks or codes or self.lines.count("\n") != len(texts))
         if self.is_text:
             self.marks = []
+
+    def keep_codes(self, surely: bool) -> None:
+        """Become text if numbers would merge two answers, such as 2 and +2, or 1.1 and 1.10.
+
+        Unless the cells are ``surely`` answers, they must be few and often repeated.
+        """
+        few = _MAX_LEVELS if surely else min(_MAX_GRADES, len(self._positions) / 3)
+        if not self.marks or len(self.cells) > few:
+            return
+        # 2 and 2.0 are one answer: that is how programs write whole codes.
+        spellings = {re.sub(r"[.,]0{1,2}$", "", cell) for cell in self.lines.split("\n")[:-1]}
+        numbers = {re.sub(r"^\+|(?<=[.,]\d)0+$|(?<=[.,]\d\d)0+$", "", cell) for cell in spellings}
+        if len(numbers) < len(spellings) or (surely and self.ambiguous):
+            self.is_text, self.marks = True, []
 
     @property
     def ambiguous(self) -> re.Match[str] | None:
@@ -121,10 +136,12 @@ def decimal_mark(
     mark, value = found.group(1), found.group()
     question = (
         f"In column {column.name!r}, {value} could be {value.replace(mark, '')} or a number with "
-        "three decimals. Set decimal (--decimal in the command) to '.' or ','."
+        "three decimals. Set decimal='.' or decimal=','."
     )
     both = len(shown) == 2 or any(OTHER_MARK[mark] in column.lines for column, _ in unsettled)
     beside_whole = any(_WHOLE.search(column.lines) for column, _ in unsettled)
+    if beside_whole and not counts and _whole_among_decimals(column):
+        raise InputError(question)
     if (
         not both
         and (sep, mark) in {(",", "."), (" ", "."), (";", ",")}
@@ -137,6 +154,13 @@ def decimal_mark(
         if (sep, mark) == (";", ".") and any(c.marks and _WHOLE.search(c.lines) for c in columns):
             return ",", f"Points were read as marks of thousands. {question}"
     raise InputError(question)
+
+
+def _whole_among_decimals(column: Column) -> bool:
+    """Whether its whole numbers fit the others best as decimals, as 1 does beside 1.087."""
+    wholes = [abs(int(cell.replace("−", "-"))) for cell in _WHOLE.findall(column.lines)]
+    fronts = [int(cell.group().lstrip("-+−")[:-4]) for cell in _AMBIGUOUS.finditer(column.lines)]
+    return bool(wholes) and min(fronts) - 1 <= min(wholes) and max(wholes) <= max(fronts) + 1
 
 
 def text_columns(

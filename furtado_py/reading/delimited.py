@@ -5,10 +5,10 @@ import re
 from furtado_py.reading.bulk import Lines, bulk_columns
 from furtado_py.reading.cells import QUOTED_NA
 from furtado_py.reading.decoding import as_utf8
-from furtado_py.reading.grid import Grid, columns_of
+from furtado_py.reading.grid import columns_of
 from furtado_py.reading.layout import find_layout
 from furtado_py.reading.records import SEPARATORS, filled_rows, find_separator
-from furtado_py.reading.rows import Placement, Row
+from furtado_py.reading.rows import Grid, Placement, Row
 
 END_BYTES = 2**14
 END_LINES = 30
@@ -23,6 +23,7 @@ def read_delimited(
     decimal: str | None,
     encoding: str | None,
     header: bool | int | None,
+    answers: bool,
 ) -> tuple[Grid, list[str]]:
     """The cells of a text file, and phrases that say how it was read."""
     data, encoding = as_utf8(data, encoding)
@@ -44,7 +45,7 @@ def read_delimited(
         layout, head_end = find_layout(filled_rows(data.decode(), sep), header), tail_start
     if head_end < tail_start:
         columns, samples = bulk_columns(
-            _body(data, layout, tail_start, tail_line), layout, sep, decimal
+            _body(data, layout, tail_start, tail_line), layout, sep, decimal, answers
         )
     else:
         columns, samples = columns_of(layout.rows, layout.width), []

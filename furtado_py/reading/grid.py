@@ -1,30 +1,30 @@
 """From the cells of a text file or a sheet to a labelled frame."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from furtado_py._inputs.roles.rows import summary_rows
+from furtado_py._inputs.roles.tables import DASHES
+from furtado_py._inputs.roles.totals import zero_dashes
 from furtado_py.errors import InputError, quoted, warn
 from furtado_py.reading.cells import tidy
 from furtado_py.reading.columns import Column, as_whole, decimal_mark, text_columns
-from furtado_py.reading.labels import count_summary_rows, holds_row_labels, label_matrix
-from furtado_py.reading.rows import HEADER_OPTION, Placement, Row, check_length
+from furtado_py.reading.labels import holds_row_labels, label_matrix
+from furtado_py.reading.rows import HEADER_OPTION, Grid, Placement, Row, check_length
 
 
-@dataclass
-class Grid:
-    """The data's columns, each as cells or as numbers that are parsed already.
+class Choices(NamedTuple):
+    """The options of `read_table` that bear on cells."""
 
-    ``samples`` are cells of the parsed columns, which still show the decimal mark.
-    """
-
-    layout: Placement
-    columns: list[np.ndarray]
-    sep: str | None = None
-    quotes_text: bool = False
-    samples: Sequence[Column] = field(default=())
+    decimal: str | None
+    row_labels: bool | None
+    counts: bool
+    answers: bool
+    summary_rows: bool | None
+    dash: str | None
 
 
 def columns_of(rows: Sequence[Row], width: int) -> list[np.ndarray]:
@@ -34,17 +34,24 @@ def columns_of(rows: Sequence[Row], width: int) -> list[np.ndarray]:
     return list(np.array([row.cells[:width] for row in rows], dtype=object).T)
 
 
-def to_frame(
-    grid: Grid, decimal: str | None, row_labels: bool | None, counts: bool, summary_rows: bool
-) -> tuple[pd.DataFrame, list[str]]:
+def to_frame(grid: Grid, choices: Choices) -> tuple[pd.DataFrame, list[str]]:
     """The frame, and phrases that say how it was read."""
     names, cells = _named_columns(grid)
-    columns, mark, doubt = _typed(names, cells, grid, decimal, counts)
-    if summary_rows and (summaries := count_summary_rows(cells, columns)):
-        cells = [column[:-summaries] for column in cells]
-        columns, mark, doubt = _typed(names, cells, grid, decimal, counts)
+    columns, mark, doubt = _typed(names, cells, grid, choices)
+    roles = []
+    if choices.dash != "missing" and (
+        zeroed := _dashes_as_zero(names, cells, columns, grid, choices)
+    ):
+        cells = zeroed
+        columns, mark, doubt = _typed(names, cells, grid, choices)
+        roles.append("dashes as zero")
+    if choices.summary_rows is not False and (rows := _summaries(cells, columns, choices)):
+        cells = [np.delete(column, list(rows)) for column in cells]
+        columns, mark, doubt = _typed(names, cells, grid, choices)
+        roles.append(f"left out row{'s' * (len(rows) > 1)} {', '.join(list(rows.values())[:10])}")
     if doubt:
         warn(doubt)
+    row_labels = choices.row_labels
     _warn_of_unmarked_notes(grid.layout)
     if row_labels is None:
         row_labels = holds_row_labels(names, cells[0], columns, grid)
@@ -53,7 +60,7 @@ def to_frame(
     frame.index = index.rename(None) if index.name == 0 else index
     frame.columns = pd.Index([name or f"V{j}" for j, name in enumerate(names, 1)])
     label_matrix(frame, has_names=grid.layout.names is not None, has_labels=row_labels)
-    return frame, _account(grid.layout, mark)
+    return frame, _account(grid.layout, mark) + roles
 
 
 def _named_columns(grid: Grid) -> tuple[list[str], list[np.ndarray]]:
@@ -68,21 +75,67 @@ def _named_columns(grid: Grid) -> tuple[list[str], list[np.ndarray]]:
     if grid.layout.names and all(cells.dtype == object for cells in columns):
         again = np.flatnonzero(columns[-1] == names[-1])
         if len(names) > 1 and any([tidy(str(c[i])) for c in columns] == names for i in again):
-            raise InputError(
-                f"The names {quoted(names, 3)} come again among the data. {HEADER_OPTION}"
-            )
+            _refuse_repeated_names(names, columns)
     return names, columns
 
 
+def _refuse_repeated_names(names: list[str], columns: list[np.ndarray]) -> None:
+    """Two files were joined, unless each name is a usual answer, as "milk" is beside "no milk"."""
+    if len({np.count_nonzero(c == name) for c, name in zip(columns, names, strict=True)}) == 1:
+        raise InputError(f"The names {quoted(names, 3)} come again among the data. {HEADER_OPTION}")
+
+
+def _dashes_as_zero(
+    names: list[str],
+    cells: list[np.ndarray],
+    columns: list[np.ndarray | Column],
+    grid: Grid,
+    choices: Choices,
+) -> list[np.ndarray] | None:
+    """The cells with 0 for each dash among numbers, if the caller or the totals say so."""
+    numeric = [j for j, column in enumerate(columns) if isinstance(column, np.ndarray)]
+    marked = [j for j in numeric if cells[j].dtype == object and np.isnan(columns[j]).any()]
+    dashes = {j: mask for j in marked if (mask := pd.Index(cells[j]).isin(DASHES)).any()}
+    if not dashes or (grid.layout.triangle and not choices.dash):
+        return None
+    if not choices.dash:
+        mask = np.column_stack([dashes.get(j, np.zeros(len(cells[j]), bool)) for j in numeric])
+        values = np.where(mask, 0, np.column_stack([columns[j] for j in numeric]))
+        labels = pd.Index(cells[0]), pd.Index(names)[numeric]
+        countable = choices.counts or not np.nansum(values % 1)
+        if not (countable and zero_dashes(values, mask, *labels)):
+            if not choices.counts:
+                return None
+            row, j = np.argwhere(mask)[0]
+            raise InputError(
+                f"Column {names[numeric[j]]!r} has a dash in the row of {quoted([cells[0][row]])}, "
+                "and no totals prove that it is zero. Set dash='zero' or dash='missing'."
+            )
+    return [np.where(dashes[j], "0", c) if j in dashes else c for j, c in enumerate(cells)]
+
+
+def _summaries(
+    cells: list[np.ndarray], columns: list[np.ndarray | Column], choices: Choices
+) -> dict[int, str]:
+    parts = [column[:, None] for column in columns if isinstance(column, np.ndarray)]
+    texts = [raw for raw, column in zip(cells, columns, strict=True) if isinstance(column, Column)]
+    if not parts:
+        return {}
+    return summary_rows(parts, texts, choices.summary_rows, lambda row: f"{row + 1} of the data")
+
+
 def _typed(
-    names: list[str], cells: list[np.ndarray], grid: Grid, decimal: str | None, counts: bool
+    names: list[str], cells: list[np.ndarray], grid: Grid, choices: Choices
 ) -> tuple[list[np.ndarray | Column], str, str]:
     """Each column as numbers, or as a Column when it is text; the decimal mark; a doubt."""
+    decimal, counts = choices.decimal, choices.counts
     unparsed = {
         j: Column(name or f"V{j + 1}", column)
         for j, (name, column) in enumerate(zip(names, cells, strict=True))
         if column.dtype == object
     }
+    for own in unparsed.values() if choices.answers or not (decimal or counts) else ():
+        own.keep_codes(surely=choices.answers)
     evidence = [*unparsed.values(), *grid.samples]
     mark, doubt = (decimal, "") if decimal else decimal_mark(evidence, grid.sep, counts)
     columns: list[np.ndarray | Column] = []

@@ -183,7 +183,8 @@ def _could_label_columns(rows: Sequence[Row], profile: Profile) -> bool:
     if len(numbers) < 2 or len(set(numbers)) < len(numbers) or profile.answers(rows[0]):
         return False
     if all(map(is_year, numbers)):
-        return not all(map(is_year, below))
+        gaps = {int(after) - int(before) for before, after in itertools.pairwise(numbers)}
+        return gaps in ({1}, {-1}, {5}, {10}) or not all(map(is_year, below))
     if not all(cell.isdecimal() for cell in numbers):
         return all(cell.isdecimal() for cell in below)
     steps = {int(after) - int(before) for before, after in itertools.pairwise(numbers)}

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from furtado_py.errors import InputError, quoted
 from furtado_py.reading.cells import MISSING_AMONG_NUMBERS, is_number, tidy
+from furtado_py.reading.columns import Column
 
-HEADER_OPTION = (
-    "Set header (--header in the command) to yes, to no, or to the number of the names' line."
-)
+HEADER_OPTION = "Set header=True or header=False, or header= to the number of the names' line."
 _PROFILED_CELLS = 5000
 _REMARK = re.compile(
     r"[#*†]|```|(tab[eu]l[ak]*|table|quadro)\b\.? *\d"
@@ -58,13 +59,27 @@ class Placement:
     triangle: bool = False
 
 
+@dataclass
+class Grid:
+    """The data's columns, each as cells or as numbers that are parsed already.
+
+    ``samples`` are cells of the parsed columns, which still show the decimal mark.
+    """
+
+    layout: Placement
+    columns: list[np.ndarray]
+    sep: str | None = None
+    quotes_text: bool = False
+    samples: Sequence[Column] = ()
+
+
 def check_length(row: Row, width: int) -> None:
     """Refuse a row of the wrong length, whose values may stand under the wrong names."""
     if not row.fits(width):
         raise InputError(
             f"Line {row.line} has {len(row.cells)} fields, where the table has {width}: "
             f"{quoted(map(tidy, row.cells))}. Give a missing value its empty field or NA, put "
-            "quotes around text that holds the separator, or set sep (--sep in the command)."
+            "quotes around text that holds the separator, or set sep=."
         )
 
 

@@ -1,13 +1,15 @@
 """One way in for every format."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import pandas as pd
 
+from furtado_py._inputs.roles.rows import check_choice_of_rows
 from furtado_py.errors import InputError, check_choice, quoted
 from furtado_py.reading import r_serialized, statistical, workbook
 from furtado_py.reading.delimited import read_delimited
-from furtado_py.reading.grid import to_frame
+from furtado_py.reading.grid import Choices, to_frame
 from furtado_py.reading.source import Source, name_of, read_bytes
 
 _SEPARATOR_NAMES = {"tab": "\t", r"\t": "\t", "space": " ", r"\s+": " ", "": " "}
@@ -32,7 +34,9 @@ def read_table(
     row_labels: bool | None = None,
     value_labels: bool = True,
     counts: bool = False,
-    summary_rows: bool = True,
+    answers: bool = False,
+    summary_rows: bool | None = None,
+    dash: Literal["zero", "missing"] | None = None,
 ) -> pd.DataFrame:
     """Read a table as people save it: delimited text, Excel, ODS, rds, RData, SPSS or Stata.
 
@@ -62,8 +66,13 @@ def read_table(
     counts : bool
         The numbers are counts, so ``1.200`` is a thousand or is refused, unless other numbers
         show decimals.
-    summary_rows : bool
-        Whether last rows of totals, means or deviations are looked for and left out.
+    answers : bool
+        The cells are answers, so ``2`` and ``+2``, or ``1.1`` and ``1.10``, always stay apart.
+    summary_rows : bool, optional
+        Rows that their values prove to be totals, means and the like are left out, and doubtful
+        ones are refused. True leaves those out too; False keeps every row.
+    dash : {"zero", "missing"}, optional
+        What a dash among numbers means. By default it is zero where the totals prove that.
 
     Returns
     -------
@@ -93,7 +102,7 @@ def read_table(
     A     2.3  1200
     B     2.5    85
     """
-    layout = header, sheet, row_labels, value_labels, counts, summary_rows
+    layout = header, sheet, row_labels, value_labels, counts, answers, summary_rows, dash
     return load_table(path, sep, decimal, encoding, *layout).frame
 
 
@@ -107,11 +116,16 @@ def load_table(
     row_labels: bool | None = None,
     value_labels: bool = True,
     counts: bool = False,
-    summary_rows: bool = True,
+    answers: bool = False,
+    summary_rows: bool | None = None,
+    dash: str | None = None,
 ) -> Table:
     """`read_table`, with an account of what was read."""
     sep = _SEPARATOR_NAMES.get(sep, sep) if isinstance(sep, str) else sep
     _check_options(sep, decimal, header, row_labels)
+    check_choice_of_rows(summary_rows)
+    if dash is not None:
+        check_choice("dash", dash, ("zero", "missing"))
     data, name = read_bytes(path), name_of(path)
     suffix = name.lower().rpartition(".")[2]
     grid = None
@@ -126,10 +140,12 @@ def load_table(
     elif data.startswith(statistical.STATA_SIGNATURE) or suffix == "dta":
         frame, phrases = statistical.read_labelled(data, name, "Stata", encoding, value_labels)
     else:
-        grid, phrases = read_delimited(data, sep, decimal, encoding, header)
+        grid, phrases = read_delimited(data, sep, decimal, encoding, header, answers)
     del data
     if grid:
-        frame, found = to_frame(grid, decimal, row_labels, counts, summary_rows)
+        frame, found = to_frame(
+            grid, Choices(decimal, row_labels, counts, answers, summary_rows, dash)
+        )
         phrases += found
     elif row_labels and isinstance(frame.index, pd.RangeIndex):
         frame = frame.set_index(frame.columns[0])

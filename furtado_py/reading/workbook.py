@@ -9,9 +9,8 @@ import numpy as np
 from furtado_py._inputs.labels import folded
 from furtado_py.errors import InputError, quoted
 from furtado_py.reading.cells import as_text
-from furtado_py.reading.grid import Grid
 from furtado_py.reading.layout import find_layout
-from furtado_py.reading.rows import Row
+from furtado_py.reading.rows import Grid, Row
 from furtado_py.reading.source import check_size, parsing
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -58,7 +57,7 @@ def choose(titles: list[str], wanted: str | int | None, name: str) -> str:
         return titles[int(str(wanted)) - 1]
     cause = "holds several tables" if wanted is None else f"has no table {wanted!r}"
     raise InputError(
-        f"{name} {cause}. Set sheet (--sheet in the command) to one of {quoted(titles, 20)}, "
+        f"{name} {cause}. Set sheet= to one of {quoted(titles, 20)}, "
         "or to its number, counted from 1."
     )
 

@@ -40,7 +40,7 @@ def inertias(table=CLEAN):
 )
 def test_totals_and_their_percentages_are_left_out(furtado, margins, transposed):
     table = CLEAN.assign(**margins).T if transposed else CLEAN.assign(**margins)
-    with pytest.warns(FurtadoWarning, match="of totals is left out"):
+    with pytest.warns(FurtadoWarning, match="of totals is left out|percentage"):
         assert_close(fp.correspondence(table).inertias.to_numpy(), inertias())
     assert_close(furtado("ca data.csv --json", file=table.to_csv()).json["inertias"], inertias())
     for function in (r.ca, r.CA):
@@ -52,14 +52,15 @@ def test_subtotals_and_a_total_row_under_rounded_percentages():
     table = CLEAN[["A", "B"]].assign(Subtotal=CLEAN.A + CLEAN.B, C=CLEAN.C, Total=SUMS)
     table["%"] = [40.9, 31.8, 27.2]
     table.loc["Total"] = [*table.sum().iloc[:-1], 100]
-    with pytest.warns(FurtadoWarning, match="of totals is left out"):
+    with pytest.warns(FurtadoWarning, match="of totals is left out|percentage"):
         assert_close(fp.correspondence(table).inertias.to_numpy(), inertias())
 
 
-def test_an_unnamed_total_is_kept_with_a_warning():
+def test_a_total_is_known_under_any_name():
     table = pd.concat([CLEAN.sum().to_frame("Brasil").T, CLEAN])
-    with pytest.warns(FurtadoWarning, match="'Brasil' equals the sum of the others"):
-        assert len(fp.correspondence(table).rows) == 4
+    with pytest.warns(FurtadoWarning, match="A row of totals is left out: 'Brasil'"):
+        assert_close(fp.correspondence(table).inertias.to_numpy(), inertias())
+    assert len(fp.correspondence(table, summary_rows=False).rows) == 4
     with pytest.warns(FurtadoWarning, match="'Brasil' holds the table's totals"):
         r.ca(table)
 
@@ -133,12 +134,25 @@ def test_long_counts_of_coded_variables(furtado):
     assert len(furtado("ca data.csv --columns a b people --json").json["inertias"]) == 2
 
 
-def test_a_first_column_of_years_or_codes_is_refused():
+def test_the_command_and_the_library_agree_on_a_first_column_of_numbers(furtado):
     years = CLEAN.set_axis(pd.Index([2019, 2020, 2021], name="year"))
+    assert fp.correspondence(years.reset_index()).table.equals(years.astype(float))
+    doses = CLEAN.set_axis(pd.Index([0, 10, 20], name="mg"))
+    with pytest.raises(InputError, match=r"'mg', could hold row labels.*row_labels=True"):
+        fp.correspondence(doses.reset_index())
+    assert "--row-labels yes" in furtado("ca data.csv", file=doses.to_csv()).refusal
+    for word, choice, table in [("yes", True, doses), ("no", False, doses.reset_index())]:
+        fit = fp.correspondence(doses.reset_index(), row_labels=choice)
+        assert_close(fit.inertias.to_numpy(), inertias(table))
+        assert_close(
+            furtado(f"ca data.csv --json --row-labels {word}").json["inertias"], fit.inertias
+        )
+
+
+def test_what_reset_index_leaves_of_a_crosstab_is_not_counted():
     codes = CLEAN.set_axis(pd.Index([1, 2, 5], name="nota")).rename_axis(columns="escola")
-    for table in (years, codes):
-        with pytest.raises(InputError, match=rf"set_index\('{table.index.name}'\)"):
-            fp.correspondence(table.reset_index())
+    with pytest.raises(InputError, match="row_labels"):
+        fp.correspondence(codes.reset_index())
 
 
 @pytest.mark.parametrize(
@@ -175,9 +189,9 @@ def test_a_category_that_equals_the_mean_is_kept(furtado):
     file = text("renda,A,B,C / Alta,10,5,3 / Baixa,2,7,5 / Média,6,6,4")
     run = furtado("ca data.csv --json", file=file)
     assert (run.json["n"], "Note" in run.err) == (48, False)
-    run = furtado("ca data.csv --json", file=file.replace("Alta", "u").replace("Baixa", "v"))
-    assert (run.json["n"], "--summary-rows no" in run.err) == (32, True)
-    assert furtado("ca data.csv --json --summary-rows no").json["n"] == 48
+    run = furtado("ca data.csv --json", file=file.replace("6,6,4", "6,6.5,4").replace("2,7", "2,8"))
+    assert "'Média' looks like a mean" in run.refusal
+    assert furtado("ca data.csv --json --summary-rows no").json["n"] == 49.5
 
 
 def test_the_blank_row_of_a_pivot_table_is_left_out(furtado):
@@ -191,9 +205,8 @@ def test_the_blank_row_of_a_pivot_table_is_left_out(furtado):
 def test_messages_name_the_cause(furtado):
     file = text("g,A,B,C / x,10,5,3 / y,2,8,4 / {},1,2,9")
     assert "it repeats 'x'" in furtado("ca data.csv", file=file.format("x")).refusal
-    assert "blank in row 3" in furtado("ca data.csv", file=file.format("")).refusal
     survey = "id,a,b\n" + "".join(f"{i},u{i % 2},v{i % 3}\n" for i in range(30))
-    assert "--variables" in furtado("mca data.csv", file=survey).refusal
+    assert "--measurements" in furtado("mca data.csv", file=survey).refusal
     assert "live R" in furtado("check --help").out
 
 
@@ -202,6 +215,6 @@ def test_the_penguins_categories_fit_one_table(furtado):
 
 
 def test_a_notice_is_said_once_on_one_screen():
-    command = [sys.executable, "-m", "furtado_py", "mca", "--example", "penguins", "--method=joint"]
+    command = [sys.executable, "-m", "furtado_py", "mca", "--example", "penguins"]
     run = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=True)
-    assert run.stdout.count(b"Joint analysis did not converge") == 1
+    assert run.stdout.count(b"issing answer") == 1

@@ -221,7 +221,9 @@ def test_a_symmetric_matrix_is_labelled_on_both_sides(read, text):
     assert read(text).to_dict() == {"a": {"a": 1, "b": 0.5}, "b": {"a": 0.5, "b": 1}}
 
 
-@pytest.mark.parametrize("rows", ["Total,21,30,22\n", "Média,7,10,7.33\nDP,3.6,13.1,1.5\n"])
+@pytest.mark.parametrize(
+    "rows", ["Total,21,30,22\n", "West,21,30,22\n", "Média,7,10,7.33\nDP,3.6,13.1,1.5\n"]
+)
 def test_rows_that_summarise_the_others_are_left_out(read, rows):
     with pytest.warns(fp.FurtadoWarning, match="summarises"):
         assert read(COUNTS + rows).equals(read(COUNTS))
@@ -229,7 +231,8 @@ def test_rows_that_summarise_the_others_are_left_out(read, rows):
 
 def test_a_row_that_only_looks_like_a_summary_is_data(read):
     assert len(read(COUNTS + "Média,7,11,7\n")) == 4
-    with pytest.warns(fp.FurtadoWarning, match="is not the sum"):
-        assert len(read(COUNTS + "Total,21,30,23\n")) == 4
-    with pytest.warns(fp.FurtadoWarning, match="equals the sum"):
-        assert len(read(COUNTS + "West,21,30,22\n")) == 4
+    with pytest.raises(fp.InputError, match=r"'Total' looks like a sum.*summary_rows"):
+        read(COUNTS + "Total,21,30,23\n")
+    assert len(read(COUNTS + "Total,21,30,23\n", summary_rows=False)) == 4
+    with pytest.warns(fp.FurtadoWarning, match="summarises"):
+        assert len(read(COUNTS + "Total,21,30,23\n", summary_rows=True)) == 3

@@ -16,8 +16,8 @@ _WORDS = {
     "extreme": "min minimum minimo max maximum maximo",
     "share": "% pct perc percent percentage percentual porcentagem porcentaje procent prozent prop "
     "proportion share anteil podil fr",
-    "code": "id code cod codigo kod cd zip cep fips ibge nr n° # index unnamed year years ano anos "
-    "annee anno jahr rok dose dosis",
+    "code": "id code cod codigo kod zip cep fips ibge",
+    "label": "nr n° # index year years ano anos annee anno jahr rok",
     "frequency": "freq frequency frequencia frequencias frecuencia frequence haufigkeit cetnost "
     "count counts contagem pocet anzahl effectif qtd qtde quantidade",
     "size": "n f fi size total",

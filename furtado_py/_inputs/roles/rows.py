@@ -1,6 +1,6 @@
 """The rows of totals, means and other statistics that people leave among their data."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,7 @@ from furtado_py._core.types import Floats, Mask
 from furtado_py._inputs.numeric import label_at
 from furtado_py._inputs.roles.hints import hinted, is_called
 from furtado_py._inputs.roles.proof import DOUBT, PROOF, Group, Match, moment_statistics
-from furtado_py.errors import InputError, warn
+from furtado_py.errors import InputError, quoted, warn
 
 RUN = 10
 """The most unlabelled rows of statistics that are looked for under a table."""
@@ -18,8 +18,11 @@ SCANNED_ROWS = 1000
 ROWS_OPTION = "Set summary_rows=True to leave it out, or summary_rows=False if it is data."
 _STATISTICS = {"total", "sum", "centre", "spread", "extreme", "share"}
 
+Texts = np.ndarray | pd.api.extensions.ExtensionArray
 Findings = dict[int, Match]
 """By the position of the row."""
+LeftOut = dict[Hashable, str]
+"""Labels, each with what it turned out to be."""
 
 
 def summary_mask(
@@ -35,17 +38,30 @@ def summary_mask(
     if data is not None and len(data) == len(index):
         kinds = data.dtypes.tolist()
         texts += [data.iloc[:, j].array for j, kind in enumerate(kinds) if kind.kind == "O"]
-    labels = row_labels(texts, len(index))
+    rows = summary_rows(parts, texts, choice, lambda row: label_at(index, row))
+    return np.isin(np.arange(len(index)), list(rows)) if rows else None
+
+
+def summary_rows(
+    parts: Sequence[np.ndarray],
+    texts: Sequence[Texts],
+    choice: bool | None,
+    unlabelled: Callable[[int], str],
+) -> dict[int, str]:
+    """The rows to leave out, each with its description, after a warning that lists them."""
+    labels = row_labels(texts, len(parts[0]))
     findings = find_summaries(parts, labels)
-    if not findings:
-        return None
 
     def name(row: int) -> str:
-        return repr(labels[row]) if labels.get(row) else label_at(index, row)
+        return repr(labels[row]) if labels.get(row) else unlabelled(row)
 
-    rows = settled(findings, choice, name)
-    warn_left_out(findings, rows, name)
-    return np.isin(np.arange(len(index)), rows)
+    rows = {r: f"{name(r)} ({findings[r].statistic})" for r in settled(findings, choice, name)}
+    if rows:
+        warn(
+            f"Left out each row that summarises others: {_listed(list(rows.values()))}. "
+            "To keep every row, set summary_rows=False."
+        )
+    return rows
 
 
 def check_choice_of_rows(choice: object) -> bool | None:
@@ -54,12 +70,12 @@ def check_choice_of_rows(choice: object) -> bool | None:
     return choice
 
 
-def row_labels(texts: Sequence[Sequence[object] | np.ndarray], n: int) -> dict[int, str]:
+def row_labels(texts: Sequence[Texts], n: int) -> dict[int, str]:
     """The text in each row that is scanned, from columns of text."""
     if not texts:
         return {}
-    rows = range(n) if n <= SCANNED_ROWS else [0, *range(n - 2 * RUN, n)]
-    columns = [np.asarray(text if len(rows) == n else text[rows], object) for text in texts]  # type: ignore[call-overload]
+    rows = list(range(n)) if n <= SCANNED_ROWS else [0, *range(n - 2 * RUN, n)]
+    columns = [np.asarray(text if len(rows) == n else text[rows], object) for text in texts]
     cells = zip(*columns, strict=True)
     labels = (" ".join([cell for cell in row if isinstance(cell, str)]).strip() for row in cells)
     return dict(zip(rows, labels, strict=True))
@@ -82,17 +98,14 @@ def settled(
     return sorted(findings)
 
 
-def described(findings: Findings, rows: Sequence[int], name: Callable[[int], str]) -> str:
-    """``'Total' (sum), 'DP' (standard deviation)``."""
-    shown = ", ".join(f"{name(row)} ({findings[row].statistic})" for row in rows[:RUN])
-    return shown + (f" and {len(rows) - RUN:,} more" if len(rows) > RUN else "")
+def described(left_out: LeftOut) -> str:
+    """``'id' (row number), 'a %' (percentage)``."""
+    return _listed([f"{quoted([label])} ({role})" for label, role in left_out.items()])
 
 
-def warn_left_out(findings: Findings, rows: Sequence[int], name: Callable[[int], str]) -> None:
-    warn(
-        f"Left out each row that summarises others: {described(findings, rows, name)}. "
-        "To keep every row, set summary_rows=False."
-    )
+def _listed(phrases: list[str]) -> str:
+    more = f" and {len(phrases) - RUN:,} more" if len(phrases) > RUN else ""
+    return ", ".join(phrases[:RUN]) + more
 
 
 def find_summaries(

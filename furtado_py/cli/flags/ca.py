@@ -9,7 +9,8 @@ from furtado_py.cli.flags.values import NAMES, Parser, add_resampling, count_of,
 def add_variables(add: Callable[..., Any]) -> None:
     add("--rows", metavar="NAME", help="the column of row labels, or the variable of the rows")
     add("--columns", **NAMES, help="the columns of counts, or the one variable of the columns")
-    add("--counts", metavar="NAME", help="with two variables: how many cases each line stands for")
+    about = "with two variables: how many cases each line stands for, or no; else as --columns"
+    add("--counts", metavar="NAME", help=about)
     add("--supplementary-rows", **NAMES, help="rows to place on the axes of the others")
     add("--supplementary-columns", **NAMES, help="columns to place on the axes of the others")
     add("--axes", type=positive, metavar="K", help="how many axes to keep and show")

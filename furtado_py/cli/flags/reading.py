@@ -26,8 +26,9 @@ def add_reading(command: Parser) -> None:
         "--summary-rows",
         type=yes_or_no,
         metavar="yes|no",
-        help="no: a last Total or Mean row is data",
+        help="yes: leave out a row that may be a total or a mean; no: every row is data",
     )
+    add("--dash", choices=["zero", "missing"], help="what a dash among numbers means")
 
 
 def _header(text: str) -> bool | int:

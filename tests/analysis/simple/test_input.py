@@ -83,13 +83,14 @@ def test_totals_may_count_a_supplementary_row_or_not(counted):
         assert_clean(fp.correspondence(table, supplementary_rows="extra"))
 
 
-def test_a_total_needs_both_the_name_and_the_sums():
+def test_a_total_is_known_by_its_sums_and_only_suspected_by_its_name():
     table = pd.concat([TABLE, TABLE.sum().to_frame("big").T])
-    with pytest.warns(fp.FurtadoWarning, match="'big' equals the sum of the others"):
-        assert len(fp.correspondence(table).rows) == 5
-    table.loc["big", "c0"] += 1
-    with pytest.warns(fp.FurtadoWarning, match="'Total' is named like a total but"):
-        assert len(fp.correspondence(table.rename({"big": "Total"})).rows) == 5
+    with pytest.warns(fp.FurtadoWarning, match="totals is left out: 'big'"):
+        assert_clean(fp.correspondence(table))
+    table.loc["big"] += 3
+    assert len(fp.correspondence(table).rows) == 5
+    with pytest.raises(fp.InputError, match=r"'Total' looks like a sum.*summary_rows=False"):
+        fp.correspondence(table.rename({"big": "Total"}))
 
 
 def test_empty_rows_and_columns_are_named_and_left_out():

@@ -1,0 +1,83 @@
+"""The columns of numbers that name the rows of a table, and do not count: codes, years, doses."""
+
+import itertools
+import math
+import statistics
+
+import pandas as pd
+
+from furtado_py._core.types import Floats
+from furtado_py._inputs.roles.hints import hinted, is_called
+from furtado_py._inputs.roles.proof import DOUBT, PROOF, Match
+from furtado_py._inputs.roles.rows import Findings
+from furtado_py._inputs.roles.totals import MOST_LINES
+
+
+def names_labels(name: object) -> bool:
+    """Whether a column is called id, year or the like, and nothing else."""
+    return is_called(name, "code") or is_called(name, "label")
+
+
+def code_columns(values: Floats, columns: pd.Index, needs_labels: bool) -> Findings:
+    """The columns that are, or look like, codes. It takes a name and the values to prove one."""
+    if not 2 < len(columns) <= MOST_LINES or len(values) < 2:
+        return {}
+    names, lines = columns.tolist(), values[:MOST_LINES].T.tolist()
+    coded = {j for j, kinds in hinted(names).items() if "code" in kinds}
+    findings = {}
+    for j, column in enumerate(lines):
+        rises = column[0] < column[1] and (len(column) < 3 or column[1] < column[2])
+        if not (rises or j in coded or not column[1] < 1000 or not column[0] < 1000):
+            continue
+        cells = [cell for cell in column if cell == cell]  # A row of totals leaves its code blank.
+        others = [own for own in lines if own is not column]
+        kind, evidence = _pattern(cells, others, first=needs_labels and j == 0)
+        if j in coded or names_labels(names[j]) or str(names[j]).startswith("Unnamed: "):
+            alike = j in coded and len({len(f"{cell:.0f}") for cell in cells}) == 1
+            evidence = max(evidence + 2 + (kind == "row number") * 2, DOUBT * alike)
+        else:
+            evidence = min(evidence, PROOF if kind == "row number" and len(cells) > 7 else DOUBT)
+        if needs_labels and j == 0 and columns.name is not None and sorted(set(cells)) == cells:
+            evidence = max(evidence, DOUBT)  # reset_index() leaves a crosstab's name behind.
+        if evidence >= DOUBT:
+            findings[j] = Match(kind, evidence)
+    return findings
+
+
+def _pattern(cells: list[float], others: list[list[float]], first: bool) -> tuple[str, float]:
+    """What a column looks like, and the evidence that counts would not look so."""
+    n = len(cells)
+    if n < 2:
+        return "code", 0
+    low, high = min(cells), max(cells)
+    if all(cell % 1 == 0 for cell in cells):
+        like_years = sum(1500 <= statistics.median(other) <= 2500 for other in others)
+        if low >= 1800 and high <= 2100 and 2 * like_years < len(others):
+            return "year", DOUBT
+        long = low >= 1000 and len(f"{low:.0f}") == len(f"{high:.0f}") and len(set(cells)) == n > 2
+        if long and low > 20 * statistics.median(map(statistics.median, others)):
+            return "code", DOUBT * (sum(other[0] >= low / 20 for other in others) < len(others) / 2)
+    steps = _steps(cells)
+    if min(steps) <= 0:
+        return "code", 0
+    kind = "row number" if steps == {1} and low in (0, 1) else "code"
+    evidence = math.log10(math.factorial(min(n, 20))) + first
+    # A made-up table may be regular in every column.
+    regular = len(steps) == 1 or (low > 0 and len(_steps(list(map(math.log, cells)))) == 1)
+    if regular and not all(len(_steps(other)) == 1 for other in others):
+        typical = statistics.median(map(statistics.median, others))
+        evidence += (n - 2) * math.log10(2 * max(1, typical) ** 0.5)
+    elif regular:
+        return "code", 0
+    if _are_round(cells) and not all(map(_are_round, others)):
+        evidence += n * math.log10(5)
+    # Beside labels, counts often rise, because the table is sorted or its rows are ordered.
+    return kind, evidence if first or steps == {1} else min(evidence, DOUBT - 1)
+
+
+def _steps(cells: list[float]) -> set[float]:
+    return {round(after - before, 9) for before, after in itertools.pairwise(cells)}
+
+
+def _are_round(cells: list[float]) -> bool:
+    return all(cell % 5 == 0 for cell in cells)

@@ -1,0 +1,75 @@
+"""The column that says how many individuals each row of a frame stands for."""
+
+import math
+from collections.abc import Collection, Hashable
+
+import pandas as pd
+
+from furtado_py._inputs.roles.hints import is_called
+from furtado_py.errors import InputError, quoted
+
+CONVENTIONAL = ("Freq", "count")
+"""What R's ``as.data.frame`` of a table, and pandas' ``value_counts``, call the frequencies."""
+
+
+def frequency_column(
+    frame: pd.DataFrame, option: str, named: Collection[Hashable] = (), crossed: bool = False
+) -> Hashable | None:
+    """The column of frequencies that nobody named, if any. ``option`` is the one that would.
+
+    The ``named`` columns are variables. With ``crossed``, no other column is analysed.
+    """
+    kinds = dict(zip(frame.columns, frame.dtypes, strict=True))
+    numeric = [name for name, kind in kinds.items() if kind.kind in "iuf" and name not in named]
+    if conventional := [name for name in CONVENTIONAL if name in numeric]:
+        return conventional[0]
+    variables = [name for name in kinds if name not in numeric]
+    own_share = filled_share(frame[list(named)]) if crossed and numeric else 0
+    for name in numeric:
+        last = name == frame.columns[-1]
+        # dplyr's count() calls them n, and groupby().size().reset_index() calls them 0.
+        usual = last and name in ("n", 0)
+        plain = usual or is_called(name, "frequency")
+        if not (plain or is_called(name, "size")) or _are_row_numbers(frame[name]):
+            continue
+        share = max(own_share, filled_share(frame.drop(columns=[name])))
+        if share >= 0.5 or own_share or (share and plain and last):
+            if usual or (plain and share >= 0.5) or not _are_grades(frame[name]):
+                return name
+            raise _in_doubt([name], option)
+    if numeric and (crossed or len(numeric) == 1):
+        share = max(own_share, filled_share(frame[variables]))
+        if share == 1 or (share >= 0.5 and len(frame) > 4):
+            counts = [name for name in numeric if _could_count(frame[name])]
+            if counts and (own_share or not _are_grades(frame[counts[0]])):
+                raise _in_doubt(counts, option)
+    return None
+
+
+def filled_share(variables: pd.DataFrame) -> float:
+    """The share of the combinations of levels that occur; 0 if one repeats or none is crossed."""
+    if variables.shape[1] < 2 or any(variables.iloc[:n].duplicated().any() for n in (256, None)):
+        return 0.0
+    levels = variables.nunique(dropna=False).tolist()
+    return len(variables) / math.prod(levels) if max(levels) < len(variables) else 0.0
+
+
+def _are_row_numbers(column: pd.Series) -> bool:
+    return len(column) > 5 and bool((column.diff().iloc[1:] == 1).all())
+
+
+def _are_grades(column: pd.Series) -> bool:
+    """Whether it has the few, often repeated values of a coded answer."""
+    return bool(column.nunique() <= min(7, len(column) / 3))
+
+
+def _could_count(column: pd.Series) -> bool:
+    return bool((column >= 0).all()) and not _are_row_numbers(column)
+
+
+def _in_doubt(names: list[Hashable], option: str) -> InputError:
+    return InputError(
+        "Each combination of levels occurs exactly once or not at all, so the rows may be cells "
+        f"and not cases. Set {option}= to the column that counts them ({quoted(names)}), or "
+        f"{option}=False if each row is one case."
+    )

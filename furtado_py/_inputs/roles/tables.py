@@ -1,0 +1,161 @@
+"""A frame as a table of counts: which columns are crossed, which label the rows, which count."""
+
+import re
+from collections.abc import Collection, Hashable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.correspondence.contingency import is_sparse
+from furtado_py._inputs.counts import Counts, as_counts, holds_names
+from furtado_py._inputs.numeric import cell_name
+from furtado_py._inputs.roles.codes import code_columns
+from furtado_py._inputs.roles.frequencies import filled_share
+from furtado_py._inputs.roles.hints import is_called
+from furtado_py._inputs.roles.proof import PROOF
+from furtado_py._inputs.roles.rows import LeftOut
+from furtado_py._inputs.roles.totals import zero_dashes
+from furtado_py.errors import InputError, quoted, warn
+
+DASHES = ("-", "–", "—", "--")
+COLUMNS_OPTION = "Name the columns of counts with counts=."
+_FLAWED_COUNT = re.compile(r"[\W\d]*\d[\W\d]*[a-z]?(?<!%)")  # such as <5, 12 (30%) or 7a
+
+
+def long_form(frame: pd.DataFrame, counts: Any) -> tuple[Hashable, Hashable, Any] | None:
+    """The two variables to cross and their counts, if each row is a case or a cell."""
+    names = frame.columns
+    if not 2 <= len(names) <= 3 or not names.is_unique:
+        return None
+    if counts is not None and counts is not False:
+        pair = [name for name in names if pd.api.types.is_list_like(counts) or name != counts]
+        return (pair[0], pair[1], counts) if len(pair) == 2 else None
+    if frame.index.dtype.kind != "i" and len(names) == 3:
+        return None
+    pair = [name for name, column in frame.items() if holds_names(column)]
+    if len(names) == 2:
+        return (pair[0], pair[1], counts) if len(pair) == 2 else None
+    worded, pair = len(pair) == 2, pair if len(pair) == 2 else list(names[:2])
+    (third,) = (name for name in names if name not in pair)
+    share = filled_share(frame[pair]) if frame[third].dtype.kind in "iuf" else 0
+    if worded and share and counts is None:
+        warn(f"{third!r} was taken for the counts of each {pair[0]!r} and {pair[1]!r}.")
+        return pair[0], pair[1], third
+    # Variables in numeric codes show by crossing each other, or by the name of their counts.
+    named = is_called(third, "frequency") or third in ("n", 0)
+    if (share == 1 and len(frame) > 4) or (named and (worded or share >= 0.5)):
+        return pair[0], pair[1], counts
+    return None
+
+
+def frame_of_counts(
+    frame: pd.DataFrame,
+    chosen: list[Hashable] | None,
+    extra: Collection[Hashable],
+    row_labels: bool | None,
+) -> tuple[Counts, LeftOut]:
+    """The counts of a frame under their labels, and the columns that are neither.
+
+    The caller said that the ``chosen`` columns are the counts, and the ``extra`` ones too.
+    """
+    if row_labels:
+        frame = _labelled(frame, 0)
+    needs_labels = not row_labels and frame.index.dtype.kind == "i" and frame.index.name is None
+    said = [*extra, *(chosen or ()), *(frame.columns[:1] if row_labels is False else ())]
+    left_out: LeftOut = {}
+    texts = [j for j, kind in enumerate(frame.dtypes.tolist()) if kind.kind not in "biuf"]
+    words = [j for j in texts if frame.columns[j] not in said and holds_names(frame.iloc[:, j])]
+    if needs_labels and row_labels is None and frame.shape[1] > 1:
+        # A row of totals may have no label.
+        unique = [j for j in words if frame.iloc[:, j].dropna().is_unique]
+        if unique:
+            fullest = max(unique, key=lambda j: frame.iloc[:, j].count())
+            return frame_of_counts(_labelled(frame, fullest), chosen, extra, None)
+        if chosen is None and words:
+            _refuse_as_table(frame.iloc[:, words[0]])
+        if chosen is None and 0 in texts and not _holds_digits(frame.iloc[:, 0]):
+            raise _labels_or_counts(frame.iloc[:, 0])
+    if chosen is not None:
+        frame = frame.loc[:, frame.columns.isin(said)]
+    elif remarks := [j for j in texts if frame.columns[j] not in said and _is_remark(frame, j)]:
+        left_out |= dict.fromkeys(frame.columns[remarks], "text")
+        frame = frame.iloc[:, np.delete(np.arange(frame.shape[1]), remarks)]
+    table = _with_dashes(frame) if texts else as_counts(frame, check=False)
+    if chosen is not None or table.columns.dtype.kind in "iuf" or is_sparse(table.values):
+        return table, left_out
+    names = table.columns
+    codes = code_columns(table.values, names, needs_labels)
+    codes = {j: match for j, match in codes.items() if names[j] not in said}
+    for j, (kind, evidence) in codes.items():
+        if evidence < PROOF and needs_labels and j == 0:
+            raise _labels_or_counts(frame.iloc[:, 0])
+        if evidence < PROOF:
+            cells = quoted(frame.iloc[:5, j].tolist(), 4)
+            raise InputError(
+                f"The column {names[j]!r} could hold {kind}s or counts: {cells}. {COLUMNS_OPTION}"
+            )
+        if needs_labels and frame.iloc[:, j].is_unique:
+            table, needs_labels = (
+                Counts(table.values, pd.Index(frame.iloc[:, j]), table.columns),
+                False,
+            )
+        else:
+            left_out[names[j]] = kind
+    if codes:
+        table = table.take(columns=np.delete(np.arange(len(names)), list(codes)))
+    return table, left_out
+
+
+def _labelled(frame: pd.DataFrame, j: int) -> pd.DataFrame:
+    others = np.delete(np.arange(frame.shape[1]), j)
+    labels = frame.iloc[:, j]
+    labels = labels.astype(object).fillna("") if labels.hasnans else labels
+    return frame.iloc[:, others].set_axis(pd.Index(labels))
+
+
+def _holds_digits(column: pd.Series) -> bool:
+    """Whether a column of text is whole numbers and dashes."""
+    cells = map(str, column.dropna().unique())
+    return column.dtype != "category" and all(x.isdecimal() or x.strip() in DASHES for x in cells)
+
+
+def _is_remark(frame: pd.DataFrame, j: int) -> bool:
+    """Whether a column of text is no column of counts. Those with a flaw are refused by cell."""
+    cells = list(map(str, frame.iloc[:1000, j].dropna()))
+    if _holds_digits(frame.iloc[:1000, j]):
+        return any(len(cell) > 3 and cell.startswith("0") for cell in cells)
+    return frame.dtypes.iloc[j].kind == "M" or not any(map(_FLAWED_COUNT.fullmatch, cells))
+
+
+def _with_dashes(frame: pd.DataFrame) -> Counts:
+    """Counts from a frame with digits as text, and with dashes where totals prove them zero."""
+    frame, dashes = frame.copy(deep=False), np.zeros(frame.shape, dtype=bool)
+    for j, (_, column) in enumerate(frame.items()):
+        if column.dtype.kind == "O" and _holds_digits(column):
+            dashes[:, j] = column.astype(str).str.strip().isin(DASHES)
+            frame.isetitem(j, column.astype(object).mask(dashes[:, j], 0).astype(float))
+    table = as_counts(frame, check=False)
+    if dashes.any() and not zero_dashes(table.values, dashes, table.index, table.columns):
+        cell = cell_name("table", *np.argwhere(dashes)[0], table.columns, table.index)
+        raise InputError(
+            f"{cell} holds a dash, and no totals prove that it is zero. If it is, pass "
+            "table.replace('-', 0), or read the file with dash='zero'."
+        )
+    return table
+
+
+def _refuse_as_table(column: pd.Series) -> None:
+    repeated = column[column.duplicated() & column.notna()].unique()
+    raise InputError(
+        f"This is not a table of counts: {column.name!r} is text that does not label each row (it "
+        f"repeats {quoted(repeated, 3)}). To cross two variables, name them as the rows and the "
+        f"columns. {COLUMNS_OPTION}"
+    )
+
+
+def _labels_or_counts(first: pd.Series) -> InputError:
+    return InputError(
+        f"The first column, {first.name!r}, could hold row labels or counts: "
+        f"{quoted(first.iloc[:5].tolist(), 4)}. Set row_labels=True or row_labels=False."
+    )
