@@ -1,26 +1,22 @@
-"""What the functions of a multivariate course share: complete tables, and the text of a call."""
+"""What the results of a multivariate course share: their names, and the text of their calls."""
+
+from dataclasses import dataclass, fields
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from furtado_py._inputs.kinds import TableLike
-from furtado_py._inputs.numeric import Block, has_default_labels, numeric_block, require_finite
 from furtado_py.r._printing import format_number
+from furtado_py.r._results import RList
 
 
-def named_rows(x: TableLike, name: str) -> Block:
-    """A numeric table. Rows that are merely counted have no names, as in R's ``as.matrix``."""
-    values, columns, index = numeric_block(x, name)
-    if isinstance(x, pd.Series):
-        columns = None
-    return Block(values, columns, None if index is None or has_default_labels(index) else index)
+@dataclass(frozen=True, eq=False, repr=False)
+class Trimmed(RList):
+    """A list that lacks a field whose default is None for as long as the field is None."""
 
-
-def complete_rows(x: TableLike, name: str) -> Block:
-    """As `named_rows`, and every cell is finite."""
-    block = named_rows(x, name)
-    require_finite(block, name)
-    return block
+    def _items(self) -> dict[str, Any]:
+        optional = {field.name.replace("_", ".") for field in fields(self) if field.default is None}
+        return {k: v for k, v in super()._items().items() if v is not None or k not in optional}
 
 
 def counted(count: int, prefix: str = "") -> pd.Index:
@@ -28,16 +24,22 @@ def counted(count: int, prefix: str = "") -> pd.Index:
     return pd.Index([f"{prefix}{number}" for number in range(1, count + 1)])
 
 
-def call_text(function: str, **arguments: object) -> str:
-    """A call as R prints it, without the arguments that are None.
+def call_text(function: str, *unnamed: str, **arguments: tuple[object, object]) -> str:
+    """A call as R prints it. Each argument is its value and its default, which is not shown.
 
     Python does not know the caller's expressions, so a table goes by its argument's name.
     """
-    given = [f"{k} = {_argument_text(k, v)}" for k, v in arguments.items() if v is not None]
-    return f"{function}({', '.join(given)})"
+    given = [
+        f"{name.replace('_', '.')} = {_argument_text(name, value)}"
+        for name, (value, default) in arguments.items()
+        if value is not default and not (np.isscalar(value) and value == default)
+    ]
+    return f"{function}({', '.join([*unnamed, *given])})"
 
 
 def _argument_text(name: str, value: object) -> str:
+    if name == "na_action" or (isinstance(value, str) and "~" in value):
+        return str(value)
     if isinstance(value, str):
-        return value if "~" in value else f'"{value}"'
+        return f'"{value}"'
     return format_number(value) if np.isscalar(value) else name

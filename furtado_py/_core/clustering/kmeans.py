@@ -1,5 +1,6 @@
 """k-means from given centres, by three algorithms. Clusters are numbered from 0."""
 
+import contextlib
 import math
 from typing import NamedTuple
 
@@ -12,6 +13,9 @@ from furtado_py.errors import InputError
 
 _GAIN = 1 - 1e-13  # a move must gain more than rounding can, or a row could go to and fro for ever
 _FEW_ROWS = 32
+_LLOYD_STEPS = 1000
+MAX_ROWS_AS_IN_R = 10_000
+"""Beyond these, single moves are too slow a start, and the partition may differ from R's."""
 
 
 class Partition(NamedTuple):
@@ -27,7 +31,10 @@ def hartigan_wong(values: Floats, centres: Floats, limit: float = math.inf) -> P
     """Move single rows until no move lowers the sum of squares (Hartigan and Wong 1979)."""
     count = len(centres)
     if count == 1:
-        return _partition(values, np.zeros(len(values), dtype=np.intp), 1, 1)
+        return lloyd(values, centres)
+    if len(values) > MAX_ROWS_AS_IN_R:
+        with contextlib.suppress(InputError):  # unlike single moves, it can empty a cluster
+            centres = lloyd(values, centres, _LLOYD_STEPS).centres
     search = _Transfers(values, centres)
     iterations = 1
     while iterations <= limit and search.optimal_stage():
@@ -40,13 +47,20 @@ def hartigan_wong(values: Floats, centres: Floats, limit: float = math.inf) -> P
 
 def lloyd(values: Floats, centres: Floats, limit: float = math.inf) -> Partition:
     """Give every row to its nearest centre, take the means, and repeat (Lloyd 1982)."""
-    cluster, iterations = np.full(len(values), -1), 1
+    values, iterations = np.ascontiguousarray(values), 1
+    cluster = np.full(len(values), -1 if len(centres) > 1 else 0)
+    margins = np.zeros(len(values))  # by how much at least each row's own centre is the nearest
     while iterations <= limit:
-        nearest = _squares(values, centres).argmin(axis=1)
-        if (nearest == cluster).all():
+        rows = np.flatnonzero(margins <= 0)
+        squares, at = _squares(values.take(rows, axis=0), centres), np.arange(len(rows))
+        nearest = squares.argmin(axis=1)
+        if (nearest == cluster[rows]).all():
             break
-        cluster, iterations = nearest, iterations + 1
-        centres = _filled_means(values, cluster, len(centres))
+        own, squares[at, nearest] = squares[at, nearest], np.inf
+        cluster[rows], margins[rows] = nearest, np.sqrt(squares.min(axis=1)) - np.sqrt(own)
+        previous, centres = centres, _filled_means(values, cluster, len(centres))
+        margins -= 2 * np.linalg.norm(centres - previous, axis=1).max()
+        iterations += 1
     return _partition(values, cluster, len(centres), iterations)
 
 

@@ -12,11 +12,13 @@ from scipy.spatial.distance import pdist, squareform
 
 from furtado_py._core.clustering.linkage import require_few_objects
 from furtado_py._core.types import Floats
-from furtado_py._display.tables import Matrix, labelled
+from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import TableLike
 from furtado_py.errors import InputError
-from furtado_py.r._chapters import counted, named_rows
+from furtado_py.r._arrays import named
+from furtado_py.r._chapters import counted
 from furtado_py.r._conventions import match_choice
+from furtado_py.r._observations import named_rows
 from furtado_py.r._printing import MAX_PRINT, format_matrix, format_numbers
 
 _METRICS = {
@@ -64,6 +66,12 @@ class Dist(NDArrayOperatorsMixin):
 
     def __repr__(self) -> str:
         return self._format(7, "")
+
+    def _plain(self) -> Floats:
+        return self.values
+
+    def _print(self, diag: bool | None = None, upper: bool | None = None, digits: int = 7) -> str:
+        return as_dist(self, diag, upper)._format(digits, "")
 
     def _format(self, digits: int, path: str) -> str:
         if self.Size < 2:
@@ -186,9 +194,9 @@ def as_matrix(x: TableLike | Dist) -> Matrix:
     2  3.0  0.0
     """
     if isinstance(x, Dist):
-        return labelled(squareform(x.values), x.names(), x.names())
+        return named(squareform(x.values), x.names(), x.names())
     values, columns, index = named_rows(x, "x")
-    return labelled(values.copy(), index, columns)
+    return named(values.copy(), index, columns)
 
 
 def finite_distances(d: Dist) -> Floats:

@@ -13,11 +13,13 @@ from furtado_py._core.clustering.kmeans import hartigan_wong, lloyd, macqueen
 from furtado_py._core.moments import Columns, centred_rows
 from furtado_py._core.resampling.r_stream import STREAM
 from furtado_py._core.types import Floats, Indices
-from furtado_py._display.tables import Matrix, labelled
+from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import TableLike
 from furtado_py.errors import InputError, check_count, warn, warn_of_fault
-from furtado_py.r._chapters import complete_rows, counted
+from furtado_py.r._arrays import named
+from furtado_py.r._chapters import counted
 from furtado_py.r._conventions import match_choice
+from furtado_py.r._observations import complete_rows
 from furtado_py.r._printing import format_matrix, format_vector
 from furtado_py.r._results import RList
 
@@ -71,7 +73,8 @@ def kmeans(
     x : table
     centers : int or table
         The centres to start from, or how many rows to draw for them. After `set_seed` they are
-        the rows that R draws.
+        the rows that R draws. Beyond 10,000 rows Lloyd's steps come before the single moves,
+        and the partition may be another than R's.
     iter_max : int, optional
         By default Hartigan and Wong's algorithm goes on until no move of a single row improves
         the partition, and the others stop after R's 10 iterations.
@@ -116,8 +119,8 @@ def kmeans(
         math.fsum(best.within),
     )
     return Kmeans(
-        cluster=labelled(best.cluster + 1, index),
-        centers=labelled(best.centres, counted(count), columns),
+        cluster=named(best.cluster + 1, index),
+        centers=named(best.centres, counted(count), columns),
         totss=total,
         withinss=best.within,
         tot_withinss=within,

@@ -8,12 +8,14 @@ from scipy.cluster.hierarchy import cophenet
 
 from furtado_py._core.clustering.linkage import METHODS, agglomerate, cut, merged_spans
 from furtado_py._core.types import Floats, Indices
-from furtado_py._display.tables import Matrix, labelled
+from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError, check_count
-from furtado_py.r._chapters import call_text, complete_rows
+from furtado_py.r._arrays import named
+from furtado_py.r._chapters import call_text
 from furtado_py.r._clusters.distances import Dist, finite_distances
 from furtado_py.r._conventions import match_choice, r_names
+from furtado_py.r._observations import complete_rows
 from furtado_py.r._results import RList
 
 
@@ -65,9 +67,7 @@ def hclust(d: Dist, method: str = "complete", members: VectorLike | None = None)
         raise InputError(
             f"d must come from dist, or from as_dist of a square matrix; got a {type(d).__name__}."
         )
-    call = call_text(
-        "hclust", d=d, method=None if method == "complete" else method, members=members
-    )
+    call = call_text("hclust", "d = d", method=(method, "complete"), members=(members, None))
     method = match_choice("method", "ward.D" if method == "ward" else method, METHODS)
     if d.Size < 2:
         raise InputError("Clustering needs two rows or more.")
@@ -102,8 +102,8 @@ def cutree(tree: Hclust, k: VectorLike | None = None, h: VectorLike | None = Non
         counts = list(leaves - np.maximum.accumulate(tree.height).searchsorted(asked, "right"))
     clusters = np.column_stack([cut(tree.merge, count) + 1 for count in counts])
     if len(counts) == 1:
-        return labelled(clusters[:, 0], tree.labels)
-    return labelled(clusters, tree.labels, r_names(asked.tolist()))
+        return named(clusters[:, 0], tree.labels)
+    return named(clusters, tree.labels, r_names(asked.tolist()))
 
 
 def cophenetic(x: Hclust) -> Dist:

@@ -14,6 +14,7 @@ from furtado_py.r._conventions import r_names
 from furtado_py.r._formula.model import Model
 from furtado_py.r._formula.syntax import Values, Variable
 
+Levels = dict[Variable, pd.CategoricalDtype]
 MISSING_ADVICE = 'Fill it in, or leave out the incomplete rows with na_action="na.omit".'
 
 
@@ -22,12 +23,12 @@ class Design(NamedTuple):
 
     table: Parts
     assign: list[int]
-    levels: dict[Variable, pd.CategoricalDtype]
+    levels: Levels
 
 
 def model_matrix(
     model: Model,
-    levels: dict[Variable, pd.CategoricalDtype] | None = None,
+    levels: Levels | None = None,
     contrasts: str = "contr.treatment",
 ) -> Design:
     """R's ``model.matrix``. New data are coded by the ``levels`` of the design that was fitted.

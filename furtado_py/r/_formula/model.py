@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Indices
+from furtado_py._inputs.frames import as_frame, to_pandas
 from furtado_py._inputs.kinds import TableLike, VectorLike
-from furtado_py._inputs.numeric import as_frame
 from furtado_py.errors import InputError, check_choice, quoted
 from furtado_py.r._conventions import refuse_other_order
 from furtado_py.r._formula.syntax import Terms, Values, Variable, evaluate, parse
@@ -117,7 +117,7 @@ class _Data:
             self.names.setdefault(str(label), []).append(label)
 
     def column(self, name: str) -> Values:
-        values = self._find(name)
+        values = to_pandas(self._find(name), name)
         if isinstance(values, Values):
             refuse_other_order(self.index, values.index, self.name, name)
             self.index = values.index if self.index is None else self.index

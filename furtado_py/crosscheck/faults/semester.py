@@ -1,0 +1,75 @@
+"""The faults of R's factor analysis, discriminant analysis and k-means."""
+
+import numpy as np
+
+from furtado_py._core.factors import arrangement, promax_rotation, unit_rows, varimax_as_in_r
+from furtado_py._display.language import translator
+from furtado_py.crosscheck.faults.proof import Scene, fault
+
+_ = translator("en")
+
+
+@fault(
+    "varimax-stops-short",
+    ("varimax", "promax", "factanal"),
+    ("loadings", "rotmat", "scores"),
+    _("varimax stops short of the maximum of its criterion."),
+)
+def stops_short(scene: Scene) -> None:
+    options, name = dict(scene.arguments), scene.twin.name
+    undone = np.linalg.inv(scene["rotmat"])
+    loadings = scene["loadings"] @ undone
+    if name == "factanal":
+        settings = {**(options["control"] or {}), **options.get("controls", {})}
+        options |= settings.get("rotate", {})
+    rows = unit_rows(loadings) if options.get("normalize", True) else loadings
+    rotation = varimax_as_in_r(rows, options.get("eps", 1e-5))
+    if options.get("rotation", name) == "promax":
+        rotation = promax_rotation(loadings, rotation, options.get("m", 4))
+    if name == "factanal":
+        rotation = rotation @ arrangement(loadings @ rotation)
+    scene.expect("loadings", loadings @ rotation)
+    scene.expect("rotmat", rotation)
+    if "scores" in scene.ours:
+        scene.expect("scores", scene["scores"] @ np.linalg.inv(undone @ rotation).T)
+
+
+@fault(
+    "factanal-oblique-scores",
+    ("factanal",),
+    ("scores",),
+    _("factanal's regression scores leave out the correlations between the factors."),
+)
+def oblique_scores(scene: Scene) -> None:
+    scene.expect("scores", scene["scores"] @ scene["rotmat"].T @ scene["rotmat"])
+
+
+@fault(
+    "kmo-covariances",
+    ("KMO",),
+    ("MSA*", "Im*"),
+    _("KMO takes a covariance matrix for data, and reports 0.5."),
+)
+def covariances_as_data(scene: Scene) -> None:
+    """R cannot invert the correlations of the matrix's columns, and uses them as they are."""
+    for name in ("MSA", "MSAi"):
+        scene.expect(name, np.full_like(scene[name], 0.5))
+    for name in ("Image", "ImCov"):
+        scene.expect(name, np.corrcoef(np.asarray(scene.arguments["r"], dtype=float).T))
+
+
+@fault("lda-small-units", ("lda",), (), _("lda refuses a column in small units as constant."))
+def small_units(scene: Scene) -> None:
+    scene.expect_error()
+
+
+@fault(
+    "kmeans-stops-early",
+    ("kmeans",),
+    ("cluster", "centers", "*ss", "size", "iter", "ifault"),
+    _("kmeans gives up after 10 iterations."),
+)
+def stops_early(scene: Scene) -> None:
+    if np.size(scene.arguments["centers"]) > 1:
+        for name, values in dict(scene.rerun(iter_max=10)).items():
+            scene.expect(name, values)

@@ -1,0 +1,239 @@
+"""What ``manova`` returns, and its summaries."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from furtado_py._core.canonical.whitening import column_norms
+from furtado_py._core.linear_model import hypothesis_roots, multivariate_test
+from furtado_py._core.types import Floats, Indices
+from furtado_py._display.tables import Matrix
+from furtado_py._inputs.kinds import TableLike
+from furtado_py._inputs.numeric import Parts
+from furtado_py.errors import InputError
+from furtado_py.r._arrays import named
+from furtado_py.r._chapters import Trimmed, counted
+from furtado_py.r._conventions import match_choice, r_names, rounded
+from furtado_py.r._formula import model_matrix
+from furtado_py.r._observations import Layout, full_rank, row_names
+from furtado_py.r._printing import format_matrix, format_number, format_numbers, format_vector
+from furtado_py.r._results import NamedList, RList
+from furtado_py.r._test_tables import format_tests
+
+INTERCEPT = "(Intercept)"
+_TESTS = {"Pillai": "pillai", "Wilks": "wilks", "Hotelling-Lawley": "hotelling", "Roy": "roy"}
+_EXACT_FIT = 1e-13  # of a response's own spread: what rounding leaves of a residual of zero
+
+
+@dataclass(frozen=True)
+class Sources:
+    """The data, and for each term and for the error some rows with its sums of products."""
+
+    responses: Parts
+    layout: Layout
+    norms: Floats
+    mean: Floats
+    effects: dict[str, Floats]
+    residuals: Floats
+    balanced: bool
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Manova(Trimmed):
+    """A linear model of several responses. An aliased column has NaN for coefficients.
+
+    ``residuals`` and ``fitted_values`` are as large as the data, and are worked out when read.
+    """
+
+    coefficients: pd.DataFrame
+    rank: int
+    assign: Indices
+    df_residual: int
+    _sources: Sources
+    call: str | None = None
+
+    @property
+    def fitted_values(self) -> Matrix:
+        return self._predict()
+
+    @property
+    def residuals(self) -> Matrix:
+        responses = self._sources.responses
+        values = responses.stacked() - np.asarray(self.fitted_values)
+        change = np.abs(column_norms(values) - column_norms(self._sources.residuals))
+        if (change > 1e-6 * (self._sources.norms + np.abs(self._sources.mean))).any():
+            raise InputError("The data have been changed since the fit. Call manova again.")
+        return named(values, row_names(responses.index), responses.columns)
+
+    def _items(self) -> dict[str, Any]:
+        items = super()._items()
+        if self.call is None:
+            return items
+        return items | {"residuals": self.residuals, "fitted.values": self.fitted_values}
+
+    def _coef(self) -> pd.DataFrame:
+        return self.coefficients
+
+    def _predict(self, newdata: TableLike | None = None) -> Matrix:
+        layout = self._sources.layout
+        if self.call is None or layout.model is None:
+            raise InputError("A stratum has no fitted values of its own.")
+        model = layout.model if newdata is None else layout.model.on(newdata)
+        table = model_matrix(model, layout.levels, layout.contrasts).table
+        coefficients = np.nan_to_num(self.coefficients.to_numpy())
+        values = np.zeros((table.shape[0], 1)) + coefficients[self.assign == 0].sum(axis=0)
+        if table.parts:
+            values += table.stacked() @ coefficients[self.assign > 0]
+        return named(values, row_names(table.index), self._sources.responses.columns)
+
+    def _terms(self, intercept: bool) -> dict[str, Floats]:
+        return {k: v for k, v in self._sources.effects.items() if intercept or k != INTERCEPT}
+
+    def _layout(self, digits: int, path: str) -> str:
+        sources, terms = self._sources, self._terms(False)
+        df = {name: len(rows) for name, rows in terms.items()}
+        if self.df_residual:
+            terms["Residuals"], df["Residuals"] = sources.residuals, self.df_residual
+        squares = np.column_stack([(rows**2).sum(axis=0) for rows in terms.values()])
+        decimals = max(0, round(digits - np.log10(squares.max() or 1.0)))
+        cells = [format_numbers(row, digits) for row in rounded(squares, decimals)]
+        columns = sources.responses.columns
+        names = counted(len(squares), "resp ") if columns is None else columns
+        table = pd.DataFrame(
+            [*cells, list(map(str, df.values()))], [*names, "Deg. of Freedom"], list(df)
+        )
+        lines = [f"Call:\n   {self.call}\n"] if self.call else []
+        lines += ["Terms:", format_matrix(table, quote=False, right=True), ""]
+        if self.df_residual:
+            errors = (format_number(e, digits) for e in np.sqrt(squares[:, -1] / self.df_residual))
+            lines.append(f"Residual standard errors: {' '.join(errors)}")
+        if aliased := len(self.assign) - self.rank:
+            lines.append(f"{aliased} out of {len(self.assign)} effects not estimable")
+        if self._terms(False):
+            state = "are balanced" if sources.balanced and not aliased else "may be unbalanced"
+            lines.append(f"Estimated effects {state}")
+        return "\n".join(lines + self._omitted())
+
+    def _omitted(self) -> list[str]:
+        model = self._sources.layout.model
+        if model is None or not model.omitted:
+            return []
+        rows = "1 observation" if model.omitted == 1 else f"{model.omitted} observations"
+        return [f"{rows} deleted due to missingness"]
+
+    def _summary(
+        self, test: str = "Pillai", intercept: bool = False, tol: float = 1e-7
+    ) -> ManovaSummary:
+        test = match_choice("test", test, list(_TESTS))
+        sources, terms, df = self._sources, self._terms(intercept), self.df_residual
+        columns, width = sources.responses.columns, len(sources.mean)
+        if df < width:
+            raise InputError(
+                f"The residuals have {df} degrees of freedom, too few for {width} responses."
+            )
+        real = column_norms(sources.residuals) > _EXACT_FIT * sources.norms
+        residuals = np.vstack([sources.residuals * real, np.zeros(width)])
+        error = full_rank(residuals, columns, "The covariance matrix of the residuals", tol)
+        roots, stats = np.zeros((len(terms), width)), np.full((len(terms) + 1, 6), np.nan)
+        for i, effects in enumerate(terms.values()):
+            own = hypothesis_roots(effects, error)
+            roots[i, : len(own)] = own
+            stats[i] = len(effects), *multivariate_test(_TESTS[test], own, width, len(effects), df)
+        stats[-1, 0] = df
+        every = terms | {"Residuals": residuals}
+        return ManovaSummary(
+            list(every),
+            NamedList({k: named(rows.T @ rows, columns, columns) for k, rows in every.items()}),
+            named(roots, list(terms)),
+            named(stats, list(every), ["Df", test, "approx F", "num Df", "den Df", "Pr(>F)"]),
+        )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ManovaSummary(RList):
+    """Each term's sums of products, the eigenvalues of E⁻¹H, and the table of tests."""
+
+    row_names: list[str]
+    SS: NamedList
+    Eigenvalues: pd.DataFrame
+    stats: pd.DataFrame
+
+    def _layout(self, digits: int, path: str) -> str:
+        return self._print()
+
+    def _print(self, digits: int = 5) -> str:
+        return format_tests(self.stats, digits, zapped=range(5))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tables(NamedList):
+    """Tables by name, each printed under its name."""
+
+    _text: Callable[[], str]
+
+    def _layout(self, digits: int, path: str) -> str:
+        return self._text()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Strata(NamedList):
+    """The fit of a model with ``Error``: a `Manova` for each stratum."""
+
+    _means: Matrix
+    _call: str
+
+    def _layout(self, digits: int, path: str) -> str:
+        lines = [f"\nCall:\n{self._call}\n\nGrand Means:", format_vector(self._means, digits)]
+        for number, (name, fit) in enumerate(self._values.items(), 1):
+            lines.append(f"\nStratum {number}: {name}\n\n{fit!r}")
+        return "\n".join(lines)
+
+    def _summary(self, test: str = "Pillai", intercept: bool = False, tol: float = 1e-7) -> Tables:
+        tables = {
+            f"Error: {k}": fit._summary(test, intercept, tol) for k, fit in self._values.items()
+        }
+        return Tables(tables, lambda: "\n".join(f"\n{k}\n{v!r}" for k, v in tables.items()))
+
+
+def summary_aov(object: Manova, intercept: bool = False) -> Tables:
+    """The analysis of variance of each response of a `manova`, under R's " Response a".
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.r.summary_aov(fp.r.manova("cbind(Ca, Mg) ~ SB", fp.datasets.soils())).keys()
+    [' Response Ca', ' Response Mg']
+    """
+    if not isinstance(object, Manova):
+        raise InputError(
+            f"summary_aov takes a manova or one stratum; got a {type(object).__name__}."
+        )
+    terms, sources = object._terms(intercept), object._sources
+    if not object.df_residual:
+        raise InputError("The residuals have no degrees of freedom, so no term can be tested.")
+    df = np.array([*map(len, terms.values()), object.df_residual], dtype=np.float64)
+    squares = np.array([(rows**2).sum(axis=0) for rows in (*terms.values(), sources.residuals)])
+    columns = sources.responses.columns
+    tables: dict[str, pd.DataFrame] = {}
+    for j, name in enumerate([""] * squares.shape[1] if columns is None else r_names(columns)):
+        means = squares[:, j] / df
+        with np.errstate(divide="ignore", invalid="ignore"):
+            ratios = np.append(means[:-1] / means[-1], np.nan)
+        table = {"Df": df, "Sum Sq": squares[:, j], "Mean Sq": means, "F value": ratios}
+        table["Pr(>F)"] = special.fdtrc(df, df[-1], ratios)
+        title = f" Response {name if name and f' Response {name}' not in tables else j + 1}"
+        tables[title] = pd.DataFrame(table, [*terms, "Residuals"])
+    margin = len(INTERCEPT) if INTERCEPT in sources.effects else 0  # R keeps room for it
+    return Tables(tables, lambda: "\n".join([*_anova_texts(tables, margin), *object._omitted()]))
+
+
+def _anova_texts(tables: Mapping[str, pd.DataFrame], margin: int) -> Iterator[str]:
+    for title, table in tables.items():
+        padded = table.set_axis([name.ljust(margin) for name in table.index])
+        yield f"{title} :\n{format_tests(padded, statistics=[3], zapped=[0, 1, 2])}\n"

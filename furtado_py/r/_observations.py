@@ -1,0 +1,211 @@
+"""The rows that a function analyses, from a table, from a formula, or as their covariances."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.canonical.whitening import RANK_TOLERANCE, NotFinite, column_norms, short_rows
+from furtado_py._core.moments import Centre, Columns, project
+from furtado_py._core.roots import Indefinite, gram_factor
+from furtado_py._core.types import Floats
+from furtado_py._display.tables import Matrix
+from furtado_py._inputs.frames import to_pandas
+from furtado_py._inputs.kinds import MatrixLike, TableLike, VectorLike
+from furtado_py._inputs.matrices import (
+    not_semidefinite,
+    sample_size,
+    square_matrix,
+    symmetric_values,
+)
+from furtado_py._inputs.numeric import (
+    Block,
+    Parts,
+    has_default_labels,
+    label_at,
+    numeric_block,
+    numeric_parts,
+    refuse_cells,
+    require_finite,
+)
+from furtado_py.errors import InputError, quoted
+from furtado_py.r._arrays import named
+from furtado_py.r._conventions import refuse_other_order
+from furtado_py.r._formula import Model, model_frame, model_matrix
+from furtado_py.r._formula.design import MISSING_ADVICE, Levels
+from furtado_py.r._formula.model import chosen_rows
+
+Covariances = MatrixLike | Mapping[str, MatrixLike]
+"""A matrix, or R's list of ``cov`` with ``center`` and ``n.obs``."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How to find the analysed columns in new data."""
+
+    width: int
+    columns: pd.Index | None
+    model: Model | None = None
+    levels: Levels | None = None
+    contrasts: str = "contr.treatment"
+
+    def new_rows(self, newdata: TableLike, name: str = "newdata") -> Block:
+        """Columns go by name where both sides have names. A vector is one row. NaN may stay."""
+        newdata = to_pandas(newdata, name)
+        if self.width > 1 and np.ndim(newdata) == 1:
+            is_named = isinstance(newdata, pd.Series)
+            newdata = newdata.to_frame().T.infer_objects() if is_named else [newdata]
+        if self.model is not None:
+            table = model_matrix(self.model.on(newdata), self.levels, self.contrasts).table
+        else:
+            table = numeric_parts(self._by_name(newdata, name), name)
+        if table.shape[1] != self.width:
+            raise InputError(f"{name} has {table.shape[1]} columns, and {self.width} are needed.")
+        block = Block(table.stacked(), table.columns, row_names(table.index))
+        require_finite(block, name, allow_missing=True)
+        return block
+
+    def _by_name(self, new: TableLike, name: str) -> TableLike:
+        if self.columns is None or not isinstance(new, pd.DataFrame):
+            return new
+        if has_default_labels(new.columns) or new.columns.equals(self.columns):
+            return new
+        if len(absent := self.columns.difference(new.columns)):
+            raise InputError(f"{name} has no column {quoted(absent)}.")
+        return new.loc[:, self.columns]
+
+
+@dataclass(frozen=True)
+class Observations:
+    """A numeric table left where it lies, its name for messages, and its formula if it has one."""
+
+    table: Parts
+    name: str
+    layout: Layout
+
+    def shortened(self, origin: Floats | None = None) -> tuple[Centre, Floats]:
+        """The mean or the ``origin``, and a few rows with the cross-products about it."""
+        try:
+            return short_rows(Columns(self.table.parts, origin=origin))
+        except NotFinite:
+            self.require_finite()
+            raise InputError("The values are too large: their sums overflow.") from None
+
+    def require_finite(self) -> None:
+        if self.layout.model is not None:
+            refuse_cells(self.table, self.name, np.isnan, MISSING_ADVICE)
+        require_finite(self.table, self.name)
+
+    def scores(self, centre: Centre, coefficients: Floats, names: pd.Index | None) -> Matrix:
+        """``(rows - centre) @ coefficients``, with a row of NaN for each that was excluded."""
+        values, index = project(self.table.stacked(), centre, coefficients), self.table.index
+        if self.layout.model is not None:
+            values, index = self.layout.model.padded(values)
+        return named(values, row_names(index), names)
+
+
+def observations(
+    x: TableLike | str,
+    data: TableLike | None = None,
+    subset: VectorLike | None = None,
+    na_action: str | None = None,
+    *,
+    response: bool = False,
+) -> Observations:
+    """The rows of a table, or the right side of a formula, which has a ``response`` or has none."""
+    if not isinstance(x, str):
+        if data is not None or na_action is not None:
+            raise InputError('data and na_action go with a formula, such as "~ a + b".')
+        table = numeric_parts(x, "x")
+        if subset is not None:
+            index = pd.RangeIndex(table.shape[0]) if table.index is None else table.index
+            rows = chosen_rows(subset, index)
+            parts = [part[rows] for part in table.parts]
+            table = Parts(parts, (len(rows), table.shape[1]), table.columns, index[rows])
+        return Observations(table, "x", Layout(table.shape[1], table.columns))
+    model = model_frame(x, data, subset, na_action)
+    if (model.response is not None) != response:
+        raise InputError(f"The formula must have {'a' if response else 'no'} response before ~.")
+    table, _, levels = model_matrix(model)
+    if not table.shape[1]:
+        raise InputError("The formula has no variable on its right side.")
+    if levels and not response:
+        raise InputError(f"{quoted(v.text for v in levels)} holds categories, not numbers.")
+    return Observations(table, "data", Layout(table.shape[1], table.columns, model, levels))
+
+
+def covariance_rows(
+    covmat: Covariances, name: str = "covmat"
+) -> tuple[Floats, pd.Index | None, Floats | None, float]:
+    """Rows whose cross-products are the matrix, its names, and its centre and count if given."""
+    listed = covmat if isinstance(covmat, Mapping) and "cov" in covmat else {"cov": covmat}
+    block = square_matrix(listed["cov"], name)
+    try:
+        rows = gram_factor(symmetric_values(block, name))
+    except Indefinite as error:
+        raise not_semidefinite(error, block, name) from None
+    count, centre = listed.get("n.obs", listed.get("n_obs")), listed.get("center")
+    width = len(block.values)
+    return (
+        np.vstack([rows, np.zeros((width + 1 - len(rows), width))]),
+        block.columns,
+        None if centre is None else for_each_column(centre, "center", width, block.columns),
+        np.nan if count is None else sample_size(np.ravel(count).item(), "n.obs"),
+    )
+
+
+def for_each_column(given: VectorLike, name: str, width: int, columns: pd.Index | None) -> Floats:
+    """A finite number for each column."""
+    values, _, labels = complete_rows(np.ravel(given) if np.isscalar(given) else given, name)
+    if values.size != width:
+        raise InputError(f"{name} must have {width} values; it has {values.size}.")
+    refuse_other_order(columns, labels, "the data", name)
+    return values.ravel()
+
+
+def spreads(rows: Floats, columns: pd.Index | None) -> Floats:
+    """The norms of columns that are to be scaled, so that none may be constant."""
+    norms = column_norms(rows)
+    if not norms.all():
+        raise InputError(
+            f"Column {label_at(columns, norms.argmin())} is constant, so it cannot be scaled to "
+            "unit variance. Leave it out."
+        )
+    return norms
+
+
+def row_names(index: pd.Index | None) -> pd.Index | None:
+    """Rows that are merely counted have no names, as in R's ``as.matrix``."""
+    return None if index is None or has_default_labels(index) else index
+
+
+def named_rows(x: TableLike, name: str) -> Block:
+    """A numeric table with R's names of its rows and columns."""
+    values, columns, index = numeric_block(x, name)
+    return Block(values, None if isinstance(x, pd.Series) else columns, row_names(index))
+
+
+def complete_rows(x: TableLike, name: str) -> Block:
+    """As `named_rows`, and every cell is finite."""
+    block = named_rows(x, name)
+    require_finite(block, name)
+    return block
+
+
+def full_rank(
+    rows: Floats, columns: pd.Index | None, what: str, tolerance: float = RANK_TOLERANCE
+) -> Floats:
+    """The triangular factor of centred rows, or an error that says why ``what`` is singular."""
+    factor = np.linalg.qr(rows, mode="r")
+    norms, pivots = column_norms(rows), np.zeros(rows.shape[1])
+    pivots[: len(factor)] = np.abs(factor.diagonal())
+    if (dependent := pivots <= tolerance * norms).any():
+        first = dependent.argmax()
+        cause = "a combination of the columns before it" if norms[first] else "constant"
+        if norms[first] and len(rows) <= len(norms):
+            raise InputError(f"{what} is singular: {len(norms)} variables need more rows.")
+        raise InputError(f"{what} is singular: column {label_at(columns, first)} is {cause}.")
+    return factor
