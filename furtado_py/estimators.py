@@ -11,6 +11,7 @@ from furtado_py._core.covariance import pairwise_correlation
 from furtado_py._core.types import Floats
 from furtado_py._inputs.kinds import CountsLike, MatrixLike, TableLike, VectorLike
 from furtado_py._inputs.sets import require_same_rows
+from furtado_py.analysis.canonical import VariableSet
 from furtado_py.errors import InputError, check_choice, check_count, import_extra
 
 import_extra("sklearn", "furtado_py.estimators", "scikit-learn")
@@ -105,10 +106,8 @@ class CCA(_Transformer):
         self.analysis_ = canonical_correlation(x, y, ridge=self.ridge, keep_data=False)
         self.correlations_ = self.analysis_.correlations.to_numpy()[:most]
         self.n_components_ = len(self.correlations_)
-        self.x_weights_, self.y_weights_ = (
-            own.coefficients.reindex(own.names, fill_value=0.0).to_numpy()[:, :most].copy()
-            for own in (self.analysis_.x, self.analysis_.y)
-        )
+        self.x_weights_ = _weights(self.analysis_.x, x, "X")[:, :most]
+        self.y_weights_ = _weights(self.analysis_.y, y, "Y")[:, :most]
         sets = [np.asarray(own, dtype=float).reshape(len(x), -1) for own in (x, y)]
         self._x_mean, self._y_mean = (own.mean(axis=0) for own in sets)
         first, second = sets[0] - self._x_mean, sets[1] - self._y_mean
@@ -172,6 +171,13 @@ class CCA(_Transformer):
         tags = super().__sklearn_tags__()
         tags.target_tags.required = tags.target_tags.multi_output = True
         return tags
+
+
+def _weights(fitted: VariableSet, data: pd.DataFrame | Floats, letter: str) -> Floats:
+    """The coefficients, with zeros for the columns that were set aside."""
+    width = len(fitted.names) + len(fitted.set_aside)
+    names = getattr(data, "columns", [f"{letter}{j + 1}" for j in range(width)])
+    return np.array(fitted.coefficients.reindex(names, fill_value=0.0))
 
 
 def _slopes(centred: Floats, scores: Floats) -> Floats:
