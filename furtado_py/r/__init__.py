@@ -5,10 +5,9 @@ A field is a pandas object where R's has names, and an array where it has none. 
 of an argument or a field are enough, if they are unique.
 """
 
-from furtado_py._loading import attach
-from furtado_py.r._abbreviations import abbreviating
+from furtado_py.r._loading import attach
 
-_load, __dir__, __all__ = attach(__name__, __file__, abbreviating)
+_load, __dir__, __all__ = attach(__name__, __file__)
 
 
 def __getattr__(name: str) -> object:

@@ -8,11 +8,14 @@ import furtado_py
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import Section
 from furtado_py.analysis.multiple import MultipleCorrespondenceFit
+from furtado_py.analysis.protocol import Fit
 from furtado_py.analysis.simple import CorrespondenceFit
+from furtado_py.r._results import RList
 from furtado_py.report._code import code_of
 from furtado_py.report._content import Content
 from furtado_py.report._extras import listed, summaries_of
 from furtado_py.report._files import PathLike, check_destination, replacing
+from furtado_py.report._from_r import as_fit
 from furtado_py.report._grid import Grid, grid_of
 from furtado_py.report._markup import template
 
@@ -29,7 +32,7 @@ class _Table(NamedTuple):
 
 
 def write_report(
-    fit: Any,
+    fit: Fit | RList,
     path: PathLike,
     *,
     lang: str = "en",
@@ -45,7 +48,7 @@ def write_report(
 
     Parameters
     ----------
-    fit : the result of a labelled analysis
+    fit : the result of a labelled analysis, or of one of our two methods in ``r``
     path : path
         Ends in ``.html``. Written whole or not at all.
     lang : {"en", "pt"}
@@ -75,6 +78,7 @@ def write_report(
 
     _ = translator(lang)
     target, extras = check_destination(path, source, REPORT_SUFFIXES), listed(extras)
+    fit = as_fit(fit)
     summaries = summaries_of(fit, extras, lang)
     content = _content(fit, extras, _)
     data = content.data + [s for own in summaries for s in own.sections if s.key in _DATA_KEYS]
@@ -91,6 +95,7 @@ def write_report(
         source=None if source is None else Path(source).name,
         notes=summaries[0].notes,
         content=content,
+        cautions=summaries[0].cautions,
         data=[_table(section, _) for section in data],
         scree=content.scree and picture(fit, content.scree, lang),
         pictures=[picture(fit, drawing, lang) for drawing in content.drawings],

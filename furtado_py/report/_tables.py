@@ -11,9 +11,12 @@ from typing import Any, BinaryIO
 import pandas as pd
 
 from furtado_py._display.summary import PVALUE, Section, Summary
+from furtado_py.analysis.protocol import Fit
 from furtado_py.errors import InputError
+from furtado_py.r._results import RList
 from furtado_py.report._extras import summaries_of
 from furtado_py.report._files import PathLike, check_destination, replacing
+from furtado_py.report._from_r import as_fit
 from furtado_py.report._grid import head_of, rows_of
 from furtado_py.report._markup import is_number, template
 
@@ -22,7 +25,7 @@ _SHEET_ROWS, _SHEET_COLUMNS, _SHEET_NAME = 1_048_576, 16_384, 31
 
 
 def write_tables(
-    fit: Any,
+    fit: Fit | RList,
     path: PathLike,
     *,
     lang: str = "en",
@@ -54,7 +57,7 @@ def write_tables(
     # Correspondence analysis
     """
     target = check_destination(path, source, TABLE_SUFFIXES)
-    summaries = summaries_of(fit, extras, lang)
+    summaries = summaries_of(as_fit(fit), extras, lang)
     suffix = target.suffix.lower()
     with replacing(target) as file:
         if suffix == ".xlsx":

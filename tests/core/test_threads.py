@@ -64,7 +64,10 @@ def test_the_number_of_threads_changes_no_bit(ill_conditioned):
     found = []
     for cores in (1, 3):
         with threadpool_limits(cores):
-            fit, grid = fp.r.cancor(x, y), fp.r.estim_regul(x[:20], y[:20]).mat
+            fit, grid = (
+                fp.r.cancor(x, y),
+                fp.r.estim_regul(*(own[:20] - own[:20].mean(axis=0) for own in (x, y))).mat,
+            )
         found.append(np.concatenate([fit.xcoef.ravel(), grid.ravel()]))
     assert np.array_equal(*found)
 

@@ -1,0 +1,156 @@
+"""The labelled analysis that has the numbers of a result of ``r``."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+import furtado_py as fp
+from furtado_py._inputs.frames import as_frame
+from furtado_py._inputs.kinds import TableLike
+from furtado_py._inputs.numeric import has_default_labels, numeric_block
+from furtado_py.analysis.protocol import Fit
+from furtado_py.errors import InputError, warn
+from furtado_py.r._factominer.arguments import with_r_labels
+from furtado_py.r._origins import origin_of
+from furtado_py.r._positions import positions
+
+Arguments = Mapping[str, Any]
+_MJCA_METHODS = {"indicator": "indicator", "Burt": "burt", "adjusted": "greenacre", "JCA": "joint"}
+
+
+class _Refit(NamedTuple):
+    """The fit, and the first correlation or inertia of both sides."""
+
+    fit: Fit
+    ours: float
+    theirs: float
+
+
+def as_fit(result: object) -> Fit:
+    """A labelled fit as it is, or that of the data and options behind a result of ``r``."""
+    if isinstance(result, Fit):
+        return result
+    origin = origin_of(result)
+    if origin is None:
+        raise InputError(
+            "fit must come from canonical_correlation, correspondence or multiple_correspondence, "
+            f"or from one of those analyses in r; got a {type(result).__name__}."
+        )
+    name = origin.function.__name__
+    fit, ours, theirs = _REFITS[name](result, origin.arguments())
+    if not np.isclose(ours, theirs, rtol=1e-4 if name == "mjca" else 1e-8, atol=1e-12):
+        raise InputError(
+            f"This result of {name} starts with {theirs:.6g}, and its data now give {ours:.6g}. "
+            "Either they were changed since, or the call has a missing cell or an option that the "
+            "labelled analysis treats otherwise. Pass a labelled fit."
+        )
+    return fit
+
+
+def _canonical(result: Any, given: Arguments) -> _Refit:
+    if "structure" in result:
+        x, y, correlations = result.X, result.Y, result.cancor
+    else:
+        x, y = list(given.values())[:2]
+        x, y = (
+            fp.r.scale(own) if given.get(f"{side}scale") else own
+            for side, own in (("x", x), ("y", y))
+        )
+        correlations = result["corr" if "corrsq" in result else "cor"]
+    ridge = [given["lambda1"], given["lambda2"]] if "lambda1" in given else given.get("reg_param")
+    fit = fp.canonical_correlation(x, y, ridge=ridge)
+    return _Refit(fit, fit.correlations.iloc[0], np.asarray(correlations)[0])
+
+
+def _simple(table: TableLike, rows: object, columns: object, inertia: float) -> _Refit:
+    frame = with_r_labels(as_frame(table, "table"))
+    fit = fp.correspondence(
+        frame,
+        supplementary_rows=_picked(rows, frame.index),
+        supplementary_columns=_picked(columns, frame.columns),
+    )
+    return _Refit(fit, fit.inertias.iloc[0], inertia)
+
+
+def _ca(result: Any, given: Arguments) -> _Refit:
+    table = given["obj"]
+    if given["suprow"] is None and given["supcol"] is None:
+        table = pd.DataFrame(np.asarray(result.N), result.rownames, result.colnames)
+    return _simple(table, given["suprow"], given["supcol"], result.sv[0] ** 2)
+
+
+def _factominer_ca(result: Any, given: Arguments) -> _Refit:
+    table, call = result.call.Xtot, result.call
+    variables = _picked(call.quanti_sup, table.columns) + _picked(call.quali_sup, table.columns)
+    if variables:
+        warn("The report leaves out the supplementary variables, quanti_sup and quali_sup.")
+    columns = [str(label) for label in _picked(call.col_sup, table.columns)]
+    table = table.drop(columns=variables).rename(columns=str)
+    return _simple(table, call.row_sup, columns, result.eig.iloc[0, 0])
+
+
+def _dudi_coa(result: Any, given: Arguments) -> _Refit:
+    return _simple(given["df"], None, None, result.eig[0])
+
+
+def _multiple(answers: TableLike, inertia: float, **options: Any) -> _Refit:
+    fit = fp.multiple_correspondence(answers, **options)
+    return _Refit(fit, fit.inertias.iloc[0], inertia)
+
+
+def _mjca(result: Any, given: Arguments) -> _Refit:
+    answers = as_frame(given["obj"], "obj")
+    if has_default_labels(answers.columns):
+        answers = with_r_labels(answers)
+    return _multiple(
+        answers,
+        result.sv[0] ** 2,
+        method=_MJCA_METHODS[result.lambda_],
+        n_axes=result.nd if result.lambda_ == "JCA" else None,
+        supplementary_variables=_picked(given["supcol"], answers.columns),
+    )
+
+
+def _factominer_mca(result: Any, given: Arguments) -> _Refit:
+    answers, call = result.call.X, result.call
+    active = answers.iloc[:, call.quali - 1]
+    categories = [(name, level) for name in active for level in active[name].cat.categories]
+    weights = None
+    if given["row_w"] is not None:
+        weights = np.ones(len(answers))
+        rows = np.delete(np.arange(len(answers)), positions(call.ind_sup, len(answers), "ind_sup"))
+        weights[rows] = call.row_w
+    return _multiple(
+        answers,
+        result.eig.iloc[0, 0],
+        method=given["method"].lower(),
+        weights=weights,
+        supplementary_variables=_picked(call.quali_sup, answers.columns),
+        supplementary_individuals=_picked(call.ind_sup, answers.index),
+        measurements=_picked(call.quanti_sup, answers.columns),
+        exclude=[categories[k] for k in positions(call.excl, len(categories), "excl")],
+    )
+
+
+def _dudi_acm(result: Any, given: Arguments) -> _Refit:
+    weights = given["row_w"]
+    if weights is not None:
+        weights = numeric_block(weights, "row_w").values.ravel()
+    return _multiple(given["df"], result.eig[0], weights=weights)
+
+
+def _picked(chosen: object, labels: pd.Index) -> list[Any]:
+    return labels[positions(chosen, labels, "supplementary")].tolist()
+
+
+_REFITS: dict[str, Callable[[Any, Arguments], _Refit]] = {
+    **dict.fromkeys(["cancor", "cc", "rcc", "cca"], _canonical),
+    "ca": _ca,
+    "CA": _factominer_ca,
+    "dudi_coa": _dudi_coa,
+    "mjca": _mjca,
+    "MCA": _factominer_mca,
+    "dudi_acm": _dudi_acm,
+}
