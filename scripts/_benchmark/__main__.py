@@ -6,9 +6,9 @@ import os
 import platform
 import sys
 
-from _benchmark import limits, races, survey
+from _benchmark import limits, racing, survey
 
-PARTS = {"races": races.report, "survey": survey.report, "limits": limits.report}
+PARTS = {"races": racing.report, "survey": survey.report, "limits": limits.report}
 PACKAGES = ["numpy", "scipy", "pandas", "statsmodels", "scikit-learn", "cca-zoo", "prince"]
 
 

@@ -8,5 +8,6 @@ dependencies:
   - r-ca
   - r-ccp
   - r-factominer
+  - r-mass
   - libblas=*=*openblas
   - liblapack=*=*openblas
