@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 
 from _environments import (
@@ -62,7 +63,14 @@ def _wine(*command, overrides=""):
         "OPENBLAS_NUM_THREADS": "1",
     }
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("FURTADO", "PYTHON"))}
-    run(["wine", *command], cwd=ROOT, env=inherited | variables)
+    # Under Wine, Python starts only if its three streams are terminals or pipes.
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(["wine", *command], cwd=ROOT, env=inherited | variables, **pipes) as wine:
+        while chunk := wine.stdout.read1():
+            sys.stdout.buffer.write(chunk)
+            sys.stdout.flush()
+    if wine.returncode:
+        sys.exit(wine.returncode)
 
 
 def _on_drive(path):

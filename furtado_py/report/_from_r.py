@@ -75,10 +75,7 @@ def _simple(table: TableLike, rows: object, columns: object, inertia: float) -> 
 
 
 def _ca(result: Any, given: Arguments) -> _Refit:
-    table = given["obj"]
-    if given["suprow"] is None and given["supcol"] is None:
-        table = pd.DataFrame(np.asarray(result.N), result.rownames, result.colnames)
-    return _simple(table, given["suprow"], given["supcol"], result.sv[0] ** 2)
+    return _simple(given["obj"], given["suprow"], given["supcol"], result.sv[0] ** 2)
 
 
 def _factominer_ca(result: Any, given: Arguments) -> _Refit:
