@@ -131,7 +131,9 @@ def compressed_rows(data: Columns, centre: Centre) -> Floats:
 
 
 def project(values: Floats, centre: Centre, coefficients: Floats) -> Floats:
-    """``(values - mean) @ coefficients``, without a centred copy."""
+    """``(values - mean) @ coefficients``, without a centred copy of large data."""
+    if values.size <= _BLOCK_CELLS:
+        return centre.remove(values) @ coefficients
     augmented = centre.folded_into(coefficients)
     scores = np.empty((len(values), coefficients.shape[1]), order="F")
 

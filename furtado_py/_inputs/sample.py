@@ -1,5 +1,7 @@
 """The rows of a labelled canonical analysis: both sets, weights, covariates and groups."""
 
+import functools
+import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 
@@ -78,7 +80,9 @@ class Sample:
         if rows is None and self.usable is not None:
             rows = np.flatnonzero(self.usable)
         which = slice(None) if rows is None else rows
-        index = self.index[which].copy(deep=True)
+        index = self.index[which]
+        if not isinstance(index, pd.RangeIndex):
+            index = index.copy(deep=True)
         values = np.empty((len(index), len(self.x_names) + len(self.y_names)), order="F")
         # A few rows at a time, so that turning rows into columns stays in the cache.
         height = max(4096, len(index) * all(part.flags.f_contiguous for part in self.parts))
@@ -140,10 +144,17 @@ def select(
 def _variable_names(table: Parts, letter: str, other: Parts) -> pd.Index:
     """The table's own names, or X1, X2, …"""
     if table.columns is not None:
-        return table.columns.to_flat_index().rename(None).copy(deep=True)
+        names = table.columns.to_flat_index().copy(deep=True)
+        return names if names.name is None else names.rename(None)
     if table.index is not None and other.columns is not None and other.columns.dtype.kind == "i":
         return pd.Index(np.arange(table.shape[1]))  # both sets were cut from one numbered frame
-    return pd.Index([f"{letter}{j}" for j in range(1, table.shape[1] + 1)])
+    return _numbered(letter, table.shape[1]).copy(deep=True)
+
+
+@functools.lru_cache(maxsize=16)
+def _numbered(letter: str, count: int) -> pd.Index:
+    """Kept, since making an index of text takes as long as a small fit."""
+    return pd.Index([f"{letter}{j}" for j in range(1, count + 1)])
 
 
 def take_columns(data: pd.DataFrame, names: list[Hashable], argument: str) -> pd.DataFrame:
@@ -218,8 +229,7 @@ def _side_frame(
 
 def _missing_rows(table: Parts, name: str) -> Mask | None:
     """The rows with a missing cell. An infinite cell is refused."""
-    with np.errstate(all="ignore"):
-        suspects = [part for part in table.parts if part.dtype.kind == "f" and _is_suspect(part)]
+    suspects = [part for part in table.parts if part.dtype.kind == "f" and _is_suspect(part)]
     if not suspects:
         return None
     require_finite(table, name, allow_missing=True)
@@ -233,8 +243,9 @@ def _missing_rows(table: Parts, name: str) -> Mask | None:
 def _is_suspect(part: np.ndarray) -> bool:
     if part.flags.forc:
         flat = part.ravel(order="K")
-        return not np.isfinite(flat @ flat)  # the quickest pass that NaN cannot slip through
-    return not np.isfinite(part.sum())
+        return not math.isfinite(np.vdot(flat, flat))  # the quickest pass that NaN cannot slip by
+    with np.errstate(all="ignore"):
+        return not np.isfinite(part.sum())
 
 
 def _weights(frame: pd.DataFrame) -> Floats:

@@ -52,7 +52,7 @@ def test_the_python_code_gives_the_fit(case):
             assert_close(getattr(theirs, "correlations", theirs), ours.correlations)
             if isinstance(theirs, fp.CanonicalFit):
                 assert_close(loadings(theirs), loadings(ours), 1e-9)
-            if ours.ridge is None:
+            if ours.has_tests:
                 assert_close(theirs.test()["pvalue"], ours.test()["pvalue"], 1e-8)
     elif "fit" in scope:
         assert_close(scope["fit"].percent, fit.percent)
@@ -81,7 +81,7 @@ def test_the_r_code_gives_the_fit(case, R, tmp_path):
             both = np.vstack([theirs["x_loadings"], theirs["y_loadings"]])
             assert_close(theirs["correlations"], ours.correlations)
             assert_close(aligned(both, loadings(ours)), loadings(ours), 1e-9)
-            if ours.ridge is None:
+            if ours.has_tests:
                 # CCP takes its p-values from the lower tail, so their error is absolute.
                 assert theirs["pvalues"] == pytest.approx(
                     ours.test()["pvalue"].to_numpy(), abs=1e-12

@@ -1,5 +1,6 @@
 """Canonical pairs of two whitened sets, and what is read from them."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -35,7 +36,7 @@ class Side(NamedTuple):
 
     def correlate(self, directions: Floats) -> Floats:
         """The correlation of each variable with each unit vector of these coordinates."""
-        return np.clip((self.variables / self.norms).T @ directions, -1.0, 1.0)
+        return np.minimum(np.maximum((self.variables / self.norms).T @ directions, -1.0), 1.0)
 
     def signed(self, signs: Floats) -> "Side":
         return Side(self.variables, self.variates * signs, self.coefficients * signs)
@@ -44,7 +45,7 @@ class Side(NamedTuple):
         return Side(self.variables, self.variates[:, pairs], self.coefficients[:, pairs])
 
     def rescaled(self, divisor: float) -> "Side":
-        root = np.sqrt(divisor)
+        root = math.sqrt(divisor)
         return Side(self.variables / root, self.variates, self.coefficients * root)
 
 
@@ -62,8 +63,11 @@ class CanonicalPairs(NamedTuple):
     cross: Floats
     later: tuple[Floats, Floats] = (np.empty(0), np.empty(0))
 
+    def with_sides(self, x: Side, y: Side) -> "CanonicalPairs":
+        return CanonicalPairs(self.correlations, self.complements, x, y, self.cross, self.later)
+
     def signed(self, signs: Floats) -> "CanonicalPairs":
-        return self._replace(x=self.x.signed(signs), y=self.y.signed(signs))
+        return self.with_sides(self.x.signed(signs), self.y.signed(signs))
 
     def take(self, pairs: Indices) -> "CanonicalPairs":
         x, y = self.x.take(pairs), self.y.take(pairs)
@@ -85,10 +89,12 @@ class CanonicalPairs(NamedTuple):
 
     def rescaled(self, divisor: float) -> "CanonicalPairs":
         """From sums of products to covariances with this divisor."""
-        return self._replace(x=self.x.rescaled(divisor), y=self.y.rescaled(divisor))
+        return self.with_sides(self.x.rescaled(divisor), self.y.rescaled(divisor))
 
     def swapped(self) -> "CanonicalPairs":
-        return self._replace(x=self.y, y=self.x, cross=self.cross.T)
+        return CanonicalPairs(
+            self.correlations, self.complements, self.y, self.x, self.cross.T, self.later
+        )
 
     def loadings(self) -> Floats:
         return self.x.correlate(self.x.variates)
@@ -173,8 +179,8 @@ def _solve(
         return None
     left, correlations, right = decompose_leading(whitening.cross, count)
     complements = complements_of(correlations)
-    near = np.count_nonzero(complements < NEAR_ONE)
-    if near:
+    if complements[0] < NEAR_ONE:
+        near = np.count_nonzero(complements < NEAR_ONE)
         if whitening.vectors is None:
             return _solve(reflected(), reflected, count)
         x_vectors, y_vectors = whitening.vectors
@@ -200,7 +206,7 @@ def with_sign_rule(pairs: CanonicalPairs) -> CanonicalPairs:
     if pairs.correlations[-1] < _EXACT:
         own = _sign_of_largest(pairs.swapped().loadings())
         y_signs = np.where(pairs.correlations < _EXACT, own, x_signs)
-    return pairs._replace(x=pairs.x.signed(x_signs), y=pairs.y.signed(y_signs))
+    return pairs.with_sides(pairs.x.signed(x_signs), pairs.y.signed(y_signs))
 
 
 def signs_for(loadings: Floats) -> Floats:
@@ -210,8 +216,8 @@ def signs_for(loadings: Floats) -> Floats:
 
 def _sign_of_largest(loadings: Floats) -> Floats:
     sizes = np.abs(loadings)
-    first = (sizes >= sizes.max(axis=0) * (1 - _TIED)).argmax(axis=0)
-    return np.where(loadings[first, np.arange(len(first))] < 0, -1.0, 1.0)
+    first = (sizes >= np.maximum.reduce(sizes) * (1 - _TIED)).argmax(axis=0)
+    return np.copysign(1.0, loadings[first, np.arange(len(first))])
 
 
 def score_correlations(pairs: CanonicalPairs) -> Floats:

@@ -44,7 +44,8 @@ class Basis(NamedTuple):
 
     @property
     def factor(self) -> Floats:
-        return np.triu(self.packed)
+        positions = np.arange(len(self.packed))
+        return np.where(positions[:, None] <= positions, self.packed, 0.0)
 
     def solve(self, directions: Floats) -> Floats:
         """The coefficients of the variates that have these coordinates in the basis."""
@@ -52,6 +53,8 @@ class Basis(NamedTuple):
 
     def set_aside(self) -> tuple[Indices, Indices]:
         """The positions of the constant columns, and of the collinear ones."""
+        if len(self.kept) == len(self.norms):
+            return self.kept[:0], self.kept[:0]
         dropped = np.setdiff1d(np.arange(len(self.norms)), self.kept)
         constant = self.norms[dropped] == 0
         return dropped[constant], dropped[~constant]

@@ -20,7 +20,7 @@ def refit(rows: Floats, p: int, ridge: Ridge | None) -> tuple[Centre, CanonicalP
         return centre, None
     if whitening.cross.shape != (p, data.width - p):
         x = _widened(pairs.x, whitening.x.kept, p)
-        pairs = pairs._replace(x=x, y=_widened(pairs.y, whitening.y.kept, data.width - p))
+        pairs = pairs.with_sides(x, _widened(pairs.y, whitening.y.kept, data.width - p))
     return centre, pairs.rescaled(len(rows) - 1)
 
 

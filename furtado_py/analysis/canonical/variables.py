@@ -11,7 +11,7 @@ from furtado_py._core.canonical.pairs import CanonicalPairs, variance_inflation,
 from furtado_py._core.moments import Centre, project
 from furtado_py._core.threads import entry_point
 from furtado_py._core.types import Floats, Indices
-from furtado_py._display.tables import labelled, pair_index
+from furtado_py._display.tables import pair_index
 from furtado_py.errors import InputError, quoted
 
 
@@ -159,7 +159,7 @@ class VariableSet:
         if self._analysed is None:
             raise no_rows("Scores", self._centre)
         scores = self._project(self._analysed[:, self._names.columns])
-        return labelled(scores, self._index, pair_index(scores.shape[1]))
+        return pd.DataFrame(scores, self._index, pair_index(scores.shape[1]), copy=False)
 
     def __repr__(self) -> str:
         return f"VariableSet({quoted(self.names)})"
@@ -174,7 +174,7 @@ class VariableSet:
         return project(values, centre, self._pairs.x.coefficients)
 
     def _table(self, values: Floats) -> pd.DataFrame:
-        return labelled(values, self.names, pair_index(values.shape[1]))
+        return pd.DataFrame(values, self.names, pair_index(values.shape[1]), copy=False)
 
     def _by_pair(self, values: Floats, name: str) -> pd.Series:
         return pd.Series(values, pair_index(len(values)), name=name)
