@@ -159,7 +159,7 @@ class _NamesThatFit(Locator):
         axis = cast(Axis, self.axis)
         ends = axis.axes.transData.transform([(0, 0), (1, 1)])
         cell = np.ptp(ends, axis=0)[int(axis is axis.axes.yaxis)] * 72 / axis.axes.figure.dpi
-        step = max(1.1 * self.size / max(cell, 1e-3), self.count / _MAX_NAMES)
+        step = max(1.2 * self.size / max(cell, 1e-3), self.count / _MAX_NAMES)
         return list(range(0, self.count, int(np.ceil(step))))
 
 

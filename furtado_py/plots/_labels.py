@@ -19,7 +19,7 @@ from furtado_py.plots._canvas import GREY, LITERAL, MAX_LABELS, SMALLEST_FONT
 from furtado_py.plots._placement import Placement, Scene, place
 
 _LEADING_LABELS = 40
-_MAX_SHAFTS = 60
+_MAX_STROKES = 60
 _MOST_LINED = 1 / 3  # more labels than this on lines call for smaller type
 _MOVED = 0.2  # in points: a smaller shift of the layout keeps the placement
 
@@ -36,14 +36,15 @@ class Label(NamedTuple):
     """The rank of its set: the smallest set has 0."""
     italic: bool = False
     arrow: bool = False
+    bold: bool = False
 
 
 class Labels(Artist):
     """Adds annotations to the Axes, and places them whenever they are drawn.
 
     Placing them any earlier would be undone by a later layout, resize or zoom. ``asked`` has the
-    points that should have a label, and a note says so if some do not. ``markers`` and the arrows
-    to ``tips`` are what labels should not cover.
+    points that should have a label, and a note says so if some do not. Labels keep off the
+    ``markers``, and off the ``strokes``: the two ends of each arrow or line.
     """
 
     zorder = 0
@@ -54,11 +55,11 @@ class Labels(Artist):
         labels: Sequence[Label],
         asked: Floats,
         markers: Floats,
-        tips: Floats,
+        strokes: Floats,
         _: Translate,
     ) -> None:
         super().__init__()
-        self.labels, self.asked, self.markers, self.tips = labels, asked, markers, tips
+        self.labels, self.asked, self.markers, self.strokes = labels, asked, markers, strokes
         self.xy = np.array([label.xy for label in labels])
         self.scale = 1.0
         self.usual = rcParams["font.size"] * np.interp(len(labels), (25, 70), (1, 0.8))
@@ -73,6 +74,7 @@ class Labels(Artist):
                 textcoords="offset points",
                 color=label.color,
                 style="italic" if label.italic else "normal",
+                weight="bold" if label.bold else "normal",
                 va="center",
                 zorder=5,
                 in_layout=False,
@@ -139,9 +141,7 @@ class Labels(Artist):
         labels = [self.labels[i] for i in shown]
         origin = self._in_points(np.zeros((1, 2)), pixels)
         rays = (at[shown] - origin) * [[label.arrow] for label in labels]
-        tips = self._in_points(
-            self.tips if len(self.tips) <= _MAX_SHAFTS else self.tips[:0], pixels
-        )
+        strokes = self.strokes if len(self.strokes) <= _MAX_STROKES else self.strokes[:0]
         return Scene(
             frame,
             at[shown],
@@ -149,7 +149,7 @@ class Labels(Artist):
             np.array([label.family for label in labels]),
             rays / np.maximum(np.hypot(*rays.T), 1)[:, None],
             self._in_points(self.markers, pixels),
-            np.stack(np.broadcast_arrays(origin, tips), axis=1),
+            self._in_points(strokes.reshape(-1, 2), pixels).reshape(-1, 2, 2),
         )
 
     def _measure(self, shown: Indices, size: float, renderer: RendererBase) -> Floats:

@@ -114,6 +114,7 @@ class Layer:
     outline: Patch | None = None
     counts: Indices | None = None
     """How many points each marker stands for."""
+    is_centre: bool = False
 
 
 def take(points: Points, rows: Indices) -> Points:
@@ -152,8 +153,10 @@ def layers_of(sets: Sequence[Points]) -> list[Layer]:
                     layer = replace(layer, outline=outline(part.regions, xy, weights))
                 if part.regions.centres and weights.any():
                     mean = pd.DataFrame([np.average(xy, axis=0, weights=weights)], [part.name])
-                    centre = Points(mean, labels=part.regions.named, size=1.9, legend=False)
-                    centres.append(Layer(centre, layer.color, marker, len(sets), layer.line))
+                    centre = Points(mean, labels=part.regions.named, size=1.7, legend=False)
+                    centres.append(
+                        Layer(centre, layer.color, marker, len(sets), layer.line, is_centre=True)
+                    )
             layers.append(layer)
     return _stacked(layers) + centres
 

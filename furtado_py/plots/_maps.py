@@ -281,6 +281,7 @@ def _sets(
             # Stacked points are pale, so an open marker alone would not set these apart.
             marker="X" if cloud.stacked else points.marker,
             hollow=True,
+            color=points.color if side.color is None else BESIDE_GROUPS.color,
             values=cos2 if side.color == "cos2" else None,
             notes=pd.DataFrame({"cos²": cos2}),
             legend=groups is None or pd.Series(groups).nunique() <= MAX_LISTED_VARIABLES,

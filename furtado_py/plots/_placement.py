@@ -41,8 +41,8 @@ class Scene:
     """The direction of a point's arrow, or zeros."""
     markers: Floats
     """Every point drawn, labelled or not."""
-    shafts: Floats
-    """The two ends of each arrow."""
+    strokes: Floats
+    """The two ends of each arrow or line."""
 
 
 class Placement(NamedTuple):
@@ -184,7 +184,7 @@ class _Board:
             self.lined[i] |= lead < -0.01  # it would be read as another point's
             costs[i] += np.clip(4 - lead, 0, 4)
             costs[i] += 3 * _strikes(self.places[4:, i], (x, y, radii, radii)).sum(axis=0)
-        for start, tip in scene.shafts:
+        for start, tip in scene.strokes:
             costs += 25 * _strikes((*(start + tip) / 2, *(tip - start) / 2), boxes)
         costs += _LINE_COST * self.lined
         frame = scene.frame[:, None, None]

@@ -44,6 +44,8 @@ class _Drawn(NamedTuple):
     xy: Floats
     colors: Floats
     radii: Floats
+    strokes: Floats
+    """The two ends of each of its arrows and lines."""
 
 
 def point_map(
@@ -54,6 +56,7 @@ def point_map(
     colorbar_title: object = "",
     gradient: Sequence[ColorType] = GRADIENT,
     limits: tuple[float, float] | None = None,
+    ranked_together: bool = False,
     lang: str = "en",
     ax: Axes | None = None,
 ) -> Axes:
@@ -72,6 +75,8 @@ def point_map(
         From the least of the sets' ``values`` to the greatest.
     limits : (float, float), optional
         The range of both axes. By default it holds the points, the ellipses and the origin.
+    ranked_together : bool
+        Compare the labels' priorities across the sets. By default small sets are labelled first.
     ax : Axes, optional
 
     Examples
@@ -91,7 +96,7 @@ def point_map(
     colors = [_colors(layer, scale) for layer in layers]
     priorities = [_priorities(*each) for each in zip(layers, places, strict=True)]
     count = min(sum(int((~np.isnan(own)).sum()) for own in priorities), MAX_LABELS)
-    rows = [layer for layer in layers if layer.family < len(sets)]
+    rows = [layer for layer in layers if not layer.is_centre]
     entries = [] if flat or len(rows) == 1 else _entries(rows)
 
     low, high = _range(layers, places, shapes) if limits is None else np.transpose([limits] * 2)
@@ -117,7 +122,7 @@ def point_map(
         add_colorbar(ax, scale, colorbar_title)
     set_titles(ax, *titles[: 1 if flat else 2])
     if count:
-        _add_labels(ax, drawn, priorities, _)
+        _add_labels(ax, drawn, priorities, ranked_together, _)
     Tips(ax, [_described(each, titles) for each in drawn])
     return ax
 
@@ -205,7 +210,7 @@ def _size(labels: int, shape: float, lines: int) -> tuple[float, float]:
     area = float(np.interp(labels, (10, 45, 150), (24, 44, 56)))
     if lines:
         return 1.4 * area**0.5, min(1.2 + 0.7 * lines + labels / 22, 10)
-    width = min((area / shape) ** 0.5, 10, 8 / shape)
+    width = min((area / shape) ** 0.5, 10, 7.2 / shape)
     return width + 0.8, width * shape + 0.6
 
 
@@ -240,14 +245,17 @@ def _draw(
         settings["s"] = 0.0 if points.arrows else 2.0  # a dot shows where a label belongs
     fills = "none" if points.hollow else faces
     add_markers(ax, xy, total, marker=layer.marker, facecolors=fills, edgecolors=edges, **settings)
+    strokes = [np.empty((0, 2, 2))]
     if points.lines:
         path = xy[np.argsort(xy[:, 0], kind="stable")]
         ax.plot(*path.T, color=layer.color, linewidth=1, zorder=1, label=JOIN)
+        strokes.append(np.stack([path[:-1], path[1:]], axis=1))
     if points.arrows:
         look: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 11, "zorder": 3.5}
         look |= {"shrinkA": 0, "shrinkB": 0, "linestyle": "--" if points.hollow else "-"}
-        for (x, y), edge in zip(xy, np.broadcast_to(edges, (len(xy), 3)), strict=True):
-            ax.add_artist(FancyArrowPatch((0, y if flat else 0), (x, y), color=edge, **look))
+        strokes.append(np.stack([xy * [0, flat], xy], axis=1))
+        for ends, edge in zip(strokes[-1], np.broadcast_to(edges, (len(xy), 3)), strict=True):
+            ax.add_artist(FancyArrowPatch(*map(tuple, ends), color=edge, **look))
     if points.ellipses is not None and flat:
         reach = points.ellipses["width"].to_numpy() / 2
         ax.errorbar(xy[:, 0], xy[:, 1], xerr=reach, fmt="none", color=layer.color, capsize=3)
@@ -256,16 +264,16 @@ def _draw(
         shape.set(facecolor=(*layer.color, opacity), edgecolor=(*layer.color, 0.7))
         ax.add_artist(shape)
     radii = np.broadcast_to(np.sqrt(settings["s"]) / 2, len(xy))
-    inks = 1 - shades.clip(0.55, 1) * (1 - 0.8 * colors)
-    return _Drawn(layer, xy, np.broadcast_to(inks, (len(xy), 3)), radii)
+    inks = 1 - shades.clip(0.7, 1) * (1 - 0.8 * colors)
+    return _Drawn(layer, xy, np.broadcast_to(inks, (len(xy), 3)), radii, np.vstack(strokes))
 
 
 def _add_labels(
-    ax: Axes, drawn: Sequence[_Drawn], priorities: Sequence[Floats], _: Translate
+    ax: Axes, drawn: Sequence[_Drawn], priorities: Sequence[Floats], together: bool, _: Translate
 ) -> None:
     families: dict[int, list[int]] = {}
     for i, each in enumerate(drawn):
-        families.setdefault(each.layer.family, []).append(i)
+        families.setdefault(0 if together else each.layer.family, []).append(i)
     members = list(families.values())
     starts = [np.cumsum([0, *(len(drawn[i].xy) for i in own)]) for own in members]
     labels = {}
@@ -276,10 +284,9 @@ def _add_labels(
         i, row = members[family][part], position - starts[family][part]
         labels[i, row] = _label(drawn[i], row, rank, len(labels))
     markers = np.vstack([each.xy for each in drawn])
-    plane = drawn[0].layer.points.coordinates.shape[1] == 2
-    tips = np.vstack([markers[:0], *(e.xy for e in drawn if e.layer.points.arrows and plane)])
+    strokes = np.vstack([each.strokes for each in drawn])
     asked = markers[~np.isnan(np.concatenate(priorities))]
-    Labels(ax, [labels[key] for key in sorted(labels)], asked, markers, tips, _)
+    Labels(ax, [labels[key] for key in sorted(labels)], asked, markers, strokes, _)
 
 
 def _label(drawn: _Drawn, row: int, family: int, turn: int) -> Label:
@@ -290,7 +297,8 @@ def _label(drawn: _Drawn, row: int, family: int, turn: int) -> Label:
         text += f" (+{counts[row] - 1})"
     ink = tuple(drawn.colors[row]) if points.label_color is None else rgb(points.label_color)
     arrow = points.arrows and points.coordinates.shape[1] == 2
-    return Label(text, drawn.xy[row], ink, drawn.radii[row], turn, family, points.hollow, arrow)
+    looks = points.hollow, arrow, drawn.layer.is_centre
+    return Label(text, drawn.xy[row], ink, drawn.radii[row], turn, family, *looks)
 
 
 def _described(drawn: _Drawn, titles: Sequence[str]) -> Described:

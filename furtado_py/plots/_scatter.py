@@ -191,7 +191,7 @@ def _add_labels(
         ink = 0.8 * np.array(rgb(style(group[row]).color))
         written.append(Label(text_of(names[row]), xy[row], tuple(ink), radius, turn))
     if written:
-        Labels(ax, written, xy[~np.isnan(priorities)], xy, xy[:0], _)
+        Labels(ax, written, xy[~np.isnan(priorities)], xy, np.empty((0, 2, 2)), _)
 
 
 def _common_limits(x: Floats, y: Floats) -> tuple[float, float]:

@@ -4,10 +4,13 @@ import pandas as pd
 import pytest
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
-from scipy import sparse
+from matplotlib.patches import FancyArrowPatch
+from scipy import sparse, stats
 
 import furtado_py as fp
+from furtado_py.plots._categories import short_names
 from tests.figures import blank, drawn, labels, legend, markers, overlaps, texts
+from tests.plots.labels import check_labels, rendered, sheet
 from tests.report.cases import X, Y, birds, canonical, multiple, survey
 from tests.support import assert_close
 
@@ -221,3 +224,94 @@ def test_a_twin_axis_stays_in_register():
     twin = ax.twinx()
     ax.figure.draw_without_rendering()
     assert ax.bbox.bounds == twin.bbox.bounds
+
+
+def test_scores_name_a_few_rows_and_outline_groups():
+    fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
+    ax = rendered(fit.plot(title="$a^$", ax=sheet()))
+    assert check_labels(ax) > 0.5 and ax.get_title() == "$a^$"
+    assert {text.get_text(): text.xy[0] for text in ax.texts} == {
+        str(label): score for label, score in fit.x.scores[1].items()
+    }
+    assert not labels(plot(FIT)) and len(labels(plot(FIT, labels=True))) == FIT.n
+    species = birds()["species"]
+    means = FIT.x.scores[1].groupby(species, observed=True).mean()
+    assert_close([e.center[0] for e in plot(FIT, by=species, ellipses=True).patches], means)
+
+
+def test_the_circle_has_arrows():
+    assert len(plot(FIT, "circle").findobj(FancyArrowPatch)) == 4
+    assert not plot(FIT, "circle", arrows=False).findobj(FancyArrowPatch)
+
+
+def test_a_planted_row_stands_out_of_the_diagnostic_figures():
+    data = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 4))).rename(index={7: "odd"})
+    data.loc["odd"] = 9.0
+    fit = fp.canonical_correlation([0, 1], [2, 3], data=data)
+    ax = plot(fit, "distances")
+    xy = np.vstack(drawn(ax))
+    centred = (data - data.mean()).to_numpy()
+    distances = (centred @ np.linalg.inv(data.cov()) * centred).sum(axis=1)
+    assert_close(xy[xy[:, 0].argsort(), 1], np.sort(distances))
+    assert_close(np.sort(xy[:, 0]), stats.chi2.ppf((np.arange(60) + 0.5) / 60, 4))
+    assert labels(ax) == ["odd"] and legend(ax) == ["Normal data", "Cut-off", "Outlying"]
+    ax = plot(fit, "influence")
+    without = fp.canonical_correlation([0, 1], [2, 3], data=data.drop("odd")).correlations[1]
+    assert labels(ax) == ["odd"]
+    assert_close(drawn(ax)[1], [[8, without]], rtol=1e-6)
+
+
+def test_colour_top_and_chosen_variables():
+    ax = plot(SIMPLE, color="contribution", top=(3, None))
+    shares = 100 * SIMPLE.rows.contributions[[1, 2]] @ SIMPLE.inertias[[1, 2]]
+    assert set(labels(ax)) == {*shares.nlargest(3).index, *TABLE.columns}
+    bar = plot(SIMPLE, color="contribution", what=("all", "none")).child_axes[0]
+    assert_close(bar.get_ylim(), shares.agg(["min", "max"]) / SIMPLE.inertias[[1, 2]].sum())
+    cos2 = MULTIPLE.categories.cos2[[1, 2]].sum(axis=1)
+    assert_close(plot(MULTIPLE, color="cos2").child_axes[0].get_ylim(), cos2.agg(["min", "max"]))
+    ax = plot(MULTIPLE, variables="species")
+    assert_close(drawn(ax)[0], MULTIPLE.categories.principal.loc["species", [1, 2]])
+    assert labels(ax) == ["Adelie", "Chinstrap", "Gentoo"]
+
+
+def test_groups_of_rows():
+    groups = pd.Series(list("aabbbb"), TABLE.index, name="kind")[::-1]
+    ax = plot(SIMPLE, by=groups, ellipses="hulls")
+    assert legend(ax) == ["a", "b", "Columns"] and len(ax.patches) == 2
+    assert_close(drawn(ax)[0], SIMPLE.rows.principal.iloc[:2, :2])
+
+
+def test_an_ellipse_counts_a_weight_as_so_many_individuals():
+    answers = birds()[["species", "island", "sex"]]
+    counted = answers.value_counts().loc[lambda n: n > 0].reset_index()
+    fits = (
+        fp.multiple_correspondence(answers),
+        fp.multiple_correspondence(counted.iloc[:, :3], weights=counted["count"]),
+    )
+    shapes = [plot(fit, "individuals", by="sex", ellipses="means").patches for fit in fits]
+    assert_close(*(sorted((e.width, e.height) for e in own) for own in shapes))
+
+
+def test_measurements_have_a_circle_and_a_place_among_the_variables():
+    data = birds()[["species", "island", "sex", "body_mass_g"]]
+    fit = fp.multiple_correspondence(data, measurements=["body_mass_g"])
+    r = fit.individuals.principal[[1, 2]].corrwith(data["body_mass_g"]).to_numpy()
+    assert_close(drawn(plot(fit, "measurements"))[0], [r])
+    assert_close(drawn(plot(fit, "variables"))[-1], [r**2])
+
+
+@pytest.mark.parametrize(
+    ("levels", "expected"),
+    [
+        ({"Tea": ["black", "other"]}, ["black", "Tea: other"]),
+        (
+            {"Fish": ["Fish_y", "n"], "age": ["15-24", 60]},
+            ["Fish_y", "Fish: n", "age: 15-24", "age: 60"],
+        ),
+        ({"a": ["like", "love"], "b": ["like"]}, ["a: like", "a: love", "b: like"]),
+        ({"a": ["red", "NA"], "b": ["NA"]}, ["red", "a: NA", "b: NA"]),
+    ],
+)
+def test_a_level_stands_alone_only_where_it_is_clear(levels, expected):
+    pairs = [(variable, level) for variable, own in levels.items() for level in own]
+    assert list(short_names(pairs).values()) == expected

@@ -139,8 +139,8 @@ def test_colours_by_name_by_number_and_by_point():
     assert colors(plot(r.ca(TABLE), col=["grey70", "red3"])) == ["#b3b3b3", "#cd0000"]
     assert colors(plot(r.mjca(ANSWERS), col=[1, 2])) == ["#df536b"]
     ax = plot(r.CA(TABLE), col_row=[1, "green"], col_col="transparent")
-    assert colors(ax) == ["#000000", "#00ff00"]
-    assert_close(drawn(ax)[1], r.CA(TABLE).row.coord.iloc[1::2, :2])
+    (rows,) = markers(ax)
+    assert [to_hex(color) for color in rows.get_facecolor()] == ["#000000", "#00ff00"] * 3
     assert labels(plot(r.CA(TABLE), col_row="none")) == list(TABLE.columns)
     ax = plot(r.ca(TABLE), col_lab=[4, "gray30"])
     assert [to_hex(text.get_color()) for text in ax.texts] == ["#2297e6"] * 6 + ["#4d4d4d"] * 5

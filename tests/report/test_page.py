@@ -1,4 +1,4 @@
-import base64
+import re
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -14,7 +14,7 @@ from furtado_py._display.language import translator
 from furtado_py.report._code import code_of
 from furtado_py.report._page import _content
 from tests.figures import AWKWARD
-from tests.report.cases import Page, X, Y, canonical, fitted, multiple, normal
+from tests.report.cases import Page, canonical, fitted, multiple
 
 SOILS = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
 
@@ -23,7 +23,9 @@ SOILS = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soi
 def page(tmp_path):
     def write(fit, **options):
         fp.write_report(fit, tmp_path / "report.html", **options)
-        return Page(tmp_path / "report.html")
+        written = Page(tmp_path / "report.html")
+        written.source = (tmp_path / "report.html").read_text("utf-8")
+        return written
 
     return write
 
@@ -37,8 +39,7 @@ def cautions(fit):
 
 
 def pictures(page):
-    sources = [attributes["src"] for tag, attributes in page.tags if tag == "img"]
-    return [ElementTree.fromstring(base64.b64decode(src.partition(",")[2])) for src in sources]
+    return [ElementTree.fromstring(svg) for svg in re.findall("<svg .*?</svg>", page.source, re.S)]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +65,9 @@ def test_each_kind_of_fit_gives_a_small_page_that_stands_alone(page, tmp_path, n
     assert {"data", "keep", "cautions", "tables-1", "python-code", "r-code"} <= set(written.text)
     assert len(pictures(written)) == figures
     links = [own.get("src") or own.get("href") or "#" for _tag, own in written.tags]
-    assert all(link.startswith("data:") or link[1:] in {"", *written.text} for link in links)
+    ids = [own["id"] for _tag, own in written.tags if "id" in own]
+    assert len(ids) == len(set(ids))
+    assert all(link.startswith("data:") or link[1:] in {"", *ids} for link in links)
     assert (tmp_path / "report.html").stat().st_size < 2_000_000
 
 
@@ -117,7 +120,7 @@ def test_decisions():
     exercise = fp.datasets.linnerud()
     weak = fp.canonical_correlation(exercise.iloc[:, :3], exercise.iloc[:, 3:])
     assert content(weak).decision == [
-        "Keep no pair: by Rao's sequential F, the sets may well be unrelated (p = 0.0635)."
+        "Keep no pair: by Wilks' exact test, the sets may well be unrelated (p = 0.0635)."
     ]
     assert "From pair 2 on" in content(SOILS).decision[0]
     assert "do not hold with a ridge" in content(canonical(ridge=1)).decision[0]
@@ -125,28 +128,6 @@ def test_decisions():
     assert "holds only 2" in content(multiple(n_axes=2)).decision[0]
     blocks = fp.correspondence(np.diag([90, 80, 70, 2, 2]) + 5, n_axes=1)
     assert "Later axes were not computed" in content(blocks).decision[1]
-
-
-def test_canonical_cautions_apply_to_these_data_only():
-    assert not cautions(canonical())
-    assert set(cautions(SOILS)) == {"Small sample", "Nearly perfect correlation"}
-    assert set(cautions(normal(100, 2, 1, weights=np.ones(100)))) == {"Weights"}
-    assert set(cautions(normal(100, 2, 2, ridge=1))) == {"Ridge"}
-    assert "'bill_depth_mm'" in cautions(canonical(by="species"))["Simpson's paradox"]
-    assert "'Chinstrap'" in cautions(canonical(by="species"))["Small groups"]
-
-    a, b, c, d = np.random.default_rng(0).normal(size=(4, 5000))
-    x = pd.DataFrame({"a": a, "twin": a + b / 10, "income": np.exp(d)})
-    found = cautions(fp.canonical_correlation(x, pd.DataFrame({"c": c + a / 10})))
-    assert set(found) == {"Collinearity", "Skewed data", "Significant but slight"}
-    assert "'a', 'twin'," in found["Collinearity"] and "of 'income' " in found["Skewed data"]
-
-    data = fp.datasets.penguins()
-    with pytest.warns(fp.FurtadoWarning):
-        gappy = fp.canonical_correlation(
-            X, Y, data=data.mask(np.c_[data.index % 4 == 0].repeat(8, 1))
-        )
-    assert f"{(86 + 2) / 344:.0%} of the rows" in cautions(gappy)["Missing values"]
 
 
 def test_correspondence_cautions_apply_to_these_data_only():

@@ -8,11 +8,14 @@ from matplotlib.axes import Axes
 from furtado_py import plots
 from furtado_py._core.canonical.significance import leading_rejections
 from furtado_py._display.language import translator
+from furtado_py._display.tables import pvalue_text
 from furtado_py._inputs.kinds import Label, VectorLike
+from furtado_py.analysis.canonical.diagnostics import diagnose
 from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, largest_cell
 from furtado_py.analysis.figure_options import Kinds, draw_kind, groups_of, regions_of
 from furtado_py.errors import InputError, check_choice, check_fraction, quoted
 from furtado_py.plots._choices import AxisNumbers, positions
+from furtado_py.plots._diagnostics import chi_square_plot, influence_plot
 
 MAX_HEAT_MAP_VARIABLES = 5000
 _MOST_NAMED_ROWS = 50
@@ -129,16 +132,13 @@ def _scree(
     notes, keep = [f"{rho:.3f}" for rho in fit.correlations], None
     if test is not None or fit.has_tests:
         if not isinstance(test, pd.DataFrame) or "pvalue" not in test:
-            check_choice("test", test := "wilks" if test is None else test, ("wilks", "bartlett"))
-            test = fit.test(test)
+            name = "exact" if test is None else test
+            check_choice("test", name, ("exact", "wilks", "bartlett"))
+            test = fit.test(str(name))
         pvalues = test["pvalue"].to_numpy()
         keep = leading_rejections(pvalues, check_fraction("alpha", alpha))
         notes = [*map(pvalue_text, pvalues), *[""] * (len(notes) - len(pvalues))]
     return plots.scree(fit.correlations, titles, notes=notes, keep=keep, lang=lang, ax=ax)
-
-
-def pvalue_text(pvalue: float) -> str:
-    return "p < 0.0001" if pvalue < 1e-4 else f"p = {pvalue:.3g}"
 
 
 def _lines(
@@ -164,6 +164,18 @@ def _lines(
     )
 
 
+def _distances(fit: CanonicalTables, *, ax: Axes | None, lang: str) -> Axes:
+    found = diagnose(fit)
+    distances, flagged = found.rows["squared_distance"], found.rows["outlying"].to_numpy()
+    return chi_square_plot(distances, found.df, found.cutoff, flagged, lang, ax)
+
+
+def _influence(fit: CanonicalTables, *, ax: Axes | None, lang: str) -> Axes:
+    found = diagnose(fit)
+    without, flagged = found.rows["correlation_without"], found.rows["influential"].to_numpy()
+    return influence_plot(without, found.correlation, flagged, lang, ax)
+
+
 def _variates(scores: pd.DataFrame, letter: str, kept: list[int]) -> pd.DataFrame:
     return scores.iloc[:, kept].set_axis([f"{letter}{k + 1}" for k in kept], axis=1)
 
@@ -176,4 +188,6 @@ _KINDS: Kinds = {
     "heatmap": _heat_map,
     "scree": _scree,
     "lines": _lines,
+    "distances": _distances,
+    "influence": _influence,
 }

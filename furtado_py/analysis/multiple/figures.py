@@ -171,13 +171,13 @@ def _variables(
         plots.Points(fit.eta2.iloc[:, kept], _("Active")),
         plots.Points(fit.supplementary_eta2.iloc[:, kept], _("Supplementary"), hollow=True),
         plots.Points(
-            getattr(fit, "measurements", fit.eta2[:0]).iloc[:, kept] ** 2,
+            fit.measurements.dropna().iloc[:, kept] ** 2,
             _("Measurements (r²)"),
             hollow=True,
         ),
     ]
     titles = [f"η², {title}" for title in axis_titles(kept, fit.percent, _)]
-    return plots.point_map(sets, titles, lang=lang, ax=ax)
+    return plots.point_map(sets, titles, ranked_together=True, lang=lang, ax=ax)
 
 
 def _measurements(

@@ -1,16 +1,17 @@
 """The figures of R's CCA package (González and others 2008)."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
 from furtado_py import plots
+from furtado_py._display.language import translator
+from furtado_py._inputs.kinds import MatrixLike, VectorLike
 from furtado_py.errors import InputError, check_choice
-from furtado_py.plots._canvas import canvas, panel
+from furtado_py.plots._canvas import MAX_LEGEND_ENTRIES, canvas, panel
 from furtado_py.plots._choices import positions
 from furtado_py.r._cca.fits import CC, Matcor
+from furtado_py.r._figures.graphics import finish
 
 
 def plt_var(
@@ -19,16 +20,19 @@ def plt_var(
     d2: int | None = None,
     int: float = 0.5,
     var_label: bool = False,
-    Xnames: Any = None,
-    Ynames: Any = None,
+    Xnames: VectorLike | None = None,
+    Ynames: VectorLike | None = None,
     *,
+    title: str | None = None,
+    lang: str = "en",
     ax: Axes | None = None,
 ) -> Axes:
     """The circle of correlations of a ``cc`` or ``rcc``, as the CCA package's ``plt.var``.
 
     Both sets' variables stand at their correlations with the X variates ``d1`` and ``d2`` (by
     default the second, if there is one). ``int`` is the inner circle's radius, and ``var_label``
-    writes the names. See González and others (2008), *Journal of Statistical Software* 23(12).
+    writes the names. A constant variable has no correlation, and is left out.
+    See González and others (2008), *Journal of Statistical Software* 23(12).
 
     Examples
     --------
@@ -41,15 +45,25 @@ def plt_var(
     kept = _dimensions(res, d1, d2)
     x = _named(res.scores.corr_X_xscores, Xnames, "Xnames", "X").iloc[:, kept]
     y = _named(res.scores.corr_Y_xscores, Ynames, "Ynames", "Y").iloc[:, kept]
-    return plots.correlation_circle(x, y, _titles(kept), inner=int, labels=var_label, ax=ax)
+    x, y, titles = x.dropna(), y.dropna(), _titles(kept, lang)
+    ax = plots.correlation_circle(x, y, titles, inner=int, labels=var_label, lang=lang, ax=ax)
+    return finish(ax, title)
 
 
 def plt_indiv(
-    res: CC, d1: int = 1, d2: int | None = None, ind_names: Any = None, *, ax: Axes | None = None
+    res: CC,
+    d1: int = 1,
+    d2: int | None = None,
+    ind_names: VectorLike | None = None,
+    *,
+    title: str | None = None,
+    lang: str = "en",
+    ax: Axes | None = None,
 ) -> Axes:
     """The individuals at their scores on two X variates, as the CCA package's ``plt.indiv``.
 
-    The arguments and the reference are those of `plt_var`.
+    Names that repeat, such as each individual's species, are shown as groups with a legend. The
+    other arguments and the reference are those of `plt_var`.
 
     Examples
     --------
@@ -60,7 +74,11 @@ def plt_indiv(
     """
     kept = _dimensions(res, d1, d2)
     scores = _named(res.scores.xscores, ind_names, "ind_names", "").iloc[:, kept]
-    return plots.point_map([plots.Points(scores)], _titles(kept), ax=ax)
+    scores = scores.dropna()
+    names = scores.index
+    is_grouped = 1 < names.nunique() <= min(len(names) / 2, MAX_LEGEND_ENTRIES)
+    points = plots.Points(scores, groups=names if is_grouped else None, labels=not is_grouped)
+    return finish(plots.point_map([points], _titles(kept, lang), lang=lang, ax=ax), title)
 
 
 def plt_cc(
@@ -69,11 +87,13 @@ def plt_cc(
     d2: int | None = None,
     int: float = 0.5,
     type: str = "b",
-    ind_names: Any = None,
+    ind_names: VectorLike | None = None,
     var_label: bool = False,
-    Xnames: Any = None,
-    Ynames: Any = None,
+    Xnames: VectorLike | None = None,
+    Ynames: VectorLike | None = None,
     *,
+    title: str | None = None,
+    lang: str = "en",
     ax: Axes | None = None,
 ) -> Axes:
     """`plt_var` (``type="v"``), `plt_indiv` (``"i"``) or both, as the CCA package's ``plt.cc``.
@@ -91,18 +111,25 @@ def plt_cc(
     _dimensions(res, d1, d2)
     left = right = ax
     if type == "b":
-        ax = canvas(ax, 11.5, 5.0)
-        left, right = panel(ax, (0, 0, 0.42, 1)), panel(ax, (0.57, 0, 0.43, 1))
+        ax = canvas(ax, 13.5, 6.0)
+        left, right = panel(ax, (0, 0, 0.38, 1)), panel(ax, (0.51, 0, 0.49, 1))
     if type != "i":
-        left = plt_var(res, d1, d2, int, var_label, Xnames, Ynames, ax=left)
+        left = plt_var(res, d1, d2, int, var_label, Xnames, Ynames, lang=lang, ax=left)
     if type != "v":
-        right = plt_indiv(res, d1, d2, ind_names, ax=right)
+        right = plt_indiv(res, d1, d2, ind_names, lang=lang, ax=right)
     drawn = ax or left or right
     assert drawn is not None
-    return drawn
+    return finish(drawn, title)
 
 
-def img_matcor(correl: Matcor, type: int = 1, *, ax: Axes | None = None) -> Axes:
+def img_matcor(
+    correl: Matcor,
+    type: int = 1,
+    *,
+    title: str | None = None,
+    lang: str = "en",
+    ax: Axes | None = None,
+) -> Axes:
     """The correlations of a ``matcor`` as colours, as the CCA package's ``img.matcor``.
 
     ``type=1`` draws the whole matrix, ruled between the sets. ``type=2`` draws the correlations
@@ -124,13 +151,20 @@ def img_matcor(correl: Matcor, type: int = 1, *, ax: Axes | None = None) -> Axes
     whole, p = _named(correl.XYcor, None, "", ""), len(correl.Xcor)
     whole = whole.set_axis(whole.index, axis=1)
     if type == 1:
-        return plots.correlation_heat_map(whole, p, ax=ax)
-    host = canvas(ax, 13.0, 4.6)
-    blocks = {"X": whole.iloc[:p, :p], "Y": whole.iloc[p:, p:], "X × Y": whole.iloc[:p, p:]}
-    for i, (name, block) in enumerate(blocks.items()):
-        own = panel(host, (0.38 * i, 0, 0.24, 1))
-        plots.correlation_heat_map(block, colorbar=i == 2, ax=own).set_title(name)
-    return host
+        return finish(plots.correlation_heat_map(whole, p, lang=lang, ax=ax), title)
+    host = canvas(ax, 11.0, 10.0)
+    across = whole.iloc[:p, p:]
+    # As in R, the block between the sets lies under the others, with its long side across.
+    blocks = [
+        ("X", whole.iloc[:p, :p], (0, 0.55, 0.42, 0.42)),
+        ("Y", whole.iloc[p:, p:], (0.55, 0.55, 0.42, 0.42)),
+        ("X × Y", across.T if p > across.shape[1] else across, (0, 0, 0.97, 0.38)),
+    ]
+    for name, block, bounds in blocks:
+        is_last = name == blocks[-1][0]
+        own = plots.correlation_heat_map(block, colorbar=is_last, lang=lang, ax=panel(host, bounds))
+        own.set(title=name, aspect="auto" if is_last else "equal")
+    return finish(host, title)
 
 
 def _dimensions(res: CC, d1: int, d2: int | None) -> list[int]:
@@ -141,11 +175,14 @@ def _dimensions(res: CC, d1: int, d2: int | None) -> list[int]:
     return positions([d1] if d2 is None else [d1, d2], len(res.cor), "dimension")
 
 
-def _titles(kept: list[int]) -> list[str]:
-    return [f"Dimension {k + 1}" for k in kept]
+def _titles(kept: list[int], lang: str) -> list[str]:
+    _ = translator(lang)
+    return [_("Dimension {k}").format(k=k + 1) for k in kept]
 
 
-def _named(values: Any, names: Any, argument: str, prefix: str) -> pd.DataFrame:
+def _named(
+    values: MatrixLike, names: VectorLike | None, argument: str, prefix: str
+) -> pd.DataFrame:
     """The rows under the names given, or their own, or else numbered from 1."""
     if names is None:
         numbered = [f"{prefix}{i + 1}" for i in range(len(values))]

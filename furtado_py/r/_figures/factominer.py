@@ -1,231 +1,298 @@
-"""``plot`` for the results of FactoMineR's CA and MCA."""
+"""``plot`` for the results of FactoMineR's CA, MCA and PCA."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
 
 from furtado_py import plots
+from furtado_py._core.types import Mask
 from furtado_py._display.language import translator
-from furtado_py.errors import InputError, check_choice
-from furtado_py.plots._canvas import INDIVIDUALS, Style, style
-from furtado_py.plots._choices import axis_titles, positions, split
-from furtado_py.r import _positions
+from furtado_py._inputs.kinds import Labels
+from furtado_py.errors import InputError
+from furtado_py.plots._canvas import INDIVIDUALS, style
+from furtado_py.plots._categories import MAX_LISTED_VARIABLES
+from furtado_py.plots._choices import AxisNumbers, split
+from furtado_py.plots._layers import rgb, take
+from furtado_py.plots._maps import BESIDE_GROUPS, CIRCLE_LIMITS, add_circles
 from furtado_py.r._conventions import match_choice
-from furtado_py.r._factominer import CAResult, MCAResult
-from furtado_py.r._figures.colors import r_colors
+from furtado_py.r._factominer import CAResult, MCAResult, PCAResult
+from furtado_py.r._figures.colors import Colors, r_colors, r_palette
+from furtado_py.r._figures.elements import SUPPLEMENTARY, Element, Plane, plane_of
+from furtado_py.r._figures.selection import by_rule, names_among, passing, rule_of
 
-_SETS = {
-    "row": ("Rows", style(0)),
-    "col": ("Columns", style(1)),
-    "row.sup": ("Rows (supplementary)", style(0)),
-    "col.sup": ("Columns (supplementary)", style(1)),
-    "ind": ("Individuals", INDIVIDUALS),
-    "var": ("Categories", style(1)),
-    "ind.sup": ("Individuals (supplementary)", style(0)),
-    "quali.sup": ("Categories (supplementary)", Style("#333333", "s")),
-    "quanti.sup": ("Quantities (supplementary)", style(3)),
-}
+_KEYS = ("row", "col", "ind", "var", *SUPPLEMENTARY)
 _UNSELECT = 0.7
+_DARK = BESIDE_GROUPS.color
+_MEASURES = ("cos2", "contrib")
 
 
 @dataclass(frozen=True)
 class _Map:
     """What a call of ``plot`` asks of every set of points."""
 
-    result: CAResult | MCAResult
-    kept: list[int]
-    invisible: set[str]
-    labelled: set[str]
-    unselected_shade: float
+    plane: Plane
+    colors: dict[str, Colors]
+    invisible: Labels
+    label: Labels
+    habillage: Labels
+    palette: Colors
+    unselect: float | str
+    lang: str
+    ax: Axes | None
 
-    @classmethod
-    def of(
-        cls, result: CAResult | MCAResult, axes: Any, invisible: Any, label: Any, unselect: Any
-    ) -> "_Map":
-        kept = positions(axes, result.call.ncp)
-        shade = 1 - (_UNSELECT if isinstance(unselect, str) else unselect)
-        return cls(result, kept, _chosen("invisible", invisible), _chosen("label", label), shade)
+    def sets(self, keys: Sequence[str], select: Labels) -> Iterator[plots.Points]:
+        """An active set and its supplementary ones, under one selection."""
+        elements = [self.plane.elements[key] for key in keys if key in self.plane.elements]
+        for element, chosen in zip(elements, by_rule(self.plane, elements, select), strict=True):
+            points = self.plane.points(element, translator(self.lang))
+            if element.key == "ind" and self.plane.family == "mca" and self._shows("var"):
+                points = replace(points, color=INDIVIDUALS.color)
+            yield from self.dressed(element.key, self._by_habillage(element, points), chosen)
+
+    def dressed(self, key: str, points: plots.Points, chosen: Mask) -> Iterator[plots.Points]:
+        """The points in the caller's colours, with labels on those chosen."""
+        color, count = self.colors.get(key), len(chosen)
+        word = color if isinstance(color, str) else None
+        if not self._shows(key) or word == "transparent":
+            return
+        labelled = key in names_among("label", self.label, _KEYS) and word != "none"
+        points = replace(points, labels=np.where(chosen & labelled, points.labels, np.nan))
+        if color is not None and word != "none" and points.groups is None:
+            each = [to_hex(rgb(own)) for own in r_colors(color, count)]
+            points = replace(points, color=each[0], colors=each if np.size(color) > 1 else None)
+        if chosen.all():
+            yield points
+        elif isinstance(self.unselect, str):
+            yield take(points, np.flatnonzero(chosen))
+            rest = replace(points, name=None, groups=None, values=None, colors=None)
+            yield take(replace(rest, color=r_colors(self.unselect, 1)[0]), np.flatnonzero(~chosen))
+        elif self.unselect == 1:
+            yield take(points, np.flatnonzero(chosen))
+        else:
+            yield replace(points, shades=np.where(chosen, 1, 1 - self.unselect))
+
+    def draw(
+        self, sets: Sequence[plots.Points], circle: bool = False, together: bool = False
+    ) -> Axes:
+        groups, values = self._columns()
+        ax = plots.point_map(
+            sets,
+            self.plane.titles(translator(self.lang)),
+            legend_title=None if groups is None else groups.name,
+            colorbar_title=self.habillage if values is None else values.name,
+            limits=CIRCLE_LIMITS if circle else None,
+            ranked_together=together,
+            lang=self.lang,
+            ax=self.ax,
+        )
+        if circle:
+            add_circles(ax, len(self.plane.kept))
+        return ax
+
+    def quantities(self, select: Labels = None) -> Axes:
+        if "quanti.sup" not in self.plane.elements:
+            raise InputError("choix is 'quanti.sup', but the analysis has no such variable.")
+        return self.draw(list(self.sets(["quanti.sup"], select)), circle=True)
+
+    def _shows(self, key: str) -> bool:
+        return key not in names_among("invisible", self.invisible, _KEYS)
+
+    def _columns(self) -> tuple[pd.Series | None, pd.Series | None]:
+        """The categorical variable and the numeric one that ``habillage`` names."""
+        if isinstance(self.habillage, str) and self.habillage in self._words:
+            return None, None
+        columns = [own for _name, own in self.plane.columns(self.habillage, "habillage").items()]
+        numbers = [own for own in columns if pd.api.types.is_numeric_dtype(own)]
+        factors = [own for own in columns if not pd.api.types.is_numeric_dtype(own)]
+        if len(numbers) > 1 or len(factors) > 1:
+            raise InputError(
+                "habillage takes one categorical variable, one numeric, or one of each."
+            )
+        return next(iter(factors), None), next(iter(numbers), None)
 
     @property
-    def titles(self) -> list[str]:
-        return axis_titles(self.kept, self.result.eig.iloc[:, 1], translator("en"))
+    def _words(self) -> list[str]:
+        own = {"mca": ["quali"], "pca": ["ind"]}.get(self.plane.family, [])
+        return ["none", *_MEASURES, *own]
 
-    def points(
-        self, key: str, color: Any, select: Any = None, groups: Any = None
-    ) -> Iterator[plots.Points]:
-        own = getattr(self.result, key.replace(".", "_"))
-        word = color if isinstance(color, str) else None
-        if own is None or key in self.invisible or word == "transparent":
-            return
-        name, look = _SETS[key]
-        coordinates = own.coord.iloc[:, self.kept]
-        selected = _selected(own, self.kept, self.result.eig.to_numpy()[:, 0], select)
-        labelled = key in self.labelled and word != "none"
-        priority = np.where(selected & labelled, (coordinates**2).sum(axis=1), np.nan)
-        count = len(coordinates)
-        if groups is not None:
-            parts = [(g, style(i), rows) for i, (g, rows) in enumerate(split(groups, count))]
-        elif np.size(color) > 1:
-            colors = split(r_colors(color, count), count)
-            parts = [(None, Style(each, look.marker), rows) for each, rows in colors]
-        else:
-            each = None if word == "none" else r_colors(color, 1)[0]
-            parts = [(name, Style(each or look.color, look.marker), np.arange(count))]
-        for name, look, rows in parts:
-            rows = rows if self.unselected_shade else rows[selected[rows]]
-            shades = np.where(selected[rows], 1, self.unselected_shade)
-            yield plots.Points(
-                coordinates.iloc[rows],
-                name,
-                look.color,
-                look.marker,
-                hollow=key.endswith(".sup"),
-                shades=None if select is None else shades,
-                labels=priority[rows],
-            )
+    def _by_habillage(self, element: Element, points: plots.Points) -> plots.Points:
+        word = self.habillage if isinstance(self.habillage, str) else ""
+        groups, values = self._columns()
+        palette = r_palette(self.palette, 8 if groups is None else groups.nunique(dropna=False))
+        if word in _MEASURES:
+            return replace(points, values=self.plane.measure(element, word), color=_DARK)
+        if word == "quali" and element.key in ("var", "quali.sup"):
+            variables = _variable_of(self.plane, element)
+            few = variables.nunique() <= MAX_LISTED_VARIABLES
+            return replace(points, groups=variables, marker=None, palette=palette, legend=few)
+        if word == element.key == "ind":
+            usual = [style(i).color for i in range(19)]
+            return replace(points, colors=np.resize(palette or usual, len(points.coordinates)))
+        if element.key in ("ind", "row"):
+            marker = points.marker if groups is None else None
+            return replace(points, groups=groups, values=values, marker=marker, palette=palette)
+        if groups is None:
+            return points
+        if element.key == "quali.sup" and values is None:
+            return replace(points, colors=_as_their_groups(element, groups, palette), size=1.3)
+        return replace(points, color=_DARK)
 
-    def circle(self, ax: Axes | None) -> Axes:
-        if self.result.quanti_sup is None:
-            raise InputError("choix is 'quanti.sup', but the analysis has no such variable.")
-        correlations = self.result.quanti_sup.coord.iloc[:, self.kept]
-        labels = "quanti.sup" in self.labelled
-        return plots.correlation_circle(correlations, None, self.titles, labels=labels, ax=ax)
+
+def _variable_of(plane: Plane, categories: Element) -> pd.Index:
+    """The variable of each category of a multiple analysis."""
+    call = plane.result["call"]
+    answers = plane.data().iloc[:, (call.quali if categories.key == "var" else call.quali_sup) - 1]
+    variables = answers.columns.repeat(answers.nunique(dropna=False).to_numpy())
+    is_whole = categories.key != "var" or call.excl is None
+    return variables if is_whole else variables.delete(call.excl - 1)
+
+
+def _as_their_groups(
+    categories: Element, groups: pd.Series, palette: list[str] | None
+) -> list[str]:
+    """The colour of each category: that of its individuals, if they are coloured by it."""
+    colors = {}
+    for i, (level, _rows) in enumerate(split(groups, len(groups))):
+        color = to_hex(palette[i % len(palette)] if palette else style(i).color)
+        for name in (level, f"{groups.name}.{level}", f"{groups.name}_{level}"):
+            colors[str(name)] = color
+    return [colors.get(str(name), "#333333") for name in categories.coord.index]
+
+
+def _unselect(value: float | str) -> float | str:
+    if not isinstance(value, str) and not 0 <= value <= 1:
+        raise InputError(f"unselect must be a colour, or a number from 0 to 1; got {value!r}.")
+    return value
 
 
 def plot_simple(
     x: CAResult,
-    axes: Any = None,
+    axes: AxisNumbers = None,
     *,
-    invisible: Any = "none",
+    invisible: Labels = "none",
     choix: str = "CA",
-    col_row: Any = None,
-    col_col: Any = None,
-    col_row_sup: Any = None,
-    col_col_sup: Any = None,
-    col_quali_sup: Any = None,
-    label: Any = "all",
-    selectRow: Any = None,
-    selectCol: Any = None,
-    habillage: str = "none",
-    unselect: Any = _UNSELECT,
+    col_row: Colors = None,
+    col_col: Colors = None,
+    col_row_sup: Colors = None,
+    col_col_sup: Colors = None,
+    col_quali_sup: Colors = None,
+    col_quanti_sup: Colors = None,
+    label: Labels = "all",
+    palette: Colors = None,
+    selectRow: Labels = None,
+    selectCol: Labels = None,
+    unselect: float | str = _UNSELECT,
+    habillage: Labels = "none",
+    lang: str,
     ax: Axes | None,
 ) -> Axes:
-    view = _Map.of(x, axes, invisible, label, unselect)
-    check_choice("habillage", habillage, ("none",))
+    colors = {"row": col_row, "col": col_col, "row.sup": col_row_sup, "col.sup": col_col_sup}
+    colors |= {"quali.sup": col_quali_sup, "quanti.sup": col_quanti_sup}
+    plane, faded = plane_of(x, axes), _unselect(unselect)
+    view = _Map(plane, colors, invisible, label, habillage, palette, faded, lang, ax)
     if match_choice("choix", choix.replace("_", "."), ("CA", "quanti.sup")) != "CA":
-        return view.circle(ax)
-    sets = [
-        *view.points("row", col_row, selectRow),
-        *view.points("col", col_col, selectCol),
-        *view.points("row.sup", col_row_sup, _rule_only(selectRow)),
-        *view.points("col.sup", col_col_sup, _rule_only(selectCol)),
-        *view.points("quali.sup", col_quali_sup),
-    ]
-    return plots.point_map(sets, view.titles, ax=ax)
+        return view.quantities()
+    rows, columns = (
+        view.sets(["row", "row.sup"], selectRow),
+        view.sets(["col", "col.sup"], selectCol),
+    )
+    sets = sorted([*rows, *columns], key=lambda points: points.hollow)
+    return view.draw([*sets, *view.sets(["quali.sup"], None)])
 
 
 def plot_multiple(
     x: MCAResult,
-    axes: Any = None,
+    axes: AxisNumbers = None,
     choix: str = "ind",
     *,
-    invisible: Any = "none",
-    col_ind: Any = None,
-    col_var: Any = None,
-    col_quali_sup: Any = None,
-    col_ind_sup: Any = None,
-    label: Any = "all",
-    habillage: Any = "none",
-    select: Any = None,
-    selectMod: Any = None,
-    unselect: Any = _UNSELECT,
+    invisible: Labels = "none",
+    col_ind: Colors = None,
+    col_var: Colors = None,
+    col_quali_sup: Colors = None,
+    col_ind_sup: Colors = None,
+    col_quanti_sup: Colors = None,
+    label: Labels = "all",
+    habillage: Labels = "none",
+    palette: Colors = None,
+    select: Labels = None,
+    selectMod: Labels = None,
+    unselect: float | str = _UNSELECT,
+    lang: str,
     ax: Axes | None,
 ) -> Axes:
-    view = _Map.of(x, axes, invisible, label, unselect)
+    colors = {"ind": col_ind, "var": col_var, "ind.sup": col_ind_sup}
+    colors |= {"quali.sup": col_quali_sup, "quanti.sup": col_quanti_sup}
+    plane, faded = plane_of(x, axes), _unselect(unselect)
+    view = _Map(plane, colors, invisible, label, habillage, palette, faded, lang, ax)
     choix = match_choice("choix", choix.replace("_", "."), ("ind", "var", "quanti.sup"))
-    if choix != "ind":
-        return _variables(x, view, ax) if choix == "var" else view.circle(ax)
-    answers, groups, variables = x.call.X, None, None
-    if habillage == "quali":
-        active = answers.iloc[:, x.call.quali - 1]
-        variables = active.columns.repeat(
-            [len(own.cat.categories) for _name, own in active.items()]
-        )
-        variables = variables if x.call.excl is None else variables.delete(x.call.excl - 1)
-    elif habillage != "none":
-        column = _positions.positions([habillage], answers.columns, "habillage")[0]
-        rows = np.delete(
-            np.arange(len(answers)), [] if x.call.ind_sup is None else x.call.ind_sup - 1
-        )
-        groups = answers.iloc[rows, column]
-    categories = list(view.points("var", col_var, selectMod, variables))
-    if groups is not None and col_var is None:
-        categories = [replace(points, color="black", marker="X") for points in categories]
-    sets = [
-        *view.points("ind", col_ind, select, groups),
-        *categories,
-        *view.points("ind.sup", col_ind_sup, _rule_only(select)),
-        *view.points("quali.sup", col_quali_sup, _rule_only(selectMod)),
-    ]
-    return plots.point_map(sets, view.titles, legend_title=getattr(groups, "name", None), ax=ax)
+    if choix == "quanti.sup":
+        return view.quantities(select)
+    if choix == "var":
+        return _variables(replace(view, habillage="none"), select)
+    individuals = view.sets(["ind", "ind.sup"], select)
+    sets = [*individuals, *view.sets(["var", "quali.sup"], selectMod)]
+    return view.draw(sorted(sets, key=lambda points: points.hollow))
 
 
-def _variables(x: MCAResult, view: _Map, ax: Axes | None) -> Axes:
-    """Each variable at its squared correlation, or correlation ratio, with the axes."""
-    squares: dict[str, tuple[str, pd.DataFrame | None]] = {
-        "var": ("Active", x.var.eta2),
-        "quali.sup": ("Supplementary", None if x.quali_sup is None else x.quali_sup.eta2),
-        "quanti.sup": ("Quantitative", None if x.quanti_sup is None else x.quanti_sup.coord**2),
-    }
-    sets = [
-        plots.Points(own.iloc[:, view.kept], name, hollow=key != "var", labels=key in view.labelled)
-        for key, (name, own) in squares.items()
-        if own is not None and key not in view.invisible
-    ]
-    return plots.point_map(sets, view.titles, limits=(-0.05, 1.08), ax=ax)
-
-
-def _chosen(argument: str, value: Any) -> set[str]:
-    names = {str(name).replace("_", ".") for name in np.atleast_1d(value)}
-    for name in names:
-        check_choice(argument, name, ("all", "none", *_SETS))
-    return set(_SETS) if "all" in names else names
-
-
-def _rule(select: Any) -> re.Match[str] | None:
-    pattern = r"(coord|contrib|cos2|dist) +(\d+\.?\d*|\.\d+)"
-    return re.fullmatch(pattern, select) if isinstance(select, str) else None
-
-
-def _rule_only(select: Any) -> Any:
-    """Names and positions pick among active points; a rule applies to supplementary ones too."""
-    return select if select is None or _rule(select) else []
-
-
-def _selected(points: Any, kept: list[int], inertias: np.ndarray, select: Any) -> np.ndarray:
-    """The points named, or those that a rule such as "cos2 0.8" or "contrib 10" picks."""
-    order = np.arange(len(points.coord))
-    if select is None:
-        return order >= 0
-    if not (rule := _rule(select)):
-        return np.isin(order, _positions.positions(select, points.coord.index, "select"))
-    squares = points.coord.to_numpy() ** 2
-    if rule[1] == "coord":
-        sizes = squares[:, kept].sum(axis=1)
-    elif rule[1] == "cos2":
-        sizes = points.cos2.to_numpy()[:, kept].sum(axis=1)
-    elif rule[1] == "dist":
-        with np.errstate(invalid="ignore"):
-            sizes = squares.sum(axis=1) / points.cos2.to_numpy().sum(axis=1)
-    elif points.contrib is None:
-        return order < 0
+def _variables(view: _Map, select: Labels) -> Axes:
+    """Each variable at its correlation ratio. A rule picks among all of them together."""
+    plane, _ = view.plane, translator(view.lang)
+    elements = plane.variables()
+    sets = [plane.variable_points(own, _) for own in elements]
+    rule = rule_of(select)
+    if rule and rule[0] == "coord":
+        sizes = np.concatenate([points.labels for points in sets])
+        ends = np.cumsum([len(own.coord) for own in elements])
+        masks = np.split(passing(sizes, rule[1], rule[1] < 1), ends[:-1])
     else:
-        sizes = points.contrib.to_numpy()[:, kept] @ inertias[kept]
-    if rule[1] == "cos2" and float(rule[2]) < 1:
-        return sizes > float(rule[2])
-    return np.isin(order, np.argsort(-sizes, kind="stable")[: int(float(rule[2]))])
+        masks = by_rule(plane, elements, select)
+    parts = [view.dressed(own.key, *each) for own, *each in zip(elements, sets, masks, strict=True)]
+    return view.draw([points for part in parts for points in part], together=True)
+
+
+def plot_components(
+    x: PCAResult,
+    axes: AxisNumbers = None,
+    choix: str = "ind",
+    *,
+    habillage: Labels = "none",
+    col_hab: Colors = None,
+    col_ind: Colors = None,
+    col_ind_sup: Colors = None,
+    col_quali: Colors = None,
+    col_quanti_sup: Colors = None,
+    col_var: Colors = None,
+    label: Labels = "all",
+    invisible: Labels = "none",
+    lim_cos2_var: float = 0.0,
+    palette: Colors = None,
+    select: Labels = None,
+    unselect: float | str = _UNSELECT,
+    lang: str,
+    ax: Axes | None,
+) -> Axes:
+    colors = {"ind": col_ind, "var": col_var, "ind.sup": col_ind_sup}
+    colors |= {"quali.sup": col_quali, "quanti.sup": col_quanti_sup}
+    plane, faded = plane_of(x, axes), _unselect(unselect)
+    palette = palette if col_hab is None else col_hab
+    view = _Map(plane, colors, invisible, label, habillage, palette, faded, lang, ax)
+    choix = match_choice("choix", choix, ("ind", "var", "varcor"))
+    if choix == "ind":
+        return view.draw([*view.sets(["ind", "ind.sup"], select), *view.sets(["quali.sup"], None)])
+    elements = {}
+    for key in {"var", "quanti.sup"} & set(plane.elements):
+        own = plane.elements[key]
+        cos2 = plane.measure(own, "cos2")
+        assert cos2 is not None and own.cor is not None
+        shown = np.nan_to_num(cos2) >= lim_cos2_var
+        tables = (own.cor.fillna(0) if choix == "varcor" else own.coord), own.cos2, own.contrib
+        elements[key] = Element(key, *(t if t is None else t[shown] for t in tables))
+    by_measure = isinstance(habillage, str) and habillage in _MEASURES
+    view = replace(view, plane=replace(plane, elements=elements))
+    view = view if by_measure else replace(view, habillage="none")
+    sets = list(view.sets(["var", "quanti.sup"], select))
+    return view.draw(sets, circle=choix == "varcor" or x.call.scale_unit)

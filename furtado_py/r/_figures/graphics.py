@@ -1,0 +1,87 @@
+"""The graphical arguments that R's figures share: titles, limits and sizes."""
+
+from collections.abc import Sequence
+from numbers import Real
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import FancyArrowPatch
+
+from furtado_py.errors import InputError
+from furtado_py.plots._canvas import LITERAL, set_heading
+from furtado_py.plots._labels import Labels
+from furtado_py.plots._points import JOIN
+
+Limits = Sequence[float] | None
+SIZES = ("cex", "cex_main", "cex_lab", "cex_axis", "lwd")
+# The shapes of R's plotting symbols. Whether one is open is decided by the point's role.
+PCH: dict[object, str] = {
+    pch: marker
+    for marker, numbers in {
+        "o": (1, 16, 19, 20, 21),
+        "s": (0, 15, 22),
+        "^": (2, 17, 24),
+        "v": (6, 25),
+        "D": (5, 18, 23),
+        "P": (3,),
+        "X": (4,),
+        "*": (8,),
+    }.items()
+    for pch in numbers
+}
+
+
+def check_limits(xlim: Limits, ylim: Limits) -> None:
+    for name, limits in (("xlim", xlim), ("ylim", ylim)):
+        if limits is not None and np.shape(limits) != (2,):
+            raise InputError(f"{name} must be two numbers; got {limits!r}.")
+
+
+def size_of(name: str, value: object) -> float:
+    """One size serves all points: the first, if there are several."""
+    first = next(iter(np.ravel(np.array(1 if value is None else value, dtype=object))), None)
+    if not isinstance(first, Real) or not 0 < float(first) < np.inf:
+        raise InputError(f"{name} must be a positive number; got {value!r}.")
+    return float(first)
+
+
+def finish(
+    ax: Axes,
+    title: object = None,
+    xlab: object = None,
+    ylab: object = None,
+    xlim: Limits = None,
+    ylim: Limits = None,
+) -> Axes:
+    """Set what is not None. False removes an axis's title."""
+    set_heading(ax, title)
+    for panel in [ax] if ax.axison else ax.child_axes:
+        for text, set_label in ((xlab, panel.set_xlabel), (ylab, panel.set_ylabel)):
+            if text is not None:
+                set_label("" if text is False else str(text), **LITERAL)
+        for limits, set_limits in ((xlim, panel.set_xlim), (ylim, panel.set_ylim)):
+            if limits is not None:
+                set_limits(*limits)
+    return ax
+
+
+def resize(
+    ax: Axes,
+    cex: float = 1,
+    cex_main: float = 1,
+    cex_lab: float = 1,
+    cex_axis: float = 1,
+    lwd: float = 1,
+) -> None:
+    """Scale the points' labels, the title, the axis titles, the ticks, and arrows and lines."""
+    for labels in ax.findobj(Labels):
+        labels.scale *= cex
+    texts = [(ax.title, cex_main), (ax.xaxis.label, cex_lab), (ax.yaxis.label, cex_lab)]
+    for text, factor in texts:
+        text.set_fontsize(float(text.get_fontsize()) * factor)
+    for axis in (ax.xaxis, ax.yaxis) if cex_axis != 1 else ():
+        size = float(axis.get_major_ticks(1)[0].label1.get_fontsize())
+        axis.set_tick_params(labelsize=size * cex_axis)
+    joins = [line for line in ax.lines if line.get_label() == JOIN]
+    for stroke in (*joins, *ax.findobj(FancyArrowPatch)):
+        stroke.set(linewidth=lwd)

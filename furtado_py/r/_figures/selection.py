@@ -1,0 +1,89 @@
+"""Which points a figure shows: FactoMineR's rules, and factoextra's lists."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+
+from furtado_py._core.types import Floats, Mask
+from furtado_py.errors import InputError, check_choice, quoted
+from furtado_py.r import _positions
+from furtado_py.r._figures.elements import Element, Plane
+
+_RULE = re.compile(r"(coord|contrib|cos2|dist|inertia|v\.test) +(\d+\.?\d*|\.\d+)")
+
+
+def names_among(argument: str, value: object, keys: Collection[str]) -> set[str]:
+    """The sets of points that ``label`` or ``invisible`` names."""
+    names = {str(name).replace("_", ".") for name in np.atleast_1d(np.array(value, dtype=object))}
+    for name in names:
+        check_choice(argument, name, ("all", "none", "quali", *keys))
+    if "quali" in names:  # a PCA's name for them
+        names.add("quali.sup")
+    return set(keys) if "all" in names else names
+
+
+def rule_of(select: object) -> tuple[str, float] | None:
+    """The two halves of a rule such as "cos2 0.8"."""
+    match = _RULE.fullmatch(select.strip()) if isinstance(select, str) else None
+    return (match[1], float(match[2])) if match else None
+
+
+def by_rule(plane: Plane, elements: Sequence[Element], select: object) -> list[Mask]:
+    """FactoMineR's selection in each set. Positions count among the first, the active points."""
+    if select is None:
+        return [np.ones(len(own.coord), dtype=bool) for own in elements]
+    if (rule := rule_of(select)) is None:
+        return _named([own.coord.index for own in elements], select, "select")
+    name, number = rule
+    measures = [plane.measure(own, name) for own in elements]
+    if measures[0] is None:
+        raise InputError(f"These points have no {name} to select by.")
+    is_limit = name == "v.test" or (name in ("cos2", "coord") and number < 1)
+    return [
+        np.zeros(len(own.coord), dtype=bool) if sizes is None else passing(sizes, number, is_limit)
+        for own, sizes in zip(elements, measures, strict=True)
+    ]
+
+
+def by_list(plane: Plane, elements: Sequence[Element], select: object, argument: str) -> list[Mask]:
+    """factoextra's selection in each set: by name, then by cos2, then by contrib."""
+    select = {} if select is None else select
+    if not isinstance(select, Mapping) or not set(select) <= {"name", "cos2", "contrib"}:
+        raise InputError(f"{argument} takes a dict of name, cos2 or contrib; got {select!r:.60}.")
+    masks = [np.ones(len(own.coord), dtype=bool) for own in elements]
+    if select.get("name") is not None:
+        names = np.atleast_1d(np.array(select["name"], dtype=object)).astype(str)
+        masks = _named([own.coord.index for own in elements], names.tolist(), argument)
+    for name in ("cos2", "contrib"):
+        if (number := select.get(name)) is None:
+            continue
+        if not np.isscalar(number) or not np.isreal(number) or number < (name == "contrib"):
+            raise InputError(f"{argument} cannot select by a {name} of {number!r}.")
+        for element, mask in zip(elements, masks, strict=True):
+            sizes = plane.measure(element, name)
+            if sizes is None and element is elements[0]:
+                raise InputError(f"These points have no {name} to select by.")
+            is_limit = name == "cos2" and number <= 1
+            mask[mask] = False if sizes is None else passing(sizes[mask], number, is_limit)
+    return masks
+
+
+def passing(sizes: Floats, number: float, is_limit: bool) -> Mask:
+    """The sizes that reach a limit, or else so many of the largest."""
+    if is_limit:
+        return sizes >= number
+    return np.isin(np.arange(len(sizes)), np.argsort(-sizes, kind="stable")[: int(number)])
+
+
+def _named(labels: Sequence[pd.Index], select: object, argument: str) -> list[Mask]:
+    items = np.atleast_1d(np.array(select, dtype=object)).tolist()
+    if not all(isinstance(item, str) for item in items):
+        masks = [np.zeros(len(own), dtype=bool) for own in labels]
+        masks[0][_positions.positions(select, labels[0], argument)] = True
+        return masks
+    texts = [own.astype(str) for own in labels]
+    if unknown := [item for item in items if not any(item in own for own in texts)]:
+        raise InputError(f"{argument} names {quoted(unknown)}; the labels are {quoted(texts[0])}.")
+    return [own.isin(items) for own in texts]
