@@ -1,5 +1,6 @@
 """What the results of a multivariate course share: their names, and the text of their calls."""
 
+import re
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -8,6 +9,8 @@ import pandas as pd
 
 from furtado_py.r._printing import format_number
 from furtado_py.r._results import RList
+
+_CALL_WIDTH = 60  # R breaks a call at the first comma or operator past this
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,7 +37,12 @@ def call_text(function: str, *unnamed: str, **arguments: tuple[object, object]) 
         for name, (value, default) in arguments.items()
         if value is not default and not (np.isscalar(value) and value == default)
     ]
-    return f"{function}({', '.join([*unnamed, *given])})"
+    lines = [""]
+    for piece in re.split(r"(?<=, )|(?<= [-+*~] )", f"{function}({', '.join([*unnamed, *given])})"):
+        if len(lines[-1]) > _CALL_WIDTH:
+            lines.append("    ")
+        lines[-1] += piece
+    return "\n".join(lines)
 
 
 def _argument_text(name: str, value: object) -> str:

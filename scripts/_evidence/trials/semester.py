@@ -97,7 +97,7 @@ def discriminant(name: str, rng: Generator) -> Input:
 
 def _distances(rng: Generator, *methods: str) -> tuple[str, Call]:
     kind, x = _data(rng, 3)
-    return kind, Call("dist", x[:150], method=str(rng.choice(methods)))
+    return kind, Call("dist", x.to_numpy()[:150], method=str(rng.choice(methods)))
 
 
 def dist(rng: Generator) -> Input:
