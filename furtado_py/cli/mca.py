@@ -8,6 +8,7 @@ import pandas as pd
 
 from furtado_py._inputs.crosstab import counts_column
 from furtado_py._inputs.survey import MAX_WHOLE_NUMBERS
+from furtado_py.analysis.clusters import Clusters
 from furtado_py.analysis.multiple import MultipleAxis, MultipleCorrespondenceFit
 from furtado_py.cli.data import Data
 from furtado_py.cli.names import resolve
@@ -26,7 +27,17 @@ def analyse(data: Data, options: Namespace) -> Outcome:
             "inertias. Choose the variables with --variables."
         )
     axes = [fit.describe(k) for k in fit.inertias.index[: options.describe or 0]]
-    return Outcome(fit, axes, lambda: _fields(fit, options.scores) | _descriptions(axes))
+    clusters = [] if options.clusters is None else [fit.cluster(options.clusters or None)]
+
+    def fields() -> dict[str, object]:
+        found = _fields(fit, options.scores)
+        if axes:
+            found["descriptions"] = list(map(_description, axes))
+        if clusters:
+            found["clusters"] = _clusters(clusters[0])
+        return found
+
+    return Outcome(fit, [*axes, *clusters], fields)
 
 
 def to_check(data: Data, options: Namespace) -> tuple[list[pd.DataFrame], dict[str, Any]]:
@@ -84,13 +95,14 @@ def _fields(fit: MultipleCorrespondenceFit, scores: bool) -> dict[str, object]:
     return fields | ({"individuals": points(fit.individuals)} if scores else {})
 
 
-def _descriptions(axes: list[MultipleAxis]) -> dict[str, object]:
-    described = [
-        attributes(axis, ["axis", "percent", "negative", "positive"])
-        | {
-            name: records(getattr(axis, name))
-            for name in ("variables", "categories", "measurements")
-        }
-        for axis in axes
-    ]
-    return {"descriptions": described} if axes else {}
+def _description(axis: MultipleAxis) -> dict[str, object]:
+    tables = attributes(axis, ["variables", "categories", "measurements"])
+    fields = attributes(axis, ["axis", "percent", "negative", "positive"])
+    return fields | {name: records(table) for name, table in tables.items()}
+
+
+def _clusters(clusters: Clusters) -> dict[str, object]:
+    fields = attributes(clusters, ["labels", "sizes", "masses", "centres", "explained"])
+    tables = attributes(clusters, ["marks", "measurements"])
+    fields["individuals"] = clusters.labels.index
+    return fields | {name: records(table) for name, table in tables.items()}

@@ -7,10 +7,11 @@ import pandas as pd
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import Section
 from furtado_py.analysis.canonical.figures import pvalue_text
-from furtado_py.analysis.maps import dense_table
+from furtado_py.analysis.clusters import Clusters
 from furtado_py.analysis.multiple import MultipleCorrespondenceFit
 from furtado_py.analysis.point_tables import SHOWN_ROWS
 from furtado_py.analysis.simple import CorrespondenceFit, Ellipses, MonteCarloTest
+from furtado_py.analysis.simple.figures import dense_table
 from furtado_py.report._content import ALPHA, Content, Drawing
 
 DESCRIBED_AXES = 3
@@ -26,6 +27,11 @@ def content_of(
     content = _simple(fit, extras, _) if isinstance(fit, CorrespondenceFit) else _multiple(fit, _)
     described = min(max(fit.axes_to_keep(), 2), DESCRIBED_AXES, len(fit.inertias))
     content.decision += [" ".join(fit.describe(k).sentences(lang)) for k in range(1, described + 1)]
+    for clusters in (extra for extra in extras if isinstance(extra, Clusters)):
+        content.decision.append(" ".join(clusters.summary(lang).notes))
+        if len(clusters.labels) <= _MAX_INDIVIDUALS:
+            caption = _("The clusters, on the first two axes.")
+            content.drawings.append(Drawing("clusters", caption, {"clusters": clusters}))
     content.cautions = list(map(str, fit.cautions(lang)))
     return content
 
@@ -86,6 +92,12 @@ def _multiple(fit: MultipleCorrespondenceFit, _: Translate) -> Content:
     if len(fit.inertias):
         caption = _("The categories. Those near each other are chosen by similar individuals.")
         content.drawings.append(Drawing("map", caption))
+        if len(fit.categories.supplementary):
+            caption = _("The supplementary categories, each at the mean of those who chose it.")
+            content.drawings.append(Drawing("supplementary", caption))
+        if len(fit.measurements):
+            caption = _("The measurements' correlations with the axes.")
+            content.drawings.append(Drawing("measurements", caption))
         if fit.has_individuals and len(fit.is_supplementary) <= _MAX_INDIVIDUALS:
             caption = _("The individuals. A marker's area is the number of rows at that place.")
             content.drawings.append(Drawing("individuals", caption, {"labels": False}))

@@ -40,6 +40,7 @@ def joint_fit(
     *,
     start: Floats | None = None,
     tolerance: float = 1e-15,
+    min_rounds: int = 1,
     max_rounds: int = MAX_ROUNDS,
     accelerate: bool = True,
     ceiling: float = np.inf,
@@ -74,7 +75,7 @@ def joint_fit(
         n_variables = len(np.unique(variable_of))
         start = (vectors * (values * n_variables / max(n_variables - 1, 1)) ** 2) @ vectors.T
     cells, rounds, change = start[within], 0, np.inf
-    while change >= tolerance and rounds < max_rounds:
+    while rounds < min_rounds or (change >= tolerance and rounds < max_rounds):
         previous, (cells, misfit) = cells, step(cells)
         change = float(np.abs((cells - previous) * scales).max())
         if accelerate and change >= tolerance:

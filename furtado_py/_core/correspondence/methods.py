@@ -32,6 +32,8 @@ class MethodFit:
     """Each kept axis's share of the inertia."""
     above_average: int
     """How many of all the indicator inertias exceed 1 / Q."""
+    is_cut: bool
+    """Whether the caller chose the number of axes."""
     converged: bool = True
     at_bound: tuple[int, ...] = ()
     """The variables whose diagonal blocks joint analysis had to keep within the observed ones."""
@@ -49,7 +51,7 @@ def direct_fit(method: str, table: Tabulated, n_axes: int | None) -> MethodFit:
         axes, spectrum = nested_axes(table, indicator, method, n_axes), indicator.singular_values
         above = above_average(indicator.singular_values**2, table.n_variables)
     shares = axes.categories.singular_values**2 / every.total_inertia
-    return MethodFit(axes, spectrum, shares, above)
+    return MethodFit(axes, spectrum, shares, above, n_axes is not None)
 
 
 def joint_method_fit(burt: Burt, n_axes: int, n: float, advance: Advance) -> MethodFit | None:
@@ -82,6 +84,7 @@ def joint_method_fit(burt: Burt, n_axes: int, n: float, advance: Advance) -> Met
         corrected.spectrum,
         fit.shares[: len(kept.singular_values)],
         corrected.above_average,
-        fit.converged,
-        tuple(np.unique(burt.variable_of[fit.held.any(axis=1)]).tolist()),
+        is_cut=True,
+        converged=fit.converged,
+        at_bound=tuple(np.unique(burt.variable_of[fit.held.any(axis=1)]).tolist()),
     )

@@ -1,4 +1,4 @@
-"""Which variables, categories and measurements are tied to an axis."""
+"""Which variables, categories and measurements are tied to an axis, or to a cluster."""
 
 from dataclasses import dataclass
 
@@ -7,10 +7,12 @@ import pandas as pd
 from scipy.special import ndtr
 
 from furtado_py._core.correspondence.description import r2_pvalues
+from furtado_py._core.correspondence.indicator import Indicator
 from furtado_py._display.language import Translate
 from furtado_py._display.summary import Section
+from furtado_py._inputs.answers import Answers
 from furtado_py._inputs.kinds import Label
-from furtado_py.analysis import axis_words
+from furtado_py.analysis import axis_words, clusters
 from furtado_py.analysis.axis_words import NAMED_POINTS, AxisDescription, described
 from furtado_py.analysis.multiple.tables import MultipleTables
 from furtado_py.analysis.point_tables import listed
@@ -94,6 +96,24 @@ def describe(fit: MultipleTables, axis: int) -> MultipleAxis:
         _categories(fit, active, axis),
         _measurements(fit, axis),
     )
+
+
+def cluster(
+    fit: MultipleTables, n_clusters: int | None, n_axes: int | None, consolidate: bool
+) -> clusters.Clusters:
+    survey, solution = fit._data, fit._solution
+    n_axes = clusters.axes_to_cluster(n_axes, len(fit.inertias), solution.is_cut)
+    active, given = survey.active, survey.active_weights
+    cloud = solution.axes.individuals(active.indicator, given, n_axes)
+    grouping = clusters.group(cloud, n_clusters, consolidate)
+    weights = np.ones(len(active.index)) if given is None else given * (fit.effective_n / fit.n)
+    answers = Answers(active.variables + survey.extra_variables.variables, active.index)
+    membership = Indicator((grouping.groups,), (len(grouping.numbers),))
+    counts, sizes = membership.cross(answers.indicator, weights), membership.counts(weights)
+    marks, means = grouping.count_table(counts, sizes, answers.categories, mid_p=True), None
+    if survey.measured is not None:
+        means = grouping.mean_table(survey.measured[~survey.extra_individuals], weights)
+    return grouping.described(active.index, "individuals", marks, means)
 
 
 def _variables(fit: MultipleTables, axis: int) -> pd.DataFrame:

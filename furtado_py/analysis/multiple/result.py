@@ -12,6 +12,7 @@ from furtado_py._display.language import translator
 from furtado_py._display.summary import Summary
 from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.kinds import MatrixLike, TableLike
+from furtado_py.analysis.clusters import Clusters
 from furtado_py.analysis.multiple import cautions, inference, summary
 from furtado_py.analysis.multiple.new_rows import likeliest_answers, place_rows
 from furtado_py.analysis.multiple.tables import MultipleTables, shared_threads
@@ -89,6 +90,26 @@ class MultipleCorrespondenceFit(MultipleTables):
         (('island', 'Dream'), ('species', 'Chinstrap'))
         """
         return inference.describe(self, axis)
+
+    def cluster(
+        self, n_clusters: int | None = None, *, n_axes: int | None = None, consolidate: bool = True
+    ) -> Clusters:
+        """Clusters of the active individuals by their coordinates, and what marks each.
+
+        Ward's tree is cut into ``n_clusters``, and k-means then moves those that lie nearer
+        to another centre, unless ``consolidate`` is false. By default the number is the one from 3
+        to 10 whose last split removes the largest share of the inertia within the clusters.
+        ``n_axes`` is by default that of the fit, or five if it holds all its axes. See Husson, Lê
+        and Pagès (2010), chapter 4.
+
+        Examples
+        --------
+        >>> import furtado_py as fp
+        >>> fit = fp.multiple_correspondence(fp.datasets.penguins()[["species", "island"]])
+        >>> fit.cluster(3).sizes.tolist()
+        [168, 52, 124]
+        """
+        return inference.cluster(self, n_clusters, n_axes, consolidate)
 
     def reconstruct(self, m: int) -> pd.DataFrame:
         """The Burt matrix that the first m axes give: n Q² c c' (1 + Σ δₖ aₖ aₖ').
@@ -184,10 +205,14 @@ class MultipleCorrespondenceFit(MultipleTables):
     def plot(
         self, kind: str = "map", *, ax: "Axes | None" = None, lang: str = "en", **options: Any
     ) -> "Axes":
-        """Draw the "map", "individuals", "variables", "scree" or "contributions", on an Axes."""
-        from furtado_py.analysis.maps import draw_multiple
+        """Draw a figure, and return its Axes.
 
-        return draw_multiple(self, kind, ax=ax, lang=lang, **options)
+        The kinds are "map", "supplementary", "measurements", "variables", "individuals",
+        "clusters", "scree" and "contributions".
+        """
+        from furtado_py.analysis.multiple.figures import draw
+
+        return draw(self, kind, ax=ax, lang=lang, **options)
 
     def __repr__(self) -> str:
         return (

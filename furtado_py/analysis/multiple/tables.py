@@ -229,8 +229,6 @@ class MultipleTables:
         extra = SupplementaryPoints(labels, others, deviations)
         return ActivePoints(survey.active.index, own, deviations, supplementary=extra)
 
-    _place_individuals = individuals_on
-
     @property
     def _data(self) -> Survey:
         if self._survey is None:

@@ -1,4 +1,4 @@
-"""What a contingency table shows: its axes in words, the Monte Carlo test and the ellipses."""
+"""What a contingency table shows: its axes in words, clusters, a test and ellipses."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from furtado_py._core.clustering.ward import members
+from furtado_py._core.correspondence.contingency import densified
 from furtado_py._core.correspondence.decomposition import Decomposition
 from furtado_py._core.resampling.batches import check_resamples, generator
 from furtado_py._core.resampling.ellipses import bootstrap_ellipses
@@ -13,13 +15,13 @@ from furtado_py._core.resampling.random_tables import check_total, independence_
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.progress import progress
 from furtado_py._display.summary import PVALUE, Section, Summary
-from furtado_py._inputs.counts import check_whole
+from furtado_py._inputs.counts import check_whole, refuse_dense
 from furtado_py._inputs.kinds import Seed
 from furtado_py._inputs.layout import TableRoles
-from furtado_py.analysis import axis_words
+from furtado_py.analysis import axis_words, clusters
 from furtado_py.analysis.point_tables import SHOWN_ROWS
 from furtado_py.analysis.simple.tables import CorrespondenceTables
-from furtado_py.errors import InputError, check_count, check_fraction
+from furtado_py.errors import InputError, check_choice, check_count, check_fraction
 
 
 @dataclass(frozen=True)
@@ -136,6 +138,28 @@ def describe(fit: CorrespondenceTables, axis: int) -> SimpleAxis:
     return SimpleAxis(
         axis, float(fit.percent[axis]), rows, columns, (fit.rows.labels, fit.columns.labels)
     )
+
+
+def cluster(
+    fit: CorrespondenceTables,
+    n_clusters: int | None,
+    side: str,
+    n_axes: int | None,
+    consolidate: bool,
+) -> clusters.Clusters:
+    check_choice("side", side, ("rows", "columns"))
+    table, cloud = fit._layout.active, fit._axes.rows
+    if side == "columns":
+        table, cloud = table.transposed, fit._axes.columns
+    held = len(cloud.singular_values)
+    n_axes = clusters.axes_to_cluster(n_axes, held, held < min(table.values.shape) - 1)
+    grouping = clusters.group(cloud.first(n_axes), n_clusters, consolidate)
+    refuse_dense((len(grouping.numbers), 5 * len(table.columns)), "Describing the clusters")
+    counts = densified(members(np.ones(len(table.index)), grouping.groups) @ table.values)
+    marks = grouping.count_table(counts, counts.sum(axis=1), table.columns, mid_p=False)
+    if not fit.has_whole_counts:
+        marks[["v_test", "pvalue"]] = np.nan
+    return grouping.described(table.index, side, marks)
 
 
 def monte_carlo_test(

@@ -12,6 +12,7 @@ from furtado_py._display.language import translator
 from furtado_py._display.summary import Summary
 from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.kinds import CountsLike, MatrixLike, Seed
+from furtado_py.analysis.clusters import Clusters
 from furtado_py.analysis.points import as_coordinates
 from furtado_py.analysis.simple import cautions, inference, summary
 from furtado_py.analysis.simple.new_rows import place_rows
@@ -115,6 +116,30 @@ class CorrespondenceFit(CorrespondenceTables):
         """
         return inference.describe(self, axis)
 
+    def cluster(
+        self,
+        n_clusters: int | None = None,
+        *,
+        side: str = "rows",
+        n_axes: int | None = None,
+        consolidate: bool = True,
+    ) -> Clusters:
+        """Clusters of the rows, or of the columns, by their coordinates, and what marks each.
+
+        Ward's tree is cut into ``n_clusters``, and k-means then moves points that lie nearer
+        to another centre, unless ``consolidate`` is false. By default the number is the one from 3
+        to 10 whose last split removes the largest share of the inertia within the clusters.
+        ``n_axes`` is by default that of the fit, or five if it holds all its axes. See Husson, Lê
+        and Pagès (2010), chapter 4.
+
+        Examples
+        --------
+        >>> import furtado_py as fp
+        >>> fp.correspondence(fp.datasets.commutes()).cluster(2).sizes.tolist()
+        [4, 2]
+        """
+        return inference.cluster(self, n_clusters, side, n_axes, consolidate)
+
     def reconstruct(self, m: int) -> pd.DataFrame:
         """The counts that the first m axes give: n (rc' + T₁ + … + Tₘ).
 
@@ -208,10 +233,10 @@ class CorrespondenceFit(CorrespondenceTables):
     def plot(
         self, kind: str = "map", *, ax: "Axes | None" = None, lang: str = "en", **options: Any
     ) -> "Axes":
-        """Draw the "map", "scree", "profiles", "contributions" or "mosaic", and return the Axes."""
-        from furtado_py.analysis.maps import draw_simple
+        """Draw the "map", "scree", "profiles", "contributions", "mosaic" or "clusters"."""
+        from furtado_py.analysis.simple.figures import draw
 
-        return draw_simple(self, kind, ax=ax, lang=lang, **options)
+        return draw(self, kind, ax=ax, lang=lang, **options)
 
     def __repr__(self) -> str:
         rows, columns = self._layout.active.values.shape

@@ -26,4 +26,5 @@ def add_variables(add: Callable[..., Any]) -> None:
 def add_model(command: Parser) -> None:
     add = command.add_argument_group("analysis").add_argument
     add("--describe", **count_of(2), help="say what each of the first N axes opposes (2)")
+    add("--clusters", **count_of(0), help="cluster the individuals, into N or as the tree suggests")
     add("--scores", action="store_true", help="put each individual's coordinates in the JSON")

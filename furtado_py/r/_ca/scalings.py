@@ -1,5 +1,6 @@
 """The axes of the Burt matrix under each ``lambda`` of ``mjca``."""
 
+import functools
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,7 +9,7 @@ from scipy import linalg
 from furtado_py._core.correspondence.burt import Burt, between_variables, burt_axes
 from furtado_py._core.correspondence.contingency import ALL
 from furtado_py._core.correspondence.decomposition import Cloud
-from furtado_py._core.correspondence.joint import JointFit, joint_fit
+from furtado_py._core.correspondence.joint import joint_fit
 from furtado_py._core.correspondence.singular import full_svd, leading_eigh, noise_level
 from furtado_py._core.r_signs.eigen import LARGEST_ORDERED, symmetric_eigen
 from furtado_py._core.types import Floats, Indices
@@ -74,26 +75,27 @@ def joint(burt: Burt, nd: int | None, maxit: int, epsilon: float) -> ScaledAxes:
     n_axes = min(nd or listed, listed)
     grand_total = burt.counts.sum()
 
-    def fit(
-        residuals: Floats, masses: Floats, variable_of: Indices, start: Floats | None
-    ) -> JointFit:
-        with progress(maxit, "JCA") as advance:
-            return joint_fit(
-                residuals,
+    masses, variable_of = burt.cut(burt.masses), burt.cut(burt.variable_of)
+    with progress(maxit, "JCA") as advance:
+        fit = functools.partial(joint_fit, n_axes=n_axes, accelerate=False, advance=advance)
+        whole = part = fit(
+            burt.residuals,
+            burt.masses,
+            burt.variable_of,
+            tolerance=epsilon / grand_total,
+            max_rounds=maxit,
+        )
+        if burt.kept is not ALL:
+            # R is seen to hold epsilon against the subset's proportions, and to allow more rounds.
+            part = fit(
+                burt.cut(burt.residuals),
                 masses,
                 variable_of,
-                n_axes,
-                start=start,
-                tolerance=epsilon / grand_total,
-                max_rounds=maxit,
-                accelerate=False,
-                advance=advance,
+                start=burt.cut(whole.residuals),
+                tolerance=epsilon,
+                min_rounds=2,
+                max_rounds=maxit + 2,
             )
-
-    whole = part = fit(burt.residuals, burt.masses, burt.variable_of, None)
-    masses, variable_of = burt.cut(burt.masses), burt.cut(burt.variable_of)
-    if burt.kept is not ALL:
-        part = fit(burt.cut(burt.residuals), masses, variable_of, burt.cut(whole.residuals))
     solver = _eigen_by_vote if burt.kept is ALL else _eigen_like_svd
     every = burt_axes(part.residuals, masses, solver).first(listed)
     between = (between_variables(part.residuals, variable_of) ** 2).sum(axis=1)

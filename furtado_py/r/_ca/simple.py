@@ -52,7 +52,8 @@ def ca(
     nd : int, optional
         The number of axes that get coordinates. By default all do, and two are printed.
     suprow, supcol : positions from 1, or labels
-        Supplementary rows and columns: placed on the axes, with no part in finding them.
+        Supplementary rows and columns: placed on the axes, with no part in finding them. An empty
+        one gets NaN.
     subsetrow, subsetcol : positions from 1, or labels
         The part of the table to analyse. It keeps the masses and the centre of the whole.
     data : DataFrame, optional
@@ -172,18 +173,14 @@ def _check_cells(table: Counts, rows: _Side, columns: _Side) -> None:
     check_cells(table, "obj")
 
 
-def _refuse_empty(sums: Floats, among: Selection, side: _Side) -> None:
-    empty = side.everyone[among][sums == 0]
+def _check_points(active: Counts, sums: Floats, side: _Side) -> None:
+    empty = side.everyone[side.active][sums == 0]
     if len(empty):
         more = f", as are {len(empty) - 1:,} more" if len(empty) > 1 else ""
         raise InputError(
             f"In obj, {side.noun} {label_at(side.labels, int(empty[0]))} is empty{more}: with "
             "no counts in the active part of the table it has no profile. Leave it out."
         )
-
-
-def _check_points(active: Counts, sums: Floats, side: _Side) -> None:
-    _refuse_empty(sums, side.active, side)
     if len(totals := margin_rows(active, sums)):
         warn(
             f"The {side.noun} {quoted(active.index[totals])} holds the table's totals. It is "
@@ -206,7 +203,6 @@ def _points(
     if len(side.supplementary):
         passive = table.take(side.supplementary, across.active)
         totals = passive.values.sum(axis=1)
-        _refuse_empty(totals, side.supplementary, side)
         placed = project(passive.values[:, across.subset], other, totals)
         _warn_of_subsets(side, across, len(other.masses) < passive.values.shape[1])
         order = np.argsort(np.concatenate([shown, side.supplementary]))

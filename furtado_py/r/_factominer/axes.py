@@ -10,10 +10,9 @@ from furtado_py._core.correspondence.contingency import (
     margins_of,
     standardized_residuals,
 )
-from furtado_py._core.correspondence.decomposition import Cloud, Projection
+from furtado_py._core.correspondence.decomposition import Cloud
 from furtado_py._core.correspondence.singular import full_svd
 from furtado_py._core.types import Floats
-from furtado_py.r._factominer.results import PointList
 
 _EIGENVALUE_HEADS = pd.Index(
     ["eigenvalue", "percentage of variance", "cumulative percentage of variance"]
@@ -34,18 +33,6 @@ def lone_axis_sign(table: Floats, kept: Selection, columns: Cloud) -> Floats:
 
 def by_axis(values: Floats, labels: pd.Index, prefix: str = "Dim ") -> pd.DataFrame:
     return pd.DataFrame(values, labels, _axis_names(prefix, values.shape[1]).copy(), copy=False)
-
-
-def active_points(cloud: Cloud, labels: pd.Index) -> PointList:
-    return PointList(
-        coord=by_axis(cloud.principal, labels),
-        contrib=by_axis(100 * cloud.contributions, labels),
-        cos2=by_axis(cloud.cos2, labels),
-    )
-
-
-def placed_points(points: Projection, labels: pd.Index) -> PointList:
-    return PointList(by_axis(points.principal, labels), cos2=by_axis(points.cos2, labels))
 
 
 def padded(values: Floats, size: int) -> Floats:

@@ -24,19 +24,25 @@ from furtado_py.r._factominer.arguments import (
     with_r_labels,
 )
 from furtado_py.r._factominer.axes import (
-    active_points,
     by_axis,
     eigenvalue_table,
     lone_axis_sign,
     padded,
-    placed_points,
 )
 from furtado_py.r._factominer.categories import (
     category_names,
     variable_names,
 )
 from furtado_py.r._factominer.printing import call_text
-from furtado_py.r._factominer.results import Describers, MCACall, MCAResult, PointList, Triplet
+from furtado_py.r._factominer.results import (
+    Describers,
+    MCACall,
+    MCAResult,
+    PointList,
+    Triplet,
+    active_points,
+    placed_points,
+)
 from furtado_py.r._factominer.survey import (
     as_analysed,
     check_categories,
@@ -208,6 +214,7 @@ def MCA(
         quali_sup=more_categories,
         quanti_sup=correlations,
         excl=excluded,
+        _axes=fit,
         _describers=Describers(active_numbers, in_column_order),
     )
 

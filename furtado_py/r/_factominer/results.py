@@ -7,11 +7,16 @@ from typing import Any
 import pandas as pd
 
 from furtado_py._core.correspondence.contingency import ChiSquareTest
-from furtado_py._core.types import Floats, Indices
+from furtado_py._core.correspondence.decomposition import Cloud, Projection
+from furtado_py._core.correspondence.multiple import MultipleAxes
+from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._inputs.answers import Answers
 from furtado_py._inputs.counts import refuse_dense
+from furtado_py._inputs.kinds import TableLike
 from furtado_py.r._factominer import printing
+from furtado_py.r._factominer.axes import by_axis
 from furtado_py.r._factominer.categories import category_names
+from furtado_py.r._factominer.new_rows import new_individuals, new_rows
 from furtado_py.r._results import RList
 
 
@@ -38,6 +43,18 @@ class PointList(SparseList):
     inertia: Floats | None = None
     v_test: pd.DataFrame | None = None
     eta2: pd.DataFrame | None = None
+
+
+def active_points(cloud: Cloud, labels: pd.Index) -> PointList:
+    return PointList(
+        coord=by_axis(cloud.principal, labels),
+        contrib=by_axis(100 * cloud.contributions, labels),
+        cos2=by_axis(cloud.cos2, labels),
+    )
+
+
+def placed_points(points: Projection, labels: pd.Index) -> PointList:
+    return PointList(by_axis(points.principal, labels), cos2=by_axis(points.cos2, labels))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -120,13 +137,17 @@ class CAResult(SparseList):
     quanti_sup: PointList | None
     quali_sup: PointList | None
     _test: ChiSquareTest
+    _shaping: tuple[Cloud, Mask]
+    """The columns that are not excluded, and which they are."""
     _describers: Describers
 
     def __repr__(self) -> str:
         return printing.simple_contents(self)
 
-    def _summary(self, **options: Any) -> printing.Printout:
-        return printing.simple_summary(self, **options)
+    _summary = printing.simple_summary
+
+    def _predict(self, newdata: TableLike) -> PointList:
+        return placed_points(*new_rows(newdata, self.call.X.columns, *self._shaping))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -142,10 +163,13 @@ class MCAResult(SparseList):
     quali_sup: PointList | None
     quanti_sup: PointList | None
     excl: PointList | None
+    _axes: MultipleAxes
     _describers: Describers
 
     def __repr__(self) -> str:
         return printing.multiple_contents(self)
 
-    def _summary(self, **options: Any) -> printing.Printout:
-        return printing.multiple_summary(self, **options)
+    _summary = printing.multiple_summary
+
+    def _predict(self, newdata: TableLike) -> PointList:
+        return placed_points(*new_individuals(newdata, self.call._groups[0], self._axes))

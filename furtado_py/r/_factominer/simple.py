@@ -30,16 +30,22 @@ from furtado_py.r._factominer.arguments import (
     with_r_labels,
 )
 from furtado_py.r._factominer.axes import (
-    active_points,
     by_axis,
     eigenvalue_table,
     lone_axis_sign,
     padded,
-    placed_points,
 )
 from furtado_py.r._factominer.categories import joined_names, read_factors, variable_names
 from furtado_py.r._factominer.printing import call_text
-from furtado_py.r._factominer.results import CACall, CAResult, Describers, PointList, Triplet
+from furtado_py.r._factominer.results import (
+    CACall,
+    CAResult,
+    Describers,
+    PointList,
+    Triplet,
+    active_points,
+    placed_points,
+)
 from furtado_py.r._positions import positions
 
 
@@ -181,6 +187,7 @@ def CA(
         quanti_sup=_quantity_points(describers.quantities, fit.rows),
         quali_sup=categories,
         _test=chi_square_test(whole.total_inertia, table.values.sum(), counts.shape),
+        _shaping=(fit.columns, kept),
         _describers=describers,
     )
 

@@ -114,4 +114,20 @@ TWINS: tuple[Twin, ...] = (
         "What each axis is tied to",
         skipped=(Skip(("*$quanti$n",), "FactoMineR has this column from 2.14 on."),),
     ),
+    Twin(
+        "FactoMineR",
+        "HCPC",
+        "_factominer",
+        "Clusters on principal axes",
+        skipped=(
+            Skip(("call$t$res*",), "It is the analysis that was clustered."),
+            Skip(
+                ("call$t$tree$merge", "call$t$tree$order", "call$t$tree$labels", "call$X*"),
+                "Rounding decides the order of equal points, and so the numbers of the leaves.",
+            ),
+        ),
+        marks=("data.clust*", "call$t$within"),
+    ),
+    Twin("FactoMineR", "catdes", "_factominer", "What marks each level of a factor"),
+    Twin("FactoMineR", "descfreq", "_factominer", "What marks each row of a table"),
 )
