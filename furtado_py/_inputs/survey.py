@@ -17,10 +17,11 @@ from furtado_py._inputs.answers import (
     as_variable,
     refuse_identifiers,
 )
-from furtado_py._inputs.crosstab import as_frequencies, column_of, counts_column
+from furtado_py._inputs.crosstab import as_frequencies, column_of
 from furtado_py._inputs.kinds import Label, Labels, TableLike, VectorLike
 from furtado_py._inputs.labels import chosen_by_label
 from furtado_py._inputs.numeric import label_at, numeric_block, require_finite
+from furtado_py._inputs.roles.answers import settle
 from furtado_py._inputs.supplementary import active_positions
 from furtado_py.errors import InputError, quoted
 
@@ -58,16 +59,14 @@ def as_survey(
     extra_individuals: Labels,
     measurements: Labels,
     exclude: Labels,
+    summary_rows: bool | None,
 ) -> Survey:
     frame = answers_frame(answers)
+    named = frame.columns[np.concatenate(_columns(frame, extra_variables, measurements)[1:])]
+    frame, weights = settle(frame, weights, named.tolist(), summary_rows)
     extra = chosen_by_label(extra_individuals, frame.index, "supplementary_individuals")
     active_positions(frame.index, "individual", supplementary_individuals=np.flatnonzero(extra))
     left_out: dict[str, tuple[Label, ...]] = {}
-    if weights is None and not frame.columns.equals(pd.RangeIndex(frame.shape[1])):
-        shaping = _columns(frame, extra_variables, measurements)[0]
-        weights = counts_column(
-            frame.take(shaping, axis=1) if len(shaping) < frame.shape[1] else frame
-        )
     frequencies = None
     if weights is not None:
         frequencies = _frequencies(column_of(frame, weights, "weights"), extra)

@@ -6,7 +6,6 @@ from typing import Any
 
 import pandas as pd
 
-from furtado_py._inputs.crosstab import counts_column
 from furtado_py._inputs.survey import MAX_WHOLE_NUMBERS
 from furtado_py.analysis.clusters import Clusters
 from furtado_py.analysis.multiple import MultipleAxis, MultipleCorrespondenceFit
@@ -48,9 +47,8 @@ def to_check(data: Data, options: Namespace) -> tuple[list[pd.DataFrame], dict[s
     weights = data.variable(options.weights, "--weights")
     if data.example:
         active = active or list(data.example.factors)
-    if weights is None:
-        weights = counts_column(data.frame.drop(columns=[*extra, *measured]))
-    weighting = [] if weights is None else [weights]
+    weights = data.frequencies(weights, [*active, *extra, *measured])
+    weighting = [] if weights is False else [weights]
     if active:
         data.keep(list(dict.fromkeys([*active, *extra, *measured, *weighting])))
     data.as_numbers([*weighting, *measured])

@@ -65,8 +65,11 @@ from ._factoextra import get_pca as get_pca
 from ._factoextra import get_pca_ind as get_pca_ind
 from ._factoextra import get_pca_var as get_pca_var
 from ._factominer import CA as CA
+from ._factominer import HCPC as HCPC
 from ._factominer import MCA as MCA
 from ._factominer import PCA as PCA
+from ._factominer import catdes as catdes
+from ._factominer import descfreq as descfreq
 from ._factominer import dimdesc as dimdesc
 from ._factors import KMO as KMO
 from ._factors import cortest_bartlett as cortest_bartlett

@@ -34,6 +34,7 @@ def multiple_correspondence(
     supplementary_individuals: Labels = (),
     measurements: Labels = (),
     exclude: Labels = (),
+    summary_rows: bool | None = None,
     keep_data: bool = True,
 ) -> MultipleCorrespondenceFit:
     """Multiple correspondence analysis of Q categorical variables.
@@ -54,7 +55,8 @@ def multiple_correspondence(
     n_axes : int, optional
         The most axes to keep: all by default, and 2 for "joint".
     weights : label or array-like, optional
-        How many individuals each row stands for: a column of ``answers``, or values.
+        How many individuals each row stands for: a column of ``answers``, or values. By default
+        a column such as ``Freq`` is taken for them, with a warning; False says that none is.
     supplementary_variables, supplementary_individuals : labels
         Placed on the axes without shaping them.
     measurements : labels
@@ -62,6 +64,9 @@ def multiple_correspondence(
     exclude : (variable, level) pairs, or levels
         Categories that count in the margins but do not shape the axes (specific analysis). A level
         alone, such as "NA", stands for it in every variable.
+    summary_rows : bool, optional
+        A first or last row that shares no answer with the others is a header or a total. It is
+        left out where that is plain, and else refused. True leaves it out, and False keeps it.
     keep_data : bool
         With False the result holds nothing of size n, and so has no individuals.
 
@@ -82,7 +87,13 @@ def multiple_correspondence(
     (1.6667, 2)
     """
     survey = as_survey(
-        answers, weights, supplementary_variables, supplementary_individuals, measurements, exclude
+        answers,
+        weights,
+        supplementary_variables,
+        supplementary_individuals,
+        measurements,
+        exclude,
+        summary_rows,
     )
     active, frequencies = survey.active.indicator, survey.active_weights
     others = crossed = None

@@ -63,7 +63,8 @@ def multiple_correspondence_from_matrix(
     table = as_counts(matrix, "matrix")
     if _is_burt(table):
         return _from_burt(table, levels, method, n_axes, exclude)
-    return multiple_correspondence(_answers(table, levels), method, n_axes, exclude=exclude)
+    answers = _answers(table, levels)
+    return multiple_correspondence(answers, method, n_axes, exclude=exclude, summary_rows=False)
 
 
 def _is_burt(table: Counts) -> bool:

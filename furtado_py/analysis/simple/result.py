@@ -50,7 +50,8 @@ class CorrespondenceFit(CorrespondenceTables):
     expected, residuals : DataFrame
         The counts under independence, and (observed − expected) / √expected.
     left_out : dict
-        Labels, under "empty_rows", "empty_columns", "total_rows" and "total_columns".
+        Labels, under "empty_rows", "empty_columns", "total_rows", "total_columns", and
+        "other_rows" and "other_columns" for what held no counts.
 
     References
     ----------

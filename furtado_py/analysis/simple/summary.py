@@ -34,6 +34,12 @@ def notices(layout: TableRoles, _: Translate) -> list[str]:
 
 def notes(fit: CorrespondenceTables, _: Translate) -> list[str]:
     sentences = notices(fit._layout, _)
+    for words, labels in [
+        (_("Rows that hold no counts are left out: {labels}."), fit._layout.rows.others),
+        (_("Columns that hold no counts are left out: {labels}."), fit._layout.columns.others),
+    ]:
+        if labels:
+            sentences.append(words.format(labels=listed(tuple(labels))))
     if fit.inertias.empty:
         sentences.append(_("All profiles are the same, so there is no axis."))
     elif fit.inertias.iloc[0] > 1 - 1e-12:

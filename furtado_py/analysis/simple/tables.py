@@ -140,7 +140,9 @@ class CorrespondenceTables:
         for name, side in [("rows", self._layout.rows), ("columns", self._layout.columns)]:
             found[f"empty_{name}"] = tuple(side.labels[side.empty])
             found[f"total_{name}"] = tuple(side.labels[side.totals])
-        return {reason: labels for reason, labels in found.items() if labels}
+        return {
+            reason: labels for reason, labels in found.items() if labels
+        } | self._layout.left_out
 
     def axes_to_keep(self) -> int:
         """How many of the ``inertias`` reach the mean of all axes.

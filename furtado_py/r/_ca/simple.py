@@ -13,8 +13,8 @@ from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.counts import Counts, as_counts, check_cells
 from furtado_py._inputs.kinds import CountsLike, Labels
 from furtado_py._inputs.numeric import has_default_labels, label_at
+from furtado_py._inputs.roles.totals import margin_rows
 from furtado_py._inputs.supplementary import active_positions
-from furtado_py._inputs.totals import margin_rows
 from furtado_py.errors import InputError, quoted, warn, warn_of_fault
 from furtado_py.r._ca.common import checked_nd, on_axes, summed_shares
 from furtado_py.r._ca.layout import printed_shares

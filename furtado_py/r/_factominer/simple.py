@@ -19,7 +19,7 @@ from furtado_py._inputs.answers import Answers
 from furtado_py._inputs.counts import Counts, as_counts, refuse_dense
 from furtado_py._inputs.kinds import CountsLike, Labels, VectorLike
 from furtado_py._inputs.numeric import numeric_block, require_finite
-from furtado_py._inputs.totals import margin_rows
+from furtado_py._inputs.roles.totals import margin_rows
 from furtado_py.errors import InputError, quoted, warn, warn_of_fault
 from furtado_py.r._conventions import warn_of_null_axes
 from furtado_py.r._factominer.arguments import (
