@@ -6,6 +6,9 @@ from furtado_py.crosscheck.analyses.saved import load
 from furtado_py.crosscheck.analyses.trials import against_live_r, against_saved, other_input
 from furtado_py.crosscheck.arbiter import with_ruling
 from furtado_py.crosscheck.comparison.results import TOLERANCE
+from furtado_py.crosscheck.printouts.judging import check_printout
+from furtado_py.crosscheck.printouts.quantities import of_data
+from furtado_py.crosscheck.printouts.result import PrintedCheck
 from furtado_py.crosscheck.result import Check
 from furtado_py.crosscheck.table import ANALYSES, FUNCTIONS
 from furtado_py.errors import InputError, check_choice, check_fraction
@@ -16,13 +19,14 @@ def check(
     *data: TableLike,
     against: str | None = None,
     saved: object = None,
+    printed: str | None = None,
     name: str | None = None,
     exact: bool = False,
     arbiter: bool = True,
     tolerance: float = TOLERANCE,
     **options: object,
-) -> Check:
-    """Analyse data as a function of R does, and compare with live R or with a saved result.
+) -> Check | PrintedCheck:
+    """Analyse data as a function of R does, and compare with live R, a saved result or a printout.
 
     A field agrees when ``max |theirs − ours| ≤ tolerance · max |ours|``, if need be after the
     flips, scalings and rotations that leave the analysis the same. When a field is different,
@@ -38,6 +42,9 @@ def check(
     saved : path or mapping, optional
         An rds or RData file that holds the result of one of those functions, or that result.
         It needs no R. The options that the result records are used.
+    printed : str, optional
+        What R printed, as pasted from the console or as a knitted page. It needs no R. Each number
+        is marked as right to its digits, wrong, or not recognised.
     name : str, optional
         The object to take from an RData file that holds several results.
     exact : bool
@@ -51,7 +58,7 @@ def check(
 
     Returns
     -------
-    Check
+    Check, or PrintedCheck for a printout
 
     References
     ----------
@@ -71,12 +78,17 @@ def check(
     """
     check_choice("analysis", analysis, FUNCTIONS)
     check_fraction("tolerance", tolerance)
-    if saved is None:
-        if name is not None:
-            raise InputError("name picks an object of a saved file, and no file was given.")
-        against = FUNCTIONS[analysis][0] if against is None else against
+    if saved is None and name is not None:
+        raise InputError("name picks an object of a saved file, and no file was given.")
+    if saved is None and against is not None:
         check_choice(f"For {analysis}, against", against, FUNCTIONS[analysis])
-        trial = against_live_r(prepare(ANALYSES[against], data, options), tolerance)
+    if printed is not None:
+        if saved is not None or exact:
+            raise InputError("printed= goes with neither saved= nor exact=.")
+        return check_printout(printed, of_data(analysis, data, options, against), analysis)
+    if saved is None:
+        twin = ANALYSES[against or FUNCTIONS[analysis][0]]
+        trial = against_live_r(prepare(twin, data, options), tolerance)
     else:
         result = load(saved, analysis, name)
         if against not in (None, result.twin.name):

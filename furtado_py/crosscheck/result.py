@@ -213,11 +213,8 @@ class Check:
         """The table, the arbiter's ruling and the known faults, in English or Portuguese."""
         _ = translator(lang)
         table = self._table(lang)
-        notes = filter(None, dict.fromkeys(table["note"]))
-        footnotes = {note: f"[{k}]" for k, note in enumerate(notes, 1)}
-        table["note"] = [footnotes.get(note, "") for note in table["note"]]
+        legend = mark_notes(table)
         table.columns = [_("digits"), _("verdict"), _("note")]
-        legend = " ".join(f"{mark} {note}." for note, mark in footnotes.items())
         sections = [Section("fields", _("Fields"), table.rename_axis(None), legend, ".1f")]
         if ruling := self.ruling:
             digits = ruling.digits.rename(index=lambda name: remark(name).worded(lang))
@@ -246,6 +243,14 @@ class Check:
 
     def _repr_html_(self) -> str:
         return self.summary()._repr_html_()
+
+
+def mark_notes(table: pd.DataFrame) -> str:
+    """Put marks in place of a table's notes, and return the legend."""
+    notes = filter(None, dict.fromkeys(table["note"]))
+    marks = {note: f"[{k}]" for k, note in enumerate(notes, 1)}
+    table["note"] = [marks.get(note, "") for note in table["note"]]
+    return " ".join(f"{mark} {note.rstrip('.')}." for note, mark in marks.items())
 
 
 def _records(table: pd.DataFrame) -> dict[str, object]:

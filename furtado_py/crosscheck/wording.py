@@ -102,6 +102,15 @@ def _phrases(lang: str) -> dict[str, str]:
         "column sorted": _("{column} alone sorted"),
         "cell changed": _("{value:.10g} in row {row}, column {column}"),
         "table transposed": _("the table transposed"),
+        # On a printout
+        "right": _("right"),
+        "wrong": _("wrong"),
+        "not recognised": _("not recognised"),
+        "too few digits": _("too few digits"),
+        "our labels": _("it fails, as its name, labels or numbers are those of this analysis"),
+        "garbled": _("R pads an exponent with zeros, as in 7e-06000, which was read as 7e-06"),
+        "shuffled": _("our numbers, in other places or with other signs"),
+        "misprint": _("a known fault: {fault}"),
         # The arbiter
         "correlations": _("correlations"),
         "inertias": _("inertias"),

@@ -77,8 +77,19 @@ def test_swapped_rows_one_wrong_sign_and_strangers_are_no_match():
 
 
 def test_trailing_zeros_count():
-    value = f"{FIT.correlations[1]:.2f}"
+    value = f"{FIT.correlations[1]:.4f}"
     assert identify(value, FIT) and not identify(value + "000", FIT)
+
+
+def test_too_few_digits_are_no_match():
+    found = identify(f"{FIT.correlations[1]:.2f}", FIT)
+    assert not found and found.has_too_few_digits
+
+
+def test_headers_bind():
+    block = FIT.correlation_matrix.loc[["a", "b", "c"], ["u", "v"]].round(4)
+    assert identify(block.to_string(), FIT)
+    assert not identify(block.set_axis(["v", "u"], axis=1).to_string(), FIT)
 
 
 @pytest.mark.parametrize(

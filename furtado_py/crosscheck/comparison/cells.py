@@ -77,8 +77,9 @@ def other_sign_or_scale(ours: np.ndarray, theirs: np.ndarray, tolerance: float) 
         if not flipped:
             return None
         return remark("negated") if (factors < 0).all() else remark("columns flipped", k=flipped)
-    if np.allclose(factors, factors[0], rtol=tolerance, atol=0):
+    shown = np.count_nonzero(mine, axis=0)  # one number is any other times something
+    if np.allclose(factors, factors[0], rtol=tolerance, atol=0) and shown.sum() > 1:
         return remark("times", factor=f"{factors[0]:.7g}")
-    if len(ours) > 1:
+    if (shown > 1).all():
         return remark("columns times", factors=", ".join(f"{k:.7g}" for k in factors[:8]))
     return None

@@ -103,19 +103,16 @@ def roy_degrees(scene: Scene) -> None:
     n, p, q = (float(np.ravel(scene.arguments[name])[0]) for name in ("N", "p", "q"))
     root = np.max(scene.arguments["rho"]) ** 2
 
-    def test(df1: float) -> dict[str, float]:
-        df2 = n - 1 - df1
-        approx = root / (1 - root) * df2 / df1
-        return {
-            "approx": approx,
-            "df1": df1,
-            "df2": df2,
-            "p.value": special.fdtrc(df1, df2, approx),
-        }
-
-    if all(np.allclose(scene[name], right, rtol=1e-9, atol=0) for name, right in test(p).items()):
-        for name, value in test(q).items():
+    right = roy_test(root, n, p)
+    if all(np.allclose(scene[name], right[name], rtol=1e-9, atol=0) for name in right):
+        for name, value in roy_test(root, n, q).items():
             scene.expect(name, value)
+
+
+def roy_test(root: float, n: float, df1: float) -> dict[str, float]:
+    df2 = n - 1 - df1
+    approx = root / (1 - root) * df2 / df1
+    return {"approx": approx, "df1": df1, "df2": df2, "p.value": special.fdtrc(df1, df2, approx)}
 
 
 @fault(
