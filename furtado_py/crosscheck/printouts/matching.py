@@ -137,7 +137,7 @@ def _laid(
     scaling: Remark | None,
     values: np.ndarray,
 ) -> Iterator[Reading]:
-    """The likeliest of the places: that with most entries of the right size, or else the nearest."""
+    """The likeliest place: that with most entries of the right size, or else the nearest."""
     row_sets, column_sets = (np.array([p.indices for p in side]) for side in (rows, columns))
     parts = values[row_sets[:, None, :, None], column_sets[None, :, None, :]]
     gaps = np.nan_to_num(np.abs(np.abs(parts) - np.abs(table.values)), nan=np.inf)

@@ -89,7 +89,7 @@ class PrintedCheck:
 
     @property
     def table(self) -> pd.DataFrame:
-        """A row for each block, by its line: ``numbers``, ``verdict``, ``quantity`` and ``note``."""
+        """For each block, by its line: ``numbers``, ``verdict``, ``quantity`` and ``note``."""
         return self._table("en")
 
     def _table(self, lang: str) -> pd.DataFrame:
