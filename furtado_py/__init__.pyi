@@ -10,8 +10,12 @@ from .analysis.canonical import canonical_correlation as canonical_correlation
 from .analysis.canonical import (
     canonical_correlation_from_matrix as canonical_correlation_from_matrix,
 )
+from .analysis.clusters import Clusters as Clusters
 from .analysis.multiple import MultipleCorrespondenceFit as MultipleCorrespondenceFit
 from .analysis.multiple import multiple_correspondence as multiple_correspondence
+from .analysis.multiple import (
+    multiple_correspondence_from_matrix as multiple_correspondence_from_matrix,
+)
 from .analysis.simple import CorrespondenceFit as CorrespondenceFit
 from .analysis.simple import correspondence as correspondence
 from .errors import DiffersFromR as DiffersFromR

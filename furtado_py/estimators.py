@@ -1,6 +1,6 @@
 """The three analyses as scikit-learn transformers, for pipelines and grid searches."""
 
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from furtado_py import canonical_correlation, correspondence, multiple_correspondence
 from furtado_py._core.covariance import pairwise_correlation
 from furtado_py._core.types import Floats
-from furtado_py._inputs.kinds import CountsLike, MatrixLike, TableLike, VectorLike
+from furtado_py._inputs.kinds import CountsLike, MatrixLike, TableLike
 from furtado_py._inputs.sets import require_same_rows
 from furtado_py.analysis.canonical import VariableSet
 from furtado_py.errors import InputError, check_choice, check_count, import_extra
@@ -93,7 +93,11 @@ class CCA(_Transformer):
     """
 
     def __init__(
-        self, n_components: int | None = 2, *, ridge: VectorLike | None = None, with_y: bool = True
+        self,
+        n_components: int | None = 2,
+        *,
+        ridge: float | tuple[float, float] | Literal["cv"] | None = None,
+        with_y: bool = True,
     ):
         self.n_components = n_components
         self.ridge = ridge

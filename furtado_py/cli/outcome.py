@@ -2,28 +2,30 @@
 
 import json
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from furtado_py.analysis.protocol import Fit
+
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
     """A fit, its resampling results, and the function that gives all of it for the JSON."""
 
-    fit: Any
-    extras: Sequence[Any]
+    fit: Fit
+    extras: Sequence[object]
     fields: Callable[[], dict[str, Any]]
 
 
-def attributes(result: Any, names: Iterable[str]) -> dict[str, Any]:
+def attributes(result: object, names: Iterable[str]) -> dict[str, Any]:
     return {name: getattr(result, name) for name in names}
 
 
-def records(table: pd.DataFrame) -> list[dict[str, Any]]:
+def records(table: pd.DataFrame) -> list[dict[Hashable, Any]]:
     """One object for each row, with its labels among the keys."""
     return table.reset_index().to_dict("records")
 
@@ -35,12 +37,12 @@ def points(cloud: Any) -> dict[str, Any]:
     return own | {"supplementary": attributes(cloud.supplementary, shared)}
 
 
-def to_json(value: Any) -> str:
+def to_json(value: object) -> str:
     """ASCII, so that any console passes it on. NaN and infinity, which JSON lacks, are null."""
     return json.dumps(_plain(value), allow_nan=False)
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: object) -> object:
     if isinstance(value, pd.DataFrame | pd.Series | pd.Index):
         value = value.to_numpy()
     if isinstance(value, np.ndarray | np.generic):

@@ -30,12 +30,15 @@ def glyph_grid(table: pd.DataFrame, ruled: Mask, has_names: bool, ax: Axes | Non
     ax.grid(False)
     ax.xaxis.tick_top()
     ax.xaxis.set_label_position("top")
-    rows, columns = table.axes if has_names else ([], [])
+    rows, columns = (list(names) if has_names else [] for names in table.axes)
     set_ticks(ax.xaxis, range(len(columns)), columns, size=size, rotation=90 * is_upright)
     set_ticks(ax.yaxis, range(len(rows)), rows, size=size)
     cells = [_square(column, row, 1) for row, column in np.argwhere(ruled)]
-    rules = {"facecolors": "none", "edgecolors": "#CCCCCC", "linewidths": 0.6, "clip_on": False}
-    ax.add_collection(PatchCollection(cells, **rules))
+    ax.add_collection(
+        PatchCollection(
+            cells, facecolors="none", edgecolors="#CCCCCC", linewidths=0.6, clip_on=False
+        )
+    )
     return ax
 
 

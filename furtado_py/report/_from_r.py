@@ -59,7 +59,7 @@ def _canonical(result: Any, given: Arguments) -> _Refit:
             for side, own in (("x", x), ("y", y))
         )
         correlations = result["corr" if "corrsq" in result else "cor"]
-    ridge = [given["lambda1"], given["lambda2"]] if "lambda1" in given else given.get("reg_param")
+    ridge = (given["lambda1"], given["lambda2"]) if "lambda1" in given else given.get("reg_param")
     fit = fp.canonical_correlation(x, y, ridge=ridge)
     return _Refit(fit, fit.correlations.iloc[0], np.asarray(correlations)[0])
 

@@ -73,4 +73,4 @@ def column_of(values: pd.Series, is_factor: bool) -> Any:
     ordered = isinstance(values.dtype, pd.CategoricalDtype)
     codes, levels = pd.factorize(values, sort=ordered, use_na_sentinel=False)
     names = names_of(np.where(pd.isna(levels), "NA", levels.astype(object)))
-    return pd.Categorical.from_codes(codes, names)
+    return pd.Categorical.from_codes(codes, pd.Index(names))

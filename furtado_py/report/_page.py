@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import furtado_py
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import Section
+from furtado_py.analysis.canonical import CanonicalFit, CanonicalGroups
 from furtado_py.analysis.multiple import MultipleCorrespondenceFit
 from furtado_py.analysis.protocol import Fit
 from furtado_py.analysis.simple import CorrespondenceFit
@@ -36,7 +37,7 @@ def write_report(
     path: PathLike,
     *,
     lang: str = "en",
-    extras: Any = (),
+    extras: object = (),
     source: PathLike | None = None,
     recipe: str | None = None,
     include_data: bool = False,
@@ -54,8 +55,8 @@ def write_report(
     lang : {"en", "pt"}
     extras : sequence
         Results of the fit's ``permutation_test``, ``bootstrap``, ``cross_validate``,
-        ``monte_carlo_test`` and ``ellipses``, or other summaries. A resampling test takes the
-        classical one's place in the decision, and ellipses are drawn.
+        ``monte_carlo_test``, ``ellipses`` and ``cluster``, or other summaries. A resampling test
+        takes the classical one's place in the decision, and ellipses and clusters are drawn.
     source : path, optional
         The input file, which the page names. Neither it, nor any file that ``read_table`` has
         read, is ever overwritten.
@@ -80,7 +81,7 @@ def write_report(
     target, extras = check_destination(path, source, REPORT_SUFFIXES), listed(extras)
     fit = as_fit(fit)
     summaries = summaries_of(fit, extras, lang)
-    content = _content(fit, extras, _)
+    content = _content(fit, extras, lang)
     data = content.data + [s for own in summaries for s in own.sections if s.key in _DATA_KEYS]
     chapters = [
         (
@@ -108,14 +109,13 @@ def write_report(
         file.write(page.encode("utf-8", "replace"))
 
 
-def _content(fit: Any, extras: list[Any], _: Translate) -> Content:
+def _content(fit: Fit, extras: list[object], lang: str) -> Content:
     from furtado_py.report import _canonical, _correspondence
 
-    if isinstance(fit, CorrespondenceFit):
-        return _correspondence.simple_content(fit, extras, _)
-    if isinstance(fit, MultipleCorrespondenceFit):
-        return _correspondence.multiple_content(fit, _)
-    return _canonical.content_of(fit, extras, _)
+    if isinstance(fit, CanonicalFit | CanonicalGroups):
+        return _canonical.content_of(fit, extras, translator(lang))
+    assert isinstance(fit, CorrespondenceFit | MultipleCorrespondenceFit)
+    return _correspondence.content_of(fit, extras, lang)
 
 
 def _table(section: Section, _: Translate) -> _Table:

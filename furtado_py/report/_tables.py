@@ -29,7 +29,7 @@ def write_tables(
     path: PathLike,
     *,
     lang: str = "en",
-    extras: Any = (),
+    extras: object = (),
     source: PathLike | None = None,
 ) -> None:
     """Write the tables of ``fit.summary()`` in the format that the path's ending names.

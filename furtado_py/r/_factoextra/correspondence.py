@@ -1,5 +1,7 @@
 """factoextra's tables of a simple or multiple correspondence analysis."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -133,6 +135,6 @@ def _of_dudi(kind: str, result: Dudi, is_rows: bool) -> Extract:
     return Extract(kind, **_tables(cloud, standard.index), inertia=inertias)
 
 
-def _tables(cloud: Cloud, labels: pd.Index) -> dict[str, pd.DataFrame]:
+def _tables(cloud: Cloud, labels: pd.Index) -> dict[str, Any]:
     tables = {"coord": cloud.principal, "contrib": 100 * cloud.contributions, "cos2": cloud.cos2}
     return by_dimension(labels, tables)

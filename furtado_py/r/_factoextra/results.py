@@ -12,6 +12,7 @@ from furtado_py.errors import InputError
 from furtado_py.r._factominer.axes import by_axis
 from furtado_py.r._factominer.results import SparseList
 from furtado_py.r._printing import format_matrix
+from furtado_py.r._results import RList
 
 
 def _contents(points: str) -> dict[str, str]:
@@ -67,10 +68,10 @@ class Extract(SparseList):
         return f"{title}\n {'=' * 51}\n{format_matrix(table)}"
 
 
-def taken_over(kind: str, points: Any) -> Extract:
+def taken_over(kind: str, points: RList) -> Extract:
     """FactoMineR's own tables."""
     names = ("coord", "cor", "contrib", "cos2", "inertia", "dist", "v_test", "eta2")
-    return Extract(kind, **{name: getattr(points, name, None) for name in names})
+    return Extract(kind, **{name: points[name] for name in names if name in points})
 
 
 def by_dimension(labels: pd.Index, tables: Mapping[str, Floats]) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """FactoMineR's dimdesc."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -14,6 +14,7 @@ from furtado_py._core.correspondence.description import (
     r2_pvalues,
 )
 from furtado_py._core.types import Floats
+from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError, warn_of_fault
 from furtado_py.r._factominer.categories import joined_names, variable_names
 from furtado_py.r._factominer.component_results import PCAResult, sample_size
@@ -59,8 +60,8 @@ class Description(RList):
 
     _axes: dict[str, AxisDescription]
 
-    def __getitem__(self, name: str | int) -> AxisDescription:
-        if isinstance(name, str):
+    def __getitem__(self, name: str | Sequence[str] | int) -> AxisDescription:
+        if not isinstance(name, int | np.integer):
             return super().__getitem__(name)
         return list(self._axes.values())[positions(name, len(self._axes), "The index")[0]]
 
@@ -69,7 +70,7 @@ class Description(RList):
 
 
 def dimdesc(
-    res: CAResult | MCAResult | PCAResult, axes: Any = _FIRST_THREE, proba: float = 0.05
+    res: CAResult | MCAResult | PCAResult, axes: VectorLike = _FIRST_THREE, proba: float = 0.05
 ) -> Description:
     """The variables and categories that mark each axis, as FactoMineR's ``dimdesc``.
 
@@ -110,7 +111,9 @@ def dimdesc(
     if not (isinstance(proba, Real) and 0 <= float(proba) <= 1):
         raise InputError(f"proba must be a number from 0 to 1; got {proba!r}.")
     available = res.call.ncp
-    chosen = positions(axes[:available] if axes is _FIRST_THREE else axes, available, "axes")
+    chosen = positions(
+        _FIRST_THREE[:available] if axes is _FIRST_THREE else axes, available, "axes"
+    )
     tables: list[dict[str, pd.DataFrame]] = [{} for _ in chosen]
     for name, labels, head, values, pvalues, ranks in _tests(res, chosen):
         for found, value, pvalue, rank in zip(tables, values.T, pvalues.T, ranks.T, strict=True):

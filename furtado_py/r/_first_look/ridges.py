@@ -31,8 +31,8 @@ def img_estim_regul(estim: RList, *, ax: Axes | None = None) -> Axes:
     for axis, grid in ((ax.xaxis, estim["grid1"]), (ax.yaxis, estim["grid2"])):
         places = range(0, len(grid), -(-len(grid) // _MOST_TICKS))
         set_ticks(axis, places, [f"{grid[place]:.3g}" for place in places])
-    best = np.unravel_index(np.nanargmax(scores), scores.shape)
-    ax.scatter(*best, s=200, marker="*", color="white", edgecolors="black")
+    across, up = np.unravel_index(np.nanargmax(scores), scores.shape)
+    ax.scatter(across, up, s=200, marker="*", color="white", edgecolors="black")
     set_titles(ax, "λ₁", "λ₂")
     add_colorbar(ax, image, "CV score")
     return ax

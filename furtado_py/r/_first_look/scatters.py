@@ -94,8 +94,16 @@ def pairs(
         if row == column:  # its points only set the limits
             points.set_visible(False)
             name, size = text_of(names[row], 20), min(12.0, 7 * side / count + 2)
-            middle = {"ha": "center", "va": "center", "transform": cell.transAxes}
-            cell.text(0.5, 0.5, name, size=size, **middle, **LITERAL)
+            cell.text(
+                0.5,
+                0.5,
+                name,
+                size=size,
+                ha="center",
+                va="center",
+                transform=cell.transAxes,
+                **LITERAL,
+            )
     add_legend(host, [(symbol(Style(color, "o")), level) for level, color in levels.items()])
     host.set_title(main, **LITERAL)
     return host
@@ -105,6 +113,8 @@ def _variables(
     x: TableLike | str, data: TableLike | None, subset: VectorLike | None
 ) -> pd.DataFrame:
     if isinstance(x, str):
+        if data is None:
+            raise InputError("A formula needs data=, a data frame that holds its variables.")
         model = model_frame(x, data, subset)
         return pd.DataFrame({name.text: values for name, values in model.values.items()})
     if data is not None or subset is not None:

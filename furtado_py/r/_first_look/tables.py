@@ -9,7 +9,7 @@ from matplotlib.colors import to_rgba
 
 from furtado_py._core.types import Floats
 from furtado_py._inputs.counts import as_counts
-from furtado_py._inputs.kinds import CountsLike, Labels, TableLike
+from furtado_py._inputs.kinds import Labels, MatrixLike, TableLike
 from furtado_py.errors import InputError
 from furtado_py.plots._canvas import COLORS, LITERAL, set_ticks, set_titles
 from furtado_py.plots._glyphs import add_glyphs, add_numbers, glyph_grid
@@ -26,7 +26,7 @@ _MOSAIC_COSMETIC = r"off|cex_axis|las|border"
 
 
 def balloonplot(
-    x: CountsLike,
+    x: MatrixLike,
     xlab: str | None = None,
     ylab: str | None = None,
     *,
@@ -82,7 +82,7 @@ def balloonplot(
 
 
 def mosaicplot(
-    x: CountsLike | str,
+    x: MatrixLike | str,
     main: str = "",
     sub: str | None = None,
     xlab: str | None = None,
@@ -144,7 +144,7 @@ def mosaicplot(
     return ax
 
 
-def _ways(x: CountsLike, most: int) -> tuple[Floats, list[pd.Index]]:
+def _ways(x: MatrixLike, most: int) -> tuple[Floats, list[pd.Index]]:
     """The counts with a dimension for each way, and each way's levels."""
     counts, ways = ways_of(x, "x")
     if not 2 <= counts.ndim <= most:

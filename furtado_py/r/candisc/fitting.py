@@ -81,8 +81,11 @@ def cancor(
     for name, pair in (("set_names", set_names), ("prefix", prefix)):
         if np.shape(pair) != (2,):
             raise InputError(f"{name} must be two names; got {pair!r}.")
+    y = data if y is None else y
+    if y is None:
+        raise InputError("cancor needs two sets, x and y, or a formula and its data.")
     if isinstance(x, str):
-        x, y = _sets_of(x, y if data is None else data)
+        x, y = _sets_of(x, y)
     treatments = Treatment(X_names, xcenter, xscale), Treatment(Y_names, ycenter, yscale)
     first, second = prepared_sets(x, y, *treatments, use if na_rm else "everything")
     if row_names is not None:
@@ -119,7 +122,7 @@ def cancor(
     )
 
 
-def _sets_of(formula: str, data: TableLike | None) -> tuple[pd.DataFrame, TableLike]:
+def _sets_of(formula: str, data: TableLike) -> tuple[pd.DataFrame, TableLike]:
     model = model_frame(formula, data, na_action="na.pass")
     if model.response is None:
         raise InputError('The formula needs the second set on its left: "cbind(y1, y2) ~ x1 + x2".')
