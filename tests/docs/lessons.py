@@ -1,4 +1,4 @@
-"""What is made from a lesson's Markdown: its notebook and its figures."""
+"""What is made from a lesson's Markdown: its notebook, its figures and its two scripts."""
 
 import ast
 import re
@@ -9,6 +9,9 @@ from nbformat import v4
 from tests.docs import pages
 
 LESSONS = sorted((pages.DOCS / "lessons").glob("*.md"))
+_R_LINE = re.compile(r"# R: (.*)")
+_PRINTS = re.compile(r"(r\.)?print\(")
+_HAS_NO_VALUE = re.compile(r"r\.set_seed\(")
 
 
 def notebook_of(lesson):
@@ -50,3 +53,46 @@ def _code_cells(block):
         if isinstance(ast.parse(example.source).body[-1], ast.Expr):
             sources.append("")
     return [v4.new_code_cell(source.rstrip()) for source in sources if source]
+
+
+def needs_r(lesson):
+    return any(block.needs_r for block in pages.blocks_of(lesson))
+
+
+def examples_of(lesson):
+    """Each statement of Python, with the R that stands beside or under it, or ""."""
+    for block in pages.blocks_of(lesson):
+        for example in block.examples:
+            (statement,) = ast.parse(example.source).body
+            yield statement, "\n".join(_R_LINE.findall(example.source))
+
+
+def scripts_of(lesson):
+    """The lesson as a script of R and its port, and the variables that they must agree on.
+
+    Only variables are compared, so each value that a pair of lines shows or sets gets one.
+    """
+    r_lines, python_lines, names = [], [], []
+    for number, (statement, r_code) in enumerate(examples_of(lesson)):
+        python = ast.unparse(statement)
+        if r_code and isinstance(statement, ast.Expr) and not _HAS_NO_VALUE.match(python):
+            names.append(name := f"shown_{number}")
+            shown = statement.value.args[0] if _PRINTS.match(python) else statement.value
+            python, r_code = f"{name} = {ast.unparse(shown)}", f"{name} <- {{{r_code}}}"
+        elif r_code and isinstance(statement, ast.Assign):
+            for target in _targets(statement):
+                names.append(name := f"{target}_{number}")
+                spelling = target.rstrip("_").replace("_", ".")
+                python += f"\n{name} = copy.deepcopy({target})"
+                r_code += f"\n{name} <- {spelling}"
+        python_lines.append(python)
+        r_lines.append(r_code)
+    return "\n".join(r_lines), "\n".join(["import copy", *python_lines]), names
+
+
+def _targets(assignment):
+    """The variables that it sets or changes. Axes have no counterpart in R."""
+    (target,) = assignment.targets
+    parts = target.elts if isinstance(target, ast.Tuple) else [target]
+    names = [re.match(r"\w+", ast.unparse(part))[0] for part in parts]
+    return [name for name in names if name not in ("ax", "axes")]

@@ -3,15 +3,15 @@
 import ast
 import itertools
 import re
+from pathlib import Path
 
 import nbformat
-import numpy as np
 import pytest
 
+from furtado_py.crosscheck import check_script
 from tests.docs import pages
-from tests.docs.lessons import LESSONS, figures_of, notebook_of
+from tests.docs.lessons import LESSONS, examples_of, figures_of, needs_r, notebook_of, scripts_of
 from tests.docs.pages import DOCS, name_of
-from tests.support import assert_close
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=name_of)
 QUOTED = re.compile(r"(?:− ?)?\d+(?:[.,]\d+%?|%)")
@@ -30,7 +30,9 @@ def test_notebook_is_fresh(lesson):
 
 
 @each_lesson
-def test_notebook_prints_what_the_lesson_shows(lesson, capsys):
+def test_notebook_prints_what_the_lesson_shows(lesson, capsys, request):
+    if needs_r(lesson):
+        request.getfixturevalue("R")
     with pages.session() as namespace:
         for cell in saved_notebook(lesson).cells:
             if cell.cell_type == "code":
@@ -41,9 +43,16 @@ def test_notebook_prints_what_the_lesson_shows(lesson, capsys):
     assert capsys.readouterr().out.split() == "".join(shown).split()
 
 
-def test_the_lessons_draw_every_figure_in_their_folder():
-    drawn = [path for lesson in LESSONS for path, _ in figures_of(lesson)]
-    assert sorted(drawn) == sorted((DOCS / "lessons" / "figures").iterdir())
+@each_lesson
+def test_each_image_is_drawn_by_the_code_above_it(lesson, request):
+    if needs_r(lesson):
+        request.getfixturevalue("R")
+    assert all(path.exists() for path, _ in figures_of(lesson))
+
+
+def test_the_folder_of_figures_holds_no_other():
+    shown = [block.figure for lesson in LESSONS for block in pages.blocks_of(lesson)]
+    assert sorted(filter(None, shown)) == sorted((DOCS / "lessons" / "figures").iterdir())
 
 
 def is_printed(quoted, printed):
@@ -65,40 +74,18 @@ def test_numbers_in_the_prose_are_printed_in_their_section(lesson):
     assert not unseen
 
 
-@pytest.mark.parametrize("name", ["soils.md", "solos.md"])
-def test_the_lines_of_r_give_the_numbers_of_python(name, R):
-    """Both run side by side. Each value shown and each variable set must agree."""
-    examples = [e for block in pages.blocks_of(DOCS / "lessons" / name) for e in block.examples]
-    lines = [example.source.partition("# R: ") for example in examples]
-    last = max(number for number, (_, mark, _) in enumerate(lines) if mark)
-    R("lesson <<- new.env(); NULL")
-    compared = 0
+@each_lesson
+def test_the_lines_of_r_give_the_numbers_of_python(lesson, R):
+    script, port, names = scripts_of(lesson)
     with pages.session() as namespace:
-        namespace["print"] = lambda value: value
-        for python, _, r_line in lines[: last + 1]:
-            (statement,) = ast.parse(python).body
-            if not r_line:
-                assert re.search(r"\bimport\b|to_csv", python), f"no R beside {python}"
-                exec(python, namespace)
-                continue
-            theirs = R("eval(parse(text = line), lesson)", line=r_line)
-            if isinstance(statement, ast.Expr):
-                pairs = [(eval(python, namespace), theirs)]
-            else:
-                exec(python, namespace)
-                names = re.findall(r"\w+", python.partition("=")[0])
-                pairs = [(namespace[name], R("lesson[[name]]", name=name)) for name in names]
-            for ours, value in pairs:
-                assert_same(ours, value)
-                compared += 1
-    assert compared > 40
-
-
-def assert_same(ours, theirs):
-    if isinstance(theirs, dict):
-        for field, value in theirs.items():
-            assert_same(getattr(ours, field), value)
-    elif isinstance(ours, list):
-        assert ours == list(theirs)
-    else:
-        assert_close(*(np.squeeze(np.asarray(side, dtype=float)) for side in (ours, theirs)))
+        for statement, _ in examples_of(lesson):  # R runs first, and reads what these lines save.
+            if re.search(r"^(from|import) |\.(to_csv|write_text)\(", ast.unparse(statement)):
+                exec(ast.unparse(statement), namespace)
+        Path("lesson.R").write_text(script, "utf-8")
+        Path("lesson.py").write_text(port, "utf-8")
+        result = check_script("lesson.R", "lesson.py")
+    assert result.passed and not result.failed_lines, str(result)
+    assert "not drawn" not in [call.verdict for call in result.calls], str(result)
+    compared = {row.name for row in result.variables if row.check is not None}
+    assert len(names) > 5
+    assert compared >= set(names), str(result)

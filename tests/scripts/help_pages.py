@@ -15,8 +15,10 @@ text_of <- function(part) {
 }
 pages <- unique(basename(unlist(lapply(topics, function(topic) help((topic), (package))))))
 database <- tools::Rd_db(package)
+names(database) <- tools::file_path_sans_ext(names(database))
+stopifnot(pages %in% names(database))
 sapply(pages, simplify = FALSE, function(page) {
-  examples <- Filter(tagged("\\examples"), database[[paste0(page, ".Rd")]])
+  examples <- Filter(tagged("\\examples"), database[[page]])
   code <- parse(text = text_of(examples), keep.source = FALSE)
   vapply(code, deparse1, "", collapse = "\n", control = c("keepNA", "keepInteger", "digits17"))
 })

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -44,7 +44,7 @@ class Argument:
     """The number of the recorded call that made the value, or 0."""
     value: Any
     variables: Mapping[str, object]
-    """Those of a formula that are not in its data."""
+    """Those of a formula that are not in its data, or the method of distances."""
 
     @classmethod
     def saved(cls, saved: Mapping[str, Any]) -> "Argument":
@@ -65,8 +65,6 @@ def python_call(
     ``results`` are ours, by the number of their call. ``options`` are those of R's session, from
     which a model takes what its call does not say.
     """
-    # The recorder has named the parts of cbind and table by it.
-    arguments = [argument for argument in arguments if argument.name != "deparse.level"]
     parameters = inspect.signature(function).parameters
     first = next(iter(parameters.values()))
     takes_parts = first.kind is first.VAR_POSITIONAL
@@ -102,7 +100,7 @@ def _converted(argument: Argument, results: Mapping[int, object]) -> object:
         case "function":
             return _functions(argument.value)
         case "dist" if not argument.origin:
-            return r.as_dist(argument.value)
+            return replace(r.as_dist(argument.value), method=_typed(argument.variables["method"]))
         case "error":
             raise CannotCross(remark("no value", why=argument.value[0]))
     if argument.origin:
@@ -129,7 +127,9 @@ def _typed(value: object) -> object:
 def _part(argument: Argument) -> object:
     """A part of ``cbind`` or ``table``. R names a vector by its keyword, or by its variable."""
     name, value = argument.name or argument.symbol, argument.value
-    if name and not isinstance(value, dict | list) and np.ndim(value) == 1:
+    if isinstance(value, dict | list):
+        raise CannotCross(remark("takes object", kind=argument.r_class))
+    if name and np.ndim(value) == 1:
         return pd.Series(value, name=name)
     return value
 

@@ -65,7 +65,8 @@ def check_script(
             line = max((event.line for event in recording.events("at")), default=0)
             unfinished = FailedLine(script.name, line, _why(recording.errors, timeout))
         elif python is not None:
-            ended = run_port(Job(python, cells, recording, replay.origins, tolerance), timeout)
+            job = Job(python, cells, recording, replay.origins, replay.excused, tolerance)
+            ended = run_port(job, timeout)
             if isinstance(ended, PortOutcome):
                 outcome = ended
             else:

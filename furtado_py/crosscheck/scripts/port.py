@@ -16,13 +16,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from furtado_py._display.progress import progress
+from furtado_py.crosscheck.calls import Checked
 from furtado_py.crosscheck.scripts.process import run_limited
 from furtado_py.crosscheck.scripts.recording import Event, Recording
 from furtado_py.crosscheck.scripts.result import NOT_COMPARED, REFUSED, FailedLine, Verdict
 from furtado_py.crosscheck.scripts.wording import verbatim
 from furtado_py.crosscheck.values import compare_values
 from furtado_py.crosscheck.wording import remark
-from furtado_py.r.twins import Twin, python_name
+from furtado_py.r.twins import TWINS, Twin, python_name
 
 _MAGIC = re.compile(r"^([ \t]*)[%!](?![= ]).*", re.MULTILINE)
 
@@ -35,6 +36,7 @@ class Job:
     cells: dict[int | None, str]
     recording: Recording
     origins: dict[int, Twin]
+    excused: dict[int, Checked]
     tolerance: float
 
     def file(self, name: str) -> Path:
@@ -150,8 +152,17 @@ def _verdict(ours: object, event: Event, job: Job) -> Verdict:
         return Verdict(name, event.line, NOT_COMPARED, remark("is object", kind=r_class))
     try:
         theirs = job.recording.value(int(number))
-        twin = job.origins.get(int(origin))
+        # The table's own row, and not the copy that came with the job.
+        twin = next((row for row in TWINS if row == job.origins.get(int(origin))), None)
         check = compare_values(ours, theirs, twin, strict=True, tolerance=job.tolerance)
+        # Where R's call is proved wrong, the port must have the twin's values and R's elsewhere.
+        call = job.excused.get(int(origin))
+        if call and set(check.different) <= set(call.check.different):
+            against_twin = compare_values(
+                ours, call.value, twin, strict=True, tolerance=job.tolerance
+            )
+            if against_twin.passed:
+                check = call.check
     except (ValueError, KeyError, TypeError) as error:
         return Verdict(name, event.line, REFUSED, verbatim(error))
     return Verdict(name, event.line, check.verdict, check=check)

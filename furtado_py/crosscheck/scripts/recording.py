@@ -30,7 +30,7 @@ from furtado_py.r.twins import TWINS
 from furtado_py.reading.r_files import read_r_objects
 
 _RECORDER = Path(__file__).with_name("recorder")
-_UNTRACED = ("print", "names", "data")
+_UNTRACED = ("print", "names")
 """Twins that compute nothing."""
 
 

@@ -12,7 +12,7 @@ import pandas as pd
 from furtado_py import r
 from furtado_py._core.resampling.r_stream import STREAM
 from furtado_py._display.progress import progress
-from furtado_py.crosscheck.calls import Failure, check_call
+from furtado_py.crosscheck.calls import Checked, Failure, check_call
 from furtado_py.crosscheck.result import Check
 from furtado_py.crosscheck.scripts.arguments import Argument, CannotCross, python_call
 from furtado_py.crosscheck.scripts.recording import Event, Recording
@@ -43,6 +43,8 @@ class Replay:
         self.without_method: list[Mention] = []
         self.origins: dict[int, Twin] = {}
         """The twin behind each call, by its number. A generic's is that of its first argument."""
+        self.excused: dict[int, Checked] = {}
+        """The calls that differ from R's by known faults alone."""
         self._results: dict[int, object] = {}
         self._recording = recording
         self._tolerance = tolerance
@@ -121,6 +123,8 @@ class Replay:
         value, check = check_call(
             twin, positional, named, theirs, origin=origin, tolerance=self._tolerance
         )
+        if check.explained and not check.passed:
+            self.excused[number] = Checked(value, check)
         # Plain data go on as R has them, so that each line is judged alone.
         if not isinstance(value, np.ndarray | pd.Series | pd.DataFrame | pd.Categorical):
             self._results[number] = value

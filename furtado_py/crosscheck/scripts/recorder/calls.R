@@ -44,31 +44,52 @@ enter <- function(twin) {
     if (state$counts[[key]] == MOST_CALLS + 1L) log_event("more", line, twin$name, MOST_CALLS)
     return()
   }
+  on_exit <- function(...) do.call(on.exit, list(as.call(list(...)), add = TRUE), envir = frame)
+  if (twin$name == "data") return(on_exit(leave_data, twin, line, frame))
+
   seed_before <- current_seed()
   arguments <- arguments_of(frame, formal_names, twin)
   # A function that takes a formula evaluates its arguments again, and must draw the same numbers.
   if ("formula" %in% vapply(arguments, `[[`, "", "kind")) {
     assign(".Random.seed", seed_before, globalenv())
   }
-  started <- list(twin = twin, line = line, arguments = arguments, seed = current_seed())
-  do.call(on.exit, list(as.call(list(leave, started)), add = TRUE), envir = frame)
+  on_exit(leave, twin, line, arguments, current_seed())
 }
 
-leave <- function(started) {
+leave <- function(twin, line, arguments, seed) {
   value <- returnValue(default = state)
-  twin <- started$twin
   stopped <- identical(value, state)
   if (stopped || twin$kind == "figure") value <- NULL
   if (twin$name == "set.seed") value <- current_seed()
-  draws <- twin$kind == "random" || !identical(started$seed, current_seed())
-  number <- save_value(list(
-    arguments = started$arguments, seed = if (draws) started$seed, value = plain(value),
-    options = list(na_action = getOption("na.action"), contrasts = getOption("contrasts")[[1]])
-  ))
+  draws <- twin$kind == "random" || !identical(seed, current_seed())
+  log_call(twin, line, arguments, value, if (draws) seed, stopped)
+}
+
+# data() assigns its tables and returns their names. Ours takes one name and returns its table.
+leave_data <- function(twin, line, frame) {
+  loaded <- returnValue()
+  if (!is.character(loaded)) return()
+  for (name in loaded) {
+    value <- get0(name, frame$envir, inherits = FALSE)
+    holds <- function(package) name %in% utils::data(package = package)$results[, "Item"]
+    package <- Find(holds, c(frame$package, .packages()))
+    if (is.null(package) || (is.null(dim(value)) && !inherits(value, "dist"))) next
+    given <- list(name = name, package = package)
+    arguments <- Map(function(name, value) {
+      c(list(name = name, dot = FALSE, symbol = ""), crossing(value, given, twin))
+    }, names(given), given)
+    log_call(twin, line, unname(arguments), value)
+  }
+}
+
+log_call <- function(twin, line, arguments, value, seed = NULL, stopped = FALSE) {
+  options <- list(na_action = getOption("na.action"), contrasts = getOption("contrasts")[[1]])
+  saved <- list(arguments = arguments, value = plain(value), seed = seed, options = options)
+  number <- save_value(saved)
   if (is.object(value) && !is.data.frame(value) || identical(class(value), "list")) {
     state$results <- c(list(list(value = value, number = number)), state$results)
   }
-  log_event("call", started$line, twin$package, twin$name, number, stopped)
+  log_event("call", line, twin$package, twin$name, number, stopped)
 }
 
 current_seed <- function() {
@@ -124,10 +145,11 @@ crossing <- function(value, all_values, twin) {
     data <- Find(function(other) is.list(other) || is.array(other), all_values)
     list(kind = "formula", value = deparse1(value), variables = variables_of(value, data))
   } else if (inherits(value, "dist")) {
-    list(kind = "dist", value = if (!about$origin) plain(labelled_square(value)))
+    square <- if (!about$origin) plain(labelled_square(value))
+    list(kind = "dist", value = square, variables = list(method = attr(value, "method")))
   } else if (!is.null(functions)) {
     list(kind = "function", value = functions)
-  } else if (twin$kind == "input" && is_file(value)) {
+  } else if (twin$kind == "input" && twin$name != "data" && is_file(value)) {
     list(kind = "file", value = copy_of(value))
   } else if (is_data(value)) {
     list(kind = "data", value = plain(value))

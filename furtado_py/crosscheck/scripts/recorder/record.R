@@ -27,7 +27,6 @@ plain <- function(value) {
   if (inherits(value, c("gg", "trellis", "grob"))) return(NULL)
   kept <- Filter(is.atomic, attributes(value))
   kept$dimnames <- attr(value, "dimnames")
-  if (is.data.frame(value) && .row_names_info(value) > 0) kept$row.names <- row.names(value)
   if (inherits(value, "ftable")) kept <- attributes(value)
   attributes(value) <- NULL
   # c() expands a compact sequence, such as 1:n.
