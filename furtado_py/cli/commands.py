@@ -25,8 +25,11 @@ def run(options: Namespace, seen: Container[str]) -> int:
     if has_files:  # Before printing, so that a pipe closed early does not lose them.
         _write_files(outcome, data, options)
     if options.json:
-        notes = outcome.fit.notes(options.lang)
-        print(to_json({"analysis": options.analysis, **outcome.fields(), "notes": notes}))
+        remarks = {
+            "notes": outcome.fit.notes(options.lang),
+            "cautions": [vars(caution) for caution in outcome.fit.cautions(options.lang)],
+        }
+        print(to_json({"analysis": options.analysis, **outcome.fields(), **remarks}))
     else:
         _print_summary(outcome, options, seen)
     return 0

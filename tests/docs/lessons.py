@@ -92,7 +92,7 @@ def scripts_of(lesson):
 
 def _targets(assignment):
     """The variables that it sets or changes. Axes have no counterpart in R."""
-    (target,) = assignment.targets
+    target = assignment.targets[0]
     parts = target.elts if isinstance(target, ast.Tuple) else [target]
     names = [re.match(r"\w+", ast.unparse(part))[0] for part in parts]
     return [name for name in names if name not in ("ax", "axes")]

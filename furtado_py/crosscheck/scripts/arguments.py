@@ -50,8 +50,11 @@ class Argument:
     def saved(cls, saved: Mapping[str, Any]) -> "Argument":
         keys = ("name", "dot", "symbol", "kind", "class", "origin")
         name, is_dot, symbol, kind, r_class, origin = (saved[key][0] for key in keys)
+        value = saved.get("value")
+        if r_class == "logical" and len(value) > 1 and value.dtype != bool:  # It has NA.
+            value = pd.Series(value).astype("boolean")
         variables = saved.get("variables") or {}
-        return cls(name, is_dot, symbol, kind, r_class, origin, saved.get("value"), variables)
+        return cls(name, is_dot, symbol, kind, r_class, origin, value, variables)
 
 
 def python_call(
@@ -68,6 +71,7 @@ def python_call(
     parameters = inspect.signature(function).parameters
     first = next(iter(parameters.values()))
     takes_parts = first.kind is first.VAR_POSITIONAL
+    options_of_parts = [name for name, own in parameters.items() if own.kind is own.KEYWORD_ONLY]
     unnamed = [k for k, argument in enumerate(arguments) if argument.is_dot and not argument.name]
     # R's own arguments come before its dots. By name, they would collide with unnamed dots.
     before_dots = next(k for k, own in enumerate(arguments) if own.is_dot) if unnamed else 0
@@ -76,7 +80,7 @@ def python_call(
     named: dict[str, Any] = {}
     for k, argument in enumerate(arguments):
         value = _converted(argument, results)
-        if takes_parts and argument.is_dot:
+        if takes_parts and argument.is_dot and python_name(argument.name) not in options_of_parts:
             positional.append(_part(argument))
         elif formula and formula is not argument and k in unnamed and "data" not in named:
             named["data"] = value

@@ -30,6 +30,7 @@ from furtado_py.crosscheck.table import function_of
 from furtado_py.crosscheck.values import compare_values
 from furtado_py.crosscheck.wording import remark
 from furtado_py.errors import InputError
+from furtado_py.r._results import RList
 from furtado_py.r.twins import TWINS, Twin
 
 _TWINS = {(twin.package, twin.name): twin for twin in TWINS}
@@ -43,8 +44,8 @@ class Replay:
         self.without_method: list[Mention] = []
         self.origins: dict[int, Twin] = {}
         """The twin behind each call, by its number. A generic's is that of its first argument."""
-        self.excused: dict[int, Checked] = {}
-        """The calls that differ from R's by known faults alone."""
+        self.outcomes: dict[int, Checked] = {}
+        """Our value and its check, for each call that was compared."""
         self._results: dict[int, object] = {}
         self._recording = recording
         self._tolerance = tolerance
@@ -53,6 +54,12 @@ class Replay:
             for event in calls:
                 self._replay(event)
                 advance(1)
+
+    @property
+    def excused(self) -> dict[int, Checked]:
+        """The calls that differ from R's by known faults alone."""
+        outcomes = self.outcomes.items()
+        return {k: own for k, own in outcomes if own.check.explained and not own.check.passed}
 
     def _replay(self, event: Event) -> None:
         package, name, number, stopped = event.details
@@ -77,8 +84,16 @@ class Replay:
         first = arguments[0]
         is_generic = twin.kind == "generic" or twin.name == "plot"
         no_method = Mention(f"{twin.name}({first.r_class})", line, twin.package)
-        if is_generic and not first.origin and (first.kind != "data" or twin.kind == "figure"):
+        if (
+            is_generic
+            and first.origin not in self._results
+            and (first.kind != "data" or twin.kind == "figure")
+        ):
+            if first.origin and first.kind == "object":
+                raise CannotCross(remark("not replayed"))
             return no_method if first.kind == "object" else None
+        if "s4_class" in saved:
+            raise CannotCross(remark("is object", kind=saved["s4_class"][0]))
         origin = self.origins.get(first.origin) if is_generic else None
         self.origins[number] = origin or twin
         function = function_of(twin)
@@ -98,7 +113,8 @@ class Replay:
                 return no_method
             verdict = NOT_DRAWN if twin.kind == "figure" else BOTH_STOP if stopped else REFUSED
             return Verdict(twin.name, line, verdict, verbatim(why))
-        if is_generic and theirs is None:
+        if is_generic and _only_prints(self.outcomes[number].value, theirs):
+            del self.outcomes[number]
             return Verdict(twin.name, line, NOT_COMPARED, remark("only prints"))
         return Verdict(twin.name, line, check.verdict, check=check)
 
@@ -123,12 +139,16 @@ class Replay:
         value, check = check_call(
             twin, positional, named, theirs, origin=origin, tolerance=self._tolerance
         )
-        if check.explained and not check.passed:
-            self.excused[number] = Checked(value, check)
+        self.outcomes[number] = Checked(value, check)
         # Plain data go on as R has them, so that each line is judged alone.
         if not isinstance(value, np.ndarray | pd.Series | pd.DataFrame | pd.Categorical):
             self._results[number] = value
         return check
+
+
+def _only_prints(ours: object, theirs: object) -> bool:
+    """Whether a method is called for its printout alone, as FactoMineR's summaries are."""
+    return theirs is None or (isinstance(ours, RList) and not ours.keys())
 
 
 @contextmanager

@@ -31,7 +31,7 @@ def _phrases(lang: str) -> dict[str, str]:
         "no value": _("An argument has no value: {why}"),
         "not replayed": _("It takes the result of a call that was not replayed."),
         "takes object": _("It takes an object of class {kind}."),
-        "only prints": _("R's function prints, and returns nothing."),
+        "only prints": _("It only prints."),
         "unreadable": _("R's value could not be read: {why}"),
         "is object": _("In R it is an object of class {kind}."),
         "counter": _("It is the counter of a loop."),

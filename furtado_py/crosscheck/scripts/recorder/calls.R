@@ -85,6 +85,7 @@ leave_data <- function(twin, line, frame) {
 log_call <- function(twin, line, arguments, value, seed = NULL, stopped = FALSE) {
   options <- list(na_action = getOption("na.action"), contrasts = getOption("contrasts")[[1]])
   saved <- list(arguments = arguments, value = plain(value), seed = seed, options = options)
+  if (isS4(value)) saved$s4_class <- class(value)[1]
   number <- save_value(saved)
   if (is.object(value) && !is.data.frame(value) || identical(class(value), "list")) {
     state$results <- c(list(list(value = value, number = number)), state$results)
