@@ -3,15 +3,19 @@
 import functools
 import logging
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
 from furtado_py.errors import InputError, MissingDependency, quoted
 from furtado_py.reading.r_files import with_dimnames
+
+if TYPE_CHECKING:
+    from rpy2.rinterface import Sexp
 
 _ATTRIBUTES = ("class", "dim", "dimnames", "levels", "names", "row.names")
 _NA_INTEGER = -(2**31)
@@ -44,7 +48,7 @@ def _quiet() -> Iterator[None]:
 
 
 @functools.cache
-def _rinterface() -> Any:
+def _rinterface() -> ModuleType:
     try:
         with _quiet():
             from rpy2 import rinterface
@@ -57,12 +61,12 @@ def _rinterface() -> Any:
 
 
 @functools.cache
-def _function(source: str) -> Any:
+def _function(source: str) -> Callable[..., Any]:
     rinterface = _rinterface()
     return rinterface.baseenv["eval"](rinterface.parse(source), rinterface.baseenv)
 
 
-def evaluate(source: str, /, **variables: Any) -> Any:
+def evaluate(source: str, /, **variables: object) -> Any:
     """Run R source of our own, with ``variables`` bound as data, and return its value.
 
     R's warnings and messages are dropped, and its errors raise ``RError``.
@@ -86,7 +90,7 @@ def package_version(package: str) -> str:
         ) from error
 
 
-def to_r(value: Any) -> Any:
+def to_r(value: Any) -> "Sexp":
     """A frame becomes a data.frame, a categorical a factor, a mapping a named list."""
     rinterface = _rinterface()
     structure = _function("structure")
@@ -104,8 +108,7 @@ def to_r(value: Any) -> Any:
     if isinstance(getattr(value, "dtype", None), pd.CategoricalDtype):
         factor = pd.Categorical(value)
         codes = np.where(factor.codes < 0, _NA_INTEGER, factor.codes.astype(np.int32) + 1)
-        attributes = {"levels": _strings(factor.categories), "class": "factor"}
-        return structure(_vector(codes), **attributes)
+        return structure(_vector(codes), levels=_strings(factor.categories), **{"class": "factor"})
     array = _plain(value)
     vector = _vector(array.ravel(order="F"))
     return structure(vector, dim=to_r(array.shape)) if array.ndim > 1 else vector
@@ -121,7 +124,7 @@ def _plain(value: Any) -> np.ndarray:
     return np.asarray(value)
 
 
-def _vector(values: np.ndarray) -> Any:
+def _vector(values: np.ndarray) -> "Sexp":
     rinterface = _rinterface()
     if values.dtype.kind == "b":
         return rinterface.BoolSexpVector(values.tolist())
@@ -132,7 +135,7 @@ def _vector(values: np.ndarray) -> Any:
     return _strings(values)
 
 
-def _strings(labels: Any) -> Any:
+def _strings(labels: Iterable[Any]) -> "Sexp":
     rinterface = _rinterface()
     texts = [None if pd.isna(label) is True else str(label) for label in labels]
     if cut := [text for text in texts if text and "\0" in text]:
@@ -150,9 +153,16 @@ def from_r(value: Any) -> Any:
     dimnames = slots.pop("dimnames", None)
     attributes = {name: from_r(slot) for name, slot in slots.items()}
     if dimnames is not None:  # as a list, since both axes of a table may have one name
-        attributes["dimnames"] = [from_r(axis) for axis in dimnames]
+        titles = dimnames.names or [None] * len(dimnames)
+        attributes["dimnames"] = [
+            _axis(from_r(axis), title) for axis, title in zip(dimnames, titles, strict=True)
+        ]
     values = [from_r(item) for item in value] if kind == "VECSXP" else _array(value, kind)
     return with_dimnames(values, attributes)
+
+
+def _axis(labels: np.ndarray | pd.Series | None, title: str | None) -> pd.Index | None:
+    return None if labels is None else pd.Index(np.asarray(labels), name=title or None)
 
 
 def _array(value: Any, kind: str) -> np.ndarray:

@@ -44,13 +44,13 @@ class Argument:
     """The number of the recorded call that made the value, or 0."""
     value: Any
     variables: Mapping[str, object]
-    """Those of a formula that are not in its data, or the method of distances."""
+    """Those of a formula that are not in its data, or the attributes of distances."""
 
     @classmethod
     def saved(cls, saved: Mapping[str, Any]) -> "Argument":
         keys = ("name", "dot", "symbol", "kind", "class", "origin")
         name, is_dot, symbol, kind, r_class, origin = (saved[key][0] for key in keys)
-        value = saved.get("value")
+        value: Any = saved.get("value")
         if r_class == "logical" and len(value) > 1 and value.dtype != bool:  # It has NA.
             value = pd.Series(value).astype("boolean")
         variables = saved.get("variables") or {}
@@ -104,7 +104,7 @@ def _converted(argument: Argument, results: Mapping[int, object]) -> object:
         case "function":
             return _functions(argument.value)
         case "dist" if not argument.origin:
-            return replace(r.as_dist(argument.value), method=_typed(argument.variables["method"]))
+            return replace(r.as_dist(argument.value), **_typed(argument.variables))
         case "error":
             raise CannotCross(remark("no value", why=argument.value[0]))
     if argument.origin:
@@ -112,7 +112,7 @@ def _converted(argument: Argument, results: Mapping[int, object]) -> object:
     raise CannotCross(remark("takes object", kind=argument.r_class))
 
 
-def _typed(value: object) -> object:
+def _typed(value: object) -> Any:
     """What one would type: 2 and "a" for R's vectors of one item, and lists of text."""
     if isinstance(value, dict):
         return {name: _typed(item) for name, item in value.items()}

@@ -55,7 +55,7 @@ def run_port(job: Job, seconds: float) -> PortOutcome | str | None:
     job.file("job").write_bytes(pickle.dumps(job))
     # -P keeps a file such as random.py beside the port from hiding the library from us.
     code = f"from {__name__} import main; main()"
-    command = [sys.executable, "-B", "-P", "-c", code, job.file("job")]
+    command: list[str | Path] = [sys.executable, "-B", "-P", "-c", code, job.file("job")]
     with progress(1, job.path.name) as advance:
         errors = run_limited(
             command,

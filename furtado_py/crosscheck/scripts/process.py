@@ -18,7 +18,7 @@ def run_limited(
     cwd: Path,
     scratch: Path,
     seconds: float,
-    watch: Callable[[], None],
+    watch: Callable[[], object],
 ) -> str | None:
     """Run a command, and call ``watch`` as it goes.
 

@@ -73,7 +73,7 @@ def record(code: str, *, cwd: Path, folder: Path, variables: bool, seconds: floa
     (log := folder / "log.tsv").touch()
     if variables:
         (folder / "wants-variables").touch()
-    command = [find_rscript(), _RECORDER / "main.R", _RECORDER, folder]
+    command: list[str | Path] = [find_rscript(), _RECORDER / "main.R", _RECORDER, folder]
     events: list[Event] = []
     with log.open("rb") as stream, progress(code.count("\n") + 1, "R") as advance:
         follow = _follower(stream.read, events, advance)

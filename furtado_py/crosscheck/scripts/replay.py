@@ -15,6 +15,7 @@ from furtado_py._display.progress import progress
 from furtado_py.crosscheck.calls import Checked, Failure, check_call
 from furtado_py.crosscheck.result import Check
 from furtado_py.crosscheck.scripts.arguments import Argument, CannotCross, python_call
+from furtado_py.crosscheck.scripts.figures import Figures
 from furtado_py.crosscheck.scripts.recording import Event, Recording
 from furtado_py.crosscheck.scripts.result import (
     BOTH_STOP,
@@ -50,9 +51,10 @@ class Replay:
         self._recording = recording
         self._tolerance = tolerance
         calls = recording.events("call")
-        with progress(len(calls), "Python") as advance:
+        with progress(len(calls), "Python") as advance, Figures() as self._figures:
             for event in calls:
                 self._replay(event)
+                self._figures.tidy()
                 advance(1)
 
     @property
@@ -102,7 +104,7 @@ class Replay:
         try:
             with _isolated(saved["seed"]):
                 if twin.kind == "figure":
-                    _draw(function, positional, named)
+                    self._figures.draw(lambda: function(*positional, **named))
                     return Verdict(twin.name, line, DRAWN)
                 check = self._check(twin, positional, named, theirs, origin, number)
         except CannotCross:
@@ -165,18 +167,3 @@ def _isolated(seed: np.ndarray | None) -> Iterator[None]:
             except InputError as error:
                 raise CannotCross(verbatim(error)) from error
         yield
-
-
-def _draw(
-    function: Callable[..., object], positional: tuple[object, ...], named: dict[str, object]
-) -> None:
-    """Build the figure, to learn whether ours takes these arguments. It is never shown."""
-    import matplotlib.pyplot as plt
-
-    before = set(plt.get_fignums())
-    try:
-        with plt.ioff():
-            function(*positional, **named)
-    finally:
-        for number in set(plt.get_fignums()) - before:
-            plt.close(number)

@@ -29,8 +29,10 @@ keeping_exits <- function(code) {
 }
 
 enter <- function(twin) {
-  frame <- parent.frame()
   call <- sys.call(-1)
+  # Finding the line is slow, so a loop's later calls are turned away before that.
+  for (done in state$exhausted[[twin$name]]) if (identical(done, call)) return()
+  frame <- parent.frame()
   formal_names <- names(formals(sys.function(-1)))
   is_dispatched <- exists(".Generic", frame, inherits = FALSE)
   # A package that does not import a function finds ours. lapply(x, cor) calls it by another name.
@@ -42,6 +44,7 @@ enter <- function(twin) {
   state$counts[[key]] <- sum(state$counts[[key]], 1L)
   if (state$counts[[key]] > MOST_CALLS) {
     if (state$counts[[key]] == MOST_CALLS + 1L) log_event("more", line, twin$name, MOST_CALLS)
+    state$exhausted[[twin$name]] <- c(utils::tail(state$exhausted[[twin$name]], 9), call)
     return()
   }
   on_exit <- function(...) do.call(on.exit, list(as.call(list(...)), add = TRUE), envir = frame)
@@ -146,8 +149,9 @@ crossing <- function(value, all_values, twin) {
     data <- Find(function(other) is.list(other) || is.array(other), all_values)
     list(kind = "formula", value = deparse1(value), variables = variables_of(value, data))
   } else if (inherits(value, "dist")) {
+    held <- intersect(c("method", "Diag", "Upper"), names(attributes(value)))
     square <- if (!about$origin) plain(labelled_square(value))
-    list(kind = "dist", value = square, variables = list(method = attr(value, "method")))
+    list(kind = "dist", value = square, variables = attributes(value)[held])
   } else if (!is.null(functions)) {
     list(kind = "function", value = functions)
   } else if (twin$kind == "input" && twin$name != "data" && is_file(value)) {

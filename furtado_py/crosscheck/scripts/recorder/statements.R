@@ -41,6 +41,7 @@ without_bad_syntax <- function(lines) {
 run_statement <- function(statement, where) {
   state$statement <- where
   state$line <- where[1]
+  state$exhausted <- list()
   log_event("at", where[1])
   targets <- assigned_by(statement)
   # Values are not printed, so a ggplot is built but never drawn.
