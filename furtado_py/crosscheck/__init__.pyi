@@ -3,6 +3,7 @@ from .checking import check as check
 from .printouts.identifying import Identification as Identification
 from .printouts.identifying import Match as Match
 from .printouts.identifying import identify as identify
+from .printouts.result import PrintedCheck as PrintedCheck
 from .result import VERDICTS as VERDICTS
 from .result import Check as Check
 from .result import Finding as Finding

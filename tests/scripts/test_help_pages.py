@@ -17,6 +17,11 @@ _CRASH = re.compile(r"\w+Error\(")  # A figure may refuse an argument, but with 
 EXPLAINED = {
     ("cbind", "cbind", "has 3 rows"): "R drops the values that do not fit, with a warning.",
     ("read.table", "read.csv", "has 2 fields"): "R makes two rows of a long line.",
+    (
+        "matrix",
+        "as.matrix",
+        "holds categories",
+    ): "Ours makes matrices of numbers, and none of text.",
     ("chol", "chol", "different"): "Past the rank, R's pivoted factor holds working values.",
 }
 

@@ -1,12 +1,14 @@
 """A script's variables against those of its Python version, and the command."""
 
 import json
+import re
 
 import nbformat
 import pytest
 from nbformat import v4
 
 from furtado_py.cli import main
+from tests.support import ROOT
 
 SCRIPT = """
 x <- cbind(a = c(1, 4, 2, 8, 5, 3), b = c(3, 1, 4, 1, 6, 9))
@@ -111,3 +113,31 @@ def test_the_check_of_an_analysis_gives_a_page_but_never_over_its_input(R, tmp_p
     assert "xcoef" in page.read_text("utf-8")
     assert main([*check, "--printed", str(page), "--html", str(page)]) == 2
     assert "input file" in capsys.readouterr().err
+
+
+def test_the_command_checks_a_printout(tmp_path, capsys):
+    saved = ROOT / "tests" / "crosscheck" / "saved"
+    check = ["check", "ca", str(saved / "counts.csv"), "--json", "--printed"]
+    assert main([*check, str(saved / "ca.txt")]) == 0
+    assert json.loads(capsys.readouterr().out)["passed"]
+    text = (saved / "ca.txt").read_text("utf-8")
+    wrong = re.sub(
+        r"(?<=0\.)\d(?=\d{4})", lambda digit: str((int(digit[0]) + 1) % 10), text, count=1
+    )
+    (tmp_path / "wrong.txt").write_text(wrong, "utf-16")
+    assert main([*check, str(tmp_path / "wrong.txt"), "--html", str(tmp_path / "page.html")]) == 1
+
+
+def test_a_port_is_not_blamed_for_a_proved_fault_of_r(checked):
+    script = "set.seed(1); good <- bad <- CCP::p.perm(mtcars[1:2], mtcars[3:4], nboot = 9)"
+    port = """
+        import dataclasses
+        from furtado_py import r
+        cars = r.data("mtcars")
+        r.set_seed(1)
+        good = r.p_perm(cars.iloc[:, :2], cars.iloc[:, 2:4], nboot=9)
+        bad = dataclasses.replace(good, p_value=0.5)
+    """
+    rows = {row.name: row for row in checked(script, port).variables}
+    assert rows["good"].passed and rows["good"].check.faults
+    assert not rows["bad"].passed

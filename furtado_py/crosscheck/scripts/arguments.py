@@ -105,6 +105,8 @@ def _converted(argument: Argument, results: Mapping[int, object]) -> object:
             return _functions(argument.value)
         case "dist" if not argument.origin:
             return replace(r.as_dist(argument.value), **_typed(argument.variables))
+        case "object" if argument.r_class in ("theme", "ggplot2::theme"):
+            return None
         case "error":
             raise CannotCross(remark("no value", why=argument.value[0]))
     if argument.origin:
