@@ -1,6 +1,8 @@
 """Abbreviated arguments and fields, subscripts of matrices, and names that we lack."""
 
 import inspect
+import itertools
+import operator
 import pickle
 
 import numpy as np
@@ -8,6 +10,7 @@ import pytest
 
 import furtado_py as fp
 from furtado_py import r
+from furtado_py.r.twins import TWINS, python_name
 
 SOILS, N = fp.datasets.soils(), fp.datasets.commutes()
 X, Y = SOILS[["Ca", "Mg"]], SOILS[["SB", "t"]]
@@ -84,3 +87,24 @@ def test_a_pair_can_be_turned_in_place():
 def test_a_lone_number_says_what_to_write():
     with pytest.raises(KeyError, match=r"Write \[:, 0\]"):
         r.cov(X)[0]
+
+
+@pytest.mark.parametrize("twin", TWINS, ids=lambda twin: twin.ours)
+def test_positional_arguments_stand_where_rs_do(R, twin):
+    source = """if (requireNamespace(package, quietly = TRUE)) {
+        methods <- mget(paste0(name, c(".formula", ".default", "")), asNamespace(package),
+            ifnotfound = list(NULL), inherits = TRUE)
+        lapply(unname(Filter(is.function, methods)), function(f) names(formals(args(f))))
+    }"""
+    usages = R(source, package=twin.package, name=twin.name)
+    if usages is None:
+        pytest.skip(f"R has no {twin.package}")
+    parameters = inspect.signature(operator.attrgetter(twin.ours)(r)).parameters.values()
+    ours = [p.name.rstrip("_") for p in parameters if p.kind is p.POSITIONAL_OR_KEYWORD]
+    theirs = [[python_name(name).rstrip("_") for name in usage] for usage in usages]
+    # The first is the data, whose name differs among methods. R's dots may pass arguments on.
+    assert any(
+        list(itertools.takewhile("".__ne__, usage))[1 : len(ours)]
+        == ours[1 : (*usage, "").index("")]
+        for usage in theirs
+    ), f"ours {ours}, R's {theirs}"

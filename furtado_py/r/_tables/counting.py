@@ -150,10 +150,10 @@ def xtabs(
     formula: str | TableLike = "~.",
     data: TableLike | None = None,
     subset: VectorLike | None = None,
+    *,
     na_action: str | None = None,
     na_rm: bool = False,
     addNA: bool = False,
-    *,
     exclude: Labels = None,
     drop_unused_levels: bool = False,
 ) -> Array:
