@@ -13,6 +13,7 @@ import pandas as pd
 
 from furtado_py._inputs.kinds import MatrixLike
 from furtado_py._inputs.numeric import numeric_block
+from furtado_py.errors import quoted
 
 Array = np.ndarray | pd.Series | pd.DataFrame
 Names = pd.Index | list[Hashable] | None
@@ -60,12 +61,20 @@ class Matrix(pd.DataFrame):
 
 
 def _position(key: Any, axis: pd.Index) -> Any:
+    if key is Ellipsis:
+        return slice(None)
     if isinstance(key, str):
-        return axis.get_loc(key)
+        names = axis if key in axis else axis.map(str)  # R's names are text, so "4" finds 4.
+        if key not in names:
+            raise KeyError(f"There is no {key!r}; the names are {quoted(axis)}.")
+        return names.get_loc(key)
     if isinstance(key, slice):
-        return key
+        is_named = isinstance(key.start, str) or isinstance(key.stop, str)
+        return axis.slice_indexer(key.start, key.stop, key.step) if is_named else key
     picks = np.asarray(key)
-    return [axis.get_loc(name) for name in key] if picks.dtype.kind in "OU" else picks[()]
+    if picks.ndim and picks.dtype.kind in "OU":
+        return [_position(name, axis) for name in key]
+    return picks[()]
 
 
 def named(values: np.ndarray, rows: Names = None, columns: Names = None) -> Any:

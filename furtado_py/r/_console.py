@@ -1,12 +1,13 @@
 """What ``r.print`` adds to the layouts of `_printing`: tables, factors and data frames."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from furtado_py._inputs.frames import to_pandas
 from furtado_py._inputs.kinds import (
     Label,
 )
@@ -38,12 +39,13 @@ class Style(NamedTuple):
 
 def format_object(x: Any, style: Style) -> str:
     """The text of R's ``print``."""
+    x = x if isinstance(x, Mapping) else to_pandas(x, "x")
     if isinstance(x, list | tuple | range) and len(x) and _is_rectangular(x):
         x = np.array(x)
     if isinstance(x, pd.Series | pd.DataFrame) and x.attrs.get("flat") and is_table(x):
         return _flat_table(pd.DataFrame(x), style)
     if is_table(x) or (isinstance(x, pd.Series) and x.index.nlevels > 1):
-        return _table(*ways_of(x, "x"), style)
+        return _table(x, style)
     if isinstance(x, pd.DataFrame) and is_data_frame(x):
         return _data_frame(x, style)
     if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
@@ -53,7 +55,8 @@ def format_object(x: Any, style: Style) -> str:
         return format_matrix(x, style.digits, quote, bool(style.right), na) + _attributes(x, style)
     if isinstance(x, pd.Series | pd.Index | str) or (isinstance(x, np.ndarray) and x.ndim == 1):
         return format_vector(x, style.digits, style.quote is not False)
-    return format_value(x, style.digits)
+    is_r = x is None or np.isscalar(x) or isinstance(x, Mapping | list | tuple | np.ndarray)
+    return format_value(x, style.digits) if is_r or hasattr(x, "_format") else str(x)
 
 
 def _is_rectangular(items: Sequence[object]) -> bool:
@@ -64,13 +67,13 @@ def _is_rectangular(items: Sequence[object]) -> bool:
 
 
 def _attributes(x: pd.DataFrame | np.ndarray, style: Style) -> str:
-    """Those of ``scale`` and ``chol``, unless columns have since been taken from the matrix."""
-    if not isinstance(x, pd.DataFrame):
+    """Those of ``scale`` and ``chol``, unless pandas handed them on to a matrix of other shape."""
+    if not isinstance(x, pd.DataFrame) or x.attrs.get("dim") != list(x.shape):
         return ""
     shown = {
         name: pd.Series(x.attrs[name], None if name == "pivot" else x.columns)
         for name in ("scaled:center", "scaled:scale", "pivot")
-        if len(x.attrs.get(name, ())) == x.shape[1]
+        if name in x.attrs
     }
     if "pivot" in shown:
         shown["rank"] = pd.Series([x.attrs["rank"]])
@@ -107,8 +110,13 @@ def _cells(values: np.ndarray, style: Style, na: str) -> np.ndarray:
     return texts
 
 
-def _table(values: np.ndarray, axes: list[pd.Index], style: Style) -> str:
-    texts = _cells(values, style, "")
+def _table(table: pd.Series | pd.DataFrame, style: Style) -> str:
+    if not table.size:
+        return f"< table of extent {' x '.join(map(str, table.shape))} >"
+    values, axes = ways_of(table, "x")
+    if values.size > table.size:  # A combination that a Series leaves out is not known to be 0.
+        values = np.where(ways_of(table.notna(), "x")[0], values, np.nan)
+    texts = _cells(values, style, table.attrs.get("na", ""))
     titles = ["" if axis.name is None else str(axis.name) for axis in axes]
     levels = [pd.Index(list(map(text_of, a)), name=t) for a, t in zip(axes, titles, strict=True)]
     if len(axes) == 1:

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype
 
 from furtado_py._inputs.kinds import MatrixLike
 
@@ -161,6 +162,11 @@ def _cells(
         return [f"{a}{s}{b}i" for a, b, s in zip(*map(align, parts), signs, strict=True)]
     if kind in "biu":
         return [str(value).upper() for value in values[:shown].tolist()]
+    if kind == "M" or (kind == "O" and infer_dtype(values) == "datetime"):
+        times = pd.Series(pd.DatetimeIndex(values).tz_localize(None)).dt.floor("s")
+        values = times.astype(str).where(times.notna()).to_numpy(dtype=object)
+    elif kind == "O" and infer_dtype(values) == "boolean":
+        return [na if pd.isna(value) else str(value).upper() for value in values[:shown]]
     if quote:
         return [
             na if pd.isna(v) else '"{}"'.format(text_of(v).replace('"', '\\"'))

@@ -168,7 +168,7 @@ def test_scale_equals_r(R, x, center, scale):
     ours = r.scale(x, center, scale)
     theirs = R("z <- scale(x, c, s); c(list(z = z), attributes(z))", x=x, c=center, s=scale)
     assert_close(ours, theirs["z"])
-    assert set(ours.attrs) == {name for name in theirs if name.startswith("scaled")}
+    assert set(ours.attrs) - {"dim"} == {name for name in theirs if name.startswith("scaled")}
     for name, value in ours.attrs.items():
         assert_close(value, theirs[name])
     pd.testing.assert_frame_equal(x, before)

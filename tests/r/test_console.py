@@ -38,6 +38,15 @@ CASES = {
     "factor(1:30 * 100, ordered = TRUE)": lambda: pd.Categorical(
         np.arange(1, 31) * 100, ordered=True
     ),
+    "data.frame(a = c(TRUE, NA), d = as.Date(c('2020-01-31', NA)))": lambda: pd.DataFrame(
+        {"a": pd.array([True, None]), "d": pd.to_datetime(["2020-01-31", None])}
+    ),
+    "cov(scale(soils))": lambda: r.scale(SOILS).cov(),
+    "table(NULL + 0)": lambda: r.table([]),
+    "prop.table(t2 * 0:2, 1)": lambda: r.prop_table(T2 * np.c_[0:3], 1),
+    "rbind(soils[1, 1:2], list(Mg = 5, Ca = 6))": lambda: r.rbind(
+        SOILS.iloc[:1, :2], {"Mg": 5, "Ca": 6}
+    ),
     "t1": lambda: T1,
     "t2": lambda: T2,
     "t3": lambda: T3,
@@ -161,6 +170,16 @@ def test_summaries_of_rs_data(R, name):
     assert str(ours).splitlines() == in_r(R, "summary(get(name))", name=name)
 
 
+def test_a_combination_that_does_not_occur_is_not_printed_as_zero(capsys):
+    r.print(BIRDS.groupby(["species", "island"], observed=True).bill_length_mm.mean())
+    assert capsys.readouterr().out.splitlines()[-1].split() == ["Gentoo", "47.50488"]
+
+
+def test_rows_that_are_bound_keep_pandas_numbers_while_these_are_distinct():
+    assert r.rbind(SOILS[:2], SOILS[5:7]).index.tolist() == [0, 1, 5, 6]
+    assert r.rbind(SOILS[:2], SOILS[1:3]).index.tolist() == [0, 1, 2, 3]
+
+
 def test_a_summary_gives_its_numbers():
     assert r.summary(SOILS).Ca["Median"] == SOILS.Ca.median()
 
@@ -171,6 +190,8 @@ def test_a_summary_gives_its_numbers():
         (lambda: r.cbind(S, [1, 2, 3]), "argument 1 has 4 rows, but argument 2 has 3"),
         (lambda: r.cbind(S, b=S.Ca[::-1]), "disagree"),
         (lambda: r.rbind(SOILS, SOILS.rename(columns={"t": "u"})), "argument 2 has no column 't'"),
+        (lambda: r.cbind(SOILS, SOILS.Ca.sort_values()), "disagree"),
+        (lambda: r.cbind(r.svd(S)), "argument 1 is a Svd"),
         (lambda: r.chol([[1, 2], [2, 1]]), "leading minor of order 2"),
         (lambda: r.addmargins(T2, 1, "mean"), "FUN takes functions"),
         (lambda: r.addmargins(T3, FUN=[min, max]), "2 entries, but there are 3 margins"),

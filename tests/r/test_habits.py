@@ -84,6 +84,14 @@ def test_a_pair_can_be_turned_in_place():
     assert np.array_equal(result.xcoef, before * [-1, 1])
 
 
+def test_text_is_a_name_even_where_the_levels_are_numbers():
+    counts = r.table([4, 4, 6], [1, 0, 0])
+    assert counts["6", "1"] == counts[1, 1] == 0
+    assert r.cov(SOILS)[..., "Mg":"SB"].shape == (4, 2)
+    with pytest.raises(KeyError, match="no '5'; the names are 4, 6"):
+        counts["5", 0]
+
+
 def test_a_lone_number_says_what_to_write():
     with pytest.raises(KeyError, match=r"Write \[:, 0\]"):
         r.cov(X)[0]

@@ -1,5 +1,6 @@
 """R's ``cbind`` and ``rbind``. They pair by position, where pandas would align by label."""
 
+import itertools
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
@@ -16,12 +17,11 @@ from furtado_py.r._conventions import r_names, refuse_other_order, unique_names
 
 
 class _Part(NamedTuple):
-    """An argument as columns. ``across`` names them, and ``along`` their cells."""
+    """An argument as columns. ``across`` names them."""
 
     title: str
     cells: np.ndarray | pd.DataFrame
     across: list[Hashable] | None
-    along: pd.Index | None
     is_vector: bool
 
 
@@ -125,11 +125,19 @@ def _given(
     ]
     every += [(name, name, value) for name, value in names.items()]
     given = [
-        (title, name, to_pandas(value, title)) for title, name, value in every if value is not None
+        (title, name, _plain_input(value, title))
+        for title, name, value in every
+        if value is not None
     ]
     if not given:
         raise InputError("There is nothing to bind.")
     return given
+
+
+def _plain_input(value: MatrixLike, title: str) -> MatrixLike:
+    """A dict of single values is one row, as R's ``list(a = 1, b = "x")`` is."""
+    is_row = isinstance(value, dict) and all(map(np.isscalar, value.values()))
+    return pd.DataFrame([value]) if is_row else to_pandas(value, title)
 
 
 def _any_data_frame(values: Iterable[MatrixLike]) -> bool:
@@ -144,19 +152,19 @@ def _part(title: str, name: Hashable, value: MatrixLike, flip: bool) -> _Part:
     if isinstance(value, pd.DataFrame):
         frame = value.T if flip else value
         across = _own(frame.columns)
-        return _Part(
-            title, frame, None if across is None else list(across), _own(frame.index), False
-        )
+        return _Part(title, frame, None if across is None else list(across), False)
     names = None if name is None else [name]
     if isinstance(value, pd.Series | pd.Categorical):
         column = pd.Series(value)
-        return _Part(title, column.to_frame(), names, _own(column.index), True)
+        return _Part(title, column.to_frame(), names, True)
     cells = np.asarray(value)
+    if not cells.ndim and not np.isscalar(value) and cells.dtype == object:
+        raise InputError(f"{title} is a {type(value).__name__}; only vectors and matrices bind.")
     if cells.ndim > 2:
         raise InputError(f"{title} has {cells.ndim} dimensions; only vectors and matrices bind.")
     if cells.ndim == 2:
-        return _Part(title, cells.T if flip else cells, None, None, False)
-    return _Part(title, cells.reshape(-1, 1), names, None, True)
+        return _Part(title, cells.T if flip else cells, None, False)
+    return _Part(title, cells.reshape(-1, 1), names, True)
 
 
 def _length(pieces: list[_Part], lines: str) -> tuple[int, pd.Index | None]:
@@ -170,10 +178,14 @@ def _length(pieces: list[_Part], lines: str) -> tuple[int, pd.Index | None]:
             raise InputError(
                 f"{longest.title} has {size:,} {lines}, but {piece.title} has {own:,}."
             )
-    labelled = [p for p in whole + pieces if p.along is not None and len(p.along) == size]
-    for piece in labelled[1:]:
-        refuse_other_order(labelled[0].along, piece.along, labelled[0].title, piece.title)
-    return size, labelled[0].along if labelled else None
+    indexes = {
+        piece.title: piece.cells.index
+        for piece in whole + pieces
+        if isinstance(piece.cells, pd.DataFrame) and len(piece.cells) == size
+    }
+    for (first, index), (second, other) in itertools.pairwise(indexes.items()):
+        refuse_other_order(index, other, first, second)
+    return size, next((own for own in map(_own, indexes.values()) if own is not None), None)
 
 
 def _repeated(cells: np.ndarray | pd.DataFrame, size: int) -> np.ndarray | pd.DataFrame:
@@ -219,8 +231,10 @@ def _stack_frames(given: _Given) -> pd.DataFrame:
             levels = dict.fromkeys(level for c in columns for level in c.cat.categories)
             stacked.isetitem(j, pd.Categorical(stacked.iloc[:, j], list(levels), dtype.ordered))
     stacked.attrs = {}
-    if all(has_default_labels(frame.index) for frame in frames):
-        return stacked
+    if all(frame.index.dtype.kind in "iu" for frame in frames):
+        kept = pd.Index(np.concatenate([frame.index for frame in frames]))
+        is_own = kept.is_unique and not kept.equals(stacked.index)
+        return stacked.set_axis(kept) if is_own else stacked
     labels: list[str] = []
     for frame in frames:
         numbers = range(len(labels) + 1, len(labels) + len(frame) + 1)

@@ -110,7 +110,7 @@ def chol(x: MatrixLike, pivot: bool = False) -> Floats | pd.DataFrame:
         if rank < len(matrix):
             warn(f"x is singular or indefinite: the factor has the rank {rank}.")
         pivoted = Matrix(np.triu(factor), index, None if columns is None else columns[order - 1])
-        pivoted.attrs = {"pivot": order.tolist(), "rank": rank}
+        pivoted.attrs = {"pivot": order.tolist(), "rank": rank, "dim": list(matrix.shape)}
         return pivoted
     factor, failed = lapack.dpotrf(matrix)
     if failed:

@@ -277,6 +277,7 @@ def scale(
     result = named(scaled, block.index, None if is_vector(x) else block.columns)
     if isinstance(result, pd.DataFrame):
         result.attrs = {name: numbers.tolist() for name, numbers in attributes.items()}
+        result.attrs["dim"] = list(result.shape)
     return result
 
 

@@ -124,6 +124,8 @@ def summarize(x: TableLike, maxsum: int | None = None, digits: int | None = None
     if isinstance(x, Mapping):
         raise InputError("summary has no method for a list. Of columns, make a data frame first.")
     x = to_pandas(x, "object")
+    if hasattr(x, "__array__") and not isinstance(x, pd.DataFrame) and not hasattr(x, "dtype"):
+        x = np.asarray(x)  # distances
     if not (isinstance(x, pd.DataFrame) or np.ndim(x) == 2):
         if not (pd.api.types.is_list_like(x) or np.isscalar(x)):
             raise InputError(f"summary has no method for a {type(x).__name__}; print it instead.")

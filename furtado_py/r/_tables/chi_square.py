@@ -35,7 +35,7 @@ from furtado_py._inputs.numeric import (
     refuse_cells,
     require_finite,
 )
-from furtado_py._inputs.totals import margin_rows
+from furtado_py._inputs.roles.totals import margin_rows
 from furtado_py.errors import InputError, warn
 from furtado_py.r._arrays import Array, is_table, named
 from furtado_py.r._conventions import refuse_other_order
