@@ -116,7 +116,7 @@ def _table(table: pd.Series | pd.DataFrame, style: Style) -> str:
     values, axes = ways_of(table, "x")
     if values.size > table.size:  # A combination that a Series leaves out is not known to be 0.
         values = np.where(ways_of(table.notna(), "x")[0], values, np.nan)
-    texts = _cells(values, style, table.attrs.get("na", ""))
+    texts = _cells(values, style, "")
     titles = ["" if axis.name is None else str(axis.name) for axis in axes]
     levels = [pd.Index(list(map(text_of, a)), name=t) for a, t in zip(axes, titles, strict=True)]
     if len(axes) == 1:

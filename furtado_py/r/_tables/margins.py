@@ -75,12 +75,8 @@ def prop_table(x: MatrixLike, margin: Labels = None) -> Array:
         # Ways that share an axis go back to the cells that they came from.
         same = x.astype(float)
         same.iloc[:] = fractions[ways_and_places(x)[1]]
-        result: Array = same
-    else:
-        result = _like(x, fractions, axes)
-    if not isinstance(result, np.ndarray) and is_table(result) and not np.isnan(values).any():
-        result.attrs["na"] = "NaN"  # R prints 0/0 so, and a missing cell as a blank.
-    return result
+        return same
+    return _like(x, fractions, axes)
 
 
 def margin_table(x: MatrixLike, margin: Labels = None) -> Array | float:
