@@ -104,6 +104,8 @@ def answers_frame(values: Any, name: str = "answers") -> pd.DataFrame:
     if is_sparse(values):
         raise InputError(f"{name} is a sparse matrix. For counts or indicators use correspondence.")
     values = to_pandas(values, name)
+    if isinstance(values, np.ndarray) and values.dtype.kind == "U" and values.ndim == 2:
+        values = pd.DataFrame(dict(enumerate(map(_factor_of_strings, values.T))), copy=False)
     if not isinstance(values, pd.DataFrame):
         try:
             plain = isinstance(values, np.ndarray) and values.dtype.kind != "O"
@@ -119,6 +121,18 @@ def answers_frame(values: Any, name: str = "answers") -> pd.DataFrame:
         repeated = values.columns[values.columns.duplicated()].unique()
         raise InputError(f"{name} has more than one column named {quoted(repeated)}.")
     return values
+
+
+def _factor_of_strings(cells: np.ndarray) -> pd.Categorical:
+    """A column of numpy's fixed-width strings, without making a Python string of each cell."""
+    letters = np.ascontiguousarray(cells).view(np.uint32).reshape(len(cells), -1)
+    # Two strings share a hash of 64 bits with a chance under 1e-12, even among 5,000 levels.
+    weights = np.random.default_rng(0).integers(2**64, size=letters.shape[1], dtype=np.uint64)
+    codes, hashes = pd.factorize(letters @ weights, size_hint=_SAMPLE)
+    examples = np.empty(len(hashes), dtype=np.intp)
+    examples[codes] = np.arange(len(cells))
+    factor = as_factor(cells[examples].astype(object))
+    return pd.Categorical.from_codes(factor.codes[codes], dtype=factor.dtype, validate=False)
 
 
 def as_answers(values: Any, name: str = "answers") -> Answers:
@@ -140,6 +154,8 @@ def as_variable(column: pd.Series, name: Hashable, most: float = MAX_CATEGORIES)
     codes, found = _distinct(column, name)
     if len(found) > most:
         raise _not_categorical(name, len(found), len(column))
+    if isinstance(found, np.ndarray) and found.dtype == object:
+        codes, found = _merge_spellings(codes, found)
     factor = as_factor(found)
     levels, ranks = factor.categories, factor.codes
     if levels.dtype.kind == "f" and (np.abs(levels) < 2**53).all() and (levels % 1 == 0).all():
@@ -159,6 +175,9 @@ def as_variable(column: pd.Series, name: Hashable, most: float = MAX_CATEGORIES)
 
 def _distinct(column: pd.Series, name: Hashable) -> tuple[Codes, Any]:
     """Each answer's position, or −1, among values that hold every distinct one."""
+    if isinstance(column.dtype, pd.ArrowDtype) and column.dtype.name.startswith("dictionary"):
+        # Arrow's, whose levels have an order too
+        column = pd.Series(column.array.__arrow_array__().to_pandas())
     if isinstance(column.dtype, pd.CategoricalDtype):
         factor = column.array
         if len(factor.categories) > MAX_CATEGORIES:
@@ -173,8 +192,22 @@ def _distinct(column: pd.Series, name: Hashable) -> tuple[Codes, Any]:
         raise InputError(f"The column {quoted([name])} holds an {error}, not an answer.") from None
 
 
+def _merge_spellings(codes: Codes, found: np.ndarray) -> tuple[Codes, np.ndarray]:
+    """In a column with text, a number is the text that it shows: 1 and "1" are one level."""
+    if pd.api.types.infer_dtype(found) not in ("mixed", "mixed-integer"):
+        return codes, found
+    texts = {cell for cell in found if isinstance(cell, str)}
+    shown = (f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in found)
+    merged = found.copy()
+    for position, text in enumerate(shown):
+        if text in texts:
+            merged[position] = text
+    positions, distinct = pd.factorize(merged)
+    return np.append(positions, -1)[codes], distinct
+
+
 def _distinct_objects(cells: np.ndarray) -> tuple[Codes, np.ndarray]:
-    """Text is mostly a few objects, each used many times: telling those apart needs no reading."""
+    """Factorize by object address first (CPython only), so that repeated strings are not hashed."""
     sample = cells[:: max(len(cells) // _SAMPLE, 1)]
     if len(cells) < 2 * _SAMPLE or len(set(map(id, sample))) > len(sample) // 2:
         return pd.factorize(cells, size_hint=_SAMPLE)

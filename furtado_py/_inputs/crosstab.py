@@ -1,6 +1,5 @@
 """Two categorical columns, with or without counts, to their contingency table."""
 
-from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,6 @@ from furtado_py._inputs.answers import answers_frame, as_variable
 from furtado_py._inputs.counts import Counts, check_cells
 from furtado_py._inputs.frames import to_pandas
 from furtado_py._inputs.numeric import numeric_block
-from furtado_py._inputs.roles.frequencies import frequency_column
 from furtado_py.errors import InputError, quoted
 
 MAX_CROSSED_CELLS = 10_000_000
@@ -50,10 +48,6 @@ def as_frequencies(column: pd.Series, argument: str) -> Floats:
     name = pd.RangeIndex(1) if column.name is None else pd.Index([column.name])
     check_cells(Counts(values, column.index, name), argument)
     return values[:, 0].copy()
-
-
-def counts_column(frame: pd.DataFrame) -> Hashable:
-    return frequency_column(frame, "weights")
 
 
 def cross_tabulate(rows: Any, columns: Any, data: Any = None, counts: Any = None) -> Counts:

@@ -20,6 +20,11 @@ def folded(label: object) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def is_nothing(chosen: object) -> bool:
+    """Whether an argument that chooses labels was left empty."""
+    return chosen is None or (isinstance(chosen, list | tuple) and not chosen)
+
+
 def chosen_by_label(chosen: Any, labels: pd.Index, argument: str) -> Mask:
     """Which labels are chosen, by one label or several. A repeated one is chosen everywhere."""
     nested = isinstance(labels, pd.MultiIndex) and isinstance(chosen, tuple) and len(chosen)

@@ -10,13 +10,15 @@ import pandas as pd
 from furtado_py._core.correspondence.contingency import ALL, Margins, Selection, is_sparse
 from furtado_py._core.types import Mask
 from furtado_py._inputs.counts import Counts, check_cells
-from furtado_py._inputs.labels import chosen_by_label
+from furtado_py._inputs.labels import chosen_by_label, is_nothing
 from furtado_py._inputs.numeric import label_at
 from furtado_py._inputs.roles.proof import DOUBT, PROOF, Match
 from furtado_py._inputs.roles.rows import ROWS_OPTION, Findings, LeftOut, described, settled
 from furtado_py._inputs.roles.tables import COLUMNS_OPTION
-from furtado_py._inputs.roles.totals import share_rows, total_rows
+from furtado_py._inputs.roles.totals import MOST_LINES, is_plain, share_rows, total_rows
 from furtado_py.errors import InputError
+
+_SMALL_CELLS = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +99,9 @@ def _selection(excluded: Mask) -> Selection:
 
 def lay_out(whole: Counts, rows: Lines, columns: Lines) -> TableRoles:
     """Check the cells, and find the totals, what is empty and what holds no counts."""
+    none_extra = is_nothing(rows.supplementary) and is_nothing(columns.supplementary)
+    if none_extra and (layout := _all_active(whole, rows, columns)) is not None:
+        return layout
     extra_rows = chosen_by_label(rows.supplementary, whole.index, "supplementary_rows")
     extra_columns = chosen_by_label(columns.supplementary, whole.columns, "supplementary_columns")
     own_rows, own_columns = _selection(extra_rows), _selection(extra_columns)
@@ -138,6 +143,24 @@ def lay_out(whole: Counts, rows: Lines, columns: Lines) -> TableRoles:
     return TableRoles(whole, down, across, whole.take(active_rows, active_columns), margins)
 
 
+def _all_active(whole: Counts, rows: Lines, columns: Lines) -> TableRoles | None:
+    """The roles in a small table that is plainly all counts, which is the usual case."""
+    values = whole.values
+    if is_sparse(values) or values.size > _SMALL_CELLS or values.min() < 0 or not whole.is_whole:
+        return None
+    row_sums, column_sums = np.add.reduce(values, 1), np.add.reduce(values, 0)
+    sums = row_sums.tolist()
+    total = sum(sums)
+    if 0 in sums or 0 in column_sums.tolist() or total > 2**53:
+        return None
+    if not is_plain(whole, row_sums, column_sums):
+        return None
+    no_rows, no_columns = np.zeros(len(sums), bool), np.zeros(len(column_sums), bool)
+    down = Side(whole.index, no_rows, no_rows, no_rows, rows.others)
+    across = Side(whole.columns, no_columns, no_columns, no_columns, columns.others)
+    return TableRoles(whole, down, across, whole, Margins(total, row_sums, column_sums))
+
+
 def _judged(table: Counts, rows: Lines, columns: Lines) -> tuple[Findings, Findings]:
     """What the rows and the columns are that hold no plain counts: first blanks, then
     percentages, and then totals, each among what the step before has left."""
@@ -167,7 +190,7 @@ def _blanks(table: Counts, whole: bool) -> Findings:
 
 
 def _shares(table: Counts, whole: bool) -> Findings:
-    if table.index.dtype.kind in "iuf" or len(table.index) > 200:
+    if table.index.dtype.kind in "iuf" or len(table.index) > MOST_LINES:
         return {}
     return share_rows(table.values, table.index.tolist(), whole)
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Floats, Mask
-from furtado_py._inputs.frames import as_frame, to_pandas
+from furtado_py._inputs.frames import to_pandas
 from furtado_py.errors import InputError
 
 COPY_CELLS = 2**16  # up to here, copying a frame is quicker than viewing each column
@@ -49,7 +49,7 @@ def numeric_parts(values: Any, name: str) -> Parts:
     """As `numeric_block`, without copying a large table."""
     values = to_pandas(values, name)
     if isinstance(values, pd.DataFrame | pd.Series):
-        return _frame_parts(as_frame(values, name), name)
+        return _frame_parts(values.to_frame() if isinstance(values, pd.Series) else values, name)
     if type(values) is not np.ndarray:
         values = _as_array(values, name)
     if values.ndim == 1:
@@ -117,18 +117,33 @@ def _as_array(values: Any, name: str) -> np.ndarray:
 
 
 def _frame_parts(frame: pd.DataFrame, name: str) -> Parts:
-    if frame.empty:
-        raise InputError(f"{name} is empty: it has shape {frame.shape}.")
-    types = frame.dtypes.tolist()
-    if all(map(_is_plain_number, types)) and (frame.size <= COPY_CELLS or _is_one_array(frame)):
-        parts = [frame.to_numpy(dtype=None if len(set(types)) == 1 else np.float64)]
+    shape = frame.shape
+    if 0 in shape:
+        raise InputError(f"{name} is empty: it has shape {shape}.")
+    if (values := as_one_array(frame)) is not None:
+        parts = [values]
     else:
         parts = [
             _numbers(column, name, j, frame.columns, frame.index)[:, None]
             for j, (_, column) in enumerate(frame.items())
         ]
     columns = None if has_default_labels(frame.columns) else frame.columns
-    return Parts(parts, frame.shape, columns, frame.index)
+    return Parts(parts, shape, columns, frame.index)
+
+
+def as_one_array(frame: pd.DataFrame) -> np.ndarray | None:
+    """The cells of a frame of plain numbers, unless that would copy a large one."""
+    height, width = frame.shape
+    small = height * width <= COPY_CELLS
+    if small and width > 1 and height < 1000:
+        # Asking for the types takes ten times longer. Only one block of plain columns is a view.
+        values = frame.to_numpy()
+        if values.dtype.kind in _NUMERIC_KINDS and not values.flags.writeable:
+            return values
+    types = frame.dtypes.tolist()
+    if all(map(_is_plain_number, types)) and (small or _is_one_array(frame)):
+        return frame.to_numpy(dtype=None if len(set(types)) == 1 else np.float64)
+    return None
 
 
 def _is_plain_number(dtype: Any) -> bool:

@@ -71,7 +71,11 @@ def refuse_matrix_as_data(values: np.ndarray) -> None:
     if values.shape != (order, order) or order < 2 or not (values.diagonal() > 0).all():
         return
     below, above = values[np.tril_indices(order, -1)], values.T[np.tril_indices(order, -1)]
-    if np.isnan(above).all() or np.isnan(below).all() or np.allclose(below, above, 1e-6, 0):
+    blank = np.isnan(above).all() or np.isnan(below).all()
+    # A triangle of zeros is blank only opposite correlations.
+    if order > 2 and (values.diagonal() == 1).all() and (values % 1).any():
+        blank = blank or below.any() != above.any()
+    if blank or np.allclose(below, above, 1e-6, 0):
         raise InputError(
             "This is a covariance or correlation matrix, not rows of data. Pass it to "
             "canonical_correlation_from_matrix, with n= for its number of cases."

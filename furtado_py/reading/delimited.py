@@ -36,6 +36,11 @@ def read_delimited(
     head_end, tail_start = _ends(data)
     head = data[:head_end].decode()
     sep = sep or find_separator(head)
+    escaped = re.escape(sep)
+    all_quoted = rf'"[^"\n]*"(?:{escaped}"[^"\n]*")+'
+    with_number = rf"(?:.*{escaped})?-?[\d.]+(?:{escaped}|\n)"
+    if header is None and re.match(rf"{all_quoted}\n{with_number}", head):
+        header = True  # R puts names in quotes, and never numbers.
     rows = filled_rows(head, sep, whole=head_end == len(data))
     tail_line = Lines(data, 0).occurrences("\n") - data.count(b"\n", tail_start) + 1
     layout = find_layout(rows + filled_rows(data[tail_start:].decode(), sep, tail_line), header)
@@ -49,8 +54,7 @@ def read_delimited(
         )
     else:
         columns, samples = columns_of(layout.rows, layout.width), []
-    escaped = re.escape(sep)
-    quotes_text = bool(re.search(rf'^"[^"\n]*"(?:{escaped}"[^"\n]*")+$', head, re.MULTILINE))
+    quotes_text = bool(re.search(f"^{all_quoted}$", head, re.MULTILINE))
     phrases = [SEPARATORS.get(sep, f"separator {sep!r}"), encoding]
     return Grid(layout, columns, sep, quotes_text, samples), phrases
 

@@ -32,7 +32,8 @@ def holds_row_labels(
     else:
         counts = (isinstance(o, np.ndarray) and o.dtype.kind == "i" for o in others)
         named_so = names_labels(names[0]) and all(counts)
-        labels = column.dtype.kind == "i" and bool(unnamed or named_so)
+        whole = column.dtype.kind == "i"
+        labels = (unnamed and not grid.layout.short_header) or (whole and bool(unnamed or named_so))
         labels = labels and pd.Index(column).is_unique
         if grid.layout.short_header and grid.sep == "," and not grid.quotes_text:
             # A decimal comma without quotes also makes each row one field longer.

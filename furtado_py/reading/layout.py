@@ -40,7 +40,9 @@ def _rectangle(rows: Sequence[Row], header: bool | int | None) -> Placement:
     top = _below_titles(rows, profile) if header is None or isinstance(header, bool) else 0
     named = _holds_names(rows[top:], profile) if header is None else bool(header)
     start = top + named
-    if named and start + 1 < len(rows) and _holds_units(rows[start], profile):
+    for row in rows[start:-1] if named else ():
+        if not (_holds_units(row, profile) or profile.asks(row)):
+            break
         start += 1
     end = len(rows)
     while end > start + 1 and _is_note(rows[max(start, end - 6) : end], profile):
@@ -96,7 +98,7 @@ def _is_title(row: Row, below: Row, profile: Profile) -> bool:
     # Among answers, a first row unlike all others can stand under R's short header.
     if row.is_apart_from(below) or (fewer_names and (fits or any(profile.numeric))):
         return True
-    if any(profile.numeric) and len(below.filled) > 1:
+    if any(profile.numeric) and len(below.filled) > 1 and not profile.asks(below):
         raise InputError(
             f"Lines {row.line} and {below.line} could both hold the names: "
             f"{quoted(row.filled, 3)} and {quoted(below.filled, 3)}. {HEADER_OPTION}"
@@ -153,13 +155,14 @@ def _holds_names(rows: Sequence[Row], profile: Profile) -> bool:
         return not all(map(is_number, row.cells)) or (_has_labels(rows[1:]) and not fractions)
     if words >= max(1, len(numbers) + answers):
         return True
-    if not numbers:
-        if 2 * answers < len(row.filled):
-            return True
-        if answers == len(row.filled):
-            return False
-    elif not row.cells[0] and not answers and _has_labels(rows[1:]):
+    if not row.cells[0] and _has_labels(rows[1:]) and not (numbers and answers):
         return True
+    if not numbers:
+        unseen = len(row.filled) - answers
+        if unseen > answers or (words and unseen > 1) or profile.names_levels(row):
+            return True
+        if not unseen:
+            return False
     elif _could_label_columns(rows, profile):
         if words or all(map(is_year, numbers)):
             return True

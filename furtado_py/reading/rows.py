@@ -14,6 +14,8 @@ from furtado_py.reading.columns import Column
 
 HEADER_OPTION = "Set header=True or header=False, or header= to the number of the names' line."
 _PROFILED_CELLS = 5000
+_WORDING = re.compile(r"^[^\d<>]*[^\W\d]")
+_SENTENCE = re.compile(r"[?{]|\w+ \w+ \w+|Response")
 _REMARK = re.compile(
     r"[#*†]|```|(tab[eu]l[ak]*|table|quadro)\b\.? *\d"
     r"|(source|fonte|zdroj|not[ea]|obs|legend|pozn)\w*\.? *:",
@@ -129,10 +131,31 @@ class Profile:
         spans = row.fits(self.width) or len(row.cells) == self.width - 1
         return spans and 2 * len(row.filled) > self._used
 
+    def asks(self, row: Row) -> bool:
+        """Whether it is a further header, as survey tools write: words over all the numbers."""
+        over_numbers = [cell for j, cell in self._placed(row) if self.numeric[j]]
+        worded = all(_WORDING.search(cell) and not is_number(cell) for cell in over_numbers)
+        # One word in a row of data is a slip, so it takes several, or a sentence.
+        enough = len(set(over_numbers)) > 1 or any(map(_SENTENCE.search, over_numbers))
+        return worded and enough and not self.answers(row) and row.fits(self.width)
+
+    def names_levels(self, row: Row) -> bool:
+        """Whether its cells name their columns' levels, as "milk" does over "no milk"."""
+        cells = self._placed(row)
+        return len({cell for _, cell in cells}) == len(cells) > 1 and all(
+            self._counts[j][cell] == 1 or any(_extends(x, cell) for x in self._counts[j])
+            for j, cell in cells
+        )
+
     def could_be_names(self, row: Row) -> bool:
         if not self.is_full(row) or self.holds_data(row):
             return False
         return self.words(row) > 0 or not any(self.numeric)
+
+
+def _extends(level: str, name: str) -> bool:
+    """Whether a level is the name with a word before it."""
+    return level.endswith(tuple(f"{mark}{name}" for mark in " ._-"))
 
 
 def _mostly_numbers(column: Sequence[str]) -> bool:

@@ -38,8 +38,10 @@ def read_workbook(
             titles = [t for t in titles if _holds_table(contents[t].to_python(nrows=_END_ROWS))]
         title = choose(titles, None, name)
         values = contents[title].to_python()
-        first_line = (contents[title].start or (0, 0))[0] + 1
-    return _grid(values, first_line, header), [f"sheet {title!r}"]
+        corner = contents[title].start or (0, 0)
+        for first, last in contents[title].merged_cell_ranges or ():
+            _fill_merged(values, np.subtract(first, corner), np.subtract(last, corner))
+    return _grid(values, corner[0] + 1, header), [f"sheet {title!r}"]
 
 
 def choose(titles: list[str], wanted: str | int | None, name: str) -> str:
@@ -60,6 +62,18 @@ def choose(titles: list[str], wanted: str | int | None, name: str) -> str:
         f"{name} {cause}. Set sheet= to one of {quoted(titles, 20)}, "
         "or to its number, counted from 1."
     )
+
+
+def _fill_merged(values: list[list[Any]], first: np.ndarray, last: np.ndarray) -> None:
+    """Give each cell of a merged range its value, which only the first holds."""
+    (top, left), (bottom, right) = first, last
+    if min(top, left) < 0 or top >= len(values) or left >= len(values[top]):
+        return
+    if right > left and len(values[top]) - values[top].count("") == 1:
+        return  # A title or a note stays one cell.
+    value = values[top][left]
+    for row in values[top : bottom + 1]:
+        row[left : right + 1] = [value] * len(row[left : right + 1])
 
 
 def _holds_table(values: list[list[Any]]) -> bool:

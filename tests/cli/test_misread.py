@@ -11,7 +11,6 @@ CASES = json.loads((FOLDER / "cases.json").read_text(encoding="utf-8"))
 REFUSALS = {
     "densities.csv": ("1.087 could be 1087", ["--decimal", "."]),
     "one_row_a_cell.csv": ("Set --counts to the column", ["--counts", "cases"]),
-    "years_over_counts.csv": ("could hold names or data", ["--header", "yes"]),
     "indicator_matrix.csv": ("an indicator matrix.*multiple_correspondence_from_matrix", None),
     "burt_matrix.csv": ("a Burt matrix.*multiple_correspondence_from_matrix", None),
 }

@@ -136,7 +136,6 @@ def test_no_data_row_passes_for_a_title_or_a_note(read, text, rows):
         (ANSWERS + ANSWERS, "come again"),
         ("site,a,b,c\n", "no data"),
         ("\n , \n", "no table"),
-        ("site,a,b\nplace,first,second\nx,1,2\ny,3,4\n", "Lines 1 and 2 could both"),
     ],
 )
 def test_a_broken_table_is_refused_by_line(read, text, message):
@@ -161,6 +160,9 @@ def test_a_broken_table_is_refused_by_line(read, text, message):
         ("         a b\nSão Luís 10 4\nBelém 3 25\n", ["a", "b"], ["São Luís", "Belém"]),
         (",A.1,B\na 1,1,.5\nb,.5,1\n", ["A.1", "B"], ["A.1", "B"]),
         (",a\nx,1\ny,2\n", ["a"], ["x", "y"]),
+        ("site,a,b\nplace,first,second\nx,1,2\ny,3,4\n", ["a", "b"], ["x", "y"]),
+        ('"1","2"\n9,4\n3,25\n7,1\n', ["1", "2"], [0, 1, 2]),
+        ("milk,ice\nmilk,no ice\nno milk,ice\nmilk,ice\n", ["milk", "ice"], [0, 1, 2]),
         ("a\nx\ny\nx\n", ["a"], [0, 1, 2]),
         ("year,a,b\n2019,1.5,4\n2020,3,25\n", ["year", "a", "b"], [0, 1]),
         ("site,a,b\nNA,10,4\nEurope,3,25\n", ["a", "b"], ["NA", "Europe"]),

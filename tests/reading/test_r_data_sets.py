@@ -28,16 +28,20 @@ for (package in c("datasets", "MASS", "ca", "FactoMineR")) {
 }
 0
 """
-TABLES = "crimtab occupationalStatus caith smoke author children housetasks mortality USPersonalExpenditure VADeaths WorldPhones JO"
+TABLES = """crimtab occupationalStatus caith smoke author children housetasks mortality JO
+USPersonalExpenditure VADeaths WorldPhones"""
 
 
 @pytest.fixture(scope="module")
 def files(R, tmp_path_factory):
     folder = tmp_path_factory.mktemp("saved")
     R(SAVE_ALL, folder=str(folder))
-    found = {file: file.name.split("-") for file in sorted(folder.iterdir())}
-    assert len(found) > 300
-    return [(file, name, int(n), int(p), labels == "TRUE") for file, (_, name, n, p, labels, _) in found.items()]
+    files = []
+    for file in sorted(folder.iterdir()):
+        _, name, n, p, labels, _ = file.name.split("-")
+        files.append((file, name, int(n), int(p), labels == "TRUE"))
+    assert len(files) > 300
+    return files
 
 
 def faults_of(check, files):

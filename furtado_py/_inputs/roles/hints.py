@@ -8,7 +8,8 @@ from furtado_py._inputs.labels import folded
 _WORDS = {
     "total": "total totals totais totale totales totaux subtotal celkem insgesamt gesamt razem",
     "sum": "sum summe soma somme suma soucet all todos todas geral overall ensemble margin margins "
-    "margem marginal σ n count",
+    "margem marginal σ",
+    "number": "n count",
     "centre": "mean means average avg media medias moyenne mittelwert prumer promedio median "
     "mediana mediane",
     "spread": "sd dp std stdev deviation desvio desviacion ecart odchylka var variance variancia "
@@ -30,12 +31,15 @@ _WORD = re.compile(r"[^\W_]+°?|[%#]")
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(folded(text.replace("º", "°")))
+    return _WORD.findall(text.lower() if text.isascii() else folded(text.replace("º", "°")))
 
 
 def hints(label: object) -> set[str]:
     """The kinds of row or column that any word of the label stands for."""
-    return {kind for word in _words(str(label)) for kind in _KINDS.get(word, ())}
+    words = _words(str(label))
+    # A single letter is a word only when it stands alone.
+    words = [word for word in words if len(word) > 1 or len(words) == 1 or not word.isalpha()]
+    return {kind for word in words for kind in _KINDS.get(word, ())}
 
 
 def is_called(label: object, kind: str) -> bool:

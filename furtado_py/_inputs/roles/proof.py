@@ -12,8 +12,8 @@ from furtado_py._core.types import Floats, Mask
 
 PROOF, DOUBT = 5, 3
 _FAMILIES = {
-    "sum": {"sum", "total"},
-    "number": {"sum"},
+    "sum": {"sum", "total", "number"},
+    "number": {"number", "total"},
     "mean": {"centre"},
     "median": {"centre"},
     "minimum": {"extreme"},
@@ -98,7 +98,9 @@ class Group:
             evidence = self._evidence(row, expected, tolerance, statistic, unit, agrees)
             evidence -= 2 * misses
             if named:
-                exact = not misses and statistic in ("sum", "number", "minimum", "maximum")
+                # These show little by their digits when the data are small whole numbers.
+                exact = statistic in ("sum", "number", "minimum", "maximum")
+                exact = exact and not misses and np.count_nonzero(agrees) > 1
                 evidence = 2 * evidence + PROOF * exact
             elif statistic != "sum":
                 evidence -= 2  # One of many statistics will match by chance more often.

@@ -16,7 +16,7 @@ RUN = 10
 SCANNED_ROWS = 1000
 """In a longer table, only the labels at its two ends are read."""
 ROWS_OPTION = "Set summary_rows=True to leave it out, or summary_rows=False if it is data."
-_STATISTICS = {"total", "sum", "centre", "spread", "extreme", "share"}
+_STATISTICS = {"total", "sum", "number", "centre", "spread", "extreme", "share"}
 
 Texts = np.ndarray | pd.api.extensions.ExtensionArray
 Findings = dict[int, Match]
@@ -34,7 +34,7 @@ def summary_mask(
     """The rows to leave out of a frame's numbers, if any. ``data`` may hold their labels."""
     if index is None or check_choice_of_rows(choice) is False:
         return None
-    texts = [] if index.dtype.kind in "iuf" else [index.array]
+    texts = label_texts(index)
     if data is not None and len(data) == len(index):
         kinds = data.dtypes.tolist()
         texts += [data.iloc[:, j].array for j, kind in enumerate(kinds) if kind.kind == "O"]
@@ -68,6 +68,12 @@ def check_choice_of_rows(choice: object) -> bool | None:
     if choice is not None and not isinstance(choice, bool):
         raise InputError(f"summary_rows must be True, False or None; got {choice!r}.")
     return choice
+
+
+def label_texts(labels: pd.Index) -> list[Texts]:
+    """The labels as columns of text: none if they are numbers, and several if they are nested."""
+    levels = map(labels.get_level_values, range(labels.nlevels)) if labels.nlevels > 1 else [labels]
+    return [level.array for level in levels if level.dtype.kind == "O"]
 
 
 def row_labels(texts: Sequence[Texts], n: int) -> dict[int, str]:
@@ -118,6 +124,8 @@ def find_summaries(
     n, positions = len(parts[0]), list(labels)
     kinds = hinted(labels.values())
     named = {positions[at]: kind for at, kind in kinds.items() if kind & _STATISTICS}
+    if sum(kind & _STATISTICS == {"number"} for kind in named.values()) > 1:  # N is also "no".
+        named = {row: kind for row, kind in named.items() if kind & _STATISTICS != {"number"}}
     starts, first_is_sum = ([], False) if whole_counts else _probe(parts)
     if n < 3 or not (named or starts or first_is_sum):
         return {}
@@ -216,13 +224,14 @@ def _probe_column(column: Floats) -> set[tuple[int, str]]:
     target = next((x for x in reversed(telling) if x is not None), np.nan)
     n, mean = float(len(head)), float(head.sum()) / len(head)
     deviations = head - mean
-    with np.errstate(over="ignore"):
-        squares = float(deviations @ deviations)
-    below, above = np.count_nonzero(head < target), np.count_nonzero(head > target)
+    squares = float(deviations.dot(deviations)) if abs(mean) < 1e140 else np.inf
+    below, above = int(np.count_nonzero(head < target)), int(np.count_nonzero(head > target))
     found, tolerance = set(), _tolerance(target)
+    low, high = target - tolerance, target + tolerance
     for row, (x, cell) in enumerate(zip(tail, telling, strict=True), start):
-        statistics = moment_statistics(n, mean, squares)
-        found |= {(row, name) for name, value in statistics if abs(value - target) <= tolerance}
+        for name, value in moment_statistics(n, mean, squares):
+            if low <= value <= high:
+                found.add((row, name))
         if not below or not above or abs(below - above) <= n - below - above + 1:
             found.add((row, "lowest" if not below else "highest" if not above else "median"))
         if cell is not None and min(abs(cell - mean), abs(cell - n * mean)) <= _tolerance(cell):

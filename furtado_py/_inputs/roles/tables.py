@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.correspondence.contingency import is_sparse
-from furtado_py._inputs.counts import Counts, as_counts, holds_names
-from furtado_py._inputs.numeric import cell_name
+from furtado_py._inputs.counts import Counts, as_counts, holds_names, refuse_dense
+from furtado_py._inputs.numeric import as_one_array, cell_name
 from furtado_py._inputs.roles.codes import code_columns
 from furtado_py._inputs.roles.frequencies import filled_share
 from furtado_py._inputs.roles.hints import is_called
@@ -64,7 +64,9 @@ def frame_of_counts(
     needs_labels = not row_labels and frame.index.dtype.kind == "i" and frame.index.name is None
     said = [*extra, *(chosen or ()), *(frame.columns[:1] if row_labels is False else ())]
     left_out: LeftOut = {}
-    texts = [j for j, kind in enumerate(frame.dtypes.tolist()) if kind.kind not in "biuf"]
+    cells = as_one_array(frame)
+    kinds = frame.dtypes.tolist() if cells is None else ()
+    texts = [j for j, kind in enumerate(kinds) if kind.kind not in "biuf"]
     words = [j for j in texts if frame.columns[j] not in said and holds_names(frame.iloc[:, j])]
     if needs_labels and row_labels is None and frame.shape[1] > 1:
         # A row of totals may have no label.
@@ -81,7 +83,11 @@ def frame_of_counts(
     elif remarks := [j for j in texts if frame.columns[j] not in said and _is_remark(frame, j)]:
         left_out |= dict.fromkeys(frame.columns[remarks], "text")
         frame = frame.iloc[:, np.delete(np.arange(frame.shape[1]), remarks)]
-    table = _with_dashes(frame) if texts else as_counts(frame, check=False)
+    if cells is not None and chosen is None:
+        refuse_dense(cells.shape, "This table", "Pass it as a scipy sparse matrix.")
+        table = Counts(cells.astype(float, copy=False), frame.index, frame.columns)
+    else:
+        table = _with_dashes(frame) if texts else as_counts(frame, check=False)
     if chosen is not None or table.columns.dtype.kind in "iuf" or is_sparse(table.values):
         return table, left_out
     names = table.columns

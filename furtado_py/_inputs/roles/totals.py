@@ -1,5 +1,7 @@
 """The totals and percentages in a table of counts. For its columns, pass the table transposed."""
 
+import itertools
+
 import numpy as np
 import pandas as pd
 
@@ -8,70 +10,107 @@ from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._inputs.counts import Counts
 from furtado_py._inputs.roles.hints import hinted, hints, is_called
 from furtado_py._inputs.roles.proof import DOUBT, PROOF, Group, Match, printed_unit
-from furtado_py._inputs.roles.rows import Findings, find_summaries, row_labels
+from furtado_py._inputs.roles.rows import Findings, find_summaries, label_texts, row_labels
 
 MOST_LINES = 200
 """Past this many rows or columns, none is taken for a code or a percentage."""
 _MOST_TRIED = 200
-_GOLDEN_RATIO = 1.618033988749895
+_MOST_SEARCHED = 10_000
+_WEIGHTS = np.array([pow(7, j, 10_007) for j in range(4, 4 + MOST_LINES)], dtype=float)
 
 
 def margin_rows(counts: Counts, row_sums: Floats) -> Indices:
     """What a function that leaves nothing out warns of: the rows that are proved to be totals."""
+    if len(row_sums) <= MOST_LINES and not _stretches(_keys(counts.values)):
+        return np.empty(0, dtype=np.intp)
     findings = total_rows(counts.values, row_sums, counts.index, whole=True)
-    proved = [row for row, (kind, evidence) in findings.items() if evidence >= PROOF]
+    proved = [row for row, (_, evidence) in findings.items() if evidence >= PROOF]
     return np.array(sorted(proved), dtype=np.intp)
+
+
+def is_plain(table: Counts, row_sums: Floats, column_sums: Floats) -> bool:
+    """Whether nothing in a small table of whole counts calls for a closer look.
+
+    Simulations fit thousands of these, so it makes only the first, quick test of each rule.
+    """
+    sides = (table.values, row_sums, table.index), (table.values.T, column_sums, table.columns)
+    texts = []
+    for values, sums, labels in sides:
+        if len(sums) > MOST_LINES or _stretches(_keys(values)):
+            return False
+        if labels.dtype.kind == "O":
+            texts += labels.tolist()
+            if _hundreds(values, sums.tolist()):
+                return False
+    return not (texts and hinted(texts))
 
 
 def total_rows(values: Table, sums: Floats, labels: pd.Index, whole: bool) -> Findings:
     """The rows that are, or look like, totals or other statistics. Empty rows are passed over."""
     if len(sums) < 3:
         return {}
-    # Rows that add up have keys that add up, and other rows hardly ever do.
-    keys = values @ (1 + np.arange(values.shape[1]) * _GOLDEN_RATIO % 1)
     findings: Findings = {}
-    rest = sums.nonzero()[0]
-    while found := _sums_of_stretches(values, keys, rest, labels):
+    keys, rest = _keys(values), sums.nonzero()[0]
+    while found := _proved_sums(values, _stretches(keys[rest]), rest, labels):
         findings |= found
         rest = rest[~np.isin(rest, list(found))]
     if is_sparse(values) or len(rest) < 3:
         return findings
     if len(rest) < len(sums):
         values, labels = values[rest], labels[rest]
-    texts = row_labels([] if labels.dtype.kind in "iuf" else [labels.array], len(rest))
-    others = find_summaries([values], texts, whole)
+    others = find_summaries([values], row_labels(label_texts(labels), len(rest)), whole)
     if not whole and _ends_in_mean_profile(values, sums[rest], labels[-1]):
         others[len(rest) - 1] = Match("sum", PROOF)
     return findings | {int(rest[row]): match for row, match in others.items()}
 
 
-def _sums_of_stretches(values: Table, keys: Floats, rows: Indices, labels: pd.Index) -> Findings:
-    """The rows that equal the sum of all others, or of the rows right above or below them."""
-    n, own = len(rows), keys[rows]
+def _keys(values: Table) -> Floats:
+    """A number for each row. Where rows add up their keys do, and elsewhere hardly ever."""
+    width = values.shape[1]
+    keys: Floats = values @ (
+        _WEIGHTS[:width] if width <= MOST_LINES else np.resize(_WEIGHTS, width)
+    )
+    return keys
+
+
+def _stretches(keys: Floats) -> list[tuple[int, int, int]]:
+    """Each row whose key is the sum of all others, or of a stretch right above or below it.
+
+    With the row come the start and the end of that stretch.
+    """
+    n, found = len(keys), []
     if n < 3:
-        return {}
-    running = np.zeros(n + 1)
-    own.cumsum(out=running[1:])
-    noise = 1e-13 * running[-1]
-    wanted = np.concatenate([running[:-1] - own, running[1:] + own])
-    bounds = running.searchsorted(wanted - noise)
-    hits = (running.take(bounds, mode="clip") - wanted) ** 2 <= noise**2
-    stretches = []
-    for hit in hits.nonzero()[0][:_MOST_TRIED].tolist():
-        at = hit % n
-        stretches.append((at, rows[bounds[hit] : at] if hit < n else rows[at + 1 : bounds[hit]]))
-    if abs(2 * own[largest := int(own.argmax())] - running[-1]) <= 2e-3 * own[largest]:
-        stretches.append((largest, np.delete(rows, largest)))
+        return []
+    if n > _MOST_SEARCHED:
+        largest, total = float(keys.max()), float(keys.sum())
+    else:
+        own = keys.tolist()
+        running = [0, *itertools.accumulate(own)]
+        places = dict(zip(running, range(n + 1), strict=True))
+        for row, key in enumerate(own):
+            if places.get(running[row] - key, n) < row - 1:
+                found.append((row, places[running[row] - key], row))
+            if places.get(running[row + 1] + key, 0) > row + 2:
+                found.append((row, row + 1, places[running[row + 1] + key]))
+        largest, total = max(own), running[-1]
+    if abs(2 * largest - total) <= 2e-3 * largest:
+        found.append((int(keys.argmax()), 0, n))
+    return found[-_MOST_TRIED:]
+
+
+def _proved_sums(
+    values: Table, stretches: list[tuple[int, int, int]], rows: Indices, labels: pd.Index
+) -> Findings:
     findings = {}
-    for at, group in stretches:
-        if len(group) > 1:
-            row = int(rows[at])
-            cells = _heaviest_columns(values[np.append(group, row)])
-            match = Group(cells[:-1]).match(cells[-1], hints(labels[row]), sums_only=True)
-            # A long table has many stretches, and one of them may add up by chance.
-            tries = max(n / 10, 1) ** 2 if len(group) < n - 1 else 1
-            if match and (evidence := match.evidence - np.log10(tries)) >= DOUBT:
-                findings[row] = Match("sum", evidence)
+    for at, start, end in stretches:
+        row, group = int(rows[at]), rows[start:end]
+        group = group[group != row]
+        cells = _heaviest_columns(values[np.append(group, row)])
+        match = Group(cells[:-1]).match(cells[-1], hints(labels[row]), sums_only=True)
+        # A long table has many stretches, and one of them may add up by chance.
+        tries = max(len(rows) / 10, 1) ** 2 if len(group) < len(rows) - 1 else 1
+        if match and (evidence := match.evidence - np.log10(tries)) >= DOUBT:
+            findings[row] = Match("sum", evidence)
     return findings
 
 
@@ -101,12 +140,7 @@ def share_rows(values: Floats, labels: list[object], whole: bool) -> Findings:
     marked = {row for row, kinds in hinted(labels).items() if "share" in kinds}
     if not whole and not (fractional := (values % 1 > 0).any(axis=1)).all():
         marked.update(fractional.nonzero()[0].tolist())
-    # Whole percentages with no name show by their sums, along the row or across alternate rows.
-    sums, first = values.sum(axis=1).tolist(), values[:, 0].tolist()
-    tried = marked | {row for row in range(n) if abs(sums[row] - 100) <= min(width / 2, 3)}
-    for part in (slice(1, n, 2), slice(n // 2, n)):
-        if n % 2 == 0 and abs(sum(first[part]) - 100) <= n / 4:
-            tried.update(range(n)[part])
+    tried = marked | _hundreds(values, values.sum(axis=1).tolist())
     if not tried or n - len(tried) < 2:
         return {}
     ratios = _ratios(np.delete(values, list(tried), axis=0))
@@ -119,6 +153,18 @@ def share_rows(values: Floats, labels: list[object], whole: bool) -> Findings:
     }
     named = (row for row in marked if is_called(labels[row], "share"))
     return dict.fromkeys(named, Match("percentage", DOUBT)) | findings
+
+
+def _hundreds(values: Floats, sums: list[float]) -> set[int]:
+    """Rows that could be whole percentages: each adds up to 100, or a set of them does."""
+    n, slack = len(sums), min(values.shape[1] / 2, 3)
+    found = {row for row, total in enumerate(sums) if abs(total - 100) <= slack}
+    if n % 2 == 0 and n > 2:
+        first, last = values[:, 0].tolist(), values[:, -1].tolist()
+        for part in (slice(1, n, 2), slice(n // 2, n)):
+            if max(abs(sum(first[part]) - 100), abs(sum(last[part]) - 100)) <= n / 4:
+                found.update(range(n)[part])
+    return found
 
 
 def _ratios(counts: Floats) -> Floats:

@@ -86,6 +86,7 @@ def correspondence(
     elif is_sparse(active):
         advice = "Ask for a few axes, as with n_axes=5, and it stays sparse."
         refuse_dense(active.shape, "A full analysis of this table", advice)
-    for notice in [*layout.notices, *notices(layout, translator("en"))]:
-        warn(notice)
+    if layout.active is not whole or across.others:
+        for notice in [*layout.notices, *notices(layout, translator("en"))]:
+            warn(notice)
     return CorrespondenceFit(layout, decompose(active, n_axes, margins=layout.margins).oriented())
