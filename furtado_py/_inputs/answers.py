@@ -105,7 +105,7 @@ def answers_frame(values: Any, name: str = "answers") -> pd.DataFrame:
         raise InputError(f"{name} is a sparse matrix. For counts or indicators use correspondence.")
     values = to_pandas(values, name)
     if isinstance(values, np.ndarray) and values.dtype.kind == "U" and values.ndim == 2:
-        values = pd.DataFrame(dict(enumerate(map(_factor_of_strings, values.T))), copy=False)
+        values = _factors_of_strings(values)
     if not isinstance(values, pd.DataFrame):
         try:
             plain = isinstance(values, np.ndarray) and values.dtype.kind != "O"
@@ -123,16 +123,28 @@ def answers_frame(values: Any, name: str = "answers") -> pd.DataFrame:
     return values
 
 
-def _factor_of_strings(cells: np.ndarray) -> pd.Categorical:
-    """A column of numpy's fixed-width strings, without making a Python string of each cell."""
-    letters = np.ascontiguousarray(cells).view(np.uint32).reshape(len(cells), -1)
-    # Two strings share a hash of 64 bits with a chance under 1e-12, even among 5,000 levels.
-    weights = np.random.default_rng(0).integers(2**64, size=letters.shape[1], dtype=np.uint64)
-    codes, hashes = pd.factorize(letters @ weights, size_hint=_SAMPLE)
-    examples = np.empty(len(hashes), dtype=np.intp)
-    examples[codes] = np.arange(len(cells))
-    factor = as_factor(cells[examples].astype(object))
-    return pd.Categorical.from_codes(factor.codes[codes], dtype=factor.dtype, validate=False)
+def _factors_of_strings(cells: np.ndarray) -> pd.DataFrame:
+    """numpy's fixed-width strings, factorized by a hash so that no cell becomes a Python string.
+
+    The hash has 64 bits and random weights, so two levels do not share one in practice.
+    """
+    letters = cells[..., None].view(np.uint32)
+    weights = np.random.default_rng(0).integers(2**64, size=letters.shape[2], dtype=np.uint64)
+    hashes = np.einsum("ijk,k->ji", letters, weights, dtype=np.uint64)
+    factors = {}
+    for j, column in enumerate(hashes):
+        codes, distinct = pd.factorize(column, size_hint=_SAMPLE)
+        factor = as_factor(cells[_examples(codes, len(distinct)), j].astype(object))
+        ranks = factor.codes.take(codes)
+        factors[j] = pd.Categorical.from_codes(ranks, dtype=factor.dtype, validate=False)
+    return pd.DataFrame(factors, copy=False)
+
+
+def _examples(codes: np.ndarray, count: int) -> np.ndarray:
+    """For each code, a position that holds it."""
+    examples = np.empty(count, dtype=np.intp)
+    examples[codes] = np.arange(len(codes))
+    return examples
 
 
 def as_answers(values: Any, name: str = "answers") -> Answers:
@@ -212,9 +224,7 @@ def _distinct_objects(cells: np.ndarray) -> tuple[Codes, np.ndarray]:
     if len(cells) < 2 * _SAMPLE or len(set(map(id, sample))) > len(sample) // 2:
         return pd.factorize(cells, size_hint=_SAMPLE)
     objects, addresses = pd.factorize(np.frombuffer(cells.tobytes(), np.intp), size_hint=_SAMPLE)
-    examples = np.empty(len(addresses), dtype=np.intp)
-    examples[objects] = np.arange(len(cells))
-    codes, found = pd.factorize(cells[examples])
+    codes, found = pd.factorize(cells[_examples(objects, len(addresses))])
     return codes.astype(np.min_scalar_type(-len(found) - 1)).take(objects), found
 
 

@@ -73,15 +73,16 @@ def _named_columns(grid: Grid) -> tuple[list[str], list[np.ndarray]]:
     ]
     names, columns = [name for name, _ in kept], [cells for _, cells in kept]
     if grid.layout.names and all(cells.dtype == object for cells in columns):
-        again = np.flatnonzero(columns[-1] == names[-1])
-        if len(names) > 1 and any([tidy(str(c[i])) for c in columns] == names for i in again):
-            _refuse_repeated_names(names, columns)
+        _refuse_repeated_names(names, columns)
     return names, columns
 
 
 def _refuse_repeated_names(names: list[str], columns: list[np.ndarray]) -> None:
     """Two files were joined, unless each name is a usual answer, as "milk" is beside "no milk"."""
-    if len({np.count_nonzero(c == name) for c, name in zip(columns, names, strict=True)}) == 1:
+    last = np.flatnonzero(columns[-1] == names[-1])
+    again = [row for row in last[:100] if [tidy(str(c[row])) for c in columns] == names]
+    pairs = zip(columns, names, strict=True)
+    if again and len(names) > 1 and all(np.count_nonzero(c == x) <= len(again) for c, x in pairs):
         raise InputError(f"The names {quoted(names, 3)} come again among the data. {HEADER_OPTION}")
 
 

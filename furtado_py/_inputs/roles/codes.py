@@ -62,8 +62,8 @@ def _pattern(cells: list[float], others: list[list[float]], first: bool) -> tupl
         return "code", 0
     kind = "row number" if steps == {1} and low in (0, 1) else "code"
     # Where most columns rise, the rows are in order of size or of time.
-    trend = 2 * sum(min(_steps(other)) > 0 for other in others) >= len(others)
-    evidence = 0 if trend else math.log10(math.factorial(min(n, 20))) + first
+    trend = 2 * sum(min(_steps(other)) > 0 for other in others) > len(others)
+    evidence = first + (0 if trend else math.log10(math.factorial(min(n, 20))))
     # A made-up table may be regular in every column.
     regular = len(steps) == 1 or (low > 0 and len(_steps(list(map(math.log, cells)))) == 1)
     if regular and not all(len(_steps(other)) == 1 for other in others):

@@ -67,10 +67,8 @@ def total_rows(values: Table, sums: Floats, labels: pd.Index, whole: bool) -> Fi
 def _keys(values: Table) -> Floats:
     """A number for each row. Where rows add up their keys do, and elsewhere hardly ever."""
     width = values.shape[1]
-    keys: Floats = values @ (
-        _WEIGHTS[:width] if width <= MOST_LINES else np.resize(_WEIGHTS, width)
-    )
-    return keys
+    weights = _WEIGHTS[:width] if width <= MOST_LINES else np.resize(_WEIGHTS, width)
+    return np.asarray(values @ weights)
 
 
 def _stretches(keys: Floats) -> list[tuple[int, int, int]]:
