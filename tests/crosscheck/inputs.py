@@ -38,3 +38,37 @@ def swap_rows(values):
 
 def verdicts(check):
     return check.table["verdict"].to_dict()
+
+
+def _one_sign(values):
+    array = np.nan_to_num(np.abs(np.asarray(values, dtype=float)))
+    return values * np.where(np.arange(array.size).reshape(array.shape) == array.argmax(), -1, 1)
+
+
+def _digit(values):
+    array = np.nan_to_num(np.abs(np.asarray(values, dtype=float)))
+    return values * (1 + 1e-3 * (array == array.max()))
+
+
+ERRORS = {
+    "all NaN": lambda values: values * np.nan,
+    "cut short": lambda values: values[:-1],
+    "one sign": _one_sign,
+    "a digit": _digit,
+    "999": lambda values: values * 0 + 999,
+    "rescaled": lambda values: values * np.sqrt(30 / 29),
+}
+
+
+def planted(result, path, error):
+    """A result as nested dicts, with an error in one field. None where that changes nothing."""
+    if path in ("", "result"):
+        values = result if hasattr(result, "axes") else np.atleast_1d(result)
+        if np.asarray(values).dtype.kind not in "biuf":
+            return values[:-1] if error == "cut short" else None
+        wrong = ERRORS[error](values)
+        return None if np.array_equal(wrong, values, equal_nan=True) else wrong
+    items = dict(result._items() if hasattr(result, "_items") else result)
+    name, _, rest = path.partition("$")
+    wrong = planted(items[name], rest, error)
+    return None if wrong is None else items | {name: wrong}

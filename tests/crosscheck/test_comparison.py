@@ -44,7 +44,7 @@ def test_a_result_is_identical_to_itself(result):
 
 @pytest.mark.parametrize(
     ("result", "name"),
-    [(CANCOR, name) for name in vars(CANCOR)]
+    [(CANCOR, name) for name in CANCOR.keys()]  # noqa: SIM118
     + [(CA, name) for name in ("sv", "rowmass", "rowdist", "colinertia", "rowcoord", "colcoord")]
     + [(MJCA, name) for name in ("sv", "colpcoord", "colctr", "colcor", "rowcoord", "subinertia")],
 )

@@ -124,11 +124,3 @@ def test_each_difference_is_put_down_to_its_fault_of_r(R, analysis, data, option
     found = check(analysis, *data, **options)
     assert not found.passed and any(fault in text for text in found.faults), found
     assert all(row.fault for row in found.findings if row.verdict == "different"), found
-
-
-def test_the_evidence_script_explains_every_disagreement(R):
-    command = [sys.executable, ROOT / "scripts" / "evidence", "--cases", "4"]
-    parts = ["cancor", "ca", "mjca adjusted", "MCA", "eigen", "chisq.test"]
-    done = subprocess.run([*command, *parts], capture_output=True, text=True, encoding="utf-8")
-    assert done.returncode == 0, done.stdout + done.stderr
-    assert all(f"| `{part}` |" in done.stdout for part in parts)

@@ -5,7 +5,6 @@ from furtado_py.crosscheck import check
 from furtado_py.reading import read_r_objects
 from tests.crosscheck.inputs import ANSWERS, COUNTS, SAVED, WORKSPACE, X, Y, altered, fifth_digit
 
-pytest.importorskip("rdata")
 OBJECTS = read_r_objects(WORKSPACE)
 DATA = {"cca": (X, Y), "ca": (COUNTS,), "mca": (ANSWERS,)}
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -88,15 +88,22 @@ def recorded_options(saved: Saved, data: Sequence[object]) -> Iterator[Options]:
             yield options | {"method": "Burt"}
 
 
-def _numbers(fields: Fields, name: str) -> list[Any]:
+def _numbers(fields: Fields, name: str) -> list[float]:
     field = fields.get(name)
     if field is None or field.is_blank or field.has_text:
         return []
     return [int(v) if v.is_integer() else v for v in field.values.ravel().tolist()]
 
 
-def _number(fields: Fields, name: str) -> Any:
-    return next(iter(_numbers(fields, name)), None)
+def _counts(fields: Fields, name: str) -> list[int]:
+    """Counts or positions. Anything else is no option, and is left for the comparison to find."""
+    numbers = _numbers(fields, name)
+    are_counts = all(k % 1 == 0 and 0 < k < 10**7 for k in numbers)
+    return list(map(int, numbers)) if are_counts else []
+
+
+def _count(fields: Fields, name: str) -> int | None:
+    return next(iter(_counts(fields, name)), None)
 
 
 def _labels(fields: Fields, name: str) -> tuple[str, ...]:
@@ -128,10 +135,10 @@ def _centres(fields: Fields) -> Iterator[Options]:
 
 
 def _ca(fields: Fields, axes: list[list[object]]) -> Options:
-    options: Options = {"nd": _number(fields, "nd")}
+    options: Options = {"nd": _count(fields, "nd")}
     for side, ours in zip(("row", "col"), axes, strict=True):
         theirs = _labels(fields, f"{side}names")
-        options[f"sup{side}"] = _relocated(_numbers(fields, f"{side}sup"), theirs, ours)
+        options[f"sup{side}"] = _relocated(_counts(fields, f"{side}sup"), theirs, ours)
         found = find_labels(theirs, list(ours))
         if len(theirs) < len(ours) and None not in found:
             chosen = [place + 1 for place in found if place is not None]
@@ -140,8 +147,11 @@ def _ca(fields: Fields, axes: list[list[object]]) -> Options:
 
 
 def _mjca(fields: Fields, columns: Sequence[object]) -> Options:
-    options: Options = {"lambda_": fields["lambda"].values.flat[0], "nd": _number(fields, "nd")}
-    sizes = _numbers(fields, "levels.n")
+    options: Options = {
+        "lambda_": next(iter(fields["lambda"].as_labels), None),
+        "nd": _count(fields, "nd"),
+    }
+    sizes = _counts(fields, "levels.n")
     variable_of = dict(enumerate(np.repeat(np.arange(len(sizes)) + 1, sizes).tolist(), 1))
     variables = sorted({variable_of[k] for k in _numbers(fields, "colsup") if k in variable_of})
     options["supcol"] = _relocated(variables, _labels(fields, "colnames"), columns)
@@ -149,7 +159,7 @@ def _mjca(fields: Fields, columns: Sequence[object]) -> Options:
     if pairs is not None and pairs.has_text and pairs.values.shape[1] == 2:
         names = dict(enumerate((f"{variable}:{level}" for variable, level in pairs.values), 1))
         subset = [names.get(k, k) for k in subset] if len(columns) else subset
-        first = _labels(fields, "levelnames")[0]
+        first = next(iter(_labels(fields, "levelnames")), "")
         for variable, level in pairs.values:
             if first.startswith(variable) and first.endswith(level):
                 options["ps"] = first[len(variable) : len(first) - len(level)]
@@ -167,7 +177,7 @@ def _factominer(result: object, fields: Fields, axes: list[list[object]]) -> Opt
     is_multiple = "var$coord" in fields
     whole = whole_input(result, is_multiple)
     rows, columns = ((), ()) if whole is None else whole.axes
-    options: Options = {"ncp": _number(fields, "call$ncp")}
+    options: Options = {"ncp": _count(fields, "call$ncp")}
     weights = _numbers(fields, "call$row.w")
     options["row_w"] = weights if set(weights) != {1} else None
     for name in ("ind.sup",) if is_multiple else ("row.sup",):

@@ -38,6 +38,7 @@ class Scene:
     theirs: Fields
     """Empty where R stopped with an error."""
     predicted: set[str] = field(default_factory=set)
+    stops: bool = False
 
     def __getitem__(self, name: str) -> np.ndarray:
         """A copy of one of our fields, as a matrix. A vector is one column."""
@@ -96,8 +97,7 @@ class Scene:
 
     def expect_error(self) -> None:
         """R stops with an error."""
-        if not self.theirs:
-            self.predicted.add(WHOLE)
+        self.stops = True
 
 
 @dataclass(frozen=True)
@@ -110,6 +110,10 @@ class Fault:
     text: str
     is_warned: bool
     predict: Callable[[Scene], None]
+
+    @property
+    def summary(self) -> KnownFault:
+        return KnownFault(self.name, self.text)
 
 
 def fault(
@@ -141,29 +145,31 @@ def with_faults(
 ) -> Check:
     """The check, with the faults that predict each field that fails."""
     blamed: dict[str, list[KnownFault]] = {}
+    stopping = []
     for known in _suspects(function, warned):
-        scene.predicted = set()
-        before = dict(scene.ours)
+        scene.predicted, scene.stops, before = set(), False, dict(scene.ours)
         known.predict(scene)
+        if scene.stops:
+            stopping.append(known.summary)
         for name in scene.predicted:
-            if name == WHOLE or matches(name, known.fields):
-                blamed.setdefault(name or WHOLE, []).append(KnownFault(known.name, known.text))
+            if matches(name, known.fields):
+                blamed.setdefault(name or WHOLE, []).append(known.summary)
             elif name in before:
                 scene.ours[name] = before[name]
+    if not scene.theirs:
+        return replace(check, findings=(replace(check.findings[0], faults=tuple(stopping)),))
     if not blamed:
         return check
-    if not scene.theirs:
-        (stopped,) = check.findings
-        return replace(check, findings=(replace(stopped, faults=tuple(blamed.get(WHOLE, ()))),))
     again = compare(scene.ours, scene.theirs)
-    agreeing = {row.field: row for row in again.findings if not row.failed}
+    rows = {row.field: row for row in again.findings}
 
     def explained(row: Finding) -> Finding:
-        if not (row.failed and row.field in agreeing):
+        # A field that is blank on both sides now has no finding.
+        if not row.failed or (row.field in rows and rows[row.field].failed):
             return row
-        # A field without a prediction had failed only because its axes could not be aligned.
+        # One without a prediction had failed only because its axes could not be aligned.
         faults = tuple(blamed.get(row.field, ()))
-        return replace(row, faults=faults) if faults else agreeing[row.field]
+        return replace(row, faults=faults) if faults else rows.get(row.field, row)
 
     return replace(check, findings=tuple(map(explained, check.findings)), flipped=again.flipped)
 

@@ -12,7 +12,6 @@ from furtado_py import r
 from furtado_py.crosscheck.comparison.fields import Field
 from furtado_py.crosscheck.faults.canonical import lower_tail, roy_degrees, roy_test
 from furtado_py.crosscheck.printouts.quantity import UNSIGNED, Misprint, Quantity, row_or_matrix
-from furtado_py.crosscheck.result import KnownFault
 from furtado_py.r._ca.layout import printed_shares
 
 Columns = list[tuple[str, Any, int]]
@@ -41,11 +40,10 @@ def asymptotic_tests(correlations: np.ndarray, n: int, p: int, q: int) -> Iterat
         steps = [f"{k} to {len(test.stat)}:" for k in range(1, len(test.stat) + 1)]
         columns = {name: test[name] for name in ("stat", "approx", "df1", "df2", "p.value")}
         table = _table(f"p.asym, {statistic}", "", steps, _plain(**columns))
-        lost = KnownFault(lower_tail.name, lower_tail.text)
-        misprints = [Misprint(lost, table.field.values, 2e-15)]
+        misprints = [Misprint(lower_tail.summary, table.field.values, 2e-15)]
         if statistic == "Roy" and p > q:
             in_r = np.array([[test.stat[0], *roy_test(test.stat[0], n, q).values()]])
-            misprints.append(Misprint(KnownFault(roy_degrees.name, roy_degrees.text), in_r, 2e-15))
+            misprints.append(Misprint(roy_degrees.summary, in_r, 2e-15))
         yield replace(table, misprints=tuple(misprints))
 
 

@@ -1,0 +1,72 @@
+"""Each known fault predicts what live R gives, and excuses nothing else in its fields."""
+
+import importlib
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from furtado_py.crosscheck.calls import Failure, check_call
+from furtado_py.r.twins import TWINS
+from tests.crosscheck.inputs import ANSWERS, COUNTS, X, Y, planted
+from tests.support import ROOT
+
+A = ANSWERS.astype("category")
+MISSING = A.mask(X.iloc[:, [0, 1, 2, 0]].to_numpy() > 1.2)
+GROUPED = COUNTS.assign(g=pd.Categorical(list("aabbac")))
+QUIET = {"graph": False}
+FAULTS = {
+    "null-axes": ("ca", COUNTS.assign(z=2 * COUNTS["v"]), {}),
+    "ca-subset-distance": ("ca", COUNTS, {"suprow": 1, "subsetcol": [2, 3, 4]}),
+    "ca-unsorted-subset": ("ca", COUNTS, {"suprow": 2, "subsetrow": [5, 1, 3]}),
+    "caconv-third-variable": ("caconv", A, "rpm", "Burt", {}),
+    "caconv-burt-of-rows": ("caconv", pd.get_dummies(A).to_numpy(float), "ind", "Burt", {}),
+    "mjca-row-distances": ("mjca", A, {"lambda_": "indicator"}),
+    "mjca-incomplete-rows": ("mjca", MISSING, {"lambda_": "indicator"}),
+    "mjca-incomplete-inertias": ("mjca", MISSING, {}),
+    "mjca-burt-scaling": ("mjca", A, {"lambda_": "indicator", "supcol": 4}),
+    "mjca-squared-scaling": ("mjca", A, {"lambda_": "JCA", "supcol": 4}),
+    "mjca-not-last": ("mjca", A, {"lambda_": "Burt", "supcol": 2}),
+    "mjca-one-axis": ("mjca", A, {"lambda_": "JCA", "nd": 1}),
+    "CA-weighted-quali-sup": ("CA", GROUPED, {"quali_sup": 6, "row_w": np.arange(2, 8), **QUIET}),
+    "CA-missing-quali-sup": (
+        "CA",
+        COUNTS.assign(g=pd.Categorical([*"aabba", None])),
+        {"quali_sup": 6, **QUIET},
+    ),
+    "CA-no-sample-size": ("CA", (COUNTS / 1000).assign(g=GROUPED["g"]), {"quali_sup": 6, **QUIET}),
+    "MCA-no-sample-size": ("MCA", A, {"row_w": np.full(30, 1 / 32), **QUIET}),
+    "MCA-unused-quali-sup": (
+        "MCA",
+        A.assign(region=pd.Categorical(["unsaid", *A["region"][1:]])),
+        {"ind_sup": 1, "quali_sup": 4, **QUIET},
+    ),
+    "MCA-excl-as-names": ("MCA", A.assign(k=pd.Categorical([*"123"] * 10)), {"excl": 2, **QUIET}),
+    "eigen-small-as-symmetric": ("eigen", np.array([[1, 2], [3, 4]]) * 1e-15, {}),
+    "solve-mixed-units": ("solve", np.array([[1e16, 1], [1, 1e-12]]), {}),
+    "ccp-roy-df": ("p_asym", [0.5, 0.2], 50, 5, 2, "Roy", {}),
+    "ccp-lower-tail": ("p_asym", [0.9, 0.3], 200, 2, 3, {}),
+    "cancor-one-centring": ("cancor", X + 1e13, Y, {}),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_predicts_rs_value_and_no_other(R, monkeypatch, fault):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    name, *arguments, options = FAULTS[fault]
+    call = importlib.import_module("_evidence.calls").Call(name, *arguments, **options)
+    theirs = call.in_r(None)
+
+    def checked(value):
+        return check_call(call.twin, arguments, options, value, arbiter=False).check
+
+    found = checked(theirs)
+    assert not found.passed and found.explained and fault in found.fault_names, found
+    for field in found.different if not isinstance(theirs, Failure) else ():
+        if (wrong := planted(theirs, field, "999")) is not None:
+            assert not checked(wrong).explained, field
+
+
+def test_an_error_that_no_fault_predicts_is_not_explained():
+    solve = next(twin for twin in TWINS if twin.name == "solve")
+    assert not check_call(solve, [np.eye(2)], {}, Failure("no luck")).check.explained
