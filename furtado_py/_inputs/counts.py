@@ -11,7 +11,7 @@ import pandas as pd
 from furtado_py._core.correspondence.contingency import ALL, Selection, Table, is_sparse
 from furtado_py._core.types import Floats, Mask
 from furtado_py._inputs.frames import to_pandas
-from furtado_py._inputs.numeric import cell_name, has_default_labels, numeric_block
+from furtado_py._inputs.numeric import as_one_array, cell_name, has_default_labels, numeric_block
 from furtado_py.errors import InputError
 
 MAX_DENSE_CELLS = 100_000_000
@@ -66,8 +66,13 @@ def refuse_dense(shape: tuple[int, ...], what: str, advice: str = "") -> None:
 def as_counts(table: Any, name: str = "table", *, check: bool = True) -> Counts:
     """Counts from an array, a frame or a sparse matrix; ``check`` runs ``check_cells``."""
     table = to_pandas(table, name)
-    counts = _sparse_counts(table, name)
-    if counts is None:
+    cells = as_one_array(table) if isinstance(table, pd.DataFrame) else None
+    if cells is not None:
+        refuse_dense(cells.shape, f"This {name}", "Pass it as a scipy sparse matrix.")
+        counts = Counts(cells.astype(np.float64, copy=False), table.index, table.columns)
+    elif (sparse := _sparse_counts(table, name)) is not None:
+        counts = sparse
+    else:
         if len(getattr(table, "shape", ())) == 2:
             refuse_dense(table.shape, f"This {name}", "Pass it as a scipy sparse matrix.")
         values, columns, index = numeric_block(table, name)

@@ -15,7 +15,7 @@ from furtado_py._core.correspondence.decomposition import association, decompose
 from furtado_py._inputs.answers import as_answers, refuse_identifiers
 from furtado_py._inputs.counts import Counts, as_counts, refuse_dense, with_row_labels
 from furtado_py._inputs.numeric import label_at
-from furtado_py._inputs.totals import margin_rows
+from furtado_py._inputs.roles.totals import margin_rows
 from furtado_py.errors import InputError, check_choice, check_count, warn
 
 

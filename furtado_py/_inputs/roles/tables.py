@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.correspondence.contingency import is_sparse
-from furtado_py._inputs.counts import Counts, as_counts, holds_names, refuse_dense
+from furtado_py._inputs.counts import Counts, as_counts, holds_names
 from furtado_py._inputs.numeric import as_one_array, cell_name
 from furtado_py._inputs.roles.codes import code_columns
 from furtado_py._inputs.roles.frequencies import filled_share
@@ -64,8 +64,7 @@ def frame_of_counts(
     needs_labels = not row_labels and frame.index.dtype.kind == "i" and frame.index.name is None
     said = [*extra, *(chosen or ()), *(frame.columns[:1] if row_labels is False else ())]
     left_out: LeftOut = {}
-    cells = as_one_array(frame)
-    kinds = frame.dtypes.tolist() if cells is None else ()
+    kinds = () if frame.size < 1000 and as_one_array(frame) is not None else frame.dtypes.tolist()
     texts = [j for j, kind in enumerate(kinds) if kind.kind not in "biuf"]
     words = [j for j in texts if frame.columns[j] not in said and holds_names(frame.iloc[:, j])]
     if needs_labels and row_labels is None and frame.shape[1] > 1:
@@ -83,11 +82,7 @@ def frame_of_counts(
     elif remarks := [j for j in texts if frame.columns[j] not in said and _is_remark(frame, j)]:
         left_out |= dict.fromkeys(frame.columns[remarks], "text")
         frame = frame.iloc[:, np.delete(np.arange(frame.shape[1]), remarks)]
-    if cells is not None and chosen is None:
-        refuse_dense(cells.shape, "This table", "Pass it as a scipy sparse matrix.")
-        table = Counts(cells.astype(float, copy=False), frame.index, frame.columns)
-    else:
-        table = _with_dashes(frame) if texts else as_counts(frame, check=False)
+    table = _with_dashes(frame) if texts else as_counts(frame, check=False)
     if chosen is not None or table.columns.dtype.kind in "iuf" or is_sparse(table.values):
         return table, left_out
     names = table.columns
