@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.moments import Columns
+from furtado_py._core.threads import in_threads, stripes
 from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._inputs.frames import as_frame, to_pandas
 from furtado_py._inputs.levels import as_factor
@@ -31,6 +32,8 @@ from furtado_py._inputs.sets import (
     require_same_rows,
 )
 from furtado_py.errors import InputError, quoted
+
+_COPIED_ROWS = 4096
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,13 +86,18 @@ class Sample:
         index = self.index[which]
         if not isinstance(index, pd.RangeIndex):
             index = index.copy(deep=True)
-        values = np.empty((len(index), len(self.x_names) + len(self.y_names)), order="F")
-        # A few rows at a time, so that turning rows into columns stays in the cache.
-        height = max(4096, len(index) * all(part.flags.f_contiguous for part in self.parts))
-        for start in range(0, len(index), height):
-            own = slice(start, start + height)
-            pieces = [part[own if rows is None else rows[own]] for part in self.parts]
-            np.concatenate(pieces, axis=1, out=values[own])
+        shape = len(index), len(self.x_names) + len(self.y_names)
+        by_rows = all(part.strides[1] < part.strides[0] for part in self.parts)
+        values = np.empty(shape, order="C" if by_rows else "F")
+
+        def fill(stripe: slice) -> None:
+            # A few rows at a time, so that a piece gathered or transposed stays in the cache.
+            for start in range(stripe.start, stripe.stop, _COPIED_ROWS):
+                own = slice(start, min(start + _COPIED_ROWS, stripe.stop))
+                pieces = [part[own if rows is None else rows[own]] for part in self.parts]
+                np.concatenate(pieces, axis=1, out=values[own])
+
+        in_threads(fill, stripes(*shape))
         return Sample(
             [values],
             self.x_names,

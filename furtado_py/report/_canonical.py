@@ -119,3 +119,10 @@ def _drawings(fit: CanonicalFit, grouped: bool, _: Translate) -> Iterator[Drawin
         yield Drawing("pairs", caption, {"pairs": range(1, min(pairs, 3) + 1)})
     if narrow:
         yield Drawing("heatmap", _("The correlations within each set and between the sets."))
+    if fit.has_data:
+        caption = _(
+            "Each row's squared Mahalanobis distance against its chi-square quantile. Normal data "
+            "follow the line."
+        )
+        yield Drawing("distances", caption)
+        yield Drawing("influence", _("The first canonical correlation without each row in turn."))
