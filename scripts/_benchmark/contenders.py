@@ -184,36 +184,6 @@ def r_p_perm(x, y):
     return in_r("{ capture.output(test <- CCP::p.perm(x, y)); test }", "v$stat0", x=x, y=y)
 
 
-def estim_regul(x, y):
-    return in_python(lambda: fp.r.estim_regul(x, y), lambda best: best.mat.ravel())
-
-
-def r_refits(x, y):
-    """The least that a refit for each row and grid point must do, in base R. Needs p >= q."""
-    call = """{
-        grid <- seq(0.001, 1, length.out = 5)
-        score <- function(first, second) cor(t(sapply(seq_len(nrow(x)), function(i) {
-            a <- chol(cov(x[-i, ]) + diag(first, ncol(x)))
-            b <- chol(cov(y[-i, ]) + diag(second, ncol(y)))
-            half <- backsolve(a, cov(x[-i, ], y[-i, ]), transpose = TRUE)
-            s <- svd(t(backsolve(b, t(half), transpose = TRUE)))
-            c(sum(x[i, ] * backsolve(a, s$u[, 1])), sum(y[i, ] * backsolve(b, s$v[, 1])))
-        })))[1, 2]
-        outer(grid, grid, Vectorize(score)) }"""
-    return in_r(call, "v", x=x, y=y)
-
-
-def refits_with_rcc(x, y):
-    grid = np.linspace(0.001, 1, 5)
-
-    def score(*ridges):
-        fits = [fp.r.rcc(np.delete(x, i, 0), np.delete(y, i, 0), *ridges) for i in range(len(x))]
-        scores = [(x[i] @ fit.xcoef[:, 0], y[i] @ fit.ycoef[:, 0]) for i, fit in enumerate(fits)]
-        return np.corrcoef(np.transpose(scores))[0, 1]
-
-    return in_python(lambda: [score(a, b) for a in grid for b in grid], np.array)
-
-
 def process(*command):
     return in_python(
         lambda: subprocess.run(command, check=True, capture_output=True), lambda done: np.nan

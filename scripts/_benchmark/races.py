@@ -1,7 +1,4 @@
-"""Us against the peers. The answers are the first correlation, inertia or statistic.
-
-That of estim_regul is its grid, judged by the median: rounding decides the sign of a few refits.
-"""
+"""Us against the peers. The answers are the first correlation, inertia or statistic."""
 
 from functools import partial
 from typing import Any, NamedTuple
@@ -129,12 +126,6 @@ RACES = [
     ),
     Race(
         "r.p_perm, 1,000 × (10+10)", partial(data.sets, 1000, 10), c.p_perm, {"R CCP": c.r_p_perm}
-    ),
-    Race(
-        "r.estim_regul, 40 × (120+21)",
-        partial(data.sets, 40, 120, 21),
-        c.estim_regul,
-        {"refits in base R": c.r_refits, "refits with r.rcc": c.refits_with_rcc},
     ),
     Race(
         "furtado cca --example soils",

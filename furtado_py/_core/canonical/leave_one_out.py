@@ -11,10 +11,11 @@ from scipy.linalg import blas, lapack
 
 from furtado_py._core.covariance import centre_present, pairwise_correlation, pairwise_covariance
 from furtado_py._core.threads import in_threads
-from furtado_py._core.types import Advance, Floats
+from furtado_py._core.types import Advance, Floats, Indices
 from furtado_py.errors import InputError
 
-_CELLS_WORTH_A_THREAD = 2000
+_BATCH_CELLS = 2**16
+_MOST_LEVERAGE = 1 - 1e-5  # a downdate loses as many digits as 1 less the leverage has zeros
 
 
 def left_out_correlations(
@@ -23,61 +24,85 @@ def left_out_correlations(
     """For each pair of ridges, the correlation of the first variates of the left-out rows."""
     if x.shape[1] < y.shape[1]:
         return left_out_correlations(y, x, y_ridges, x_ridges, advance).T
-    p, rows = x.shape[1], np.hstack([x, y])
-    heavy = len(x_ridges) * len(y_ridges) * y.shape[1] ** 2 >= _CELLS_WORTH_A_THREAD
-    without = _covariances_without_a_row(rows)
+    (n, p), q, rows = x.shape, y.shape[1], np.hstack([x, y])
+    whitened = _whitener(rows, p, x_ridges, y_ridges)
 
-    def of_row(i: int) -> Floats:
-        found = _first_scores(without(i), rows[i], p, x_ridges, y_ridges)
-        advance(1)
-        return found
+    def first_scores(some: Indices) -> Floats:
+        halves, y_inverses = whitened(some)
+        if p >= 11 * q // 6:
+            # gesdd begins so tall a matrix with its QR, whose Q a triangular Ry⁻¹ leaves alone.
+            halves = np.linalg.qr(halves, mode="r")[..., :q, :]
+        halves, y_inverses = halves[:, None], y_inverses[None]
+        left, _, right = np.linalg.svd(halves[..., :q] @ y_inverses, full_matrices=False)
+        x_scores = np.vecdot(halves[..., q], left[..., 0])
+        y_scores = np.vecdot((y[some, None] @ y_inverses)[..., 0, :], right[..., 0, :])
+        advance(len(some))
+        return np.stack([x_scores, y_scores])
 
-    scores = np.stack([*(in_threads if heavy else map)(of_row, range(len(rows)))], axis=-1)
-    cells = [pairwise_correlation(pair.T)[0, 1] for pair in scores.reshape(-1, 2, len(rows))]
-    return np.reshape(cells, scores.shape[:2])
+    cells = len(x_ridges) * q * max(p, len(y_ridges) * q)
+    batches = np.array_split(np.arange(n), min(n, 1 + n * cells // _BATCH_CELLS))
+    u, v = np.concatenate(in_threads(first_scores, batches), axis=-1).reshape(2, -1, n)
+    scores = [pairwise_correlation(a[:, None], b[:, None]) for a, b in zip(u, v, strict=True)]
+    return np.reshape(scores, (len(x_ridges), len(y_ridges)))
 
 
-def _covariances_without_a_row(rows: Floats) -> Callable[[int], Floats]:
-    n, centred = len(rows), centre_present(rows)
+def _whitener(
+    rows: Floats, p: int, x_ridges: Floats, y_ridges: Floats
+) -> Callable[[Indices], tuple[Floats, Floats]]:
+    """The function that gives, by ridge and left-out row, Rx⁻ᵀ [Sxy, the row of X] and Ry⁻¹.
+
+    Rx and Ry are the Cholesky factors without that row. They follow from those of all rows by a
+    downdate, unless that would cancel digits or cells are missing.
+    """
+    n, q, centred = len(rows), rows.shape[1] - p, centre_present(rows)
     products = centred.T @ centred / (n - 2)
     scaled = centred * np.sqrt(n / ((n - 1) * (n - 2)))
-    # Taking a row back out of the sums cancels digits when it holds most of a variance.
-    afresh = np.isnan(rows).any() | (scaled**2 > 0.99 * products.diagonal()).any(axis=1)
+    sides = np.hstack([products[:p, p:], rows[:, :p].T, scaled[:, :p].T])
+    x_solved = _solved(products[:p, :p], x_ridges, sides)
+    y_solved = _solved(products[p:, p:], y_ridges, np.hstack([np.eye(q), scaled[:, p:].T]))
+    x_steps, y_steps = x_solved[..., -n:].mT, y_solved[..., -n:].mT
+    leverages = np.vstack([np.vecdot(x_steps, x_steps), np.vecdot(y_steps, y_steps)]).max(axis=0)
+    afresh = np.isnan(rows).any() | (leverages > _MOST_LEVERAGE)
+    x_steps[:, afresh] = y_steps[:, afresh] = 0.0
 
-    def without(i: int) -> Floats:
-        if afresh[i]:
-            return pairwise_covariance(np.delete(rows, i, axis=0))
-        return blas.dger(-1.0, scaled[i], scaled[i], a=products.T)
+    def whitened(some: Indices) -> tuple[Floats, Floats]:
+        between = x_solved[:, None, :, :q] - x_steps[:, some, :, None] * scaled[some, None, p:]
+        halves = np.concatenate([between, x_solved.mT[:, q + some, :, None]], axis=-1)
+        halves = _downdated(x_steps[:, some], halves)
+        y_inverses = _downdated(y_steps[:, some], y_solved[:, None, :, :q])
+        for k in np.flatnonzero(afresh[some]):
+            s = pairwise_covariance(np.delete(rows, some[k], axis=0))
+            halves[:, k] = _solved(
+                s[:p, :p], x_ridges, np.column_stack([s[:p, p:], rows[some[k], :p]])
+            )
+            y_inverses[:, k] = _solved(s[p:, p:], y_ridges, np.eye(q))
+        return halves, y_inverses.mT
 
-    return without
-
-
-def _first_scores(
-    covariances: Floats, row: Floats, p: int, x_ridges: Floats, y_ridges: Floats
-) -> Floats:
-    q = len(row) - p
-    y_inverses = np.array([lapack.dtrtri(_factor(covariances[p:, p:], r))[0] for r in y_ridges])
-    between = np.column_stack([covariances[:p, p:], row[:p]])
-    halves = []
-    for ridge in x_ridges:
-        half = blas.dtrsm(1.0, _factor(covariances[:p, :p], ridge), between, trans_a=1)
-        # gesdd begins a matrix this tall with its QR, which a triangular factor on the right keeps.
-        halves.append(np.triu(lapack.dgeqrf(half)[0][:q]) if p >= 11 * q // 6 else half)
-    whitened = np.array(halves)[:, None]
-    left, _, right = np.linalg.svd(whitened[..., :q] @ y_inverses, full_matrices=False)
-    x_scores = np.einsum("...i,...i->...", whitened[..., q], left[..., 0])
-    y_scores = np.einsum("...i,...i->...", row[p:] @ y_inverses, right[..., 0, :])
-    return np.stack([x_scores, y_scores], axis=-1)
+    return whitened
 
 
-def _factor(covariances: Floats, ridge: float) -> Floats:
-    ridged = np.array(covariances, order="F")
-    ridged.flat[:: len(ridged) + 1] += ridge
-    diagonal = ridged.diagonal().copy()
-    factor, failed = lapack.dpotrf(ridged, overwrite_a=1)
-    if failed or not (factor.diagonal() ** 2 > 1e-14 * diagonal).all():
-        raise InputError(
-            f"With a row left out and a ridge of {ridge:g}, the covariances of a set are not "
-            "positive definite. Use a larger ridge."
-        )
-    return factor
+def _downdated(w: Floats, matrices: Floats) -> Floats:
+    """L⁻¹ times each matrix, for the lower Cholesky factor L of I - ww' (Gill and others 1974)."""
+    after = 1 - np.cumsum(w**2, axis=-1)
+    before = after + w**2
+    terms = w[..., None] * matrices
+    solved = np.cumsum(terms, axis=-2)
+    solved *= (w / before)[..., None]
+    solved += (after / before)[..., None] * matrices
+    solved *= np.sqrt(before / after)[..., None]
+    return solved
+
+
+def _solved(covariances: Floats, ridges: Floats, sides: Floats) -> Floats:
+    """For each ridge, R⁻ᵀ ``sides``, with R the Cholesky factor of the covariances plus it."""
+    solved = np.empty((len(ridges), *sides.shape))
+    for own, ridge in zip(solved, ridges, strict=True):
+        ridged = covariances + ridge * np.eye(len(covariances))
+        factor, failed = lapack.dpotrf(ridged)
+        if failed or not (factor.diagonal() ** 2 > 1e-14 * ridged.diagonal()).all():
+            raise InputError(
+                f"With a row left out and a ridge of {ridge:g}, the covariances of a set are not "
+                "positive definite. Use a larger ridge."
+            )
+        own[:] = blas.dtrsm(1.0, factor, sides, trans_a=1)
+    return solved
