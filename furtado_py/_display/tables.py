@@ -1,6 +1,5 @@
 """Labelled tables that the steps and the analyses share."""
 
-from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,7 +10,7 @@ from furtado_py._core.types import Floats
 
 Matrix: TypeAlias = Any
 """A DataFrame where the input had labels, and an array where it had none."""
-Axis: TypeAlias = pd.Index | Sequence[Any] | None
+Axis: TypeAlias = pd.Index | list[Any] | tuple[Any, ...] | range | np.ndarray | None
 
 
 def pair_index(count: int) -> pd.Index:

@@ -56,7 +56,7 @@ class Design:
         return Covariates(groups, np.hstack([np.empty((len(frame), 0)), *columns]))
 
     def _codes(self, frame: pd.DataFrame, name: Hashable) -> np.ndarray:
-        codes = self.levels[name].get_indexer(frame[name])
+        codes = self.levels[name].get_indexer(pd.Index(frame[name], tupleize_cols=False))
         unseen = (codes < 0) & frame[name].notna().to_numpy()
         if unseen.any():
             row = int(unseen.argmax())

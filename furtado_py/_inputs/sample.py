@@ -231,7 +231,7 @@ def _side_frame(
         require_same_rows(index, frame.index, ("x", role))
     if has_default_labels(frame.columns):
         single = frame.shape[1] == 1
-        frame.columns = [role if single else f"{role}{j + 1}" for j in frame.columns]
+        frame.columns = [role if single else f"{role}{j + 1}" for j in range(frame.shape[1])]
     return frame.set_axis(pd.RangeIndex(n) if index is None else index)
 
 

@@ -91,10 +91,10 @@ def _described(fit: CanonicalFit, count: int, _: Translate) -> Iterator[str]:
     rho = fit.score_correlations
     for k in range(1, min(count, _MAX_DESCRIBED) + 1):
         a, b = fit.x.loadings[k], fit.y.loadings[k]
-        x, y = a.abs().idxmax(), b.abs().idxmax()
+        x, y = int(a.abs().argmax()), int(b.abs().argmax())
         shares = {"of_x": fit.x.redundancy[k], "of_y": fit.y.redundancy[k]}
-        leading = {"x": quoted([x]), "y": quoted([y]), "a": a[x], "b": b[y]}
-        yield described.format(k=k, rho=rho[k], **leading, **shares)
+        names = {"x": quoted([a.index[x]]), "y": quoted([b.index[y]])}
+        yield described.format(k=k, rho=rho[k], a=a.iloc[x], b=b.iloc[y], **names, **shares)
 
 
 def _drawings(fit: CanonicalFit, grouped: bool, _: Translate) -> Iterator[Drawing]:

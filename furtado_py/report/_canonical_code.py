@@ -72,7 +72,7 @@ def _add_rows(
         plan.settings["partial"] = [
             add(own, name in fit.factors) for name, own in fit.covariates.items()
         ]
-    if groups is not None:
+    if groups is not None and groups.groups is not None:
         plan.settings["by"] = add(groups.groups, is_factor=True)
     if fit.weights is not None:
         plan.settings["weights"] = add(fit.weights)

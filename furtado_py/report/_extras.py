@@ -1,5 +1,6 @@
 """The summaries that a report shows: the fit's own, and those of later tests and intervals."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Protocol, runtime_checkable
 
@@ -67,5 +68,6 @@ def extra_sections(extras: object, lang: str = "en") -> list[Section]:
 
 def listed(extras: object) -> list[object]:
     """One extra, or several, as a list."""
-    several = pd.api.types.is_list_like(extras) and not isinstance(extras, pd.DataFrame | Summary)
-    return list(extras) if several else [] if extras is None else [extras]
+    if isinstance(extras, Iterable) and not isinstance(extras, pd.DataFrame | str):
+        return list(extras)
+    return [] if extras is None else [extras]

@@ -77,7 +77,7 @@ def bend(u: Floats, v: Floats, weights: Floats, n: float) -> tuple[float, float]
         residuals = other[:, 1] - basis[:, 1] * (basis[:, 1] @ other[:, 1])
         if residuals @ residuals <= _DEPENDENT:
             return 0.0, 1.0
-        share = min(((residuals @ basis[:, 2:]) ** 2).sum() / (residuals @ residuals), 1.0)
+        share = min(float(((residuals @ basis[:, 2:]) ** 2).sum() / (residuals @ residuals)), 1.0)
         terms = basis.shape[1]
         found.append((special.betaincc((terms - 2) / 2, (n - terms) / 2, share), share))
     pvalue, share = min(found)

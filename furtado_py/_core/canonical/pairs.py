@@ -112,7 +112,7 @@ class CanonicalPairs(NamedTuple):
 def decompose(cross: Floats, *, complete: bool = False) -> tuple[Floats, Floats, Floats]:
     """``gesdd`` of the cosines, as U, rho and V. ``complete`` makes U and V square."""
     if cross.size <= 625:  # too small for LAPACK to block, so its least workspace serves
-        left, values, right, info = lapack.dgesdd(cross, 1, complete)
+        left, values, right, info = lapack.dgesdd(cross, full_matrices=complete)
         if not info:
             return left, np.minimum(values, 1.0), right.T
     left, values, right = svd(cross, full_matrices=complete, check_finite=False)

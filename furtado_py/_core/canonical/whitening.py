@@ -148,9 +148,9 @@ def orthonormalize(rows: Floats) -> tuple[Basis, Floats]:
         raise NotFinite
     height, width = rows.shape
     if width <= height:
-        packed, scales, _, _ = lapack.dgeqrf(rows, 64 * width)
+        packed, scales, _, _ = lapack.dgeqrf(rows, lwork=64 * width)
         if (np.abs(packed.diagonal()) > RANK_TOLERANCE * norms).all():
-            vectors = lapack.dorgqr(packed, scales, 64 * width)[0]
+            vectors = lapack.dorgqr(packed, scales, lwork=64 * width)[0]
             return Basis(np.arange(width), packed[:width], norms), vectors
     kept = _independent_columns(rows, norms)
     vectors, factor = np.linalg.qr(rows[:, kept])
@@ -239,7 +239,7 @@ def _eliminate(square: Floats) -> Floats:
         half = order // 2
         first = _eliminate(square[:half, :half])
         solved = lapack.dgesv(square[:half, :half] - np.diag(first), square[:half, half:])[2]
-        rest = blas.dgemm(-1.0, square[half:, :half], solved, 1.0, square[half:, half:])
+        rest = blas.dgemm(-1.0, square[half:, :half], solved, beta=1.0, c=square[half:, half:])
         return np.concatenate([first, _eliminate(rest)])
     # Most pivots keep the diagonal's sign, so guess that, and mend the first wrong guess each time.
     # With the right signs no pivot is under 1 and no other entry over it, so LAPACK swaps no rows.

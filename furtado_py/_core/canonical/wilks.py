@@ -17,7 +17,7 @@ from scipy import special
 
 from furtado_py._core.types import Floats
 
-Complexes = NDArray[np.complex128]
+Complexes = NDArray[np.complexfloating]
 
 # A hyperbola that leans right at a slope of 1/2, where exp(-s w) decays and no pole can outgrow it.
 # The trapezoidal rule converges geometrically on it; this step gives about 12 digits.
@@ -39,7 +39,7 @@ def wilks_pvalue(w: float, n: float, p: int, q: int) -> float:
         return 0.0
     rates, counts = _exponentials(n, p, q)
     # The smaller tail is integrated: a contour to the left of 0 gives minus the lower one.
-    upper = w > counts @ (1 / rates)
+    upper = w > float(counts @ (1 / rates))
     saddle, width = _saddle(w, rates, counts, upper)
     peak = _log_moments(np.array([saddle + 0j]), rates, counts)[0].real - saddle * w
     if peak < (_UNDERFLOW if upper else _NEGLIGIBLE):  # exp(peak) bounds that tail (Chernoff)
@@ -81,7 +81,7 @@ def _saddle(w: float, rates: Floats, counts: Floats, upper: bool) -> tuple[float
     while True:
         s = (low + high) / 2
         inverse = 1 / (rates - s)
-        width = (counts @ inverse**2 + 1 / s**2) ** -0.5
+        width = float(counts @ inverse**2 + 1 / s**2) ** -0.5
         if high - low < width / 4 or not low < s < high:
             return s, width
         if counts @ inverse - 1 / s > w:
@@ -94,7 +94,7 @@ def _log_moments(s: Complexes, rates: Floats, counts: Floats) -> Complexes:
     """log M(s)."""
     logs = -special.log1p(-s[:, None] / rates) @ np.floor(counts)
     if counts[-1] % 1:
-        logs += _log_half_ratio(rates[-1] - s) - _log_half_ratio(rates[-1:] + 0j)
+        logs += _log_half_ratio(rates[-1] - s) - _log_half_ratio(rates[-1:] + 0j).real
     return logs
 
 

@@ -92,7 +92,7 @@ def stepwise_pvalues(
         ]
         total += len(orders)
         advance(len(orders))
-    return np.maximum.accumulate([monte_carlo_pvalue(count, total) for count in extreme])
+    return np.maximum.accumulate([monte_carlo_pvalue(count, total) for count in extreme.tolist()])
 
 
 def _stepwise_statistics(

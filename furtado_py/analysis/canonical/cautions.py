@@ -257,7 +257,11 @@ def _of_the_groups(groups: GroupTables[Tables], _: Translate) -> Iterator[Cautio
         reversed_by = (pooled - within).where(clear & (pooled * within < 0), 0)
         if reversed_by.to_numpy().any():
             x, y = largest_cell(reversed_by)
-            values = {"pooled": float(pooled[y][x]), "within": float(within[y][x])}
+            cell = pooled.index.get_loc(x), pooled.columns.get_loc(y)
+            values = {
+                "pooled": float(pooled.to_numpy()[cell]),
+                "within": float(within.to_numpy()[cell]),
+            }
             text = _(
                 "Simpson's paradox: {x} and {y} have a correlation of {pooled:.2f} in all rows "
                 "together, and of {within:.2f} on average within the groups. The pooled pairs "

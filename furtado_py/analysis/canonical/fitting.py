@@ -31,7 +31,7 @@ from furtado_py.errors import InputError, in_group, quoted, warn
 
 Variables: TypeAlias = "TableLike | str | int | Sequence[Hashable]"
 """Values for each row, or the names of columns of ``data``."""
-RidgeOption = float | tuple[float, float] | Literal["cv"] | None
+RidgeOption = float | Sequence[float] | Floats | Literal["cv"] | None
 MAX_RIDGE_VARIABLES = 1_000_000
 _USE_RIDGE = " Use fewer variables, or ridge=."
 _SCALE_WEIGHTS = " That n is the sum of the weights: scale them to average 1."
@@ -142,7 +142,8 @@ def _fit_groups(sample: Sample, pooled: CanonicalFit, options: _Options) -> Cano
     groups, incomplete = sample.groups, sample.incomplete
     assert groups is not None
     fits = {}
-    for label, rows in groups.groupby(groups.array, observed=True).indices.items():
+    for label, positions in groups.groupby(groups.array, observed=True).indices.items():
+        rows = np.asarray(positions)
         usable = rows if sample.usable is None else rows[sample.usable[rows]]
         dropped = 0 if incomplete is None else _count(incomplete[rows])
         if not len(usable) and not dropped:  # only summary rows, or weight zero throughout

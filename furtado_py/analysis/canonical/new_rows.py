@@ -1,5 +1,7 @@
 """Scores of rows that a canonical fit has not seen."""
 
+from typing import TypeGuard
+
 import numpy as np
 import pandas as pd
 
@@ -50,7 +52,7 @@ def _as_table(table: TableLike, names: pd.Index) -> TableLike:
     return to_pandas(table, "new")
 
 
-def _is_named(table: object, own: VariableSet) -> bool:
+def _is_named(table: object, own: VariableSet) -> TypeGuard[pd.DataFrame]:
     if not isinstance(table, pd.DataFrame):
         return False
     return not has_default_labels(table.columns) or bool(own.names.isin(table.columns).all())
@@ -60,7 +62,7 @@ def _find_sets(fit: CanonicalTables, new: TableLike) -> list[Block | None]:
     if isinstance(new, pd.Series):
         new = new.to_frame()
     sets = fit.x, fit.y
-    if any(_is_named(new, own) for own in sets):
+    if _is_named(new, fit.x) or _is_named(new, fit.y):
         present = [own.names.isin(new.columns).any() for own in sets]
         if not any(present):
             raise InputError(f"new has none of the variables {quoted(fit.names)}.")
@@ -70,7 +72,7 @@ def _find_sets(fit: CanonicalTables, new: TableLike) -> list[Block | None]:
         ]
     values, _, index = numeric_block(new, "new")
     p, q = (len(names.given) for names in fit._names)
-    if np.ndim(new) == 1 and p > 1 and len(values) in (p, p + q):  # one row
+    if np.asarray(new).ndim == 1 and p > 1 and len(values) in (p, p + q):  # one row
         values = values.T
     if values.shape[1] not in (p, p + q):
         raise InputError(
