@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from furtado_py import plots
 from furtado_py._display.language import translator
-from furtado_py.analysis.figure_options import groups_of
+from furtado_py.analysis.clusters import Clusters
 from furtado_py.analysis.points import ActivePoints
 from furtado_py.errors import InputError
 from furtado_py.plots._choices import positions
@@ -41,14 +41,17 @@ def map_of(
     return plots.correspondence_map(rows, columns, np.sqrt(fit.inertias), fit.percent, **options)
 
 
-def cluster_labels(clusters: object, rows: pd.Index, lang: str) -> pd.Series:
-    """Each row's cluster, from a result of ``fit.cluster()``."""
-    labels = getattr(clusters, "labels", None)
-    if not isinstance(labels, pd.Series):
+def cluster_labels(clusters: Clusters, points: pd.Index, lang: str) -> pd.Series:
+    """Each point's cluster, as a group."""
+    if not clusters.labels.index.equals(points):
+        raise InputError("These clusters belong to another fit.")
+    return clusters.labels.astype("category").rename(translator(lang)("Cluster"))
+
+
+def check_clusters(clusters: object) -> Clusters:
+    if not isinstance(clusters, Clusters):
         raise InputError("This figure needs clusters=fit.cluster().")
-    groups = groups_of(labels, rows)
-    assert groups is not None
-    return groups.astype("category").rename(translator(lang)("Cluster"))
+    return clusters
 
 
 def scree(

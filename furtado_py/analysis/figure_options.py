@@ -9,6 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from furtado_py._display.language import LANGUAGES
+from furtado_py._inputs.frames import to_pandas
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError, check_choice, quoted
 from furtado_py.plots import Regions
@@ -34,19 +35,22 @@ def draw_kind(kinds: Kinds, fit: object, kind: str, title: object = None, **opti
     return ax
 
 
-def regions_of(ellipses: object) -> Regions | None:
+def regions_of(ellipses: object, groups: pd.Series | None) -> Regions | None:
     """The outline of each group: True holds 95% of its rows, and "means" is for its mean."""
+    # The fills of many groups add up, and would hide the points.
+    opacity = 0.1 if groups is None else min(0.1, 0.3 / groups.nunique(dropna=False))
     if ellipses is None or isinstance(ellipses, bool | np.bool_):
-        return Regions() if ellipses else None
+        return Regions(opacity=opacity) if ellipses else None
     if not isinstance(ellipses, str) or ellipses not in _OUTLINES:
         raise InputError(f"ellipses must be True, 'means' or 'hulls'; got {ellipses!r:.60}.")
-    return Regions(_OUTLINES[ellipses])
+    return Regions(_OUTLINES[ellipses], opacity=opacity, centres=ellipses == "means")
 
 
 def groups_of(by: VectorLike | None, rows: pd.Index) -> pd.Series | None:
     """The group of each analysed row. A Series is matched by label, so it may hold more rows."""
     if by is None:
         return None
+    by = to_pandas(by, "by")
     if np.ndim(by) != 1:
         raise InputError(f"by must hold each row's group, as data['species'] does; got {by!r:.60}.")
     if not isinstance(by, pd.Series):

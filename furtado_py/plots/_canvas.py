@@ -29,6 +29,7 @@ _GROUP_COLORS = (
 GRADIENT = ("#74A9CF", "#8856A7", "#99000D")
 MARKERS = ("o", "^", "s", "D", "v", "P", "X", "*")
 GREY = "#767676"
+CIRCLE_GREY = "#B3B3B3"  # pale, since labels cross it
 LITERAL: dict[str, Any] = {"parse_math": False, "usetex": False}
 LONGEST_LABEL = 40
 MAX_LEGEND_ENTRIES = 30

@@ -12,16 +12,23 @@ from furtado_py.plots._scatter import scatter
 
 
 def chi_square_plot(
-    distances: pd.Series, df: int, cutoff: float, flagged: Mask, lang: str, ax: Axes | None
+    distances: pd.Series,
+    weights: pd.Series | None,
+    df: int,
+    cutoff: float,
+    flagged: Mask,
+    lang: str,
+    ax: Axes | None,
 ) -> Axes:
     """Squared Mahalanobis distances against the χ² quantiles at (i − ½) / n.
 
-    Normal data follow the diagonal (Johnson and Wichern, *Applied Multivariate Statistical
-    Analysis*, chapter 4).
+    Normal data follow the diagonal. A row of weight w takes the middle of w ranks.
     """
     _ = translator(lang)
-    ranks = distances.rank(method="first")
-    quantiles = pd.Series(chdtri(df, 1 - (ranks.to_numpy() - 0.5) / len(ranks)), distances.index)
+    order = np.argsort(distances.to_numpy(), kind="stable")
+    counts = np.ones(len(order)) if weights is None else weights.to_numpy()[order]
+    shares = (counts.cumsum() - counts / 2) / counts.sum()
+    quantiles = pd.Series(chdtri(df, 1 - shares)[order.argsort()], distances.index)
     x = quantiles.rename(_("Quantile of χ² with {df} df").format(df=df))
     y = distances.rename(_("Squared Mahalanobis distance"))
     ax = _flagged_rows(x, y, flagged, distances, lang, ax)
@@ -51,5 +58,5 @@ def _flagged_rows(
     x: pd.Series, y: pd.Series, flagged: Mask, sizes: pd.Series, lang: str, ax: Axes | None
 ) -> Axes:
     """The rows, with those flagged in the second colour, and named."""
-    groups = pd.Categorical(flagged, [False, True]).rename_categories(["", "!"])
+    groups = pd.Categorical(flagged, [False, True]).rename_categories({False: "", True: "!"})
     return scatter(x, y, groups, labels=sizes.where(flagged), lang=lang, ax=ax)

@@ -168,7 +168,7 @@ class Labels(Artist):
     ) -> Placement:
         """Say in the emptiest corner that labels are missing, and move any that stand there."""
         self.note.set_text(self.wording.format(k=f"{asked:,}", n=f"{asked:,}"))
-        extent = self.note.get_window_extent(renderer).size / pixels + 6
+        extent = np.divide(self.note.get_window_extent(renderer).size, pixels) + 6
         corners = np.array([[1, 0], [0, 0], [1, 1], [0, 1]])
         centres = corners * (scene.frame - extent) + extent / 2
         boxes, half = found.centres[found.placed], sizes[found.placed] / 2

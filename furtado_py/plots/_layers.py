@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -56,7 +57,7 @@ class Points:
     regions : Regions
         An outline for each group, whose points count ``weights`` times each.
     colors : array_like
-        A colour for each point.
+        A colour's name or hex code for each point.
     values : array_like
         A number for each point, shown as its colour on the map's colour bar.
     texts : mapping
@@ -67,6 +68,8 @@ class Points:
         Scales the markers' diameter.
     legend : bool
         Whether the set or its groups appear in the legend.
+    personal : bool
+        The points are individuals, whose names a report holds only if asked.
 
     Examples
     --------
@@ -99,6 +102,7 @@ class Points:
     notes: pd.DataFrame | None = None
     size: float = 1.0
     legend: bool = True
+    personal: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,11 +124,13 @@ class Layer:
 def take(points: Points, rows: Indices) -> Points:
     """The set with only these rows."""
     own = {name: getattr(points, name) for name in _FOR_EACH_POINT}
-    fields = {name: np.asarray(values)[rows] for name, values in own.items() if np.ndim(values)}
+    fields: dict[str, Any] = {
+        name: np.asarray(values)[rows] for name, values in own.items() if np.ndim(values)
+    }
     for name in ("coordinates", "ellipses", "notes", "groups"):
         if (table := getattr(points, name)) is not None:
             fields[name] = (pd.Series(table) if name == "groups" else table).iloc[rows]
-    return replace(points, **fields)  # type: ignore[arg-type]
+    return replace(points, **fields)
 
 
 def rgb(color: ColorType) -> RGB:
@@ -196,7 +202,7 @@ def _stacked(layers: list[Layer]) -> list[Layer]:
         for i, layer in enumerate(layers)
         if layer.points.stacked and layer.points.masses is None
     }
-    largest = max([LARGEST_MASS_AREA, *(counts.max() for _first, counts in piles.values())])
+    largest = max([LARGEST_MASS_AREA, *(float(counts.max()) for _first, counts in piles.values())])
     for i, (first, counts) in piles.items():
         points = replace(take(layers[i].points, first), masses=counts / largest)
         layers[i] = replace(layers[i], points=points, counts=counts)

@@ -16,7 +16,7 @@ from furtado_py._core.types import Floats
 from furtado_py._display.language import Translate, translator
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError, check_choice, check_count
-from furtado_py.plots._canvas import GREY, Style, style
+from furtado_py.plots._canvas import CIRCLE_GREY, Style, style
 from furtado_py.plots._categories import MAX_LISTED_VARIABLES
 from furtado_py.plots._choices import AxisNumbers, axis_titles, both, positions
 from furtado_py.plots._layers import Points, take
@@ -49,7 +49,7 @@ class Cloud:
     label_color, texts
         As in :class:`Points`.
     stacked, regions, weights
-        As in :class:`Points`, for the active points.
+        As in :class:`Points`, for the active points. Stacked points are taken for individuals.
     ellipses : DataFrame
         On the axes drawn; see :class:`Points`. Shown where this side is drawn in principal
         coordinates.
@@ -219,7 +219,7 @@ def correlation_circle(
     return ax
 
 
-def add_circles(ax: Axes, n_axes: int, inner: float = 0.0, color: ColorType = GREY) -> None:
+def add_circles(ax: Axes, n_axes: int, inner: float = 0.0, color: ColorType = CIRCLE_GREY) -> None:
     """The unit circle of a map of correlations, and a dotted one inside it."""
     for axis in (ax.xaxis, ax.yaxis)[:n_axes]:
         axis.set_ticks([-1, -0.5, 0, 0.5, 1])
@@ -303,6 +303,7 @@ def _plain(
         labels=priorities if side.labels else False,
         label_color=cloud.label_color,
         texts=cloud.texts,
+        personal=cloud.stacked,
         arrows=side.arrows,
         symbols=side.symbols and (side.mass or not side.arrows),
     )

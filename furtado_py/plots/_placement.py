@@ -70,7 +70,7 @@ def place(scene: Scene, sizes: Floats, reserved: Floats | None = None) -> Placem
         if not board.hides(i):
             closed.add(family)
     for _pass in range(2):
-        for i in np.flatnonzero(board.chosen != _NOWHERE):
+        for i in np.flatnonzero(board.chosen != _NOWHERE).tolist():
             if board.costs[i, board.chosen[i]] > board.costs[i].min() + 1:
                 board.move(i)
     own = np.arange(len(sizes)), board.chosen
@@ -113,13 +113,13 @@ class _Board:
         order = np.lexsort((self.costs[i, usable], self.blocked[i, usable]))
         before = self.chosen.copy()
         for place in usable[order[:_TRIALS]]:
-            evicted = np.flatnonzero(self.blocks[:, i, place])
+            evicted = np.flatnonzero(self.blocks[:, i, place]).tolist()
             for j in evicted:
                 self._put(j, _NOWHERE)
             self._put(i, place)
             if all(self.move(j) for j in evicted):
                 return True
-            for j in np.flatnonzero(self.chosen != before):
+            for j in np.flatnonzero(self.chosen != before).tolist():
                 self._put(j, before[j])
         return False
 
@@ -128,7 +128,7 @@ class _Board:
         free = np.where(self.blocked[i] == 0, self.costs[i], np.inf)
         least, moves = free.min(), [(i, int(free.argmin()))]
         tempting = (self.blocked[i] == 1) & (self.costs[i] < least - 1)
-        for j in np.flatnonzero((self.blocks[:, i] & tempting).any(axis=1)):
+        for j in np.flatnonzero((self.blocks[:, i] & tempting).any(axis=1)).tolist():
             mine = np.flatnonzero(self.blocks[j, i] & tempting)
             theirs = np.flatnonzero(
                 (self.blocked[j] == self.blocks[i, j]) & (self.costs[j] < np.inf)
@@ -139,7 +139,7 @@ class _Board:
             totals[_clash(self.places[:, i, mine, None], self.places[:, j, theirs])] = np.inf
             if totals.min() < least:
                 row, column = np.unravel_index(totals.argmin(), totals.shape)
-                least, moves = totals.min(), [(i, mine[row]), (j, theirs[column])]
+                least, moves = totals.min(), [(i, int(mine[row])), (j, int(theirs[column]))]
         if least == np.inf:
             return False
         for label, place in moves:

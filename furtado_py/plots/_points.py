@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, Normalize
@@ -165,7 +166,8 @@ def _colors(layer: Layer, scale: ScalarMappable | None) -> Floats:
     if points.values is not None and scale is not None:
         return scale.to_rgba(np.asarray(points.values, dtype=float))[:, :3]
     if points.colors is not None:
-        return np.array([rgb(color) for color in np.asarray(points.colors).tolist()])
+        codes, distinct = pd.factorize(np.asarray(points.colors))
+        return np.array([rgb(color) for color in distinct.tolist()]).reshape(-1, 3)[codes]
     return np.array([layer.color])
 
 
@@ -276,12 +278,12 @@ def _add_labels(
         families.setdefault(0 if together else each.layer.family, []).append(i)
     members = list(families.values())
     starts = [np.cumsum([0, *(len(drawn[i].xy) for i in own)]) for own in members]
-    labels = {}
+    labels: dict[tuple[int, int], Label] = {}
     for family, position, rank in choose_labels(
         [np.concatenate([priorities[i] for i in own]) for own in members]
     ):
         part = int(np.searchsorted(starts[family], position, side="right")) - 1
-        i, row = members[family][part], position - starts[family][part]
+        i, row = members[family][part], int(position - starts[family][part])
         labels[i, row] = _label(drawn[i], row, rank, len(labels))
     markers = np.vstack([each.xy for each in drawn])
     strokes = np.vstack([each.strokes for each in drawn])
@@ -310,4 +312,4 @@ def _described(drawn: _Drawn, titles: Sequence[str]) -> Described:
         numbers += zip(points.notes.columns, points.notes.to_numpy(dtype=float).T, strict=True)
     if drawn.layer.counts is not None:
         numbers.append(("n", drawn.layer.counts.astype(float)))
-    return Described(drawn.xy, points.coordinates.index, numbers, points.name, points.stacked)
+    return Described(drawn.xy, points.coordinates.index, numbers, points.name, points.personal)

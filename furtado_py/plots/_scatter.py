@@ -154,7 +154,9 @@ def _draw_points(ax: Axes, x: pd.Series, y: pd.Series, parts: Parts, crowding: i
     for number, (name, rows) in enumerate(parts):
         color, marker = style(number)
         xy = every[rows]
-        add_markers(ax, xy, len(x), color=color, marker=marker, **settings)
+        # A few points in a crowd stay at full size and strength.
+        own = cloud_settings(crowding) if len(rows) <= min(len(x) / 50, 60) else settings
+        add_markers(ax, xy, len(x), color=color, marker=marker, **own)
         numbers = [(x.name, xy[:, 0]), (y.name, xy[:, 1])]
         described.append(Described(xy, x.index[rows], numbers, name, personal=True))
     Tips(ax, described)

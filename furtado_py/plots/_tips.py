@@ -59,7 +59,7 @@ class Tips(Artist):
 
     def draw(self, renderer: RendererBase) -> None:
         ax = cast(Axes, self.axes)
-        self.drawn = ax.transData.frozen(), ax.bbox.frozen()
+        self.drawn = cast(Transform, ax.transData.frozen()), ax.bbox.frozen()
 
     def spots(self, most: int, personal: bool) -> list[Tip]:
         """A tip for each point, the topmost last. Neighbours share one, to keep within ``most``."""

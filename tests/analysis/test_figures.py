@@ -315,3 +315,16 @@ def test_measurements_have_a_circle_and_a_place_among_the_variables():
 def test_a_level_stands_alone_only_where_it_is_clear(levels, expected):
     pairs = [(variable, level) for variable, own in levels.items() for level in own]
     assert list(short_names(pairs).values()) == expected
+
+
+def test_clusters_of_individuals_and_of_columns():
+    clusters = MULTIPLE.cluster(2)
+    ax = plot(MULTIPLE, "clusters", clusters=clusters)
+    first = MULTIPLE.individuals.principal[clusters.labels == 1][[1, 2]]
+    assert_close(drawn(ax)[0], first.round(12).drop_duplicates())
+    assert legend(ax) == ["1", "2"] and len(ax.patches) == 2
+    clusters = SIMPLE.cluster(2, side="columns")
+    ax = plot(SIMPLE, "clusters", clusters=clusters)
+    assert_close(drawn(ax)[2], SIMPLE.columns.principal[clusters.labels == 2][[1, 2]])
+    with pytest.raises(fp.InputError, match="another fit"):
+        plot(MULTIPLE, "clusters", clusters=clusters)

@@ -62,6 +62,13 @@ def test_individuals_are_named_only_on_request_or_by_their_row_numbers():
     assert {tip.split()[0] for tip in tips(svg(fit, "scores"))} == set(map(str, data.index))
 
 
+def test_supplementary_individuals_are_not_named_either():
+    answers = fp.datasets.penguins()[["species", "island"]].rename(index="person {}".format)
+    fit = fp.multiple_correspondence(answers, supplementary_individuals=["person 3"])
+    assert "person" not in picture(fit, Drawing("individuals", ""), "en").svg
+    assert "person 3" in picture(fit, Drawing("individuals", ""), "en", names=True).svg
+
+
 def test_in_a_crowd_neighbours_share_a_tip_and_none_is_left_out():
     data = pd.DataFrame(np.random.default_rng(0).normal(size=(20_000, 2)))
     found = tips(svg(fp.canonical_correlation(data[[0]], data[[1]]), "scores"))

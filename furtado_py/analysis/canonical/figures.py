@@ -49,14 +49,15 @@ def _scores(
     _ = translator(lang)
     kept = positions(pair, len(fit.correlations), "pair", most=1)
     u, v = _variates(fit.x.scores, "U", kept), _variates(fit.y.scores, "V", kept)
+    groups = groups_of(by, u.index)
     ax = plots.scatter(
         u.iloc[:, 0],
         v.iloc[:, 0],
-        groups_of(by, u.index),
+        groups,
         weights=fit.weights,
         equal_scales=True,
         labels=len(u) <= _MOST_NAMED_ROWS if labels is None else bool(labels),
-        regions=regions_of(ellipses),
+        regions=regions_of(ellipses, groups),
         lang=lang,
         ax=ax,
     )
@@ -167,7 +168,7 @@ def _lines(
 def _distances(fit: CanonicalTables, *, ax: Axes | None, lang: str) -> Axes:
     found = diagnose(fit)
     distances, flagged = found.rows["squared_distance"], found.rows["outlying"].to_numpy()
-    return chi_square_plot(distances, found.df, found.cutoff, flagged, lang, ax)
+    return chi_square_plot(distances, fit.weights, found.df, found.cutoff, flagged, lang, ax)
 
 
 def _influence(fit: CanonicalTables, *, ax: Axes | None, lang: str) -> Axes:

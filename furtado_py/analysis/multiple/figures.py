@@ -12,6 +12,7 @@ from furtado_py import plots
 from furtado_py._display.language import translator
 from furtado_py._inputs.kinds import Label, Labels, VectorLike
 from furtado_py.analysis import axis_figures
+from furtado_py.analysis.clusters import Clusters
 from furtado_py.analysis.figure_options import Kinds, draw_kind, groups_of, regions_of
 from furtado_py.analysis.multiple.tables import MultipleTables
 from furtado_py.errors import InputError, check_choice
@@ -63,7 +64,7 @@ def _supplementary(
         raise InputError("This fit has no supplementary categories.")
     if color is not None:
         check_choice("color", color, ("cos2",))  # they contribute nothing
-    options = {"what": "passive", "color": color, "top": top, "labels": labels}
+    options: dict[str, Any] = {"what": "passive", "color": color, "top": top, "labels": labels}
     return _map(fit, ax=ax, lang=lang, axes=axes, variables=variables, **options)
 
 
@@ -126,7 +127,7 @@ def _individual_map(
         rows,
         groups=groups,
         look=None if groups is None else INDIVIDUALS,
-        regions=regions_of(ellipses),
+        regions=regions_of(ellipses, groups),
         weights=np.asarray(rows.masses) * fit.n,
     )
     options = {"axes": axes, "labels": labels, "color": color, "top": top, "lang": lang, "ax": ax}
@@ -140,12 +141,13 @@ def _clusters(
     *,
     ax: Axes | None,
     lang: str,
-    clusters: object = None,
+    clusters: Clusters | None = None,
     axes: AxisNumbers = None,
     ellipses: bool | str = "hulls",
     labels: bool | None = None,
 ) -> Axes:
-    by = axis_figures.cluster_labels(clusters, fit.individuals_on(1).labels, lang)
+    found = axis_figures.check_clusters(clusters)
+    by = axis_figures.cluster_labels(found, fit.individuals_on(1).labels, lang)
     return _individual_map(
         fit, ax=ax, lang=lang, axes=axes, by=by, ellipses=ellipses, labels=labels
     )

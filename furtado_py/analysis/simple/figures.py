@@ -10,6 +10,7 @@ from furtado_py import plots
 from furtado_py._display.language import translator
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.analysis import axis_figures
+from furtado_py.analysis.clusters import Clusters
 from furtado_py.analysis.figure_options import Kinds, draw_kind, groups_of, regions_of
 from furtado_py.analysis.simple.inference import Ellipses
 from furtado_py.analysis.simple.tables import CorrespondenceTables
@@ -50,7 +51,7 @@ def _map(
         axes = _axes_of_ellipses(fit, ellipses, axes, options.get("map"))
         of_rows["ellipses"], of_columns["ellipses"] = ellipses.rows, ellipses.columns
     elif groups is not None:
-        of_rows["regions"] = regions_of(ellipses)
+        of_rows["regions"] = regions_of(ellipses, groups)
     elif ellipses is not None and ellipses is not False:
         raise InputError("ellipses must come from fit.ellipses(), or go with by= for groups.")
     rows = axis_figures.cloud_of(fit.rows, name=fit.rows.labels.name, **of_rows)
@@ -78,13 +79,20 @@ def _clusters(
     *,
     ax: Axes | None,
     lang: str,
-    clusters: object = None,
+    clusters: Clusters | None = None,
     axes: AxisNumbers = None,
     ellipses: bool | str = "hulls",
     **options: Any,
 ) -> Axes:
-    by = axis_figures.cluster_labels(clusters, fit.rows.labels, lang)
-    return _map(fit, ax=ax, lang=lang, axes=axes, by=by, ellipses=ellipses, **options)
+    found = axis_figures.check_clusters(clusters)
+    groups = axis_figures.cluster_labels(found, getattr(fit, found.side).labels, lang)
+    grouped = {"groups": groups, "regions": regions_of(ellipses, groups)}
+    rows, columns = (
+        axis_figures.cloud_of(own, name=own.labels.name, **(grouped if side == found.side else {}))
+        for side, own in (("rows", fit.rows), ("columns", fit.columns))
+    )
+    options["legend_title"] = groups.name
+    return axis_figures.map_of(fit, rows, columns, axes=axes, lang=lang, ax=ax, **options)
 
 
 def _scree(fit: CorrespondenceTables, *, ax: Axes | None, lang: str) -> Axes:

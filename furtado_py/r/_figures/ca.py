@@ -46,7 +46,13 @@ def plot_ca(
     looks = _looks(col, col_lab, pch, (style(0), style(1)))
     rows = _cloud(x, "row", x.rownames, x.rowdist**2, looks[0])
     columns = _cloud(x, "col", x.colnames, x.coldist**2, looks[1])
-    options = {"what": what, "mass": mass, "contrib": contrib, "arrows": arrows, "lines": lines}
+    options: dict[str, Any] = {
+        "what": what,
+        "mass": mass,
+        "contrib": contrib,
+        "arrows": arrows,
+        "lines": lines,
+    }
     percent = 100 * x.sv**2 / (x.sv**2).sum()
     return plots.correspondence_map(
         rows,
@@ -96,7 +102,13 @@ def plot_mjca(
         few = len(set(variables[active])) <= MAX_COLOURED_VARIABLES
         groups = variables[active] if few else None
         columns = replace(columns, groups=groups, supplementary_groups=variables[~active])
-    options = {"what": what, "mass": mass, "contrib": contrib, "arrows": arrows, "lines": lines}
+    options: dict[str, Any] = {
+        "what": what,
+        "mass": mass,
+        "contrib": contrib,
+        "arrows": arrows,
+        "lines": lines,
+    }
     percent = 100 * np.resize(x.inertia_e, len(x.sv))
     return plots.correspondence_map(
         rows,
@@ -120,7 +132,9 @@ def _cloud(
     look: dict[str, Any],
 ) -> plots.Cloud:
     values, masses = np.asarray(x[f"{prefix}coord"]), x[f"{prefix}mass"]
-    standard = pd.DataFrame(values, np.arange(1, len(values) + 1) if names is None else names)
+    standard = pd.DataFrame(
+        values, np.arange(1, len(values) + 1) if names is None else np.asarray(names)
+    )
     with np.errstate(invalid="ignore", divide="ignore"):
         cos2 = (values * x.sv[: values.shape[1]]) ** 2 / np.reshape(squared_distances, (-1, 1))
     active = ~np.isnan(masses)

@@ -5,8 +5,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from furtado_py import plots
+from furtado_py._core.types import Floats
 from furtado_py._display.language import translator
-from furtado_py._inputs.kinds import MatrixLike, VectorLike
+from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError, check_choice
 from furtado_py.plots._canvas import MAX_LEGEND_ENTRIES, canvas, panel
 from furtado_py.plots._choices import positions
@@ -181,7 +182,7 @@ def _titles(kept: list[int], lang: str) -> list[str]:
 
 
 def _named(
-    values: MatrixLike, names: VectorLike | None, argument: str, prefix: str
+    values: pd.DataFrame | Floats, names: VectorLike | None, argument: str, prefix: str
 ) -> pd.DataFrame:
     """The rows under the names given, or their own, or else numbered from 1."""
     if names is None:
@@ -189,4 +190,4 @@ def _named(
         names = values.index if isinstance(values, pd.DataFrame) else numbered
     elif np.shape(names) != (len(values),):
         raise InputError(f"{argument} needs {len(values):,} names; got {np.size(names):,}.")
-    return pd.DataFrame(np.asarray(values), names)
+    return pd.DataFrame(np.asarray(values), pd.Index(np.asarray(names, dtype=object)))

@@ -27,7 +27,7 @@ _JOURNALS = {
 }
 
 
-def r_colors(colors: Colors, count: int) -> list[Any]:
+def r_colors(colors: object, count: int) -> list[Any]:
     """``count`` colours that matplotlib reads, recycled as in R. None stays None."""
     return [_color(each) for each in np.resize(np.array(colors, dtype=object), count)]
 
@@ -65,4 +65,4 @@ def _color(color: object) -> object:
 def _named() -> dict[str, object]:
     """The file holds the colours that CSS lacks, or defines otherwise."""
     words = files(__package__).joinpath("x11_colors.txt").read_text("ascii").split()
-    return CSS4_COLORS | {"transparent": "white"} | dict(word.split("=") for word in words)
+    return {**CSS4_COLORS, "transparent": "white", **dict(word.split("=") for word in words)}

@@ -162,7 +162,7 @@ class Plane:
 def plane_of(result: RList, axes: AxisNumbers, family: str | None = None, most: int = 2) -> Plane:
     """The points of a result, which must be of this ``family`` if one is given."""
     family = family or _family(result)
-    sides = SIDES[family]
+    sides: tuple[str, ...] = SIDES[family]
     if family == "pca" and isinstance(result, RList) and not _has_scores(result):
         sides = ("var",)
     elements = {side: _active(result, family, side) for side in sides}
@@ -213,7 +213,9 @@ def _supplementary_of_ca(result: Ca, key: str) -> dict[str, Element]:
     standard = np.asarray(result[f"{side}coord"])
     labels = np.arange(1, len(standard) + 1) if names is None else names
     coord = pd.DataFrame(standard * result.sv[: standard.shape[1]], labels)[extra]
-    return {key: Element(key, coord, coord.div(result[f"{side}dist"][extra], axis=0) ** 2)}
+    cos2 = coord.div(result[f"{side}dist"][extra], axis=0) ** 2
+    placed = coord.notna().all(axis=1).to_numpy()  # an empty row has no place
+    return {key: Element(key, coord[placed], cos2[placed])}
 
 
 def _ratio(above: pd.DataFrame, below: pd.DataFrame) -> Floats:

@@ -16,7 +16,7 @@ from furtado_py._core.types import Floats
 from furtado_py._display.language import translator
 from furtado_py._inputs.kinds import Labels, VectorLike
 from furtado_py.errors import InputError, check_choice, quoted
-from furtado_py.plots._canvas import GRADIENT, GREY, INDIVIDUALS
+from furtado_py.plots._canvas import CIRCLE_GREY, GRADIENT, INDIVIDUALS
 from furtado_py.plots._choices import AxisNumbers, both
 from furtado_py.plots._layers import rgb, take
 from furtado_py.plots._maps import BESIDE_GROUPS, CIRCLE_LIMITS, add_circles
@@ -55,7 +55,7 @@ class _Options:
     mean_point: bool = True
     palette: Colors = None
     gradient_cols: Colors = None
-    col_circle: Colors = GREY
+    col_circle: Colors = CIRCLE_GREY
     map: str = "symmetric"
     arrows: tuple[bool, bool] | bool = False
     choice: str = "var.cat"
@@ -125,11 +125,12 @@ class _Map:
             return None
         if isinstance(habillage, pd.DataFrame):
             return habillage.astype("category")
-        if np.size(habillage) == count or isinstance(habillage, pd.Series | pd.Categorical):
+        size = np.size(np.array(habillage, dtype=object))
+        if size == count or isinstance(habillage, pd.Series | pd.Categorical):
             groups = pd.Series(habillage).astype("category")
             return groups.to_frame("" if groups.name is None else groups.name)
-        if np.size(habillage) > count / 2:
-            raise InputError(f"habillage has {np.size(habillage):,} groups for {count:,} points.")
+        if size > max(count / 2, 1):
+            raise InputError(f"habillage has {size:,} groups for {count:,} points.")
         return self.plane.columns(habillage, "habillage").astype("category")
 
     def draw(self, groups: pd.Series | None, ax: Axes | None) -> Axes:
@@ -233,7 +234,7 @@ class _Map:
         spans = np.ptp(rows * of_rows, axis=0), np.ptp(columns * of_columns, axis=0)
         # Arrows that all point one way span little, and must still end among the individuals.
         longest = np.abs(rows * of_rows).max() / np.abs(columns * of_columns).max()
-        return of_columns * min(_ARROWS_SHARE / (spans[1] / spans[0]).max(), 1.5 * longest)
+        return of_columns * _ARROWS_SHARE / max((spans[1] / spans[0]).max(), 0.5 / longest)
 
     def _with_geometry(self, element: Element, points: plots.Points, own: _Side) -> plots.Points:
         options, side = self.options, element.key.partition(".")[0]
@@ -279,7 +280,8 @@ class _Map:
             beside_groups = is_biplot and element.key != self._first and "groups" in titles
             return replace(points, color=BESIDE_GROUPS.color) if beside_groups else points
         if isinstance(color, str) and color in _MEASURES:
-            titles["values"] = color
+            if titles.setdefault("values", color) != color:
+                raise InputError(f"A map has one colour bar: {titles['values']!r} or {color!r}.")
             return replace(points, values=self._measure(element, "The colour", color))
         if np.ndim(color) == 0:
             return replace(points, color=r_colors(color, 1)[0])

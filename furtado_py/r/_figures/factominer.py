@@ -62,8 +62,9 @@ class _Map:
         labelled = key in names_among("label", self.label, _KEYS) and word != "none"
         points = replace(points, labels=np.where(chosen & labelled, points.labels, np.nan))
         if color is not None and word != "none" and points.groups is None:
-            each = [to_hex(rgb(own)) for own in r_colors(color, count)]
-            points = replace(points, color=each[0], colors=each if np.size(color) > 1 else None)
+            each = [to_hex(rgb(own)) for own in r_colors(color, np.size(color))]
+            colors = np.resize(each, count) if len(each) > 1 else None
+            points = replace(points, color=each[0], colors=colors)
         if chosen.all():
             yield points
         elif isinstance(self.unselect, str):
@@ -250,7 +251,7 @@ def _variables(view: _Map, select: Labels) -> Axes:
         masks = np.split(passing(sizes, rule[1], rule[1] < 1), ends[:-1])
     else:
         masks = by_rule(plane, elements, select)
-    parts = [view.dressed(own.key, *each) for own, *each in zip(elements, sets, masks, strict=True)]
+    parts = map(view.dressed, [own.key for own in elements], sets, masks)
     return view.draw([points for part in parts for points in part], together=True)
 
 
@@ -287,10 +288,11 @@ def plot_components(
     for key in {"var", "quanti.sup"} & set(plane.elements):
         own = plane.elements[key]
         cos2 = plane.measure(own, "cos2")
-        assert cos2 is not None and own.cor is not None
+        assert cos2 is not None and own.cos2 is not None and own.cor is not None
         shown = np.nan_to_num(cos2) >= lim_cos2_var
-        tables = (own.cor.fillna(0) if choix == "varcor" else own.coord), own.cos2, own.contrib
-        elements[key] = Element(key, *(t if t is None else t[shown] for t in tables))
+        coord = own.cor.fillna(0) if choix == "varcor" else own.coord
+        contrib = None if own.contrib is None else own.contrib[shown]
+        elements[key] = Element(key, coord[shown], own.cos2[shown], contrib)
     by_measure = isinstance(habillage, str) and habillage in _MEASURES
     view = replace(view, plane=replace(plane, elements=elements))
     view = view if by_measure else replace(view, habillage="none")

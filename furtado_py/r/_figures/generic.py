@@ -12,8 +12,8 @@ from furtado_py.errors import InputError, check_choice, quoted
 from furtado_py.plots._canvas import LITERAL
 from furtado_py.r._abbreviations import full_names
 from furtado_py.r._ca import Ca, Mjca
-from furtado_py.r._factominer import CAResult, MCAResult, PCAResult
-from furtado_py.r._figures import ca, factominer, semester
+from furtado_py.r._factominer import CAResult, HCPCResult, MCAResult, PCAResult
+from furtado_py.r._figures import ca, clusters, factominer, semester
 from furtado_py.r._figures.graphics import SIZES, Limits, check_limits, finish, resize, size_of
 from furtado_py.r._results import RList
 
@@ -23,6 +23,7 @@ _METHODS: dict[type, Callable[..., Axes]] = {
     CAResult: factominer.plot_simple,
     MCAResult: factominer.plot_multiple,
     PCAResult: factominer.plot_components,
+    HCPCResult: clusters.plot_clusters,
     **semester.METHODS,
 }
 # Matters of taste, or of R's devices. Where a method has one of these, it is honoured.
@@ -54,7 +55,7 @@ def plot(
 
     Parameters
     ----------
-    x : a result of ca, mjca, CA, MCA, PCA, prcomp, princomp, lda, hclust or candisc's cancor
+    x : a result of ca, mjca, CA, MCA, PCA, HCPC, prcomp, princomp, lda, hclust or cancor
     main, title, sub, xlab, ylab, xlim, ylim
         As in R.
     lang : {"en", "pt"}
@@ -88,8 +89,8 @@ def plot(
     if "lang" in known:
         options["lang"] = lang
     drawn = method(x, *arguments, ax=ax, **options)
-    labels = [None if text == "_auto_" else text for text in (xlab, ylab)]
-    finish(drawn, title if main is None else main, *labels, xlim=xlim, ylim=ylim)
+    across, up = (None if text == "_auto_" else text for text in (xlab, ylab))
+    finish(drawn, title if main is None else main, across, up, xlim, ylim)
     if sub:
         drawn.set_xlabel(f"{drawn.get_xlabel()}\n{sub}", **LITERAL)
     resize(drawn, **sizes)

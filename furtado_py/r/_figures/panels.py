@@ -100,10 +100,12 @@ def by_factor(
     across = math.ceil(count**0.5)
     down, side = math.ceil(count / across), 3.6 if count <= 4 else 2.7
     host = canvas(ax, 0.7 + side * across, 0.6 + side * down)
+    cells = []
     for i, (name, groups) in enumerate(factors.items()):
         row, column = divmod(i, across)
         bounds = (column / across, 1 - (row + 1) / down, 0.94 / across, 0.87 / down)
         cell = draw(groups, panel(host, bounds))
+        cells.append(cell)
         set_heading(cell, name)
         cell.title.set_fontsize(11)
         if column:
@@ -111,7 +113,6 @@ def by_factor(
         if i + across < count:
             cell.set_xlabel("")
         cell.tick_params(labelleft=not column, labelbottom=i + across >= count)
-    cells = host.child_axes[-count:]
     views = np.array([cell.viewLim.get_points() for cell in cells])
     low, high = views[:, 0].min(axis=0), views[:, 1].max(axis=0)
     for cell in cells:

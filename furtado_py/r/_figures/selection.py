@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from numbers import Real
 
 import numpy as np
 import pandas as pd
@@ -59,14 +60,14 @@ def by_list(plane: Plane, elements: Sequence[Element], select: object, argument:
     for name in ("cos2", "contrib"):
         if (number := select.get(name)) is None:
             continue
-        if not np.isscalar(number) or not np.isreal(number) or number < (name == "contrib"):
+        if not isinstance(number, Real) or float(number) < (1 if name == "contrib" else 0):
             raise InputError(f"{argument} cannot select by a {name} of {number!r}.")
         for element, mask in zip(elements, masks, strict=True):
             sizes = plane.measure(element, name)
             if sizes is None and element is elements[0]:
                 raise InputError(f"These points have no {name} to select by.")
-            is_limit = name == "cos2" and number <= 1
-            mask[mask] = False if sizes is None else passing(sizes[mask], number, is_limit)
+            is_limit = name == "cos2" and float(number) <= 1
+            mask[mask] = False if sizes is None else passing(sizes[mask], float(number), is_limit)
     return masks
 
 
