@@ -68,7 +68,9 @@ class Cloud:
         return replace(self, squared_distances=(self.principal**2).sum(axis=1))
 
     def flipped(self, signs: Floats) -> "Cloud":
-        return replace(self, standard=self.standard * signs)
+        return Cloud(
+            self.masses, self.standard * signs, self.singular_values, self.squared_distances
+        )
 
     def oriented(self) -> "Cloud":
         return self.flipped(axis_signs(self))
@@ -119,8 +121,11 @@ def axis_signs(columns: Cloud) -> Floats:
 
     Where that sum is zero, the entry of largest size is positive: the first, if several tie.
     """
+    sums = np.sqrt(columns.masses) @ columns.standard
+    if (np.abs(sums) > SIGN_TIE).all():
+        return np.sign(sums)
     vectors = columns.standard * np.sqrt(columns.masses)[:, None]
-    sizes, sums = np.abs(vectors), vectors.sum(axis=0)
+    sizes = np.abs(vectors)
     first_largest = np.argmax(sizes >= sizes.max(axis=0) - SIGN_TIE, axis=0)
     largest = vectors[first_largest, np.arange(vectors.shape[1])]
     return np.where(np.where(np.abs(sums) > SIGN_TIE, sums, largest) < 0, -1.0, 1.0)

@@ -1,5 +1,7 @@
 """Leading singular triplets of a dense matrix of standardized residuals."""
 
+import sys
+
 import numpy as np
 from scipy import linalg
 from scipy.linalg import lapack
@@ -11,15 +13,20 @@ Triplets = tuple[Floats, Floats, Floats]
 """Left vectors, descending singular values and right vectors. Vectors are columns."""
 SQUARING_RANGE = 1e-4
 """Squaring is safe for eigenvalues down to this share of the first: they keep 12 digits."""
+_FEW_CELLS = 2**10  # for so few, the calls cost more than the arithmetic
 
 
 def noise_level(size: int) -> float:
     """What rounding alone makes of a singular value, when the uncentred matrix has norm 1."""
-    return float(np.finfo(float).eps) * 4 * (size + 16)
+    return sys.float_info.epsilon * 4 * (size + 16)
 
 
 def full_svd(matrix: Floats, count: int) -> Triplets:
     """By gesdd of the matrix as it stands, which is how R's svd gets its signs."""
+    if 0 < matrix.size <= _FEW_CELLS:
+        left, values, right, failed = lapack.dgesdd(matrix, full_matrices=False)
+        if not failed:
+            return left[:, :count], values[:count], right[:count].T
     length, width = sorted(matrix.shape, reverse=True)
     if length < 2 * width or matrix.size <= 10_000 or not count:
         with threads_if_wide(length, width):
@@ -38,6 +45,8 @@ def full_svd(matrix: Floats, count: int) -> Triplets:
 
 def leading_svd(matrix: Floats, count: int) -> Triplets:
     """From the Gram matrix of the short side, unless squaring would cost digits."""
+    if matrix.size <= _FEW_CELLS:
+        return full_svd(matrix, count)
     if matrix.shape[0] < matrix.shape[1]:
         right, values, left = leading_svd(matrix.T, count)
         return left, values, right

@@ -1,7 +1,7 @@
 """What the functions of the ca package share: labels of axes, masses and ``nd``."""
 
+import functools
 import math
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,10 +10,14 @@ from furtado_py._core.types import Floats
 from furtado_py.errors import check_count
 
 
-def on_axes(coordinates: Floats, index: Any) -> pd.DataFrame:
+def on_axes(coordinates: Floats, index: pd.Index | None) -> pd.DataFrame:
     """Coordinates under the heads Dim1, Dim2, …"""
-    heads = [f"Dim{axis + 1}" for axis in range(coordinates.shape[1])]
-    return pd.DataFrame(coordinates, index, heads, copy=False)
+    return pd.DataFrame(coordinates, index, _heads(coordinates.shape[1]).view(), copy=False)
+
+
+@functools.lru_cache(maxsize=32)
+def _heads(count: int) -> pd.Index:
+    return pd.Index([f"Dim{axis + 1}" for axis in range(count)])
 
 
 def summed_shares(counts: Floats, total: float) -> Floats:
@@ -21,6 +25,6 @@ def summed_shares(counts: Floats, total: float) -> Floats:
     return np.array([math.fsum(row.tolist()) for row in counts / total])
 
 
-def checked_nd(nd: Any) -> int | None:
+def checked_nd(nd: float | None) -> int | None:
     """A number of axes, or None for R's NA."""
-    return None if pd.isna(nd) is True else check_count("nd", nd)
+    return None if nd is None or pd.isna(nd) is True else check_count("nd", nd)

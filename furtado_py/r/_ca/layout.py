@@ -25,6 +25,11 @@ def printed_shares(inertias: Floats) -> tuple[Floats, bool]:
     return (shares, True) if (np.abs(shares - exact) < 0.01).all() else (exact, False)
 
 
+def prints_wrong_shares(inertias: Floats) -> bool:
+    """Whether R's rounding moves a share by 1%, which takes a very small total."""
+    return bool(inertias.sum() < 1e-4 * (len(inertias) + 1)) and not printed_shares(inertias)[1]
+
+
 def eigenvalues(title: str, inertias: Floats, shares: Floats) -> str:
     cells = [[_rounded(v, 6) for v in inertias], [f"{_rounded(100 * v, 2)}%" for v in shares]]
     table = pd.DataFrame(cells, ["Value", "Percentage"], numbered(len(inertias)), dtype=object)

@@ -17,7 +17,7 @@ from furtado_py._inputs.roles.totals import margin_rows
 from furtado_py._inputs.supplementary import active_positions
 from furtado_py.errors import InputError, quoted, warn, warn_of_fault
 from furtado_py.r._ca.common import checked_nd, on_axes, summed_shares
-from furtado_py.r._ca.layout import printed_shares
+from furtado_py.r._ca.layout import prints_wrong_shares
 from furtado_py.r._ca.results import Ca
 from furtado_py.r._conventions import r_names, warn_of_null_axes
 from furtado_py.r._positions import positions
@@ -103,7 +103,7 @@ def ca(
         zip(analysed.shape, (rows.subset is ALL, columns.subset is ALL), strict=True)
     )
     warn_of_null_axes(shorter - is_whole, len(axes.singular_values))
-    if not printed_shares(axes.singular_values**2)[1]:
+    if prints_wrong_shares(axes.singular_values**2):
         warn_of_fault(
             "ca-rounded-percentages",
             "R prints percentages of inertias that it has rounded to six decimals, and these are "
@@ -129,9 +129,11 @@ class _Side:
 
 
 def _side(prefix: str, labels: pd.Index, supplementary: Labels, subset: Labels) -> _Side:
+    noun = "row" if prefix == "row" else "column"
+    if supplementary is None and subset is None:
+        return _Side(prefix, noun, labels, np.empty(0, dtype=np.intp), ALL, ALL)
     passive = np.sort(positions(supplementary, labels, f"sup{prefix}"))
     chosen = positions(subset, labels, f"subset{prefix}")
-    noun = "row" if prefix == "row" else "column"
     active = active_positions(labels, noun, **{f"sup{prefix}": passive})
     among_active = np.searchsorted(active, chosen[~np.isin(chosen, passive)] if len(chosen) else [])
     if len(chosen) and not len(among_active):
@@ -174,8 +176,8 @@ def _check_cells(table: Counts, rows: _Side, columns: _Side) -> None:
 
 
 def _check_points(active: Counts, sums: Floats, side: _Side) -> None:
-    empty = side.everyone[side.active][sums == 0]
-    if len(empty):
+    if not sums.all():
+        empty = side.everyone[side.active][sums == 0]
         more = f", as are {len(empty) - 1:,} more" if len(empty) > 1 else ""
         raise InputError(
             f"In obj, {side.noun} {label_at(side.labels, int(empty[0]))} is empty{more}: with "
@@ -212,13 +214,18 @@ def _points(
         spanned = np.concatenate([squares, (placed.principal**2).sum(axis=1)])[order]
         squares = np.concatenate([squares, placed.squared_distances])[order]
         standard = np.concatenate([standard, placed.principal / own.singular_values])[order]
-    names = None if has_default_labels(side.labels) else r_names(side.labels[shown])
+    names = index = None
+    if not has_default_labels(side.labels):
+        labels = side.labels if side.active is ALL and side.subset is ALL else side.labels[shown]
+        names = r_names(labels)
+        is_text = labels.inferred_type == "string" and not labels.hasnans
+        index = labels.rename(None) if is_text else pd.Index(names)
     fields = {
         "names": names,
         "mass": mass,
         "dist": np.sqrt(squares),
         "inertia": mass * squares,
-        "coord": on_axes(np.ascontiguousarray(standard[:, :nd]), names),
+        "coord": on_axes(np.ascontiguousarray(standard[:, :nd]), index),
         "sup": marked,
     }
     named = {side.prefix + name: value for name, value in fields.items()}
