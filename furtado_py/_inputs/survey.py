@@ -139,7 +139,7 @@ def _refuse_whole_numbers(answers: Answers, frame: pd.DataFrame, active: Indices
 
 def _holds_numbers(variable: Variable) -> bool:
     given = variable.levels[: -1 if variable.has_missing else None]
-    return bool(pd.to_numeric(given.astype(str), errors="coerce").notna().all())
+    return bool(pd.to_numeric(given.to_series().astype(str), errors="coerce").notna().all())
 
 
 def kept_categories(exclude: Labels, active: Answers, given: Answers) -> Selection:

@@ -13,7 +13,7 @@ FULL_INERTIA = 1 - 1e-10
 
 
 def tied_axes(values: Floats, errors: Floats, keep: int, _: Translate) -> Iterator[Caution]:
-    """Ties that touch the map, among the singular values worth keeping and the next one."""
+    """Ties that touch the map, among the first ``keep`` singular values and the next one."""
     for run in tied_runs(values[: keep + 1], errors[: keep + 1]):
         if run.start >= MAP_AXES:
             break

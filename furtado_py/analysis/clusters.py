@@ -142,7 +142,7 @@ class Grouping:
 
     @property
     def numbers(self) -> pd.Index:
-        return pd.RangeIndex(1, self.groups.max() + 2, name="cluster")
+        return pd.RangeIndex(1, int(self.groups.max()) + 2, name="cluster")
 
     def described(
         self, labels: pd.Index, side: str, marks: pd.DataFrame, means: pd.DataFrame | None = None

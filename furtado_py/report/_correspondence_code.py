@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from furtado_py._core.correspondence.contingency import densified
 from furtado_py.analysis.multiple import MultipleCorrespondenceFit
 from furtado_py.analysis.simple import CorrespondenceFit
 from furtado_py.report._literals import column_of, names_of
@@ -16,11 +17,9 @@ _MAX_SAVED_LABELS = 1000
 def simple_plan(fit: CorrespondenceFit) -> Plan:
     sides = fit.data_rows, fit.data_columns
     labels, extra = [side.index for side in sides], [np.flatnonzero(side) for side in sides]
-    sparse = not isinstance(fit.data, pd.DataFrame)
-    saved = "fit.data.toarray()" if sparse else "fit.data.fillna(0)"
-    table = matrix_of(
-        "counts", labels[0], labels[1], lambda: fit.data.toarray() if sparse else fit.data, saved
-    )
+    data = fit.data
+    saved = "fit.data.fillna(0)" if isinstance(data, pd.DataFrame) else "fit.data.toarray()"
+    table = matrix_of("counts", labels[0], labels[1], lambda: densified(data), saved)
     if table.values is None and max(map(len, labels)) > _MAX_SAVED_LABELS:
         table = SavedMatrix(table.name, None, None, None, saved)
     settings = {"rows": extra[0], "cols": extra[1], "n_axes": len(fit.inertias)}

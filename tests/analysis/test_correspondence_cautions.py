@@ -25,6 +25,7 @@ def found(fit):
 def test_clean_data_raise_none():
     assert not found(fp.correspondence(fp.datasets.streaming()))
     assert not found(mca(ANSWERS, "greenacre"))
+    assert not found(mca(np.random.default_rng(0).integers(3, size=(500, 8)), "greenacre"))
     assert not found(fp.correspondence([[10, 20], [20, 40]]))
 
 

@@ -225,8 +225,6 @@ def test_a_table_without_axes_prints():
     ("table", "options", "message"),
     [
         ([[1, 2], [1, np.nan], [2, 1]], {"suprow": 2}, "column 2, row 2: the count is missing"),
-        ([[1, 2, 0], [1, 4, 0], [2, 1, 5]], {"suprow": 3}, "column 3 is empty"),
-        ([[1, 2, 0], [1, 4, 0]], {"supcol": 3}, "column 3 is empty"),
         ([[1, 2], [2, 1]], {"suprow": 0}, "position 0"),
         ([[1, 2], [2, 1]], {"suprow": [1, 2]}, "nothing to analyse"),
         ([[1, 2], [2, 1]], {"nd": 0}, "nd must be"),
@@ -239,3 +237,24 @@ def test_a_table_without_axes_prints():
 def test_refusals(table, options, message):
     with pytest.raises(InputError, match=message):
         r.ca(table, **options)
+
+
+def test_an_empty_supplementary_row_has_no_place(R):
+    table = datasets.commutes()
+    table.iloc[2] = 0
+    ours = r.ca(table, suprow=3)
+    theirs = R("ca::ca(as.matrix(x), suprow = 3)[c('rowcoord', 'rowdist')]", x=table)
+    assert np.isnan(ours.rowdist[2]) and ours.rowcoord.iloc[2].isna().all()
+    assert_close(ours.rowcoord, theirs["rowcoord"])
+    assert_close(ours.rowdist, theirs["rowdist"])
+    for shown, call in [(ours, "print(f)"), (r.summary(ours), "print(summary(f))")]:
+        source = f"f <- ca::ca(as.matrix(x), suprow = 3); capture.output({call})"
+        # Here one value stands for both of R's, NA and NaN.
+        assert str(shown).split() == " ".join(R(source, x=table)).replace("NaN", "NA").split()
+
+
+def test_summaries_take_positional_arguments():
+    table = datasets.commutes()
+    assert r.summary(r.ca(table), False).scree is None
+    for res in (r.CA(table), r.MCA(datasets.penguins()[["species", "island"]])):
+        assert str(r.summary(res, 2, 4)) == str(r.summary(res, nb_dec=2, nbelements=4))

@@ -11,8 +11,11 @@ def smallest_block(table: Table) -> tuple[Mask, Mask]:
     from scipy import sparse
     from scipy.sparse.csgraph import connected_components
 
-    filled = sparse.csr_array(table) > 0
-    graph = sparse.block_array([[None, filled], [filled.T, None]])
+    cells = sparse.csr_array(table).nonzero()
+    size = sum(table.shape)  # a node for each row, and then one for each column
+    graph = sparse.coo_array(
+        (np.ones(len(cells[0])), (cells[0], cells[1] + table.shape[0])), (size, size)
+    )
     rows, columns = np.split(connected_components(graph, directed=False)[1], [table.shape[0]])
     smallest = np.bincount(rows, table @ np.ones(table.shape[1])).argmin()
     return rows == smallest, columns == smallest

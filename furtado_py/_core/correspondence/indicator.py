@@ -65,7 +65,8 @@ class Indicator:
 
     def weighted(self, weights: Floats | None) -> Floats:
         """W Z."""
-        return self.dense() * (1.0 if weights is None else weights[:, None])
+        matrix = self.dense().astype(np.float64)
+        return matrix if weights is None else matrix * weights[:, None]
 
     def counts(self, weights: Floats | None = None) -> Floats:
         """Z' w: the total weight of each category."""

@@ -1,6 +1,7 @@
 """Leading axes of a sparse table, by Lanczos iteration on residuals that are never formed."""
 
 import inspect
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -10,7 +11,7 @@ from furtado_py._core.correspondence.contingency import Margins, Table
 from furtado_py._core.correspondence.singular import SQUARING_RANGE, Triplets, full_svd, noise_level
 from furtado_py._core.types import Floats
 
-_SEEDED = {"rng": 0} if "rng" in inspect.signature(eigsh).parameters else {}
+_SEEDED: dict[str, Any] = {"rng": 0} if "rng" in inspect.signature(eigsh).parameters else {}
 _CONVERGED, _ROUGH = 1e-15, 0.02
 
 

@@ -93,7 +93,10 @@ def _ties(fit: MultipleTables, _: Translate) -> Iterator[Caution]:
     errors = np.nan_to_num(
         values * (1 - values**2) * np.sqrt(q / max(q - 1, 1) / 2 / fit.effective_n)
     )
-    return tied_axes(values, errors, fit.axes_to_keep(), _)
+    # Unrelated variables reach this by chance (Marchenko and Pastur 1967): below it is noise.
+    dimensions = len(fit._solution.axes.means.counts) - q
+    chance = (1 + np.nan_to_num(np.sqrt(dimensions / fit.effective_n))) / np.sqrt(q)
+    return tied_axes(values, errors, int((values > chance).sum()), _)
 
 
 def _percentages(fit: MultipleTables, _: Translate) -> Iterator[Caution]:

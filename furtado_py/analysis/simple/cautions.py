@@ -81,6 +81,9 @@ def _poorly_shown(fit: CorrespondenceTables, _: Translate) -> Iterator[Caution]:
 
 def _ties(fit: CorrespondenceTables, _: Translate) -> Iterator[Caution]:
     values = fit._axes.singular_values
-    # A singular value is a canonical correlation. Without counts, only exact ties are known.
-    errors = (1 - values**2) / np.sqrt(fit.n) if fit.has_whole_counts else np.zeros_like(values)
-    return tied_axes(values, errors, fit.axes_to_keep(), _)
+    errors, chance = np.zeros_like(values), 0.0  # without counts, only exact ties are known
+    if fit.has_whole_counts:
+        errors = (1 - values**2) / np.sqrt(fit.n)  # as for a canonical correlation
+        # An independent table reaches this by chance: below it is noise.
+        chance = np.sqrt(np.subtract(fit._layout.active.values.shape, 1) / fit.n).sum()
+    return tied_axes(values, errors, min(fit.axes_to_keep(), int((values > chance).sum())), _)

@@ -77,7 +77,7 @@ class Ellipses:
         names |= {
             name: _("Axis {k}").format(k=axis) for name, axis in zip("xy", self.axes, strict=False)
         }
-        shown = ["x", "width"] if len(self.axes) == 1 else list(self.rows)
+        shown = ["x", "width"] if len(self.axes) == 1 else ["x", "y", "width", "height", "angle"]
         formats = {names[name]: ".1f" if name == "angle" else ".3f" for name in shown}
         sections = (
             Section(key, title, frame[shown].rename(columns=names), "", formats, SHOWN_ROWS)

@@ -11,6 +11,7 @@ from furtado_py._display.cautions import Caution
 from furtado_py._display.language import translator
 from furtado_py._display.summary import Summary
 from furtado_py._inputs.counts import refuse_dense
+from furtado_py._inputs.frames import to_pandas
 from furtado_py._inputs.kinds import CountsLike, MatrixLike, Seed
 from furtado_py.analysis.clusters import Clusters
 from furtado_py.analysis.points import as_coordinates
@@ -176,8 +177,9 @@ class CorrespondenceFit(CorrespondenceTables):
         check_choice("side", side, ("rows", "columns"))
         if side == "rows":
             return place_rows(new, self._layout.columns, self._axes.columns)
-        new = new.T if hasattr(new, "T") else pd.DataFrame(new).T
-        return place_rows(new, self._layout.rows, self._axes.rows)
+        columns: Any = to_pandas(new, "new")
+        turned = columns.T if hasattr(columns, "T") else pd.DataFrame(columns).T
+        return place_rows(turned, self._layout.rows, self._axes.rows)
 
     def inverse_transform(self, coordinates: MatrixLike) -> pd.DataFrame:
         """The profiles of rows with these principal coordinates on the first axes.

@@ -47,8 +47,8 @@ def counted_missing(scene: Scene) -> None:
     sizes, n = weights.groupby(groups.astype(str).fillna("NA")).sum(), weights.sum()
     every = scene.rerun(proba=1).quanti
     tables: dict[str, pd.DataFrame | None] = {}
-    for name in r.names(every):
-        table, size = every[name].copy(), sizes[name]
+    for name, given in dict(every).items():
+        table, size = given.copy(), sizes[name]
         errors = table["Overall sd"] * np.sqrt((n - size) / (n - 1) / size)
         table["v.test"] = (table["Mean in category"] - table["Overall mean"]) / errors
         table["p.value"] = 2 * ndtr(-table["v.test"].abs())

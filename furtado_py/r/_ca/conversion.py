@@ -85,7 +85,7 @@ def caconv(
         counts = as_counts(x, "x")
         x = _from_table(counts) if from_ == "freq" else _from_indicator(counts, nlev)
     if to == "rpm":
-        return x
+        return answers_frame(x, "x")
     answers = responses(answers_frame(x, "x"), "x")
     result = _from_responses(answers, to, vars)
     if from_ == "ind":
@@ -113,7 +113,7 @@ def _factor(codes: Indices, levels: Names | list[str]) -> pd.Categorical:
     if len(set(levels)) < len(levels):
         again = pd.Index(levels)[pd.Index(levels).duplicated()][0]
         raise InputError(f"x has the label {again!r} twice, so it cannot name a level.")
-    return pd.Categorical.from_codes(codes, levels).remove_unused_categories()
+    return pd.Categorical.from_codes(codes, pd.Index(levels)).remove_unused_categories()
 
 
 def _from_indicator(table: Counts, nlev: VectorLike | None) -> pd.DataFrame:

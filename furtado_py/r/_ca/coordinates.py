@@ -97,6 +97,6 @@ def _scaled(fit: Ca | Mjca, prefix: str, powers: tuple[float, float], dim: Any) 
     values *= mass[:, None] ** powers[1]
     # R numbers the categories of an mjca; their names serve better.
     names = fit.levelnames if isinstance(fit, Mjca) and prefix == "col" else fit[f"{prefix}names"]
-    frame = on_axes(values, names)
+    frame = on_axes(values, None if names is None else pd.Index(names))
     axes = positions(dim, frame.columns, "dim")
     return frame.iloc[:, axes] if len(axes) else frame

@@ -111,6 +111,7 @@ def mjca(
     rows = _rows(design, solution.categories, lambda_)
     warn_of_faults(design, solution, lambda_)
     names, variables = design.names[shown], design.variables
+    active_names = list(variables[: burt.n_variables])
     return Mjca(
         sv=solution.sv,
         lambda_=lambda_,
@@ -129,7 +130,7 @@ def mjca(
         subsetcol=None if design.subset is None else design.subset + 1,
         Burt=pd.DataFrame(counts[np.ix_(shown, shown)], list(names), list(names)),
         Burt_upd=solution.updated,
-        subinertia=pd.DataFrame(solution.subinertia, *[list(variables[: burt.n_variables])] * 2),
+        subinertia=pd.DataFrame(solution.subinertia, active_names, active_names),
         JCA_iter=solution.iterations,
         indmat=indmat,
     )

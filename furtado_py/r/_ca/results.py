@@ -84,9 +84,7 @@ class Ca(RList):
         ]
         return "\n\n".join(blocks)
 
-    def _summary(  # type: ignore[override]
-        self, scree: bool = True, rows: bool = True, columns: bool = True
-    ) -> CaSummary:
+    def _summary(self, scree: bool = True, rows: bool = True, columns: bool = True) -> CaSummary:
         inertias = self.sv**2
         total = inertias.sum()
         return CaSummary(
@@ -191,9 +189,7 @@ class Mjca(RList):
         ]
         return "\n\n".join(blocks)
 
-    def _summary(  # type: ignore[override]
-        self, scree: bool = True, rows: bool = False, columns: bool = True
-    ) -> MjcaSummary:
+    def _summary(self, scree: bool = True, rows: bool = False, columns: bool = True) -> MjcaSummary:
         rounds, change = (None, None) if self.JCA_iter is None else self.JCA_iter.tolist()
         return MjcaSummary(
             scree_table(self.sv**2, self.inertia_e, self.inertia_t, True) if scree else None,

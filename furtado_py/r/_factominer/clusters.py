@@ -216,11 +216,12 @@ def HCPC(
     groups = ward.along_first_axis(values, equal, groups)
     clust = pd.Categorical.from_codes(groups, pd.RangeIndex(1, count + 1))
 
-    by_variables = by_axes = typical = None
+    by_variables: GroupDescription | Frequencies | None = None
+    by_axes = typical = None
     if description:
         names = [str(number) for number in clust.categories]
         if isinstance(analysis, CAResult):
-            by_variables = describe_rows(data.groupby(clust, observed=True).sum(), proba)
+            by_variables = describe_rows(data.groupby(groups + 1).sum(), proba)
         else:
             by_variables = describe_groups(data, groups, names, proba, weights)
         typical = _typical(coord, groups, names, nb_par)
@@ -238,7 +239,7 @@ def HCPC(
         bw_after_consol=ward.between_inertia(values, equal, groups) if consol else None,
     )
     data = data.copy()
-    data.insert(data.shape[1], "clust", clust, allow_duplicates=True)
+    data.insert(data.shape[1], "clust", pd.Index(clust), allow_duplicates=True)
     if isinstance(analysis, CAResult) and side == "rows" and not is_gathered:
         data = data.iloc[rows]  # R leaves them in the order of the tree's labels
     return HCPCResult(data, by_variables, by_axes, typical, call, analysis)

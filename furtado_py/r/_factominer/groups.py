@@ -191,7 +191,7 @@ def descfreq(
         factor = as_factor(by_quali)
         if len(factor) != len(frame):
             raise InputError(f"by_quali has {len(factor):,} values for {len(frame):,} rows.")
-        frame = frame.groupby(factor, observed=True).sum()
+        frame = frame.groupby(pd.Index(factor), observed=True).sum()
     return describe_rows(frame, proba)
 
 

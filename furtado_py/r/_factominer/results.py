@@ -1,6 +1,7 @@
 """The lists that CA and MCA return."""
 
 import functools
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -108,7 +109,7 @@ class MCACall(Call):
         matrix = Answers(variables, self.X.index).indicator.dense()
         return pd.DataFrame(matrix, self.X.index, names, copy=False)
 
-    def __getitem__(self, name: str) -> Any:
+    def __getitem__(self, name: str | Sequence[str]) -> Any:
         return self.Xtot if name == "Xtot" else super().__getitem__(name)
 
     def __contains__(self, name: str) -> bool:

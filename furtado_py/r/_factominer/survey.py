@@ -5,7 +5,7 @@ import pandas as pd
 
 from furtado_py._core.types import Indices
 from furtado_py._inputs.answers import Answers
-from furtado_py._inputs.kinds import Labels
+from furtado_py._inputs.kinds import Label, Labels
 from furtado_py._inputs.numeric import numeric_block, require_finite
 from furtado_py.errors import InputError, quoted, warn_of_fault
 from furtado_py.r._factominer.categories import (
@@ -76,7 +76,7 @@ def as_analysed(
     frame: pd.DataFrame, groups: tuple[Answers, ...], numbers: pd.DataFrame | None
 ) -> pd.DataFrame:
     """The table with R's levels and its missing numbers filled in."""
-    columns = {v.name: v.factor() for group in groups for v in group.variables}
+    columns: dict[Label, object] = {v.name: v.factor() for group in groups for v in group.variables}
     if numbers is not None:
         columns |= {name: column.to_numpy() for name, column in numbers.items()}
     analysed = pd.DataFrame(dict(enumerate(map(columns.get, frame.columns))), frame.index)
