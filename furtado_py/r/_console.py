@@ -70,7 +70,7 @@ def _attributes(x: pd.DataFrame | np.ndarray, style: Style) -> str:
     """Those of ``scale`` and ``chol``, unless pandas handed them on to a matrix of other shape."""
     if not isinstance(x, pd.DataFrame) or x.attrs.get("dim") != list(x.shape):
         return ""
-    shown = {
+    shown: dict[str, pd.Series] = {
         name: pd.Series(x.attrs[name], None if name == "pivot" else x.columns)
         for name in ("scaled:center", "scaled:scale", "pivot")
         if name in x.attrs

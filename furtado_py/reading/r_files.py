@@ -13,7 +13,6 @@ from furtado_py.reading.r_serialized import (
     RObject,
     unserialize,
 )
-from furtado_py.reading.r_serialized import SIGNATURES as SIGNATURES
 from furtado_py.reading.source import Source, name_of, read_bytes
 
 _USED = frozenset(

@@ -172,6 +172,14 @@ def test_an_apostrophe_inside_a_word_loses_no_rows():
     assert frame.V1.tolist() == ["d'Ávila", "Lima", "O'Neil"]
 
 
+def test_the_three_ways_in_which_r_loses_or_invents_rows(R):
+    source = "nrow(read.table(text = text, sep = ';', fill = TRUE))"
+    start = "a;1\n" * 5
+    assert R(source, text=start + "d'Ávila;1\nLima;2\nO'Neil;3")[0] == 6
+    assert R(source, text=start + "'t Hooft;1\nLima;2\nSilva;3")[0] == 6
+    assert R(source, text=start + "b;2;c;3")[0] == 7
+
+
 def test_encodings_are_not_guessed(tmp_path):
     path = tmp_path / "a.csv"
     path.write_bytes(gzip.compress("n\nSão".encode("utf-8-sig")))

@@ -1,6 +1,7 @@
 """Files that live R saves: every kind of column, tables, and workspaces of anything."""
 
 import gzip
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -135,6 +136,23 @@ def test_a_workspace_gives_its_other_objects(R, saved, source):
     file = saved(source, how)
     assert list(read_r_objects(file)) == ["before", "x", "after"]
     assert fp.read_table(file).equals(R("cars"))
+
+
+def test_a_whole_session_saved_by_save_image(R, tmp_path):
+    needs(R, "ggplot2")
+    source = """library(ggplot2); fit <- cancor(cars[1], cars[2]); d <- cars
+        p <- ggplot(d, aes(speed, dist)) + geom_smooth(); built <- ggplot_build(p); save.image()"""
+    script = tmp_path / "session.R"
+    script.write_text(source)
+    subprocess.run(
+        [Path(R("R.home('bin')")[0], "Rscript"), script],
+        cwd=tmp_path,
+        check=True,
+        capture_output=True,
+    )
+    objects = read_r_objects(tmp_path / ".RData")
+    assert objects["fit"]["cor"] == pytest.approx(R("cor(cars)[1, 2]"))
+    assert objects["d"].equals(R("cars"))
 
 
 def test_a_table_that_cannot_be_converted_is_not_passed_over(saved):
