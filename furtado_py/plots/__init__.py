@@ -10,9 +10,9 @@ from furtado_py.plots._bars import profile_bars as profile_bars
 from furtado_py.plots._bars import scree as scree
 from furtado_py.plots._cells import correlation_heat_map as correlation_heat_map
 from furtado_py.plots._cells import mosaic as mosaic
+from furtado_py.plots._circle import correlation_circle as correlation_circle
 from furtado_py.plots._layers import Points as Points
 from furtado_py.plots._maps import Cloud as Cloud
-from furtado_py.plots._maps import correlation_circle as correlation_circle
 from furtado_py.plots._maps import correspondence_map as correspondence_map
 from furtado_py.plots._points import point_map as point_map
 from furtado_py.plots._regions import Regions as Regions

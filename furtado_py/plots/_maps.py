@@ -1,4 +1,4 @@
-"""The maps of correspondence analysis, and the circle of correlations."""
+"""The maps of correspondence analysis."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.patches import Circle
 from matplotlib.typing import ColorType
 from numpy.typing import ArrayLike
 
@@ -16,14 +15,13 @@ from furtado_py._core.types import Floats
 from furtado_py._display.language import Translate, translator
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError, check_choice, check_count
-from furtado_py.plots._canvas import CIRCLE_GREY, Style, style
+from furtado_py.plots._canvas import Style, style
 from furtado_py.plots._categories import MAX_LISTED_VARIABLES
 from furtado_py.plots._choices import AxisNumbers, axis_titles, both, positions
 from furtado_py.plots._layers import Points, take
 from furtado_py.plots._points import point_map
 from furtado_py.plots._regions import Regions
 
-CIRCLE_LIMITS = (-1.15, 1.15)
 BESIDE_GROUPS = Style("#222222", "X")
 
 
@@ -179,54 +177,6 @@ def correspondence_map(
         lang=lang,
         ax=ax,
     )
-
-
-def correlation_circle(
-    first: pd.DataFrame,
-    second: pd.DataFrame | None = None,
-    titles: Sequence[str] = ("", ""),
-    *,
-    names: Sequence[object] = ("X", "Y"),
-    inner: float = 0.5,
-    labels: bool = True,
-    arrows: bool = False,
-    lang: str = "en",
-    ax: Axes | None = None,
-) -> Axes:
-    """Draw two sets of variables at their correlations with two uncorrelated variates.
-
-    A variable's squared distance from the centre, r₁² + r₂², is the share of its variance that
-    the two variates hold (González and others 2008, *Journal of Statistical Software* 23(12)).
-    ``inner`` is the radius of the inner circle. With one column, the correlations lie on a line.
-    ``arrows`` draws an arrow from the centre to each variable, in place of its marker.
-
-    Examples
-    --------
-    >>> import furtado_py as fp, pandas as pd
-    >>> x = pd.DataFrame([[0.9, 0.4], [0.9, -0.4]], index=["length", "breadth"])
-    >>> [circle.get_radius() for circle in fp.plots.correlation_circle(x).patches]
-    [1.0, 0.5]
-    """
-    if not 0 <= inner <= 1:
-        raise InputError(f"The inner circle's radius must lie between 0 and 1; got {inner}.")
-    frames = [first] if second is None else [first, second]
-    sets = [
-        Points(frame, name, labels=bool(labels), arrows=arrows, symbols=not arrows)
-        for frame, name in zip(frames, names, strict=False)
-    ]
-    ax = point_map(sets, titles, limits=CIRCLE_LIMITS, lang=lang, ax=ax)
-    add_circles(ax, first.shape[1], inner)
-    return ax
-
-
-def add_circles(ax: Axes, n_axes: int, inner: float = 0.0, color: ColorType = CIRCLE_GREY) -> None:
-    """The unit circle of a map of correlations, and a dotted one inside it."""
-    for axis in (ax.xaxis, ax.yaxis)[:n_axes]:
-        axis.set_ticks([-1, -0.5, 0, 0.5, 1])
-    if n_axes == 2:
-        ax.add_artist(Circle((0, 0), 1.0, fill=False, color=color))
-        if inner:
-            ax.add_artist(Circle((0, 0), inner, fill=False, color=color, linestyle=":"))
 
 
 def _sets(

@@ -1,18 +1,18 @@
 """Sets of labelled points on a plane with equal scales, or along one axis."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, Normalize
-from matplotlib.patches import Ellipse, FancyArrowPatch, Patch
+from matplotlib.patches import Ellipse, Patch
 from matplotlib.typing import ColorType
 
 from furtado_py._core.types import Floats
-from furtado_py._display.language import Translate, translator
+from furtado_py._display.language import translator
 from furtado_py.plots._canvas import (
     GRADIENT,
     MAX_LABELS,
@@ -24,29 +24,15 @@ from furtado_py.plots._canvas import (
     set_ticks,
     set_titles,
     symbol,
-    text_of,
 )
-from furtado_py.plots._labels import Label, Labels, choose_labels
-from furtado_py.plots._layers import LARGEST_MASS_AREA, Layer, Points, layers_of, rgb
-from furtado_py.plots._markers import add_markers, cloud_settings
+from furtado_py.plots._layers import Layer, Points, layers_of, rgb
+from furtado_py.plots._painting import add_labels, described, paint
 from furtado_py.plots._regions import corners
-from furtado_py.plots._tips import Described, Tips
+from furtado_py.plots._tips import Tips
 
-JOIN = "_join"  # the label of a line through a set's points
 _MARGIN = 0.055
 _SHAPES = (0.45, 1.7)  # the least and the greatest height of a frame, over its width
 _GUIDE: dict[str, Any] = {"color": "#CCCCCC", "linewidth": 0.8, "zorder": 0.5}
-
-
-class _Drawn(NamedTuple):
-    """A layer, and the place, colour and marker's radius of each of its points."""
-
-    layer: Layer
-    xy: Floats
-    colors: Floats
-    radii: Floats
-    strokes: Floats
-    """The two ends of each of its arrows and lines."""
 
 
 def point_map(
@@ -107,7 +93,7 @@ def point_map(
     ax = canvas(ax, width + beside, height)
 
     total = sum(map(len, places))
-    drawn = [_draw(ax, *each, total) for each in zip(layers, places, colors, shapes, strict=True)]
+    drawn = [paint(ax, *each, total) for each in zip(layers, places, colors, shapes, strict=True)]
     ax.axvline(0, **_GUIDE)
     for y in range(0, -len(rows), -1) if flat else [0]:
         ax.axhline(y, **_GUIDE)
@@ -123,8 +109,8 @@ def point_map(
         add_colorbar(ax, scale, colorbar_title)
     set_titles(ax, *titles[: 1 if flat else 2])
     if count:
-        _add_labels(ax, drawn, priorities, ranked_together, _)
-    Tips(ax, [_described(each, titles) for each in drawn])
+        add_labels(ax, drawn, priorities, ranked_together, _)
+    Tips(ax, [described(each, titles) for each in drawn])
     return ax
 
 
@@ -222,94 +208,3 @@ def _set_equal_scales(ax: Axes, low: Floats, high: Floats, shape: float) -> None
     low, high = (low + high - span) / 2, (low + high + span) / 2
     ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
     ax.set_aspect("equal", adjustable="box")
-
-
-def _draw(
-    ax: Axes, layer: Layer, xy: Floats, colors: Floats, shapes: Sequence[Patch], total: int
-) -> _Drawn:
-    points, flat = layer.points, layer.points.coordinates.shape[1] == 1
-    stands_out = len(xy) <= max(total / 50, 60) and not points.stacked and points.regions is None
-    settings = cloud_settings(1 if stands_out else total)
-    settings["s"] *= points.size**2
-    if points.masses is not None:
-        settings["s"] = LARGEST_MASS_AREA * settings["s"] * np.asarray(points.masses, dtype=float)
-        settings["s"] = np.maximum(settings["s"], 2.0 * points.stacked)
-    shades = np.reshape(np.asarray(1.0 if points.shades is None else points.shades), (-1, 1))
-    # An outline keeps the palest point visible.
-    faces, edges = (1 - shades.clip(least, 1) * (1 - colors) for least in (0, 0.35))
-    if points.stacked and not settings["rasterized"]:
-        # Outlines over a pale fill show each of the groups that share a place.
-        faces = np.column_stack([faces, np.full(len(faces), 0.3)])
-        settings |= {"alpha": None, "linewidths": 1.0}
-    if points.hollow or points.shades is not None:
-        settings["linewidths"] = 1.0
-    if not points.symbols:
-        settings["s"] = 0.0 if points.arrows else 2.0  # a dot shows where a label belongs
-    fills = "none" if points.hollow else faces
-    add_markers(ax, xy, total, marker=layer.marker, facecolors=fills, edgecolors=edges, **settings)
-    strokes = [np.empty((0, 2, 2))]
-    if points.lines:
-        path = xy[np.argsort(xy[:, 0], kind="stable")]
-        ax.plot(*path.T, color=layer.color, linewidth=1, zorder=1, label=JOIN)
-        strokes.append(np.stack([path[:-1], path[1:]], axis=1))
-    if points.arrows:
-        look: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 11, "zorder": 3.5}
-        look |= {"shrinkA": 0, "shrinkB": 0, "linestyle": "--" if points.hollow else "-"}
-        strokes.append(np.stack([xy * [0, flat], xy], axis=1))
-        for ends, edge in zip(strokes[-1], np.broadcast_to(edges, (len(xy), 3)), strict=True):
-            ax.add_artist(FancyArrowPatch(*map(tuple, ends), color=edge, **look))
-    if points.ellipses is not None and flat:
-        reach = points.ellipses["width"].to_numpy() / 2
-        ax.errorbar(xy[:, 0], xy[:, 1], xerr=reach, fmt="none", color=layer.color, capsize=3)
-    opacity = 0.1 if points.regions is None else points.regions.opacity
-    for shape in shapes:
-        shape.set(facecolor=(*layer.color, opacity), edgecolor=(*layer.color, 0.7))
-        ax.add_artist(shape)
-    radii = np.broadcast_to(np.sqrt(settings["s"]) / 2, len(xy))
-    inks = 1 - shades.clip(0.7, 1) * (1 - 0.8 * colors)
-    return _Drawn(layer, xy, np.broadcast_to(inks, (len(xy), 3)), radii, np.vstack(strokes))
-
-
-def _add_labels(
-    ax: Axes, drawn: Sequence[_Drawn], priorities: Sequence[Floats], together: bool, _: Translate
-) -> None:
-    families: dict[int, list[int]] = {}
-    for i, each in enumerate(drawn):
-        families.setdefault(0 if together else each.layer.family, []).append(i)
-    members = list(families.values())
-    starts = [np.cumsum([0, *(len(drawn[i].xy) for i in own)]) for own in members]
-    labels: dict[tuple[int, int], Label] = {}
-    for family, position, rank in choose_labels(
-        [np.concatenate([priorities[i] for i in own]) for own in members]
-    ):
-        part = int(np.searchsorted(starts[family], position, side="right")) - 1
-        i, row = members[family][part], int(position - starts[family][part])
-        labels[i, row] = _label(drawn[i], row, rank, len(labels))
-    markers = np.vstack([each.xy for each in drawn])
-    strokes = np.vstack([each.strokes for each in drawn])
-    asked = markers[~np.isnan(np.concatenate(priorities))]
-    Labels(ax, [labels[key] for key in sorted(labels)], asked, markers, strokes, _)
-
-
-def _label(drawn: _Drawn, row: int, family: int, turn: int) -> Label:
-    points, counts = drawn.layer.points, drawn.layer.counts
-    name = points.coordinates.index[row]
-    text = text_of((points.texts or {}).get(name, name))
-    if counts is not None and counts[row] > 1:
-        text += f" (+{counts[row] - 1})"
-    ink = tuple(drawn.colors[row]) if points.label_color is None else rgb(points.label_color)
-    arrow = points.arrows and points.coordinates.shape[1] == 2
-    looks = points.hollow, arrow, drawn.layer.is_centre
-    return Label(text, drawn.xy[row], ink, drawn.radii[row], turn, family, *looks)
-
-
-def _described(drawn: _Drawn, titles: Sequence[str]) -> Described:
-    points = drawn.layer.points
-    numbers: list[tuple[object, Floats]] = list(
-        zip(titles, drawn.xy.T[: points.coordinates.shape[1]], strict=False)
-    )
-    if points.notes is not None:
-        numbers += zip(points.notes.columns, points.notes.to_numpy(dtype=float).T, strict=True)
-    if drawn.layer.counts is not None:
-        numbers.append(("n", drawn.layer.counts.astype(float)))
-    return Described(drawn.xy, points.coordinates.index, numbers, points.name, points.personal)

@@ -22,8 +22,11 @@ _MOST_NAMED_ROWS = 50
 _MOST_ARROWS = 60
 
 
-def draw_canonical(fit: CanonicalTables, kind: str, **options: Any) -> Axes:
+def draw(fit: CanonicalTables, kind: str, **options: Any) -> Axes:
     return draw_kind(_KINDS, fit, kind, **options)
+
+
+draw_canonical = draw
 
 
 def draw_groups(groups: GroupTables[Any], kind: str, **options: Any) -> Axes:
@@ -33,7 +36,7 @@ def draw_groups(groups: GroupTables[Any], kind: str, **options: Any) -> Axes:
     if kind == "lines" and options.get("x") is None and options.get("y") is None:
         changes = groups.pooled.between_sets - groups.within_groups
         options["x"], options["y"] = largest_cell(changes)
-    return draw_canonical(groups.pooled, kind, **options)
+    return draw(groups.pooled, kind, **options)
 
 
 def _scores(

@@ -20,7 +20,7 @@ from furtado_py.r._conventions import match_choice
 from furtado_py.r._factoextra import get_eigenvalue
 from furtado_py.r._figures.colors import Colors, r_colors
 from furtado_py.r._figures.elements import SIDES, plane_of
-from furtado_py.r._figures.factoextra_maps import COSMETIC
+from furtado_py.r._figures.factoextra_options import COSMETIC
 from furtado_py.r._figures.graphics import check_limits, finish
 from furtado_py.r._results import RList
 

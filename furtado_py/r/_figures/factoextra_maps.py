@@ -1,9 +1,8 @@
 """What factoextra's maps do with their arguments."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,74 +13,25 @@ from furtado_py import plots
 from furtado_py._core.correspondence.map_types import MAP_TYPES
 from furtado_py._core.types import Floats
 from furtado_py._display.language import translator
-from furtado_py._inputs.kinds import Labels, VectorLike
 from furtado_py.errors import InputError, check_choice, quoted
-from furtado_py.plots._canvas import CIRCLE_GREY, GRADIENT, INDIVIDUALS
-from furtado_py.plots._choices import AxisNumbers, both
+from furtado_py.plots._canvas import GRADIENT, INDIVIDUALS
+from furtado_py.plots._choices import both
+from furtado_py.plots._circle import CIRCLE_LIMITS, add_circles
 from furtado_py.plots._layers import rgb, take
-from furtado_py.plots._maps import BESIDE_GROUPS, CIRCLE_LIMITS, add_circles
+from furtado_py.plots._maps import BESIDE_GROUPS
 from furtado_py.r._abbreviations import full_names
 from furtado_py.r._conventions import match_choice
 from furtado_py.r._figures.colors import Colors, r_colors, r_palette
 from furtado_py.r._figures.elements import SIDES, SUPPLEMENTARY, Element, Plane, plane_of
-from furtado_py.r._figures.graphics import PCH, Limits, check_limits, finish, resize, size_of
+from furtado_py.r._figures.factoextra_options import COSMETIC, Options, SideOptions
+from furtado_py.r._figures.graphics import PCH, check_limits, finish, resize, size_of
 from furtado_py.r._figures.panels import by_factor
 from furtado_py.r._figures.selection import by_list, names_among
 from furtado_py.r._results import RList
 
-COSMETIC = re.compile(r"repel|jitter|ggtheme|font_\w+|axes_linetype|circlesize|[xy]tickslab_rt")
 _MEASURES = ("cos2", "contrib", "coord", "x", "y")
 _KEYS = ("row", "col", "ind", "var", *SUPPLEMENTARY)
 _ARROWS_SHARE = 0.7  # of the individuals' range, in a biplot
-
-
-@dataclass(frozen=True)
-class _Options:
-    """The arguments that belong to no one side."""
-
-    axes: AxisNumbers = None
-    geom: Labels = None
-    label: Labels = "all"
-    invisible: Labels = "none"
-    labelsize: float = 4
-    pointsize: float | str = 1.5
-    pointshape: int | None = None
-    arrowsize: float = 0.5
-    habillage: Labels | VectorLike | pd.DataFrame = "none"
-    addEllipses: bool = False
-    ellipse_level: float = 0.95
-    ellipse_type: str = "norm"
-    ellipse_alpha: float = 0.1
-    mean_point: bool = True
-    palette: Colors = None
-    gradient_cols: Colors = None
-    col_circle: Colors = CIRCLE_GREY
-    map: str = "symmetric"
-    arrows: tuple[bool, bool] | bool = False
-    choice: str = "var.cat"
-    biplot_type: str = "auto"
-    legend: str = "right"
-    legend_title: str | Mapping[str, str] | None = None
-    title: str | None = None
-    main: str | None = None
-    subtitle: str | None = None
-    xlab: str | None = None
-    ylab: str | None = None
-    xlim: Limits = None
-    ylim: Limits = None
-    lang: str = "en"
-    ax: Axes | None = None
-
-
-class _Side(NamedTuple):
-    """The arguments that end in a side's name, such as ``col_row``."""
-
-    geom: Labels
-    col: Colors
-    fill: Colors
-    alpha: float | str | None
-    shape: int | None
-    select: Mapping[str, object] | None
 
 
 def draw(
@@ -89,12 +39,15 @@ def draw(
 ) -> Axes:
     """The map of these sides. ``named`` are a function's arguments, and ``options`` its dots."""
     given = {k: v for k, v in (named | options).items() if not COSMETIC.fullmatch(k)}
-    own = {s: _Side(*(given.pop(f"{n}_{s}", None) for n in _Side._fields)) for s in SIDES[family]}
+    own = {
+        s: SideOptions(*(given.pop(f"{n}_{s}", None) for n in SideOptions._fields))
+        for s in SIDES[family]
+    }
     extras = {key: given.pop(f"col_{key.replace('.', '_')}", None) for key in SUPPLEMENTARY}
-    given, known = full_names(_Options, given), [field.name for field in fields(_Options)]
+    given, known = full_names(Options, given), [field.name for field in fields(Options)]
     if unknown := [name for name in given if name not in known]:
         raise InputError(f"This figure has no argument {quoted(unknown)}.")
-    chosen = _Options(**given)
+    chosen = Options(**given)
     check_limits(chosen.xlim, chosen.ylim)
     cex, lwd = (
         size_of("labelsize", chosen.labelsize) / 4,
@@ -114,8 +67,8 @@ def draw(
 @dataclass(frozen=True)
 class _Map:
     plane: Plane
-    options: _Options
-    sides: dict[str, _Side]
+    options: Options
+    sides: dict[str, SideOptions]
     extra_colors: dict[str, Colors]
 
     def factors(self) -> pd.DataFrame | None:
@@ -236,7 +189,9 @@ class _Map:
         longest = np.abs(rows * of_rows).max() / np.abs(columns * of_columns).max()
         return of_columns * _ARROWS_SHARE / max((spans[1] / spans[0]).max(), 0.5 / longest)
 
-    def _with_geometry(self, element: Element, points: plots.Points, own: _Side) -> plots.Points:
+    def _with_geometry(
+        self, element: Element, points: plots.Points, own: SideOptions
+    ) -> plots.Points:
         options, side = self.options, element.key.partition(".")[0]
         is_row = side in ("row", "ind")
         geom = own.geom
@@ -263,7 +218,7 @@ class _Map:
         return points if sizes is None else replace(points, masses=0.04 + 0.4 * _shares(sizes))
 
     def _colored(
-        self, element: Element, points: plots.Points, own: _Side, titles: dict[str, object]
+        self, element: Element, points: plots.Points, own: SideOptions, titles: dict[str, object]
     ) -> plots.Points:
         count, is_biplot = len(points.coordinates), len(self.sides) == 2
         if isinstance(own.alpha, str):

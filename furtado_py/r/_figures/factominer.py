@@ -16,8 +16,9 @@ from furtado_py.errors import InputError
 from furtado_py.plots._canvas import INDIVIDUALS, style
 from furtado_py.plots._categories import MAX_LISTED_VARIABLES
 from furtado_py.plots._choices import AxisNumbers, split
+from furtado_py.plots._circle import CIRCLE_LIMITS, add_circles
 from furtado_py.plots._layers import rgb, take
-from furtado_py.plots._maps import BESIDE_GROUPS, CIRCLE_LIMITS, add_circles
+from furtado_py.plots._maps import BESIDE_GROUPS
 from furtado_py.r._conventions import match_choice
 from furtado_py.r._factominer import CAResult, MCAResult, PCAResult
 from furtado_py.r._figures.colors import Colors, r_colors, r_palette

@@ -10,7 +10,7 @@ from matplotlib.patches import FancyArrowPatch
 from furtado_py.errors import InputError
 from furtado_py.plots._canvas import LITERAL, set_heading
 from furtado_py.plots._labels import Labels
-from furtado_py.plots._points import JOIN
+from furtado_py.plots._painting import JOIN
 
 Limits = Sequence[float] | None
 SIZES = ("cex", "cex_main", "cex_lab", "cex_axis", "lwd")
