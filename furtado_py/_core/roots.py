@@ -3,7 +3,6 @@
 import numpy as np
 from scipy.linalg import lapack
 
-from furtado_py._core.threads import blas_for
 from furtado_py._core.types import Floats
 
 _NOISE = 8 * np.finfo(np.float64).eps  # of the largest eigenvalue, for each root of the order
@@ -34,12 +33,11 @@ def gram_factor(matrix: Floats) -> Floats:
 
 def symmetric_root(matrix: Floats, *, inverse: bool = False) -> Floats:
     """The symmetric root, or its pseudo-inverse. Raises `Indefinite`."""
-    with blas_for(*matrix.shape):
-        factor = gram_factor(matrix)
-        if not len(factor):
-            return np.zeros_like(matrix)
-        values, vectors = _graded_spectrum(factor)
-        root = (vectors / values if inverse else vectors * values) @ vectors.T
+    factor = gram_factor(matrix)
+    if not len(factor):
+        return np.zeros_like(matrix)
+    values, vectors = _graded_spectrum(factor)
+    root = (vectors / values if inverse else vectors * values) @ vectors.T
     return (root + root.T) / 2
 
 

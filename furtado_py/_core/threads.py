@@ -134,9 +134,6 @@ def threads_if_wide(height: int, width: int) -> AbstractContextManager[object]:
     return _blas().limit(limits=_cores())
 
 
-blas_for = threads_if_wide
-
-
 def stripes(height: int, width: int, first_row: int = 0) -> list[slice]:
     """Runs of rows to share out. They ignore the number of cores, so no result depends on it."""
     count = min(_MAX_STRIPES, height * width // _STRIPE_CELLS, height // (32 * width))

@@ -5,6 +5,7 @@ the tridiagonal decide the signs of the vectors, and an optimized BLAS adds in a
 the reference one. So the reduction is done here, with every sum in the reference order.
 """
 
+import functools
 import math
 
 import numpy as np
@@ -25,7 +26,8 @@ def symmetric_eigen(matrix: Floats) -> tuple[Floats, Floats]:
     Only the lower triangle is read. The signs are R's if the matrix equals R's to the bit.
     """
     size = len(matrix)
-    lower = np.tril(np.asarray(matrix, dtype=np.float64)) if 2 < size <= LARGEST_ORDERED else None
+    is_ordered = 2 < size <= LARGEST_ORDERED
+    lower = np.where(_triangles(size)[1].T, matrix, 0.0) if is_ordered else None
     # LAPACK rescales a matrix outside this range, to keep clear of overflow and underflow.
     if lower is not None and 1e-145 < np.abs(lower).max() < 1e76:
         tridiagonal, reflectors, factors = _reduce(lower)
@@ -53,18 +55,25 @@ def _reduce(a: Floats) -> tuple[Floats, Floats, Floats]:
     while size - start > _UNBLOCKED:
         _reduce_panel(a[start:, start:], reflectors[start:, start:], factors[start:])
         start += _PANEL
-    below = np.tri(size, k=-1)
+    below, upper, band = _triangles(size)
     for i in range(start, size - 2):
         v, factor = _reflect(a[i + 1 :, i])
         reflectors[i, i + 1 :], factors[i] = v, factor
         rest = a[i + 1 :, i + 1 :]
-        mask = below[i + 1 :, i + 1 :]
-        w = _sum_rows(rest.T * (1.0 - mask), factor * v) + factor * _sum_rows(rest * mask, v)
+        w = _sum_rows(rest.T * upper[i + 1 :, i + 1 :], factor * v)
+        w += factor * _sum_rows(rest * below[i + 1 :, i + 1 :], v)
         w = _complete(w, v, factor)
         outer = v[:, None] * w
         rest -= outer
         rest -= outer.T
-    return np.triu(np.tril(a), -1), reflectors[:-1, 1:].T, factors[:-1]
+    return np.where(band, a, 0.0), reflectors[:-1, 1:].T, factors[:-1]
+
+
+@functools.lru_cache(maxsize=4)
+def _triangles(size: int) -> tuple[Floats, Floats, Floats]:
+    """Masks of what lies below the diagonal, of the rest, and of the diagonal and the one below."""
+    below = np.tri(size, k=-1)
+    return below, 1.0 - below, np.eye(size) + np.eye(size, k=-1)
 
 
 def _reduce_panel(a: Floats, vs: Floats, factors: Floats) -> None:
