@@ -54,7 +54,9 @@ def with_docstrings(reference):
     shown = list(public.values())
 
     def add_docstrings(section):
-        items = {name: public[name] for name in NAME.findall(section[0])}
+        twins = [name for name in public if name.startswith("r.")]
+        names = twins if section[1] == "R's functions" else NAME.findall(section[0])
+        items = {name: public[name] for name in names}
         results = [item for item in with_results(items.values()) if item not in shown]
         shown.extend(results)
         entries = [entry(f"furtado_py.{name}", item) for name, item in items.items()]

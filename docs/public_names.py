@@ -3,9 +3,13 @@
 import functools
 import importlib
 import inspect
+import operator
 import typing
 
-MODULES = ["", "r", "datasets", "plots", "crosscheck", "estimators"]
+import furtado_py
+from furtado_py.r.twins import TWINS
+
+MODULES = ["", "datasets", "plots", "crosscheck", "estimators"]
 
 
 def is_ours(item):
@@ -14,7 +18,7 @@ def is_ours(item):
 
 def exported():
     """The public functions and classes by their names under the package, such as "r.cancor"."""
-    found = {}
+    found = {f"r.{t.ours}": operator.attrgetter(t.ours)(furtado_py.r) for t in TWINS}
     for path in MODULES:
         module = importlib.import_module(f"furtado_py.{path}".rstrip("."))
         for name in getattr(module, "__all__", dir(module)):

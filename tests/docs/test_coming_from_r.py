@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 import re
+import runpy
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -57,9 +58,15 @@ def test_every_function_argument_and_field_is_named():
             names = [p.name for p in signature.parameters.values() if "*" not in str(p)]
             if dataclasses.is_dataclass(result):
                 names += [field.name for field in dataclasses.fields(result)]
-            public = [name for name in [path[2:], *names] if not name.startswith("_")]
+            public = [name for name in [path.split(".")[-1], *names] if not name.startswith("_")]
             missing += [f"{path}: {name}" for name in public if name not in named]
     assert not missing
+
+
+def test_the_index_and_the_names_are_those_of_the_table_of_twins():
+    script = runpy.run_path(str(pages.ROOT / "scripts" / "refresh-twins"))
+    assert script["page"]() == pages.read(PAGE)
+    assert script["stub"]() == script["STUB"].read_text("utf-8")
 
 
 def test_base_r_and_python_give_the_same_values(R):

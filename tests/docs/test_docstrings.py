@@ -38,4 +38,4 @@ def test_results_are_reached():
 
 def test_the_reference_lists_every_public_name_once():
     listed = re.findall(r"^\| `fp\.([\w.]+)` \|", read(DOCS / "reference.md"), re.MULTILINE)
-    assert sorted(listed) == sorted(exported())
+    assert sorted(listed) == sorted(name for name in exported() if not name.startswith("r."))
