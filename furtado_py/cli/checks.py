@@ -1,6 +1,7 @@
 """``furtado check``: of an analysis, or of a whole script."""
 
 import importlib
+import signal
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Hashable, Iterator
@@ -63,7 +64,12 @@ def _check_script(options: Namespace) -> _Answer:
     files = " and ".join(filter(None, [options.file, options.port]))
     print(f"This check runs the code of {files}.", file=sys.stderr)
     limits = given({"timeout": options.timeout, "tolerance": options.tolerance})
-    result = crosscheck.check_script(options.file, options.port, **limits)
+    # R runs in a process group of its own, which is ended only if we get to clean up.
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        result = crosscheck.check_script(options.file, options.port, **limits)
+    finally:
+        signal.signal(signal.SIGTERM, previous)
     return _Answer(result.passed, result.to_dict(), [result.summary(options.lang)])
 
 

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py.errors import InputError, MissingDependency, quoted
+from furtado_py.r._arrays import ways_of
 from furtado_py.reading.r_files import with_dimnames
 
 if TYPE_CHECKING:
@@ -102,6 +103,10 @@ def to_r(value: Any) -> "Sexp":
         rows = to_r(np.arange(1, len(value) + 1)) if counted else _strings(value.index)
         attributes = {"names": _strings(value.columns), "row.names": rows}
         return structure(columns, **attributes, **{"class": "data.frame"})
+    if isinstance(value, pd.Series) and value.attrs.get("table", 0) > 2:
+        cells, ways = ways_of(value, "The table")
+        levels = {way.name or f"Var{k}": way.astype(str) for k, way in enumerate(ways, start=1)}
+        return structure(to_r(cells), dimnames=to_r(levels), **{"class": "table"})
     if isinstance(value, Mapping):
         items = rinterface.ListSexpVector([to_r(item) for item in value.values()])
         return structure(items, names=_strings(value))

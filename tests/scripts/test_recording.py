@@ -4,6 +4,7 @@ import os
 import sys
 import time
 
+import matplotlib.pyplot as plt
 import pytest
 
 from furtado_py import r
@@ -134,6 +135,34 @@ def test_the_time_limit_ends_r_and_what_it_started(checked, tmp_path):
     size = (tmp_path / "beats").stat().st_size
     time.sleep(0.5)
     assert (tmp_path / "beats").stat().st_size == size
+
+
+def test_arguments_cross_as_a_user_would_give_them(checked):
+    result = checked("""
+        z <- mtcars$mpg; cbind(mtcars, z); table(z > 20, am = mtcars$am)
+        y <- as.matrix(iris[1:4]); summary(manova(y ~ iris$Species))
+        MASS::lda(Species ~ ., iris, subset = sample(150, 75))
+        princomp(~ ., airquality, subset = Month > 5)
+        addmargins(HairEyeColor[, , 1], 1, FUN = list(Most = max))
+        hclust(dist(mtcars)^2); cmdscale(eurodist)
+        writeLines(c("a b", "1 2"), "gone.txt"); read.table("gone.txt", TRUE); unlink("gone.txt")
+        data(smoke, package = "ca")
+        solve(diag(2) * 1i); addmargins(table(z), FUN = function(x) 1)
+    """)
+    verdicts = [call.verdict for call in result.calls if call.name != "table" or call.line == 1]
+    assert verdicts[-2:] == ["not compared"] * 2
+    assert set(verdicts[:-2]) == {"identical"}, str(result)
+    assert {call.line for call in result.calls} == set(range(1, 10))
+    assert not result.failed_lines
+
+
+def test_the_callers_figures_are_left_alone(checked):
+    figure = plt.figure()
+    before = plt.get_fignums()
+    result = checked("qqline(cars$dist); qqnorm(cars$dist); qqline(cars$dist)")
+    assert [call.verdict for call in result.calls][-2:] == ["drawn", "drawn"]
+    assert plt.get_fignums() == before and not figure.axes
+    plt.close(figure)
 
 
 def test_a_crash_of_r_fails(checked):

@@ -52,7 +52,7 @@ class Argument:
         name, is_dot, symbol, kind, r_class, origin = (saved[key][0] for key in keys)
         value: Any = saved.get("value")
         if r_class == "logical" and len(value) > 1 and value.dtype != bool:  # It has NA.
-            value = pd.Series(value).astype("boolean")
+            value = pd.array(np.asarray(value), dtype="boolean")
         variables = saved.get("variables") or {}
         return cls(name, is_dot, symbol, kind, r_class, origin, value, variables)
 
@@ -81,7 +81,7 @@ def python_call(
     for k, argument in enumerate(arguments):
         value = _converted(argument, results)
         if takes_parts and argument.is_dot and python_name(argument.name) not in options_of_parts:
-            positional.append(_part(argument))
+            positional.append(_part(argument, _labels_along(arguments, function.__name__)))
         elif formula and formula is not argument and k in unnamed and "data" not in named:
             named["data"] = value
         elif argument is formula or k in unnamed or k < before_dots:
@@ -130,14 +130,24 @@ def _typed(value: object) -> Any:
     )
 
 
-def _part(argument: Argument) -> object:
+def _labels_along(parts: list[Argument], function: str) -> list[pd.Index]:
+    axis = -1 if function == "rbind" else 0
+    return [p.value.axes[axis] for p in parts if isinstance(p.value, pd.Series | pd.DataFrame)]
+
+
+def _part(argument: Argument, labels: list[pd.Index]) -> object:
     """A part of ``cbind`` or ``table``. R names a vector by its keyword, or by its variable."""
     name, value = argument.name or argument.symbol, argument.value
     if isinstance(value, dict | list):
         raise CannotCross(remark("takes object", kind=argument.r_class))
-    if name and np.ndim(value) == 1:
-        return pd.Series(value, name=name)
-    return value
+    if not name or np.ndim(value) != 1:
+        return value
+    if isinstance(value, pd.Series):
+        return value.rename(name)
+    # R pairs it with the others by position, so it takes their labels.
+    return pd.Series(
+        value, next((own for own in labels if len(own) == len(value)), None), name=name
+    )
 
 
 def _functions(names: object) -> object:

@@ -15,6 +15,8 @@ from furtado_py.crosscheck.scripts.wording import verbatim
 from furtado_py.crosscheck.wording import Remark, remark
 from furtado_py.errors import InputError, check_fraction
 
+_LONGEST_MESSAGE = 300
+
 
 def check_script(
     path: FilePath, port: FilePath | None = None, *, timeout: float = 300, tolerance: float = 1e-8
@@ -72,7 +74,8 @@ def check_script(
             else:
                 unfinished = FailedLine(python.name, 0, _why(ended, timeout))
     failed = [
-        FailedLine(script.name, e.line, verbatim(e.details[0])) for e in recording.events("failed")
+        FailedLine(script.name, e.line, verbatim(e.details[0][:_LONGEST_MESSAGE]))
+        for e in recording.events("failed")
     ]
     skipped = [Mention(event.details[0], event.line) for event in recording.events("skipped")]
     not_covered = dict.fromkeys([*without_twin(recording), *replay.without_method])

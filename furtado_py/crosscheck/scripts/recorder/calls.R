@@ -156,6 +156,8 @@ crossing <- function(value, all_values, twin) {
     list(kind = "function", value = functions)
   } else if (twin$kind == "input" && twin$name != "data" && is_file(value)) {
     list(kind = "file", value = copy_of(value))
+  } else if (twin$name == "summary" && is.data.frame(value) && any(vapply(value, is.matrix, NA))) {
+    list(kind = "object") # pandas has no column that is a matrix, and R's summary shows which is.
   } else if (is_data(value)) {
     list(kind = "data", value = plain(value))
   } else {

@@ -52,7 +52,8 @@ run_statement <- function(statement, where) {
   if (is.null(error)) {
     state$assigned[targets] <- where[1]
   } else {
-    log_event("failed", where[1], conditionMessage(error), paste(targets, collapse = " "))
+    message <- paste(conditionMessage(error), collapse = " ")
+    log_event("failed", where[1], message, paste(targets, collapse = " "))
   }
   substitute_attached()
   log_other_functions(where)

@@ -3,7 +3,8 @@
 
 SKIPPED <- c(
   "install.packages", "update.packages", "remove.packages", "chooseCRANmirror", "install_github",
-  "install_cran", "install_version", "View", "view", "fix", "data.entry", "browseURL", "help", "?",
+  "install_cran", "install_version", "pak", "pkg_install", "View", "view", "fix", "data.entry",
+  "browseURL", "help", "?",
   "ggsave", "ggexport", "dev.copy", "dev.copy2pdf", "dev.copy2eps", "dev.print", "savePlot"
 )
 DEVICES <- c(
@@ -85,12 +86,17 @@ install_substitutes <- function() {
     mask <- substitute_for(name, baseenv()[[name]])
     if (!identical(mask, baseenv()[[name]])) masks[[name]] <- mask
   }
+  exports <- new.env()
   masks$`::` <- function(pkg, name) {
     package <- as.character(substitute(pkg))
     name <- as.character(substitute(name))
     if (name %in% names(stand_ins)) return(stand_ins[[name]])
     if (name == "install" && package == "BiocManager") return(skipping(name))
-    substitute_for(name, getExportedValue(package, name))
+    key <- paste0(package, "::", name)
+    if (is.null(exports[[key]])) {
+      exports[[key]] <- substitute_for(name, getExportedValue(package, name))
+    }
+    exports[[key]]
   }
   substitute_attached()
   for (package in unique(twins$package)) {
