@@ -74,14 +74,18 @@ def resize(
     lwd: float = 1,
 ) -> None:
     """Scale the points' labels, the title, the axis titles, the ticks, and arrows and lines."""
-    for labels in ax.findobj(Labels):
-        labels.scale *= cex
+    for panel in (ax, *ax.child_axes):
+        for labels in panel.artists:
+            if isinstance(labels, Labels):
+                labels.scale *= cex
     texts = [(ax.title, cex_main), (ax.xaxis.label, cex_lab), (ax.yaxis.label, cex_lab)]
     for text, factor in texts:
         text.set_fontsize(float(text.get_fontsize()) * factor)
     for axis in (ax.xaxis, ax.yaxis) if cex_axis != 1 else ():
         size = float(axis.get_major_ticks(1)[0].label1.get_fontsize())
         axis.set_tick_params(labelsize=size * cex_axis)
+    if lwd == 1:
+        return
     joins = [line for line in ax.lines if line.get_label() == JOIN]
     for stroke in (*joins, *ax.findobj(FancyArrowPatch)):
         stroke.set(linewidth=lwd)
