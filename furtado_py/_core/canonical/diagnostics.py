@@ -19,11 +19,15 @@ _MOST_SKEWED = 20  # third moments cost the cube of the width, so only so many c
 
 def joint_coordinates(u: Floats, v: Floats, correlations: Floats, complements: Floats) -> Floats:
     """Uncorrelated columns of variance 1 that span both sets, the leading pairs first."""
-    count = len(correlations)
-    free = np.flatnonzero(complements > _DEPENDENT)
-    residuals = (v[:, free] - correlations[free] * u[:, free]) / np.sqrt(complements[free])
-    ranks = np.concatenate([np.arange(u.shape[1]), free, np.arange(count, v.shape[1])])
-    return np.hstack([u, residuals, v[:, count:]])[:, np.argsort(ranks, kind="stable")]
+    columns = []
+    for j in range(max(u.shape[1], v.shape[1])):
+        if j < u.shape[1]:
+            columns.append(u[:, j])
+        if j >= len(correlations):
+            columns += list(v.T[j : j + 1])
+        elif complements[j] > _DEPENDENT:
+            columns.append((v[:, j] - correlations[j] * u[:, j]) / np.sqrt(complements[j]))
+    return np.array(columns).T
 
 
 def distance_cutoff(n: float, width: int, level: float) -> float:
@@ -39,12 +43,16 @@ def distance_cutoff(n: float, width: int, level: float) -> float:
 def mardia_skewness(z: Floats, weights: Floats) -> tuple[float, float]:
     """Mardia's b1 of the first joint coordinates, and its p-value, corrected for small n (1974)."""
     n, width = weights.sum(), min(z.shape[1], _MOST_SKEWED)
-    moments, height = np.zeros((width, width**2)), 8 * _BLOCK_CELLS // width**2
+    # Of the moments of columns i, j and k, those with i <= j, k stand for the others.
+    moments = [np.zeros((width - i, width - i)) for i in range(width)]
+    height = _BLOCK_CELLS // width
     for start in range(0, len(z), height):
-        block = z[start : start + height, :width]
-        pairs = (block[:, :, None] * block[:, None, :]).reshape(len(block), -1)
-        moments += (block.T * weights[start : start + height]) @ pairs
-    skewness = float((moments**2).sum() * n / (n - 1) ** 3)
+        block = z[start : start + height, :width].T
+        weighted = block * weights[start : start + height]
+        for i, own in enumerate(moments):
+            own += (block[i:] * weighted[i]) @ block[i:].T
+    squares = sum(own[0, 0] ** 2 + 3 * (own[1:] ** 2).sum() for own in moments)
+    skewness = float(squares * n / (n - 1) ** 3)
     factor = (width + 1) * (n + 1) * (n + 3) / (6 * ((n + 1) * (width + 1) - 6))
     df = width * (width + 1) * (width + 2) / 6
     return skewness, float(special.chdtrc(df, factor * skewness))
@@ -68,8 +76,11 @@ def bend(u: Floats, v: Floats, weights: Floats, n: float) -> tuple[float, float]
 
     It is tried both ways, v on u and u on v; the stronger counts, and its p-value is doubled.
     """
-    roots = np.sqrt(weights)[:, None]
-    bases = [orthonormalize(np.vander(own, 4, increasing=True) * roots)[1] for own in (u, v)]
+    roots = np.sqrt(weights)
+    powers = (
+        np.array([roots, roots * own, roots * own**2, roots * own**2 * own]) for own in (u, v)
+    )
+    bases = [orthonormalize(own.T)[1] for own in powers]
     if n <= 4 or any(basis.shape[1] < 3 for basis in bases):  # two values cannot bend
         return 0.0, 1.0
     found = []

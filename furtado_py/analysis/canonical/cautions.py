@@ -152,24 +152,21 @@ def _of_the_rows(fit: CanonicalTables, _: Translate, share: float = 1.0) -> Iter
     cutoff = core.distance_cutoff(rows.n, rows.joint.shape[1], share * diagnostics.OUTLIER_LEVEL)
     if (outlying := distances > cutoff).any():
         text = _(
-            "Outlying rows: labelled {labels}, and far from the rest by Mahalanobis's distance. "
-            "Without them the first correlation would be {without:.4f}, not {correlation:.4f}."
+            "Outlying rows: labelled {labels}, and far from the rest by Mahalanobis's distance."
         )
         advice = _("Check them for slips. If they are real, report the fit with and without them.")
-        yield _about_rows(Caution("outlying_rows", text, advice), fit, rows, outlying, distances)
-    without, influential = diagnostics.influence(
-        fit, rows, share * diagnostics.INFLUENCE_LEVEL, every_row=False
-    )
+        blank = Caution("outlying_rows", text, advice)
+        yield _about_rows(blank, fit, outlying, distances, _)
+    level = share * diagnostics.INFLUENCE_LEVEL
+    without, influential = diagnostics.influence(fit, rows, level, every_row=False)
     if influential.any():
         text = _(
             "Influential rows: labelled {labels}. Each moves the first correlation by more than "
-            "its standard error. Without them it would be {without:.4f}, not {correlation:.4f}."
+            "its standard error."
         )
         advice = _("Check them, and draw no conclusion that rests on them alone.")
-        changes = np.abs(without - rows.correlations[0])
-        yield _about_rows(
-            Caution("influential_rows", text, advice), fit, rows, influential, changes
-        )
+        blank = Caution("influential_rows", text, advice)
+        yield _about_rows(blank, fit, influential, np.abs(without - rows.correlations[0]), _)
     if fit.has_tests:
         yield from _normality(fit, rows, share * NORMALITY_LEVEL, _)
         yield from _skewness(fit, rows.weights, _)
@@ -178,13 +175,16 @@ def _of_the_rows(fit: CanonicalTables, _: Translate, share: float = 1.0) -> Iter
 
 
 def _about_rows(
-    blank: Caution, fit: CanonicalTables, rows: CanonicalRows, found: Mask, sizes: Floats
+    blank: Caution, fit: CanonicalTables, found: Mask, sizes: Floats, _: Translate
 ) -> Caution:
-    """Fill in the rows' labels, the worst first, and the correlation without them."""
+    """Fill in the rows' labels, the worst first, and add the correlation without them."""
     labels = fit.index[np.flatnonzero(found)[np.argsort(-sizes[found], kind="stable")]].tolist()
     without = diagnostics.correlation_without(fit, found)
-    values = {"correlation": float(rows.correlations[0]), "without": without}
-    text = blank.text.format(labels=quoted(labels), **values)
+    values = {"correlation": float(fit.score_correlations[1]), "without": without}
+    effect = _("Without them the first correlation would be {without:.4f}, not {correlation:.4f}.")
+    if np.isnan(without):
+        effect = _("Without them a set would not vary at all.")
+    text = f"{blank.text.format(labels=quoted(labels))} {effect.format(**values)}"
     return replace(blank, text=text, labels=tuple(labels), values=values)
 
 
@@ -222,7 +222,8 @@ def _skewness(fit: CanonicalTables, weights: Floats, _: Translate) -> Iterator[C
     deviations = np.concatenate([fit.x.standard_deviations, fit.y.standard_deviations])
     values = fit._kept(fit._rows("Cautions")[1][some]) / deviations
     values -= np.average(values, axis=0, weights=weights[some])
-    second, third = (np.average(values**k, axis=0, weights=weights[some]) for k in (2, 3))
+    squares, shares = values**2, weights[some] / weights[some].sum()
+    second, third = shares @ squares, shares @ (squares * values)
     if len(skewed := fit.names[np.abs(third) > HIGH_SKEWNESS * second**1.5]):
         text = _("Skewed data: the skewness of {names} exceeds {limit} in size.")
         text = text.format(names=quoted(skewed), limit=HIGH_SKEWNESS)

@@ -125,7 +125,8 @@ def influence(
     without[quick] = core.first_correlation_without(u[quick], v[quick], rows.correlations)
     for row in np.flatnonzero(wanted & ~quick):
         without[row] = correlation_without(fit, np.arange(len(u)) == row)
-    return without, np.abs(fisher(without) - fisher(first)) > limits
+    # A row without which there is no correlation at all is influential too.
+    return without, wanted & ~(np.abs(fisher(without) - fisher(first)) <= limits)
 
 
 def _influence_limit(rows: CanonicalRows, level: float) -> float:

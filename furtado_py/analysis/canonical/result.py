@@ -194,9 +194,9 @@ class CanonicalFit(CanonicalTables):
         >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
         >>> ax = fit.plot("circle")
         """
-        from furtado_py.analysis.canonical.figures import draw_canonical
+        from furtado_py.analysis.canonical.figures import draw
 
-        return draw_canonical(self, kind, ax=ax, lang=lang, **options)
+        return draw(self, kind, ax=ax, lang=lang, **options)
 
     def __repr__(self) -> str:
         shown = quoted(self._pairs.correlations.round(6))

@@ -78,6 +78,11 @@ def test_a_slip_is_named_with_the_correlation_without_it(options):
     assert list(rows.index[rows.outlying]) == list(rows.index[rows.influential]) == ["r7"]
 
 
+def test_a_row_that_is_all_of_a_sets_variance_is_influential():
+    found = cautions(np.arange(40) == 3, related_sets(0, 40, 1, 2)[1])["influential_rows"]
+    assert found.labels == (3,) and found.text.endswith("a set would not vary at all.")
+
+
 def test_a_bend_heavy_tails_and_a_tie_are_each_found():
     rng = np.random.default_rng(0)
     x, y = rng.normal(size=(2, 400, 2))
