@@ -11,6 +11,8 @@ import numpy as np
 from furtado_py._core.types import Floats, Mask
 
 PROOF, DOUBT = 5, 3
+SUM_SLACK = 2e-3
+"""How far a sum may miss, as a fraction, because its terms were rounded after it was taken."""
 _FAMILIES = {
     "sum": {"sum", "total", "number"},
     "number": {"number", "total"},
@@ -67,10 +69,11 @@ class Group:
             values = np.where(present, values, np.nan)[:, self.usable]
         self.values = values if self.usable.any() else values[:, :0]
         self.n = present.sum(axis=0)[self.usable].astype(float)
-        self.sums = np.nansum(self.values, axis=0)
+        add = np.sum if present.all() else np.nansum
+        self.sums = add(self.values, axis=0)
         self.mean = self.sums / self.n
         with np.errstate(over="ignore"):
-            self.squares = np.nansum((self.values - self.mean) ** 2, axis=0)
+            self.squares = add((self.values - self.mean) ** 2, axis=0)
         head = self.values[:50]
         self.unit = np.where(np.isnan(head), 1, printed_unit(head)).min(axis=0, initial=1)
 
@@ -87,8 +90,8 @@ class Group:
         best = None
         for statistic, expected in self._statistics(sums_only):
             tolerance = rounding
-            if statistic == "sum":  # Each term may have been rounded after the sum was taken.
-                tolerance = rounding + np.minimum(2e-3 * np.abs(row), self.unit * self.n**0.5)
+            if statistic == "sum":
+                tolerance = rounding + np.minimum(SUM_SLACK * np.abs(row), self.unit * self.n**0.5)
             agrees = np.abs(row - expected) <= tolerance
             misses = np.count_nonzero(filled & ~agrees)
             named = not _FAMILIES.get(statistic, {"spread"}).isdisjoint(hints)
@@ -148,4 +151,14 @@ class Group:
         # A middle grade can lie halfway between two others.
         halfway = (n == 2) & (unit >= self.unit) & (statistic != "sum")
         chance = np.where(usual | halfway, 1, np.fmax(chance, ties / n))
-        return float(-np.log10(np.clip(chance[agrees], 1e-9, 1)).sum())
+        evidence = float(-np.log10(np.clip(chance[agrees], 1e-9, 1)).sum())
+        # These agree in every column by one coincidence, not by one for each.
+        once = statistic == "number" or (statistic == "sum" and self._in_proportion())
+        return min(evidence, DOUBT - 1) if once else evidence
+
+    def _in_proportion(self) -> bool:
+        """Whether the rows are multiples of one another, as in a table of expected counts."""
+        head = self.values[:50]
+        with np.errstate(all="ignore"):
+            fitted = np.outer(head.sum(axis=1), head.sum(axis=0) / head.sum())
+        return bool((np.abs(head - fitted) <= 0.75 * self.unit + 1e-9 * np.abs(head)).all())

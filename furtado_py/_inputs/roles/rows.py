@@ -8,11 +8,10 @@ import pandas as pd
 from furtado_py._core.types import Floats, Mask
 from furtado_py._inputs.numeric import label_at
 from furtado_py._inputs.roles.hints import hinted, is_called
-from furtado_py._inputs.roles.proof import DOUBT, PROOF, Group, Match, moment_statistics
+from furtado_py._inputs.roles.probe import RUN, probe
+from furtado_py._inputs.roles.proof import DOUBT, PROOF, Group, Match
 from furtado_py.errors import InputError, quoted, warn
 
-RUN = 10
-"""The most unlabelled rows of statistics that are looked for under a table."""
 SCANNED_ROWS = 1000
 """In a longer table, only the labels at its two ends are read."""
 ROWS_OPTION = "Set summary_rows=True to leave it out, or summary_rows=False if it is data."
@@ -126,7 +125,7 @@ def find_summaries(
     named = {positions[at]: kind for at, kind in kinds.items() if kind & _STATISTICS}
     if sum(kind & _STATISTICS == {"number"} for kind in named.values()) > 1:  # N is also "no".
         named = {row: kind for row, kind in named.items() if kind & _STATISTICS != {"number"}}
-    starts, first_is_sum = ([], False) if whole_counts else _probe(parts)
+    starts, first_is_sum = ([], False) if whole_counts else probe(parts)
     if n < 3 or not (named or starts or first_is_sum):
         return {}
     values = np.concatenate([part.T for part in parts], dtype=float).T
@@ -191,62 +190,3 @@ def _add_labelled(
             sums = np.nansum(values[plain], axis=0)
             if plain.sum() > 1 and np.mean((values[row] >= 0.9 * sums) & (sums > 0)) > 0.5:
                 findings[row] = Match("sum", DOUBT)
-
-
-def _probe(parts: Sequence[np.ndarray]) -> tuple[list[int], bool]:
-    """Where a last run of statistics could start, and whether the first row could be the sum.
-
-    Only one or two columns are looked at, so that clean data pass quickly. They are the middle
-    ones, since codes and percentages stand at the sides.
-    """
-    places = [(part, j) for part in parts for j in range(min(part.shape[1], 4))]
-    middle = (len(places) - 1) // 2
-    found = None
-    for part, j in places[middle : middle + 2]:
-        own = _probe_column(part[:, j].astype(float, copy=False))
-        found = own if found is None else found & own
-        if not found:
-            return [], False
-    starts = {start for start, _ in found or ()}
-    return sorted(starts - {0}), 0 in starts
-
-
-def _probe_column(column: Floats) -> set[tuple[int, str]]:
-    """Each start of a run with the statistic that its last telling cell, or its first, could be."""
-    start = max(len(column) - RUN, len(column) // 2, 2)
-    head, tail = column[:start], column[start:].tolist()
-    head = head[np.isfinite(head)]
-    if len(head) < 2:
-        return set()
-    sample = head[:200].tolist()
-    # A value that the data repeat proves nothing, and would only cost time.
-    telling = [x if abs(x) < 1e150 and sample.count(x) < 2 else None for x in tail]
-    target = next((x for x in reversed(telling) if x is not None), np.nan)
-    n, mean = float(len(head)), float(head.sum()) / len(head)
-    deviations = head - mean
-    squares = float(deviations.dot(deviations)) if abs(mean) < 1e140 else np.inf
-    below, above = int(np.count_nonzero(head < target)), int(np.count_nonzero(head > target))
-    found, tolerance = set(), _tolerance(target)
-    low, high = target - tolerance, target + tolerance
-    for row, (x, cell) in enumerate(zip(tail, telling, strict=True), start):
-        for name, value in moment_statistics(n, mean, squares):
-            if low <= value <= high:
-                found.add((row, name))
-        if not below or not above or abs(below - above) <= n - below - above + 1:
-            found.add((row, "lowest" if not below else "highest" if not above else "median"))
-        if cell is not None and min(abs(cell - mean), abs(cell - n * mean)) <= _tolerance(cell):
-            found.add((row, "first"))
-        if abs(x) < 1e150:  # Welford's update
-            n, step = n + 1, x - mean
-            mean += step / n
-            squares += step * (x - mean)
-            below, above = below + (x < target), above + (x > target)
-    if abs(2 * sample[0] - n * mean) <= _tolerance(sample[0]):
-        found.add((0, "sum"))
-    return found
-
-
-def _tolerance(value: float) -> float:
-    """At least what `Group.match` allows a cell."""
-    rounding = 0.5 if value % 1 == 0 else 0.05 if abs(value * 10 % 1 - 0.5) > 0.499 else 0.005
-    return rounding + 2e-3 * abs(value)

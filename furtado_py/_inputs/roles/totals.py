@@ -9,7 +9,7 @@ from furtado_py._core.correspondence.contingency import Table, is_sparse
 from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._inputs.counts import Counts
 from furtado_py._inputs.roles.hints import hinted, hints, is_called
-from furtado_py._inputs.roles.proof import DOUBT, PROOF, Group, Match, printed_unit
+from furtado_py._inputs.roles.proof import DOUBT, PROOF, SUM_SLACK, Group, Match, printed_unit
 from furtado_py._inputs.roles.rows import Findings, find_summaries, label_texts, row_labels
 
 MOST_LINES = 200
@@ -91,7 +91,7 @@ def _stretches(keys: Floats) -> list[tuple[int, int, int]]:
             if places.get(running[row + 1] + key, 0) > row + 2:
                 found.append((row, row + 1, places[running[row + 1] + key]))
         largest, total = max(own), running[-1]
-    if abs(2 * largest - total) <= 2e-3 * largest:
+    if abs(2 * largest - total) <= SUM_SLACK * largest:
         found.append((int(keys.argmax()), 0, n))
     return found[-_MOST_TRIED:]
 
