@@ -1,6 +1,7 @@
 """What the results of a multivariate course share: their names, and the text of their calls."""
 
 import re
+import textwrap
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -25,6 +26,18 @@ class Trimmed(RList):
 def counted(count: int, prefix: str = "") -> pd.Index:
     """The names "PC1", "PC2", … for the prefix "PC"."""
     return pd.Index([f"{prefix}{number}" for number in range(1, count + 1)])
+
+
+def format_test(test: RList, figures: dict[str, float]) -> str:
+    """R's printout of a test, with the named ``figures`` before its p-value."""
+    title = textwrap.wrap(" ".join(test["method"].split()), 71, break_on_hyphens=False)
+    p_value = test["p.value"]
+    shown = [f"{name} = {format_number(value, 5)}" for name, value in figures.items()]
+    shown.append(
+        "p-value < 2.2e-16" if p_value < 2**-52 else f"p-value = {format_number(p_value, 4)}"
+    )
+    lines = [*(f"\t{line}" for line in title), "", f"data:  {test['data.name']}", ", ".join(shown)]
+    return "\n".join(["", *lines, ""])
 
 
 def call_text(function: str, *unnamed: str, **arguments: tuple[object, object]) -> str:

@@ -13,6 +13,7 @@ from furtado_py._core.moments import Columns
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py._inputs.levels import as_factor
+from furtado_py._inputs.numeric import numeric_parts
 from furtado_py.errors import InputError, quoted, warn
 from furtado_py.r._conventions import refuse_other_order
 from furtado_py.r._formula.design import complete_factor
@@ -52,13 +53,15 @@ class Groups:
 
 
 def grouped(
-    x: TableLike | str,
-    grouping: VectorLike | TableLike | None,
+    x: TableLike | str | None,
+    grouping: TableLike | None,
     data: TableLike | None = None,
     subset: VectorLike | None = None,
     na_action: str | None = None,
 ) -> Groups:
     """From a table and its grouping, or from a formula, whose data may come second."""
+    if x is None:
+        raise InputError('Give x and grouping, or a formula such as "g ~ ." and data.')
     if isinstance(x, str) and data is None:
         data = grouping
     rows = observations(x, data, subset, na_action, response=True)
@@ -69,6 +72,8 @@ def grouped(
     used = complete_factor(factor, name, rows.table.index)
     if len(used.categories) < 2:
         raise InputError(f"{name!r} has one group only.")
+    if len(used.categories) == len(used):
+        raise InputError(f"{name!r} puts every row in a group of its own.")
     if len(empty := factor.categories.difference(used.categories)):
         warn(f"The group {quoted(empty)} has no rows, and is left out.")
     codes, values = used.codes.astype(np.intp), rows.table.stacked()
@@ -85,12 +90,12 @@ def grouped(
 
 
 def _grouping(
-    x: TableLike, grouping: VectorLike | None, subset: VectorLike | None
+    x: TableLike, grouping: TableLike | None, subset: VectorLike | None
 ) -> pd.Categorical:
     if grouping is None or isinstance(grouping, str):
         raise InputError('Give grouping, a label for each row, or a formula such as "g ~ .".')
-    factor, index = as_factor(grouping), observations(x).table.index
-    count = observations(x).table.shape[0]
+    factor, table = as_factor(grouping), numeric_parts(x, "x")
+    count, index = table.shape[0], table.index
     if len(factor) != count:
         raise InputError(f"grouping has {len(factor):,} values, and the data {count:,} rows.")
     if isinstance(grouping, pd.Series):

@@ -153,11 +153,11 @@ def covariance_rows(
         np.vstack([rows, np.zeros((width + 1 - len(rows), width))]),
         block.columns,
         None if centre is None else for_each_column(centre, "center", width, block.columns),
-        np.nan if count is None else sample_size(np.ravel(count).item(), "n.obs"),
+        np.nan if count is None else sample_size(np.asarray(count).item(), "n.obs"),
     )
 
 
-def for_each_column(given: VectorLike, name: str, width: int, columns: pd.Index | None) -> Floats:
+def for_each_column(given: MatrixLike, name: str, width: int, columns: pd.Index | None) -> Floats:
     """A finite number for each column."""
     values, _, labels = complete_rows(np.ravel(given) if np.isscalar(given) else given, name)
     if values.size != width:

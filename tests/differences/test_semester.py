@@ -65,6 +65,15 @@ def test_lda_in_small_units(R):
     assert_explained("lda", [SOILS * 1e-6, groups], {}, Failure(str(error.value)))
 
 
+def test_cmdscale_of_points_on_a_line(R):
+    """`cmdscale` | the distances between 1, 2, 5 and 9 | a second axis of rounding noise | one axis"""
+    d, theirs = r.dist([1, 2, 5, 9]), R("unname(cmdscale(dist(c(1, 2, 5, 9))))")
+    assert 0 < np.abs(theirs[:, 1]).max() < 1e-6
+    with pytest.warns(DiffersFromR, match="rounding noise"):
+        assert_close(r.cmdscale(d), theirs[:, :1])
+    assert_explained("cmdscale", [d], {}, theirs)
+
+
 def test_kmeans_that_needs_more_iterations(R):
     """`kmeans` | 2,000 normal rows of 30 columns, in 20 clusters | a warning, and a partition that single moves still improve | the partition of `iter.max = 99`"""
     x = np.random.default_rng(0).normal(size=(2000, 30))

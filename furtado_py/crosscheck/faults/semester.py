@@ -58,6 +58,20 @@ def covariances_as_data(scene: Scene) -> None:
         scene.expect(name, np.corrcoef(np.asarray(scene.arguments["r"], dtype=float).T))
 
 
+@fault(
+    "cmdscale-null-axes",
+    ("cmdscale",),
+    ("", "points"),
+    _("cmdscale returns rounding noise for dimensions that the points do not span."),
+)
+def null_axes(scene: Scene) -> None:
+    name = "points" if "points" in scene.ours else ""
+    points, width = scene[name], scene.theirs[name].values.shape[1]
+    if points.shape[1] < width <= scene.arguments["k"]:
+        scene.expect(name, np.pad(points, [(0, 0), (0, width - points.shape[1])]))
+        scene.expect_noise(name, np.arange(width) >= points.shape[1])
+
+
 @fault("lda-small-units", ("lda",), (), _("lda refuses a column in small units as constant."))
 def small_units(scene: Scene) -> None:
     scene.expect_error()

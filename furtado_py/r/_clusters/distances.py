@@ -14,10 +14,11 @@ from furtado_py._core.clustering.linkage import require_few_objects
 from furtado_py._core.types import Floats
 from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import TableLike
+from furtado_py._inputs.sets import require_squarable
 from furtado_py.errors import InputError
 from furtado_py.r._arrays import named
 from furtado_py.r._chapters import counted
-from furtado_py.r._conventions import match_choice
+from furtado_py.r._conventions import match_choice, rounded
 from furtado_py.r._observations import named_rows
 from furtado_py.r._printing import MAX_PRINT, format_matrix, format_numbers
 
@@ -57,6 +58,12 @@ class Dist(NDArrayOperatorsMixin):
         if np.shape(result) == self.values.shape and result.dtype.kind == "f":
             return replace(self, values=result)
         return result
+
+    def round(self, decimals: int = 0, out: None = None) -> Dist:
+        """R's ``round``, also as ``round(d, 2)`` and ``np.round(d, 2)``."""
+        return replace(self, values=rounded(self.values, decimals))
+
+    __round__ = round
 
     def __len__(self) -> int:
         return len(self.values)
@@ -126,15 +133,17 @@ def dist(
     method = match_choice("method", method, list(_METRICS))
     if method == "minkowski" and not (np.isreal(p) and 0 < p < np.inf):
         raise InputError(f"p must be a positive number; got {p!r}.")
-    values, _, index = named_rows(as_matrix(x) if isinstance(x, Dist) else x, "x")
+    values, columns, index = named_rows(as_matrix(x) if isinstance(x, Dist) else x, "x")
     require_few_objects(len(values))
+    if method == "euclidean":
+        require_squarable(np.abs(values).max(axis=0, where=np.isfinite(values), initial=0), columns)
     if _METRICS[method] and np.isfinite(values).all():
         rows = values != 0 if method == "binary" else np.ascontiguousarray(values)
         power = {"p": p} if method == "minkowski" else {}
         distances = pdist(rows, _METRICS[method], **power)  # type: ignore[call-overload]
     else:
-        columns = np.ascontiguousarray(values.T)
-        distances = np.concatenate([_to_later(columns, i, method, p) for i in range(len(values))])
+        by_column = np.ascontiguousarray(values.T)
+        distances = np.concatenate([_to_later(by_column, i, method, p) for i in range(len(values))])
     return Dist(distances, len(values), index, bool(diag), bool(upper), method)
 
 

@@ -15,11 +15,14 @@ from furtado_py._core.resampling.r_stream import STREAM
 from furtado_py._core.types import Floats, Indices
 from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import TableLike
+from furtado_py._inputs.numeric import require_finite
+from furtado_py._inputs.sets import require_squarable
 from furtado_py.errors import InputError, check_count, warn, warn_of_fault
 from furtado_py.r._arrays import named
 from furtado_py.r._chapters import counted
 from furtado_py.r._conventions import match_choice
-from furtado_py.r._observations import complete_rows
+from furtado_py.r._means import Manova
+from furtado_py.r._observations import Layout, complete_rows
 from furtado_py.r._printing import format_matrix, format_vector
 from furtado_py.r._results import RList
 
@@ -97,10 +100,11 @@ def kmeans(
     """
     search = _ALGORITHMS[match_choice("algorithm", algorithm, list(_ALGORITHMS))]
     values, columns, index = complete_rows(x, "x")
+    require_squarable(np.ptp(values, axis=0), columns)
     limit = math.inf if search is hartigan_wong else _R_ITERATIONS
     if iter_max is not None:
         limit = check_count("iter_max", iter_max)
-    starts = _starts(values, centers, check_count("nstart", nstart))
+    starts = _starts(values, columns, centers, check_count("nstart", nstart))
     best = min(
         (search(values, start, limit) for start in starts), key=lambda p: math.fsum(p.within)
     )
@@ -131,16 +135,18 @@ def kmeans(
     )
 
 
-def _starts(values: Floats, centers: int | TableLike, nstart: int) -> Iterator[Floats]:
-    if np.size(centers) > 1:
-        given = complete_rows(centers, "centers").values
-        if given.shape[1] != values.shape[1]:
-            raise InputError(f"centers has {given.shape[1]} columns, but x has {values.shape[1]}.")
+def _starts(
+    values: Floats, columns: pd.Index | None, centers: int | TableLike, nstart: int
+) -> Iterator[Floats]:
+    if np.asarray(centers).size > 1:
+        block = Layout(values.shape[1], columns).new_rows(centers, "centers")
+        require_finite(block, "centers")
+        given = block.values
         if len(_distinct(given)) < len(given):
             raise InputError("Two of the centers are the same.")
         yield given
         return
-    count = check_count("centers", np.ravel(centers).item(), 1, len(values))
+    count = check_count("centers", np.asarray(centers).item(), 1, len(values))
     if nstart == 1:
         drawn = values[STREAM.sample(len(values), count)]
         if len(_distinct(drawn)) == count:
@@ -157,8 +163,10 @@ def _distinct(rows: Floats) -> Floats:
     return rows[~pd.DataFrame(rows).duplicated().to_numpy()]
 
 
-def fitted(object: Kmeans, method: str = "centers") -> Matrix:
+def fitted(object: RList, method: str = "centers") -> Matrix:
     """The centre of each row's cluster in a result of `kmeans`, or with "classes" its number.
+
+    Of a `manova`, the fitted values.
 
     Examples
     --------
@@ -166,6 +174,8 @@ def fitted(object: Kmeans, method: str = "centers") -> Matrix:
     >>> fp.r.fitted(fp.r.kmeans([1, 2, 8], centers=[1, 8]))[0].tolist()
     [1.5, 1.5, 8.0]
     """
+    if isinstance(object, Manova):
+        return object.fitted_values
     if not isinstance(object, Kmeans):
         raise InputError(f"fitted has no method for a {type(object).__name__}.")
     if match_choice("method", method, ["centers", "classes"]) == "classes":

@@ -12,10 +12,11 @@ from furtado_py._core.r_signs.eigen import LARGEST_ORDERED, symmetric_eigen
 from furtado_py._core.types import Floats
 from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import TableLike
-from furtado_py.errors import InputError, check_count, warn
+from furtado_py._inputs.matrices import symmetric_values
+from furtado_py.errors import InputError, check_count, warn, warn_of_fault
 from furtado_py.r._arrays import named
+from furtado_py.r._base.matrices import square_block
 from furtado_py.r._clusters.distances import Dist, as_dist, finite_distances
-from furtado_py.r._conventions import warn_of_null_axes
 from furtado_py.r._results import RList
 
 MAX_POINTS = 5_000
@@ -67,6 +68,8 @@ def cmdscale(
     >>> fp.r.cmdscale(fp.r.dist([1, 2, 6]), k=1).round(6).tolist()
     [[-2.0], [-1.0], [3.0]]
     """
+    if not isinstance(d, Dist):
+        symmetric_values(square_block(d, "d"), "d")
     d = as_dist(d)
     limit = MAX_POINTS_TO_ADD if add else MAX_POINTS
     if not 2 <= d.Size <= limit:
@@ -81,8 +84,12 @@ def cmdscale(
         values, vectors = leading_eigh(-centred / 2, None if listed else k)
     positive = int((values[:k] > 0).sum())
     real = int((values[:k] > noise_level(d.Size) * values[0]).sum())
-    warn_of_null_axes(positive, real)
-    if real == positive < k:
+    if real < positive:
+        warn_of_fault(
+            "cmdscale-null-axes",
+            f"The points span only {real} of the {k} dimensions. R adds rounding noise as more.",
+        )
+    elif real < k:
         warn(f"Only {real} of the first {k} eigenvalues are positive.")
     points = named(vectors[:, :real] * np.sqrt(values[:real]), d.Labels)
     if not listed:

@@ -90,7 +90,7 @@ def cutree(tree: Hclust, k: VectorLike | None = None, h: VectorLike | None = Non
     [1, 2, 1, 2]
     """
     leaves = len(require_tree(tree).order)
-    if k is not None:
+    if k is not None and np.size(k):
         asked = np.ravel(k)
         counts = [check_count("k", count, 1, leaves) for count in asked.tolist()]
     elif h is None:
@@ -103,7 +103,7 @@ def cutree(tree: Hclust, k: VectorLike | None = None, h: VectorLike | None = Non
     clusters = np.column_stack([cut(tree.merge, count) + 1 for count in counts])
     if len(counts) == 1:
         return named(clusters[:, 0], tree.labels)
-    return named(clusters, tree.labels, r_names(asked.tolist()))
+    return named(clusters, tree.labels, pd.Index(r_names(asked.tolist())))
 
 
 def cophenetic(x: Hclust) -> Dist:

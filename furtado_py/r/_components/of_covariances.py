@@ -14,7 +14,7 @@ from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py.errors import InputError, warn
 from furtado_py.r._arrays import named
 from furtado_py.r._chapters import call_text, counted
-from furtado_py.r._components.of_rows import IMPORTANCE, new_scores
+from furtado_py.r._components.of_rows import IMPORTANCE, new_scores, variance_shares
 from furtado_py.r._components.pattern import Loadings, format_pattern
 from furtado_py.r._observations import Covariances, Layout, covariance_rows, observations, spreads
 from furtado_py.r._printing import format_matrix, format_number, format_vector
@@ -63,8 +63,8 @@ class PrincompSummary(Princomp):
     def _print(
         self, digits: int = 3, loadings: bool | None = None, cutoff: float | None = None
     ) -> str:
-        shares = self.sdev**2 / np.sum(self.sdev**2)
-        table = pd.DataFrame([self.sdev, shares, shares.cumsum()], IMPORTANCE)
+        shares = variance_shares(self.sdev.to_numpy())
+        table = named(np.array([self.sdev, shares, shares.cumsum()]), IMPORTANCE, self.sdev.index)
         lines = ["Importance of components:", format_matrix(table)]
         if self.print_loadings if loadings is None else loadings:
             least = self.cutoff if cutoff is None else cutoff

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, fields
+from numbers import Real
 
 import numpy as np
 import pandas as pd
@@ -17,7 +18,7 @@ from furtado_py.r._conventions import rounded
 from furtado_py.r._observations import Layout, for_each_column, observations, spreads
 from furtado_py.r._printing import format_matrix, format_vector
 
-IMPORTANCE = ["Standard deviation", "Proportion of Variance", "Cumulative Proportion"]
+IMPORTANCE = pd.Index(["Standard deviation", "Proportion of Variance", "Cumulative Proportion"])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,7 +41,7 @@ class Prcomp(Trimmed):
         ])  # fmt: skip
 
     def _summary(self) -> PrcompSummary:
-        shares = self.sdev**2 / np.sum(self.sdev**2)
+        shares = variance_shares(self.sdev)
         table = np.array([self.sdev, rounded(shares, 5), rounded(shares.cumsum(), 5)])
         own = {each.name: getattr(self, each.name) for each in fields(Prcomp)}
         return PrcompSummary(**own, importance=named(table, IMPORTANCE, counted(len(shares), "PC")))
@@ -120,6 +121,8 @@ def prcomp(
     _, sdev, vectors = np.linalg.svd(short / divisors, full_matrices=False)
     kept = len(sdev) if rank_ is None else min(len(sdev), check_count("rank_", rank_))
     if tol is not None:
+        if not isinstance(tol, Real) or not 0 <= float(tol) < 1:
+            raise InputError(f"tol must be a share from 0 to under 1; got {tol!r}.")
         kept = min(kept, int((sdev > tol * sdev[0]).sum()))
     rotation, names = vectors[:kept].T, counted(kept, "PC")
     return Prcomp(
@@ -130,6 +133,13 @@ def prcomp(
         rows.layout,
         rows.scores(centre, rotation / divisors[:, None], names) if retx else None,
     )
+
+
+def variance_shares(sdev: Floats) -> Floats:
+    if not sdev[0]:
+        raise InputError("Every column is constant, so there is no variance to share out.")
+    squares = (sdev / sdev[0]) ** 2
+    return squares / squares.sum()
 
 
 def _is_flag(value: object) -> bool:

@@ -16,10 +16,11 @@ from furtado_py.plots import Points, point_map
 from furtado_py.plots._canvas import COLORS, GREY
 from furtado_py.r._chapters import counted
 from furtado_py.r._components import Prcomp, Princomp
-from furtado_py.r._figures.colors import r_colors
+from furtado_py.r._figures.colors import Colors, r_colors
 from furtado_py.r._figures.generic import plot
 from furtado_py.r._observations import row_names
 from furtado_py.r._positions import positions
+from furtado_py.r._results import RList
 
 
 def screeplot(
@@ -90,15 +91,15 @@ def _components(x: Prcomp | Princomp) -> Prcomp | Princomp:
     return x
 
 
-@dataclass(frozen=True)
-class _Biplot:
+@dataclass(frozen=True, eq=False, repr=False)
+class _Biplot(RList):
     rows: pd.DataFrame
     variables: pd.DataFrame
 
     def _plot(
         self,
         *,
-        col: object = (GREY, COLORS[1]),
+        col: Colors = (GREY, COLORS[1]),
         xlabs: VectorLike | None = None,
         ylabs: VectorLike | None = None,
         var_axes: bool = True,

@@ -19,7 +19,7 @@ from furtado_py._inputs.numeric import require_finite
 from furtado_py.errors import InputError, check_count
 from furtado_py.plots import scatter
 from furtado_py.r._arrays import named
-from furtado_py.r._figures.colors import r_colors
+from furtado_py.r._figures.colors import Colors, r_colors
 from furtado_py.r._figures.generic import plot
 from furtado_py.r._observations import named_rows
 from furtado_py.r._results import RList
@@ -38,7 +38,7 @@ class Quantiles(RList):
     y: Matrix
     _datax: bool
 
-    def _plot(self, *, col: object = None, lang: str = "en", ax: Axes | None = None) -> Axes:
+    def _plot(self, *, col: Colors = None, lang: str = "en", ax: Axes | None = None) -> Axes:
         _ = translator(lang)
         titles = [_("Theoretical Quantiles"), _("Sample Quantiles")][:: -1 if self._datax else 1]
         x, y = (
@@ -100,7 +100,7 @@ def qqline(
     probs: Sequence[float] = (0.25, 0.75),
     qtype: int = 7,
     *,
-    col: object = "#333333",
+    col: Colors = "#333333",
     lwd: float = 1,
     lty: int | str = 1,
     ax: Axes | None = None,

@@ -12,7 +12,7 @@ from furtado_py.errors import InputError, check_count
 from furtado_py.r._arrays import named
 from furtado_py.r._clusters import Hclust, cutree
 from furtado_py.r._diagrams.quantiles import current_axes
-from furtado_py.r._figures.colors import r_colors
+from furtado_py.r._figures.colors import Colors, r_colors
 from furtado_py.r._positions import positions
 
 
@@ -22,7 +22,7 @@ def rect_hclust(
     which: VectorLike | None = None,
     x: VectorLike | None = None,
     h: float | None = None,
-    border: object = 2,
+    border: Colors = 2,
     cluster: VectorLike | None = None,
     *,
     ax: Axes | None = None,
@@ -50,7 +50,7 @@ def rect_hclust(
     >>> [rows.tolist() for rows in fp.r.rect_hclust(tree, 2, ax=fp.r.plot(tree))]
     [[1, 3], [2, 4]]
     """
-    if (k is None) == (h is None) or np.size(k) != 1 or np.size(h) != 1:
+    if (k is None) == (h is None) or not np.isscalar(h if k is None else k):
         raise InputError("Give one k, the number of clusters, or one h, the height of the cut.")
     clusters = np.asarray(cutree(tree, k, h))
     count = check_count("The number of clusters", clusters.max(), 2, len(clusters) - 1)

@@ -60,7 +60,7 @@ def shared_fields(groups: Groups, prior: VectorLike | None) -> Rule:
     """The priors, which by default are the groups' shares, with their counts and means."""
     chances = pd.Series(groups.counts / len(groups.codes), groups.names)
     if prior is not None:
-        given = groups.names if len(prior) == len(groups.names) else groups.levels
+        given = groups.levels if np.size(prior) == len(groups.levels) else groups.names
         chances = checked_prior(prior, given)[groups.names]
     columns = groups.rows.table.columns
     columns = counted(len(groups.origin)) if columns is None else columns
@@ -101,7 +101,7 @@ def cross_validated(deviances: Floats, rule: Rule, call: str) -> Classes:
     return Classes(classes.class_, classes.posterior, call=call)
 
 
-def rule_call(function: str, x: TableLike | str, **arguments: tuple[object, object]) -> str:
+def rule_call(function: str, x: TableLike | str | None, **arguments: tuple[object, object]) -> str:
     if isinstance(x, str):
         return call_text(function, x, "data = data", **arguments)
     return call_text(function, "x", "grouping = grouping", **arguments)

@@ -86,13 +86,14 @@ class Lda(Rule):
 
 
 def lda(
-    x: TableLike | str,
-    grouping: VectorLike | TableLike | None = None,
+    x: TableLike | str | None = None,
+    grouping: TableLike | None = None,
     prior: VectorLike | None = None,
     tol: float = 1e-4,
     method: str = "moment",
     CV: bool = False,
     *,
+    formula: str | None = None,
     data: TableLike | None = None,
     subset: VectorLike | None = None,
     na_action: str | None = None,
@@ -103,7 +104,7 @@ def lda(
 
     Parameters
     ----------
-    x, grouping
+    x, grouping, formula
         A table and a label for each row, or a formula such as "g ~ ." and its ``data``.
     prior : vector, optional
         The groups' probabilities, by default their shares. They also weight the discriminants.
@@ -127,6 +128,7 @@ def lda(
     >>> fp.r.predict(fit, [4, 6]).class_.tolist()
     ['a', 'b']
     """
+    x = x if formula is None else formula
     call = rule_call(
         "lda", x, prior=(prior, None), tol=(tol, 1e-4), method=(method, "moment"), CV=(CV, False),
         subset=(subset, None), na_action=(na_action, None),
@@ -138,7 +140,7 @@ def lda(
     sphere = _sphering(groups, df, check_fraction("tol", tol))
     if CV:
         if groups.counts.min() < 2:
-            name = quoted([groups.names[groups.counts.argmin()]])
+            name = quoted([groups.names[int(groups.counts.argmin())]])
             raise InputError(f"The group {name} has one row, which cannot be left out.")
         deviances = linear_left_out(groups.within @ sphere, groups.means @ sphere, groups.codes, df)
         return cross_validated(deviances, rule, call)

@@ -61,12 +61,13 @@ class Qda(Rule):
 
 
 def qda(
-    x: TableLike | str,
-    grouping: VectorLike | TableLike | None = None,
+    x: TableLike | str | None = None,
+    grouping: TableLike | None = None,
     prior: VectorLike | None = None,
     method: str = "moment",
     CV: bool = False,
     *,
+    formula: str | None = None,
     data: TableLike | None = None,
     subset: VectorLike | None = None,
     na_action: str | None = None,
@@ -86,6 +87,7 @@ def qda(
     >>> fp.r.predict(fit, [0, 5, 9]).class_.tolist()
     ['b', 'a', 'b']
     """
+    x = x if formula is None else formula
     call = rule_call(
         "qda", x, prior=(prior, None), method=(method, "moment"), CV=(CV, False),
         subset=(subset, None), na_action=(na_action, None),

@@ -120,6 +120,8 @@ def cortest_bartlett(R: TableLike, n: float | None = None, diag: bool = True) ->
     if n is None:
         warn("n is not given, so 100 rows are assumed, as in R.")
     size = 100 if n is None else sample_size(n)
+    if size <= width:
+        raise InputError(f"{width} variables need more than {width} rows, and n is {size:g}.")
     log_determinant = 2 * np.log(np.abs(_factor(matrix, block.columns).diagonal())).sum()
     statistic = float(-log_determinant * (size - 1 - (2 * width + 5) / 6))
     df = width * (width - 1) // 2
@@ -133,6 +135,8 @@ def _is_matrix(values: Floats) -> bool:
 def _correlations(block: Block, name: str) -> tuple[Floats, pd.Index | None]:
     values = block.values
     require_finite(block, name, allow_missing=True)
+    if values.shape[1] < 2:
+        raise InputError(f"{name} must hold two variables or more.")
     if _is_matrix(values):
         constant, correlations = values.diagonal() <= 0, to_correlation(values)
     else:

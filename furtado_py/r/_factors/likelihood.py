@@ -139,6 +139,8 @@ def factanal(
         check_choice("A control", name, ["nstart", "lower", "rotate", "trace", "opt"])
     scores = match_choice("scores", scores, ["none", "regression", "Bartlett"])
     check_choice("rotation", rotation, [*_ROTATIONS, "none"])
+    for name in settings.get("rotate", {}):
+        check_choice("rotate", name, ["m"] if rotation == "promax" else ["normalize", "eps"])
     if covmat is not None:
         if scores != "none":
             raise InputError("Scores need the data: give x, and no covmat.")

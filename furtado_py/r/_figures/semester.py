@@ -28,7 +28,7 @@ from furtado_py.r._clusters import Hclust
 from furtado_py.r._components import Prcomp, PrcompSummary, Princomp, PrincompSummary
 from furtado_py.r._conventions import match_choice
 from furtado_py.r._discriminants import Lda
-from furtado_py.r._figures.colors import r_colors
+from furtado_py.r._figures.colors import Colors, r_colors
 
 _MAX_LEAF_LABELS = 200
 
@@ -38,7 +38,7 @@ def plot_variances(
     npcs: int | None = None,
     type: str = "barplot",
     *,
-    col: object = COLORS[0],
+    col: Colors = COLORS[0],
     lang: str = "en",
     ax: Axes | None = None,
 ) -> Axes:
@@ -60,7 +60,7 @@ def plot_discriminants(
     x: Lda,
     *,
     dimen: int | None = None,
-    col: object = None,
+    col: Colors = None,
     lang: str = "en",
     ax: Axes | None = None,
 ) -> Axes:
@@ -72,9 +72,11 @@ def plot_discriminants(
     if count == 2:
         return scatter(scores["LD1"], scores["LD2"], groups, equal_scales=True, lang=lang, ax=ax)
     host, side = canvas(ax, 9, 7.5), 1 / (count - 1)
-    for row, column in zip(*np.tril_indices(count, -1), strict=True):
+    for row, column in np.transpose(np.tril_indices(count, -1)).tolist():
         cell = panel(host, (0.82 * column * side, 1 - row * side, 0.76 * side, 0.92 * side))
-        scatter(scores.iloc[:, column], scores.iloc[:, row], groups, lang=lang, ax=cell)
+        scatter(
+            scores[scores.columns[column]], scores[scores.columns[row]], groups, lang=lang, ax=cell
+        )
         if column:
             cell.set_ylabel("")
         if row < count - 1:
@@ -102,7 +104,7 @@ def plot_tree(
     labels: VectorLike | bool | None = None,
     hang: float = 0.1,
     *,
-    col: object = "#333333",
+    col: Colors = "#333333",
     lang: str = "en",
     ax: Axes | None = None,
 ) -> Axes:
@@ -124,8 +126,16 @@ def plot_tree(
     corners[:, 1:3, 1] = x.height[:, None]
     ax.add_collection(LineCollection(list(corners), colors=r_colors(col, 1), linewidths=0.9))
     for name, (across, up) in zip(names, tips, strict=False):
-        look = {"rotation": 90, "ha": "center", "va": "top", "size": size}
-        ax.text(across, up - 0.01 * span, text_of(name), **look, **LITERAL)
+        ax.text(
+            across,
+            up - 0.01 * span,
+            text_of(name),
+            rotation=90,
+            ha="center",
+            va="top",
+            size=size,
+            **LITERAL,
+        )
     low, high = tips[:, 1].min(), x.height.max() + 0.04 * span
     share = min(room / (ax.bbox.height / ax.figure.dpi), 0.6)
     ax.set(xlim=(0, count + 1), ylim=(low - (high - low) * share / (1 - share), high), xticks=[])

@@ -71,7 +71,10 @@ def model_matrix(
 
 
 def complete_factor(
-    values: Values, name: str, index: pd.Index | None, known: pd.CategoricalDtype | None = None
+    values: Values | pd.Categorical,
+    name: str,
+    index: pd.Index | None,
+    known: pd.CategoricalDtype | None = None,
 ) -> pd.Categorical:
     """A factor without a missing value, on its own used levels or on ``known`` ones."""
     factor = as_factor(values)

@@ -57,7 +57,10 @@ class Model:
 
 
 def model_frame(
-    formula: str, data: TableLike, subset: VectorLike | None = None, na_action: str | None = None
+    formula: str,
+    data: TableLike | None,
+    subset: VectorLike | None = None,
+    na_action: str | None = None,
 ) -> Model:
     """R's ``model.frame``. ``data`` is a data frame, or a mapping of names to vectors and matrices.
 
@@ -83,6 +86,10 @@ def chosen_rows(subset: VectorLike, index: pd.Index) -> Indices:
     """The rows that ``subset`` picks. Unlike columns, they may be picked twice."""
     if isinstance(subset, pd.Series) and subset.dtype.kind == "b":
         refuse_other_order(index, subset.index, "data", "subset")
+    if isinstance(subset, pd.Index):  # such as train.index, whose numbers are not positions
+        if len(absent := subset.difference(index)):
+            raise InputError(f"subset names the row {quoted(absent)}, which the data lack.")
+        return index.get_indexer_for(subset)
     items = np.ravel(subset)
     if items.dtype.kind not in "iuf" or (items < 0).any():
         return positions(items.tolist(), index, "subset")
@@ -106,7 +113,7 @@ def _evaluated(terms: Terms, data: _Data) -> Model:
 class _Data:
     """Hands out columns by name, paired by position, and notes the labels of their rows."""
 
-    def __init__(self, data: TableLike, name: str) -> None:
+    def __init__(self, data: TableLike | None, name: str) -> None:
         if data is None:
             raise InputError("A formula needs data=, a data frame that holds its variables.")
         self.source = data if isinstance(data, Mapping) else as_frame(data, name)

@@ -14,6 +14,7 @@ from furtado_py._inputs.numeric import require_finite
 from furtado_py.errors import InputError
 from furtado_py.r._arrays import named
 from furtado_py.r._base.matrices import square_block
+from furtado_py.r._chapters import format_test
 from furtado_py.r._conventions import r_names
 from furtado_py.r._groups import grouped
 from furtado_py.r._observations import (
@@ -23,7 +24,6 @@ from furtado_py.r._observations import (
     full_rank,
     named_rows,
 )
-from furtado_py.r._printing import format_number
 from furtado_py.r._results import NamedList, RList
 
 
@@ -37,7 +37,7 @@ class Shapiro(RList):
     data_name: str
 
     def _layout(self, digits: int, path: str) -> str:
-        return _format_test(self, {"W": self.statistic})
+        return format_test(self, {"W": self.statistic})
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,13 +54,7 @@ class BoxM(RList):
     method: str
 
     def _layout(self, digits: int, path: str) -> str:
-        return _format_test(self, {"Chi-Sq (approx.)": self.statistic, "df": self.parameter})
-
-
-def _format_test(test: Shapiro | BoxM, figures: dict[str, float]) -> str:
-    p_value = "< 2.2e-16" if test.p_value < 2**-52 else f"= {format_number(test.p_value, 4)}"
-    line = "".join(f"{name} = {format_number(value, 5)}, " for name, value in figures.items())
-    return f"\n\t{test.method}\n\ndata:  {test.data_name}\n{line}p-value {p_value}\n"
+        return format_test(self, {"Chi-Sq (approx.)": self.statistic, "df": self.parameter})
 
 
 def mahalanobis(

@@ -119,7 +119,7 @@ def _stratum(
     width, assign = design.table.shape[1], np.array(design.assign, dtype=np.intp)
     present = np.arange(width) if centre else np.flatnonzero(rows[:, :width].any(axis=0))
     basis, effects, residuals = regress(rows[:, present], rows[:, width:])
-    names, assign = list(design.table.columns[present]), assign[present]
+    names, assign = list(np.asarray(design.table.columns)[present]), assign[present]
     coefficients = np.full((len(present), effects.shape[1]), np.nan)
     if len(effects):
         coefficients[basis.kept] = basis.solve(effects)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -175,10 +175,10 @@ class ManovaSummary(RList):
 class Tables(NamedList):
     """Tables by name, each printed under its name."""
 
-    _text: Callable[[], str]
+    _text: str
 
     def _layout(self, digits: int, path: str) -> str:
-        return self._text()
+        return self._text
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -198,7 +198,7 @@ class Strata(NamedList):
         tables = {
             f"Error: {k}": fit._summary(test, intercept, tol) for k, fit in self._values.items()
         }
-        return Tables(tables, lambda: "\n".join(f"\n{k}\n{v!r}" for k, v in tables.items()))
+        return Tables(tables, "\n".join(f"\n{k}\n{v!r}" for k, v in tables.items()))
 
 
 def summary_aov(object: Manova, intercept: bool = False) -> Tables:
@@ -230,7 +230,7 @@ def summary_aov(object: Manova, intercept: bool = False) -> Tables:
         title = f" Response {name if name and f' Response {name}' not in tables else j + 1}"
         tables[title] = pd.DataFrame(table, [*terms, "Residuals"])
     margin = len(INTERCEPT) if INTERCEPT in sources.effects else 0  # R keeps room for it
-    return Tables(tables, lambda: "\n".join([*_anova_texts(tables, margin), *object._omitted()]))
+    return Tables(tables, "\n".join([*_anova_texts(tables, margin), *object._omitted()]))
 
 
 def _anova_texts(tables: Mapping[str, pd.DataFrame], margin: int) -> Iterator[str]:

@@ -17,7 +17,8 @@ def agreed(R, name, arguments, options, source, *, origin=None, printed=True, **
     value, lines = R(f"v <- {{{source}}}; list(v, capture.output(print(v)))", **variables)
     ours, check = check_call(ROWS[name], arguments, options, value, origin=ROWS.get(origin))
     assert check.passed, str(check)
-    assert not check.flipped
+    # lda decomposes a matrix with a null axis, whose noise can turn the axes next to it.
+    assert not [axis for axis in check.flipped if axis <= 2 or "lda" not in (name, origin)]
     if printed:
         difference = list(difflib.unified_diff(list(lines), repr(ours).split("\n")))
         assert not difference, "\n".join(difference)

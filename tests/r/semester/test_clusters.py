@@ -75,6 +75,10 @@ def test_one_cluster_holds_everything():
     assert_close([fit.totss, fit.tot_withinss], [12 * SOILS.var().sum()] * 2)
 
 
+def test_centres_go_by_the_names_of_their_columns():
+    assert_close(r.kmeans(SOILS, SOILS.iloc[:3, ::-1]).centers, r.kmeans(SOILS, SOILS[:3]).centers)
+
+
 def test_kmeans_draws_again_from_repeated_rows(R):
     x = [1, 1, 1, 1, 2, 2, 3.2, 4.7, 5, 5, 6.1]
     for seed in range(8):
@@ -126,7 +130,10 @@ def test_cmdscale_of_many_points_keeps_their_distances():
         (lambda: r.kmeans(SOILS.assign(k=np.nan), 2), "column 'k', row .* is missing"),
         (lambda: r.kmeans([1, 1, 2, 2], 3), "only 2 distinct rows"),
         (lambda: r.kmeans([1, 2, 3], [2, 99]), "nearest to centre 2"),
-        (lambda: r.cmdscale(SOILS), "square matrix"),
+        (lambda: r.cmdscale(SOILS), "must be square"),
+        (lambda: r.cmdscale([[0, 1], [2, 0]], 1), "not symmetric"),
+        (lambda: r.dist(SOILS * 1e200), "'Ca'"),
+        (lambda: r.kmeans(SOILS * 1e-200, 2), "'Ca'"),
     ],
 )
 def test_bad_input_is_named(call, message):

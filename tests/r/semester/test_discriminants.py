@@ -76,6 +76,13 @@ def test_priors_go_by_name_and_a_missing_cell_has_no_class():
     assert classes.isna().tolist() == [True, False]
 
 
+def test_an_index_picks_rows_by_their_labels():
+    data = SOILS.assign(g=GROUPS)
+    train = data[1:-1]
+    fit = r.lda(formula="g ~ .", data=data, subset=train.index)
+    assert_close(fit.scaling, r.lda("g ~ .", train).scaling)
+
+
 def test_empty_groups_and_collinear_columns_are_named():
     with pytest.warns(FurtadoWarning, match="group 'c' has no rows"):
         fit = r.lda(SOILS, pd.Categorical(GROUPS, list("cab")))
