@@ -15,7 +15,7 @@ Axis: TypeAlias = pd.Index | list[Any] | tuple[Any, ...] | range | np.ndarray | 
 
 def pair_index(count: int) -> pd.Index:
     """The pairs, numbered from 1."""
-    return pd.RangeIndex(1, count + 1, name="pair")
+    return pd.RangeIndex.from_range(range(1, count + 1), name="pair")
 
 
 def labelled(values: Floats, index: Axis = None, columns: Axis = None) -> Matrix:

@@ -83,9 +83,7 @@ class Sample:
         if rows is None and self.usable is not None:
             rows = np.flatnonzero(self.usable)
         which = slice(None) if rows is None else rows
-        index = self.index[which]
-        if not isinstance(index, pd.RangeIndex):
-            index = index.copy(deep=True)
+        index = _detached(self.index) if rows is None else self.index[rows]
         shape = len(index), len(self.x_names) + len(self.y_names)
         by_rows = all(part.strides[1] < part.strides[0] for part in self.parts)
         values = np.empty(shape, order="C" if by_rows else "F")
@@ -152,11 +150,19 @@ def select(
 def _variable_names(table: Parts, letter: str, other: Parts) -> pd.Index:
     """The table's own names, or X1, X2, …"""
     if table.columns is not None:
-        names = table.columns.to_flat_index().copy(deep=True)
+        names = _detached(table.columns.to_flat_index())
         return names if names.name is None else names.rename(None)
     if table.index is not None and other.columns is not None and other.columns.dtype.kind == "i":
         return pd.Index(np.arange(table.shape[1]))  # both sets were cut from one numbered frame
-    return _numbered(letter, table.shape[1]).copy(deep=True)
+    return _detached(_numbered(letter, table.shape[1]))
+
+
+def _detached(labels: pd.Index) -> pd.Index:
+    """Labels that do not change with the caller's. Ranges and Arrow's arrays need no copy."""
+    is_fixed = (
+        isinstance(labels, pd.RangeIndex) or getattr(labels.dtype, "storage", "") == "pyarrow"
+    )
+    return labels[:] if is_fixed else labels.copy(deep=True)
 
 
 @functools.lru_cache(maxsize=16)

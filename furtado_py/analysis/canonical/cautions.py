@@ -125,10 +125,13 @@ def _of_the_pairs(fit: CanonicalTables, _: Translate) -> Iterator[Caution]:
 
 
 def _ties(fit: CanonicalTables, kept: int, _: Translate) -> Iterator[Caution]:
-    """Among the significant pairs; without tests, only correlations that are equal."""
+    """Among the significant pairs. Only equal correlations count where there are no tests, and in
+    a small sample, which can tell few pairs apart and has a caution of its own.
+    """
     correlations, error = fit._pairs.spectrum()[0], 0.0
     if fit.n is not None and fit.has_tests:
-        correlations, error = correlations[:kept], max(fit.n - fit.n_covariates - 3, 1) ** -0.5
+        correlations = correlations[:kept]
+        error = 0.0 if _is_small(fit) else (fit.n - fit.n_covariates - 3) ** -0.5
     for run in tied_runs(diagnostics.fisher(correlations), error):
         if run.start < len(fit.correlations):
             pairs = tuple(k + 1 for k in run)

@@ -18,7 +18,7 @@ from furtado_py.analysis.canonical.tables import CanonicalTables
 OUTLIER_LEVEL = 0.02
 """The chance that normal data have any outlying row."""
 INFLUENCE_LEVEL = 0.03
-"""About the chance that normal data have any influential row."""
+"""At most about the chance that normal data have any influential row."""
 
 _WHOLE_LEVERAGE = 1 - 1e-4  # from here on, a row is taken out by refitting
 _LARGEST_CORRELATION = 1 - 1e-10
@@ -133,12 +133,13 @@ def _influence_limit(rows: CanonicalRows, level: float) -> float:
     """On Fisher's scale: a standard error or, in a small sample, what chance alone can give.
 
     A normal row moves Fisher's z by about the product of two standard normals over the degrees of
-    freedom, and that product exceeds t with a chance of about exp(-t - 1).
+    freedom, and that product exceeds t with a chance of about exp(-t - 1). Any row may
+    do so, and any pair may take the first one's place.
     """
     spare = rows.n - rows.u.shape[1] - rows.v.shape[1] - 1
     if spare < 1:
         return np.inf
-    return float(max(spare**-0.5, (np.log(rows.n / level) - 1) / spare))
+    return float(max(spare**-0.5, (np.log(rows.n * len(rows.correlations) / level) - 1) / spare))
 
 
 def correlation_without(fit: CanonicalTables, left_out: Mask) -> float:
