@@ -66,6 +66,7 @@ class Clusters:
     gains: pd.Series
     marks: pd.DataFrame
     measurements: pd.DataFrame
+    _categories: pd.Index
 
     def sentences(self, lang: str = "en") -> list[str]:
         """Each cluster in words, in English (``"en"``) or Portuguese (``"pt"``)."""
@@ -121,10 +122,11 @@ class Clusters:
 
     def _words(self, cluster: int, _: Translate) -> Iterator[str]:
         about = {"k": cluster, "share": 100 * self.masses[cluster]}
-        own = [label[1:] for label in self._positive.index if label[0] == cluster][:NAMED_MARKS]
+        marked = self._positive.index
+        own = tuple(marked[marked.get_level_values(0) == cluster].droplevel(0)[:NAMED_MARKS])
         if own:
             words = _("Cluster {k} ({share:.1f}%) is marked by {names}.")
-            yield words.format(names=listed(tuple(own)), **about)
+            yield words.format(names=listed(own, self._categories), **about)
         else:
             yield _("Nothing marks cluster {k} ({share:.1f}%) clearly.").format(**about)
         if self.side != "individuals":
@@ -145,7 +147,12 @@ class Grouping:
         return pd.RangeIndex(1, int(self.groups.max()) + 2, name="cluster")
 
     def described(
-        self, labels: pd.Index, side: str, marks: pd.DataFrame, means: pd.DataFrame | None = None
+        self,
+        labels: pd.Index,
+        side: str,
+        categories: pd.Index,
+        marks: pd.DataFrame,
+        means: pd.DataFrame | None = None,
     ) -> Clusters:
         points, masses, numbers = self.cloud.principal, self.cloud.masses, self.numbers
         total = float(masses @ np.square(points - masses @ points).sum(axis=1))
@@ -162,6 +169,7 @@ class Grouping:
             gains=pd.Series(self.gains, splits, name="gain"),
             marks=marks,
             measurements=means,
+            _categories=categories,
         )
 
     def count_table(

@@ -32,16 +32,7 @@ def content_of(
         if len(clusters.labels) <= _MAX_INDIVIDUALS:
             caption = _("The clusters, on the first two axes.")
             content.drawings.append(Drawing("clusters", caption, {"clusters": clusters}))
-    content.cautions = list(map(str, fit.cautions(lang)))
     return content
-
-
-def simple_content(fit: CorrespondenceFit, extras: Sequence[object], _: Translate) -> Content:
-    return content_of(fit, extras, "en" if _("Cautions") == "Cautions" else "pt")
-
-
-def multiple_content(fit: MultipleCorrespondenceFit, _: Translate) -> Content:
-    return content_of(fit, (), "en" if _("Cautions") == "Cautions" else "pt")
 
 
 def _simple(fit: CorrespondenceFit, extras: Sequence[object], _: Translate) -> Content:

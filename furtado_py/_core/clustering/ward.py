@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.spatial.distance import cdist, pdist
+from scipy.spatial.distance import pdist
 
 from furtado_py._core.clustering.kmeans import hartigan_wong
 from furtado_py._core.clustering.linkage import MAX_OBJECTS, Tree, agglomerate, cut, row_starts
 from furtado_py._core.types import Floats, Indices
 
 LEAST_SUGGESTED, MOST_SUGGESTED = 3, 10
-MAX_LEAVES = 6000
+MAX_LEAVES = 10_000
 """More distinct points than this are first gathered into `GATHERED` groups."""
 GATHERED = 2000
 MAX_ROUNDS = 100
@@ -91,11 +91,22 @@ def transferred(points: Floats, groups: Indices, rounds: int) -> Indices:
     return hartigan_wong(points, centres, rounds).cluster
 
 
+def nearest_centres(points: Floats, centres: Floats) -> Indices:
+    """The centre c with the largest x·c − ‖c‖² / 2, in blocks of rows that stay in the cache."""
+    nearest, halves = np.empty(len(points), dtype=np.intp), np.square(centres).sum(axis=1) / 2
+    step = max(2**16 // len(centres), 1)
+    for start in range(0, len(points), step):
+        products = points[start : start + step] @ centres.T
+        products -= halves
+        nearest[start : start + step] = products.argmax(axis=1)
+    return nearest
+
+
 def reassigned(points: Floats, masses: Floats, groups: Indices) -> Indices:
     """Lloyd's k-means with masses. It stops before it would empty a group."""
     for _ in range(MAX_ROUNDS):
         centres = group_centres(points, masses, groups)
-        nearest = cdist(points, centres, "sqeuclidean").argmin(axis=1)
+        nearest = nearest_centres(points, centres)
         if (nearest == groups).all() or not np.bincount(nearest, minlength=len(centres)).all():
             break
         groups = nearest
@@ -114,11 +125,9 @@ def gathered(leaves: Leaves) -> Leaves:
     """Few enough groups for a tree: each point goes to the nearest of a seeded sample."""
     if len(leaves.masses) <= MAX_LEAVES:
         return leaves._replace(of_point=np.arange(len(leaves.masses)))
-    from scipy.cluster.vq import vq
-
     shares = leaves.masses / leaves.masses.sum()
     seeds = np.random.default_rng(0).choice(leaves.points, GATHERED, replace=False, p=shares)
-    groups = np.unique(vq(leaves.points, seeds, check_finite=False)[0], return_inverse=True)[1]
+    groups = np.unique(nearest_centres(leaves.points, seeds), return_inverse=True)[1]
     return Leaves.of(leaves.points, leaves.masses, groups)
 
 

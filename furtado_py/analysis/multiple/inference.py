@@ -113,7 +113,7 @@ def cluster(
     marks, means = grouping.count_table(counts, sizes, answers.categories, mid_p=True), None
     if survey.measured is not None:
         means = grouping.mean_table(survey.measured[~survey.extra_individuals], weights)
-    return grouping.described(active.index, "individuals", marks, means)
+    return grouping.described(active.index, "individuals", answers.categories, marks, means)
 
 
 def _variables(fit: MultipleTables, axis: int) -> pd.DataFrame:

@@ -159,7 +159,7 @@ def cluster(
     marks = grouping.count_table(counts, counts.sum(axis=1), table.columns, mid_p=False)
     if not fit.has_whole_counts:
         marks[["v_test", "pvalue"]] = np.nan
-    return grouping.described(table.index, side, marks)
+    return grouping.described(table.index, side, table.columns, marks)
 
 
 def monte_carlo_test(
