@@ -42,7 +42,8 @@ def chi_square_plot(
 def influence_plot(
     without: pd.Series, correlation: float, flagged: Mask, lang: str, ax: Axes | None
 ) -> Axes:
-    """The first canonical correlation without each row in turn."""
+    """The first canonical correlation without each row in turn, where there is one."""
+    flagged = flagged & without.notna().to_numpy()
     _ = translator(lang)
     x = pd.Series(np.arange(1, len(without) + 1), without.index, name=_("Row"))
     y = without.rename(_("First correlation without the row"))

@@ -187,19 +187,22 @@ class Labels(Artist):
         return found
 
 
-def choose_labels(priorities: Sequence[Floats]) -> list[tuple[int, int, int]]:
+def choose_labels(
+    priorities: Sequence[Floats], supplementary: Sequence[bool] = (False,)
+) -> list[tuple[int, int, int]]:
     """The labels to try, most important first, as (set, row, the set's rank by size).
 
     A set too large to label in full offers its leading few. Small sets go first, and those of one
-    size take turns.
+    size take turns. A supplementary set counts as three times its size.
     """
     asked = [int((~np.isnan(own)).sum()) for own in priorities]
+    sizes = np.where(supplementary, 3, 1) * asked
     left, chosen = MAX_LABELS, []
-    for rank, i in enumerate(np.argsort(asked, kind="stable").tolist()):
+    for rank, i in enumerate(np.argsort(sizes, kind="stable").tolist()):
         count = asked[i] if asked[i] <= left else min(left, _LEADING_LABELS)
         left -= count
         rows = np.argsort(-priorities[i], kind="stable")[:count].tolist()
-        chosen += [(turn * asked[i], i, row, rank) for turn, row in enumerate(rows, 1)]
+        chosen += [(turn * sizes[i], i, row, rank) for turn, row in enumerate(rows, 1)]
     return [(i, row, rank) for _turn, i, row, rank in sorted(chosen)]
 
 

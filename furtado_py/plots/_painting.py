@@ -87,7 +87,8 @@ def add_labels(
     starts = [np.cumsum([0, *(len(drawn[i].xy) for i in own)]) for own in members]
     labels: dict[tuple[int, int], Label] = {}
     for family, position, rank in choose_labels(
-        [np.concatenate([priorities[i] for i in own]) for own in members]
+        [np.concatenate([priorities[i] for i in own]) for own in members],
+        [drawn[own[0]].layer.points.hollow for own in members],
     ):
         part = int(np.searchsorted(starts[family], position, side="right")) - 1
         i, row = members[family][part], int(position - starts[family][part])

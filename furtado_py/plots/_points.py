@@ -16,6 +16,7 @@ from furtado_py._display.language import translator
 from furtado_py.plots._canvas import (
     GRADIENT,
     MAX_LABELS,
+    Sheet,
     Style,
     add_colorbar,
     add_legend,
@@ -30,6 +31,8 @@ from furtado_py.plots._painting import add_labels, described, paint
 from furtado_py.plots._regions import corners
 from furtado_py.plots._tips import Tips
 
+_FEW_LABELS = 15
+_MOST_WIDENED = 1.6
 _MARGIN = 0.055
 _SHAPES = (0.45, 1.7)  # the least and the greatest height of a frame, over its width
 _GUIDE: dict[str, Any] = {"color": "#CCCCCC", "linewidth": 0.8, "zorder": 0.5}
@@ -90,6 +93,10 @@ def point_map(
     shape = float(np.clip((high - low)[1] / (high - low)[0], *_SHAPES))
     width, height = _size(count, shape, len(rows) if flat else 0)
     beside = max(legend_width([name for _symbol, name in entries]), 1.1 if scale else 0)
+    if count > _FEW_LABELS and isinstance(ax, Axes) and not isinstance(ax.figure, Sheet):
+        # In the caller's Axes, width that a tall map would leave unused is room for its labels.
+        cell = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
+        shape = float(np.clip(cell.height / cell.width, shape / _MOST_WIDENED, shape))
     ax = canvas(ax, width + beside, height)
 
     total = sum(map(len, places))

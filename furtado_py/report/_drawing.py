@@ -16,7 +16,7 @@ from furtado_py.plots._canvas import Sheet
 from furtado_py.plots._tips import Tip, Tips
 from furtado_py.report._content import Drawing
 
-MAX_TIPS = 2500  # in one figure
+MAX_TIPS = 2000  # in one figure
 # Text stays text, so that the browser finds a font for any script. The salt fixes the SVG's ids.
 _SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "furtado"}
 # matplotlib's settings and Python's warning filters belong to the whole process. Two threads that

@@ -5,6 +5,7 @@ import io
 import numpy as np
 import pytest
 from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
 
 import furtado_py as fp
 from tests.figures import drawn, legend, texts
@@ -66,6 +67,12 @@ def test_in_a_small_frame_the_categories_that_contribute_least_go_unlabelled(R, 
     shares = (fit.categories.contributions[[1, 2]] @ fit.inertias[[1, 2]]).to_numpy()
     shown = np.array([text.get_visible() for text in ax.texts])
     assert 15 < shown.sum() < 45 and shares[shown].min() > shares[~shown].max()
+
+
+@pytest.mark.parametrize(("name", "least"), [("poison", 22), ("tea", 23), ("hobbies", 39)])
+def test_the_rules_hold_in_axes_of_matplotlibs_default_size(R, fits, name, least):
+    ax = rendered(fits[name].plot(ax=Figure().add_subplot()))
+    assert check_labels(ax) >= 0.6 and len(written(ax)) >= least
 
 
 def test_labels_are_short_where_that_is_clear(R, fits):

@@ -10,7 +10,6 @@ import pandas as pd
 import pytest
 
 import furtado_py as fp
-from furtado_py._display.language import translator
 from furtado_py.report._code import code_of
 from furtado_py.report._page import _content
 from tests.figures import AWKWARD
@@ -31,7 +30,7 @@ def page(tmp_path):
 
 
 def content(fit, *extras):
-    return _content(fit, list(extras), translator("en"))
+    return _content(fit, list(extras), "en")
 
 
 def cautions(fit):
@@ -45,16 +44,16 @@ def pictures(page):
 @pytest.mark.parametrize(
     ("name", "figures"),
     [
-        ("one pair", 4),
+        ("one pair", 6),
         ("matrix", 4),
-        ("all options", 7),
+        ("all options", 9),
         ("groups without data", 4),
-        ("wide", 6),
-        ("long", 6),
+        ("wide", 8),
+        ("long", 8),
         ("one axis", 5),
         ("no axis", 2),
         ("sparse", 6),
-        ("passive", 6),
+        ("passive", 7),
         ("answers without data", 5),
         ("single axis", 4),
         ("unrelated", 0),
@@ -148,7 +147,7 @@ def test_correspondence_cautions_apply_to_these_data_only():
 @pytest.mark.parametrize(
     ("fit", "options", "message"),
     [
-        (fp.r.ca(fp.datasets.commutes()), {}, "got a Ca"),
+        (fp.datasets.commutes(), {}, "got a DataFrame"),
         (SOILS, {"lang": "cs"}, "'cs'"),
         (SOILS, {"extras": [3]}, "no tables: 3"),
         (SOILS, {"extras": SOILS.data}, "permutation_test or cross_validate"),

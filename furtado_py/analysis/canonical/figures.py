@@ -26,9 +26,6 @@ def draw(fit: CanonicalTables, kind: str, **options: Any) -> Axes:
     return draw_kind(_KINDS, fit, kind, **options)
 
 
-draw_canonical = draw
-
-
 def draw_groups(groups: GroupTables[Any], kind: str, **options: Any) -> Axes:
     """The pooled fit's figure, with the groups told apart wherever rows are drawn."""
     if kind in ("scores", "pairs", "lines"):
