@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -141,6 +142,7 @@ def covariance_rows(
     covmat: Covariances, name: str = "covmat"
 ) -> tuple[Floats, pd.Index | None, Floats | None, float]:
     """Rows whose cross-products are the matrix, its names, and its centre and count if given."""
+    listed: Mapping[str, Any]
     listed = covmat if isinstance(covmat, Mapping) and "cov" in covmat else {"cov": covmat}
     block = square_matrix(listed["cov"], name)
     try:

@@ -83,3 +83,14 @@ def test_kmeans_that_needs_more_iterations(R):
     assert ours.tot_withinss < theirs["tot.withinss"][0]
     assert_close(ours.cluster, R("kmeans(x, x[1:20, ], 99)$cluster", x=x))
     assert_explained("kmeans", [x, x[:20]], {}, theirs)
+
+
+def test_kmeans_of_one_cluster(R):
+    """`kmeans` | the penguins' sizes in one cluster | rounding noise for `betweenss` | 0"""
+    x = datasets.penguins().dropna().select_dtypes("float").to_numpy()
+    theirs = R("kmeans(x, 1)", x=x)
+    assert 0 < abs(theirs["betweenss"][0]) < 1e-12 * theirs["totss"][0]
+    assert r.kmeans(x, 1).betweenss == 0
+    assert_explained("kmeans", [x, 1], {}, theirs)
+    planted = check_call(ROWS["kmeans"], [x, 1], {}, theirs | {"betweenss": np.array([1.0])})
+    assert not planted.check.passed

@@ -87,3 +87,16 @@ def stops_early(scene: Scene) -> None:
     if np.size(scene.arguments["centers"]) > 1:
         for name, values in dict(scene.rerun(iter_max=10)).items():
             scene.expect(name, values)
+
+
+@fault(
+    "kmeans-one-cluster",
+    ("kmeans",),
+    ("betweenss",),
+    _("For one cluster, kmeans gives rounding noise as the sum of squares between clusters."),
+    is_warned=False,
+)
+def one_cluster(scene: Scene) -> None:
+    theirs = scene.theirs.get("betweenss")
+    if len(scene["size"]) == 1 and theirs and abs(theirs.values) < 1e-12 * scene["totss"]:
+        scene.expect("betweenss", theirs.values)
