@@ -12,7 +12,7 @@ from furtado_py._core.correspondence.contingency import ALL, Selection, Table, i
 from furtado_py._core.types import Floats, Mask
 from furtado_py._inputs.frames import to_pandas
 from furtado_py._inputs.numeric import as_one_array, cell_name, has_default_labels, numeric_block
-from furtado_py.errors import InputError
+from furtado_py.errors import InputError, quoted
 
 MAX_DENSE_CELLS = 100_000_000
 LARGEST_COUNT = 1e290
@@ -117,7 +117,10 @@ def holds_names(column: pd.Series) -> bool:
     """Whether a column is categories, dates or text; not numbers with a stray word among them."""
     if column.dtype.kind != "O" or isinstance(column.dtype, pd.CategoricalDtype):
         return column.dtype.kind in "OM"
-    cells = set(map(str, column.iloc[:1000].dropna()))
+    head = column.iloc[:1000].dropna().tolist()
+    if not all(map(pd.api.types.is_hashable, head)):
+        raise InputError(f"The column {quoted([column.name])} holds lists, and not single values.")
+    cells = set(map(str, head))
     return 2 * sum(bool(_NUMBER.fullmatch(cell)) for cell in cells) < len(cells)
 
 

@@ -17,7 +17,7 @@ _NOT_FOREIGN = ("builtins", "numpy", "pandas", "scipy")
 def to_pandas(values: Any, name: str) -> Any:
     """A frame for whatever has named columns, and a Series for another library's column.
 
-    That takes in polars, Arrow, mappings and record arrays. Masked cells become missing.
+    That takes in polars, Arrow, mappings and records. Masked cells become missing.
     Everything else, such as an array, a list or a label, is returned as it is.
     """
     if isinstance(values, np.ndarray):
@@ -28,6 +28,8 @@ def to_pandas(values: Any, name: str) -> Any:
         return values
     if isinstance(values, Mapping):
         return _from_columns(values, name)
+    if isinstance(values, list) and values and all(isinstance(row, Mapping) for row in values):
+        return pd.DataFrame(values)
     if type(values).__module__.startswith(_NOT_FOREIGN):
         return values  # without the time that importing narwhals takes
     return _from_other_library(values, name)

@@ -94,14 +94,17 @@ def _dashes_as_zero(
     choices: Choices,
 ) -> list[np.ndarray] | None:
     """The cells with 0 for each dash among numbers, if the caller or the totals say so."""
-    numeric = [j for j, column in enumerate(columns) if isinstance(column, np.ndarray)]
-    marked = [j for j in numeric if cells[j].dtype == object and np.isnan(columns[j]).any()]
+    # A column of nothing but dashes was taken for text.
+    columns = [np.full(len(cells[0]), np.nan) if _is_all_dashes(c) else c for c in columns]
+    numbers = {j: column for j, column in enumerate(columns) if isinstance(column, np.ndarray)}
+    numeric = list(numbers)
+    marked = [j for j in numeric if cells[j].dtype == object and np.isnan(numbers[j]).any()]
     dashes = {j: mask for j in marked if (mask := pd.Index(cells[j]).isin(DASHES)).any()}
     if not dashes or (grid.layout.triangle and not choices.dash):
         return None
     if not choices.dash:
         mask = np.column_stack([dashes.get(j, np.zeros(len(cells[j]), bool)) for j in numeric])
-        values = np.where(mask, 0, np.column_stack([columns[j] for j in numeric]))
+        values = np.where(mask, 0, np.column_stack(list(numbers.values())))
         labels = pd.Index(cells[0]), pd.Index(names)[numeric]
         countable = choices.counts or not np.nansum(values % 1)
         if not (countable and zero_dashes(values, mask, *labels)):
@@ -113,6 +116,10 @@ def _dashes_as_zero(
                 "and no totals prove that it is zero. Set dash='zero' or dash='missing'."
             )
     return [np.where(dashes[j], "0", c) if j in dashes else c for j, c in enumerate(cells)]
+
+
+def _is_all_dashes(column: np.ndarray | Column) -> bool:
+    return isinstance(column, Column) and all(cell in DASHES for cell in column.cells)
 
 
 def _summaries(

@@ -13,7 +13,7 @@ from furtado_py.reading.rows import HEADER_OPTION, Placement, Profile, Row, chec
 from furtado_py.reading.triangle import lower_triangle
 
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|(?![<>\d]).*[%/°$€].*|[kcmµμd]?[gml][²³23]?|s|h|min|ha|ppm|(year|ano|day|dia)s?",
+    r"[(\[].*[)\]]|(?![<>\d]).*[%/°$€].*|[kcmµμd]?[gml][²³23]?|n|s|h|min|ha|ppm|(year|ano|day|dia)s?",
     re.IGNORECASE,
 )
 
@@ -55,7 +55,16 @@ def _rectangle(rows: Sequence[Row], header: bool | int | None) -> Placement:
             check_length(rows[top], profile.width)
         names = [""] * layout.short_header + rows[top].cells
         layout.names = [tidy(name) for name in names[: profile.width]]
+        if top and rows[top - 1].fits(profile.width):
+            layout.names = _under_groups(layout.names, rows[top - 1])
     return layout
+
+
+def _under_groups(names: list[str], groups: Row) -> list[str]:
+    """Names that repeat, as in "n, %, n, %", take the name of the group that spans them."""
+    spans = itertools.accumulate(groups.cells, lambda left, cell: cell or left)
+    pairs = zip(spans, names, strict=False)
+    return [tidy(f"{span} {x}") if x and names.count(x) > 1 else x for span, x in pairs]
 
 
 def _below_titles(rows: Sequence[Row], profile: Profile) -> int:
@@ -89,7 +98,8 @@ def _is_title(row: Row, below: Row, profile: Profile) -> bool:
             return profile.width > 2 and not is_number(row.filled[0])
         return row.is_apart_from(below) and not (fits or profile.is_full(row))
     if _holds_units(below, profile):
-        return False
+        # Over "n, %, n, %" stand the groups, each of which spans several columns.
+        return len(set(row.cells[1:]) - {""}) <= profile.width // 2 < len(below.filled)
     if not profile.is_full(row) or (row.is_remark() and len(row.filled[0]) + below.is_remark() > 1):
         return profile.width > 2 or row.is_remark() or profile.could_be_names(below)
     if not profile.could_be_names(below):

@@ -2,7 +2,9 @@
 
 import io
 import zipfile
+from collections.abc import Iterator
 from typing import Any
+from xml.etree import ElementTree
 
 import numpy as np
 
@@ -15,6 +17,7 @@ from furtado_py.reading.source import check_size, parsing
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _END_ROWS = 200
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
 def read_workbook(
@@ -39,7 +42,8 @@ def read_workbook(
         title = choose(titles, None, name)
         values = contents[title].to_python()
         corner = contents[title].start or (0, 0)
-        for first, last in contents[title].merged_cell_ranges or ():
+        merged = contents[title].merged_cell_ranges
+        for first, last in _merged_in_ods(data, title) if merged is None else merged:
             _fill_merged(values, np.subtract(first, corner), np.subtract(last, corner))
     return _grid(values, corner[0] + 1, header), [f"sheet {title!r}"]
 
@@ -62,6 +66,29 @@ def choose(titles: list[str], wanted: str | int | None, name: str) -> str:
         f"{name} {cause}. Set sheet= to one of {quoted(titles, 20)}, "
         "or to its number, counted from 1."
     )
+
+
+def _merged_in_ods(data: bytes, title: str) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
+    """The first and last cell of each merged range, which calamine gives for Excel only."""
+    if b"opendocument.spreadsheet" not in data[:100]:
+        return
+    content = zipfile.ZipFile(io.BytesIO(data)).read("content.xml")
+    if b"-spanned=" not in content:
+        return
+
+    def number(element: ElementTree.Element, name: str) -> int:
+        return int(element.get(f"{_ODS}number-{name}", 1))
+
+    tables = ElementTree.fromstring(content).iter(f"{_ODS}table")
+    top = 0
+    for row in next(t for t in tables if t.get(f"{_ODS}name") == title).iter(f"{_ODS}table-row"):
+        left = 0
+        for cell in row:
+            height, width = number(cell, "rows-spanned"), number(cell, "columns-spanned")
+            if height * width > 1:
+                yield (top, left), (top + height - 1, left + width - 1)
+            left += number(cell, "columns-repeated")
+        top += number(row, "rows-repeated")
 
 
 def _fill_merged(values: list[list[Any]], first: np.ndarray, last: np.ndarray) -> None:

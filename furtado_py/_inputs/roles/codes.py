@@ -3,6 +3,7 @@
 import itertools
 import math
 import statistics
+from collections.abc import Collection
 
 import pandas as pd
 
@@ -18,8 +19,13 @@ def names_labels(name: object) -> bool:
     return is_called(name, "code") or is_called(name, "label")
 
 
-def code_columns(values: Floats, columns: pd.Index, needs_labels: bool) -> Findings:
-    """The columns that are, or look like, codes. It takes a name and the values to prove one."""
+def code_columns(
+    values: Floats, columns: pd.Index, needs_labels: bool, leading: Collection[object]
+) -> Findings:
+    """The columns that are, or look like, codes. It takes a name and the values to prove one.
+
+    The ``leading`` columns stood before the table's labels.
+    """
     if not 2 < len(columns) <= MOST_LINES or len(values) < 2:
         return {}
     names, lines = columns.tolist(), values[:MOST_LINES].T.tolist()
@@ -27,7 +33,8 @@ def code_columns(values: Floats, columns: pd.Index, needs_labels: bool) -> Findi
     findings = {}
     for j, column in enumerate(lines):
         rises = column[0] < column[1] and (len(column) < 3 or column[1] < column[2])
-        if not (rises or j in coded or not column[1] < 1000 or not column[0] < 1000):
+        large = not (column[0] < 1000 and column[1] < 1000)
+        if not (rises or large or j in coded or names[j] in leading):
             continue
         cells = [cell for cell in column if cell == cell]  # A row of totals leaves its code blank.
         others = [own for own in lines if own is not column]
@@ -37,8 +44,10 @@ def code_columns(values: Floats, columns: pd.Index, needs_labels: bool) -> Findi
             evidence = max(evidence + 2 + (kind == "row number") * 2, DOUBT * alike)
         else:
             evidence = min(evidence, PROOF if kind == "row number" and len(cells) > 7 else DOUBT)
-        if needs_labels and j == 0 and columns.name is not None and sorted(set(cells)) == cells:
-            evidence = max(evidence, DOUBT)  # reset_index() leaves a crosstab's name behind.
+        # reset_index() leaves the name of a crosstab's columns behind.
+        was_index = needs_labels and not j and columns.name and sorted(set(cells)) == cells
+        if was_index or names[j] in leading:
+            evidence = max(evidence, DOUBT)
         if evidence >= DOUBT:
             findings[j] = Match(kind, evidence)
     return findings

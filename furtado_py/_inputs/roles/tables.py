@@ -11,7 +11,7 @@ from furtado_py._core.correspondence.contingency import is_sparse
 from furtado_py._inputs.counts import Counts, as_counts, holds_names
 from furtado_py._inputs.numeric import as_one_array, cell_name
 from furtado_py._inputs.roles.codes import code_columns
-from furtado_py._inputs.roles.frequencies import filled_share
+from furtado_py._inputs.roles.frequencies import CONVENTIONAL, filled_share
 from furtado_py._inputs.roles.hints import is_called
 from furtado_py._inputs.roles.proof import PROOF
 from furtado_py._inputs.roles.rows import LeftOut
@@ -44,7 +44,11 @@ def long_form(frame: pd.DataFrame, counts: Any) -> tuple[Hashable, Hashable, Any
         return pair[0], pair[1], third
     # Variables in numeric codes show by crossing each other, or by the name of their counts.
     named = is_called(third, "frequency") or third in ("n", 0)
-    if (share == 1 and len(frame) > 4) or (named and (worded or share >= 0.5)):
+    if (
+        third in CONVENTIONAL
+        or (share == 1 and len(frame) > 4)
+        or (named and (worded or share >= 0.5))
+    ):
         return pair[0], pair[1], counts
     return None
 
@@ -59,53 +63,65 @@ def frame_of_counts(
 
     The caller said that the ``chosen`` columns are the counts, and the ``extra`` ones too.
     """
-    if row_labels:
-        frame = _labelled(frame, 0)
-    needs_labels = not row_labels and frame.index.dtype.kind == "i" and frame.index.name is None
     said = [*extra, *(chosen or ()), *(frame.columns[:1] if row_labels is False else ())]
+    needs_labels = frame.index.dtype.kind == "i" and frame.index.name is None
+    labels = 0 if row_labels else None
+    if needs_labels and row_labels is None:
+        labels = _label_column(frame, said, strict=chosen is None)
+    # Counts stand after their labels, so a few numbers before them are likely codes.
+    leading = frame.columns[:labels] if labels and 2 * labels < frame.shape[1] - 1 else ()
+    if labels is not None:
+        frame, needs_labels = _labelled(frame, labels), False
+    texts = _text_columns(frame)
+    remarks = [j for j in texts if frame.columns[j] not in said and _is_remark(frame.iloc[:, j])]
     left_out: LeftOut = {}
-    kinds = () if frame.size < 1000 and as_one_array(frame) is not None else frame.dtypes.tolist()
-    texts = [j for j, kind in enumerate(kinds) if kind.kind not in "biuf"]
-    words = [j for j in texts if frame.columns[j] not in said and holds_names(frame.iloc[:, j])]
-    if needs_labels and row_labels is None and frame.shape[1] > 1:
-        # A row of totals may have no label.
-        unique = [j for j in words if frame.iloc[:, j].dropna().is_unique]
-        if unique:
-            fullest = max(unique, key=lambda j: frame.iloc[:, j].count())
-            return frame_of_counts(_labelled(frame, fullest), chosen, extra, None)
-        if chosen is None and words:
-            _refuse_as_table(frame.iloc[:, words[0]])
-        if chosen is None and 0 in texts and not _holds_digits(frame.iloc[:, 0]):
-            raise _labels_or_counts(frame.iloc[:, 0])
     if chosen is not None:
         frame = frame.loc[:, frame.columns.isin(said)]
-    elif remarks := [j for j in texts if frame.columns[j] not in said and _is_remark(frame, j)]:
+    elif remarks:
         left_out |= dict.fromkeys(frame.columns[remarks], "text")
         frame = frame.iloc[:, np.delete(np.arange(frame.shape[1]), remarks)]
     table = _with_dashes(frame) if texts else as_counts(frame, check=False)
-    if chosen is not None or table.columns.dtype.kind in "iuf" or is_sparse(table.values):
-        return table, left_out
     names = table.columns
-    codes = code_columns(table.values, names, needs_labels)
+    if chosen is not None or names.dtype.kind in "iuf" or is_sparse(table.values):
+        return table, left_out
+    codes = code_columns(table.values, names, needs_labels, leading)
     codes = {j: match for j, match in codes.items() if names[j] not in said}
     for j, (kind, evidence) in codes.items():
-        if evidence < PROOF and needs_labels and j == 0:
-            raise _labels_or_counts(frame.iloc[:, 0])
+        column = frame.iloc[:, j]
         if evidence < PROOF:
-            cells = quoted(frame.iloc[:5, j].tolist(), 4)
-            raise InputError(
-                f"The column {names[j]!r} could hold {kind}s or counts: {cells}. {COLUMNS_OPTION}"
-            )
-        if needs_labels and frame.iloc[:, j].is_unique:
-            table, needs_labels = (
-                Counts(table.values, pd.Index(frame.iloc[:, j]), table.columns),
-                False,
-            )
+            raise _in_doubt(column, "row labels" if needs_labels and not j else f"{kind}s")
+        if needs_labels and column.is_unique:
+            table, needs_labels = Counts(table.values, pd.Index(column), names), False
         else:
             left_out[names[j]] = kind
     if codes:
         table = table.take(columns=np.delete(np.arange(len(names)), list(codes)))
     return table, left_out
+
+
+def _text_columns(frame: pd.DataFrame) -> list[int]:
+    if frame.size < 1000 and as_one_array(frame) is not None:
+        return []
+    return [j for j, kind in enumerate(frame.dtypes.tolist()) if kind.kind not in "biuf"]
+
+
+def _label_column(frame: pd.DataFrame, said: list[Hashable], strict: bool) -> int | None:
+    """The column of text that names each row. With ``strict``, any other text is refused."""
+    texts = [j for j in _text_columns(frame) if frame.columns[j] not in said]
+    words = {j: frame.iloc[:, j] for j in texts if holds_names(frame.iloc[:, j])}
+    # A row of totals may have no label.
+    if unique := [j for j, column in words.items() if column.dropna().is_unique]:
+        return max(unique, key=lambda j: words[j].count())
+    if strict and words:
+        column = words[min(words)]
+        repeated = quoted(column[column.duplicated()].dropna().unique(), 3)
+        cause = f"{column.name!r} is text that does not label each row (it repeats {repeated})"
+        raise _no_table(cause)
+    if strict and "Freq" in frame.columns and "Freq" not in said:
+        raise _no_table("'Freq' counts each combination of the other columns")
+    if strict and 0 in texts and not _holds_digits(frame.iloc[:, 0]):
+        raise _in_doubt(frame.iloc[:, 0], "row labels")
+    return None
 
 
 def _labelled(frame: pd.DataFrame, j: int) -> pd.DataFrame:
@@ -117,16 +133,16 @@ def _labelled(frame: pd.DataFrame, j: int) -> pd.DataFrame:
 
 def _holds_digits(column: pd.Series) -> bool:
     """Whether a column of text is whole numbers and dashes."""
-    cells = map(str, column.dropna().unique())
+    cells = map(str, column.dropna())
     return column.dtype != "category" and all(x.isdecimal() or x.strip() in DASHES for x in cells)
 
 
-def _is_remark(frame: pd.DataFrame, j: int) -> bool:
+def _is_remark(column: pd.Series) -> bool:
     """Whether a column of text is no column of counts. Those with a flaw are refused by cell."""
-    cells = list(map(str, frame.iloc[:1000, j].dropna()))
-    if _holds_digits(frame.iloc[:1000, j]):
+    cells = list(map(str, column.iloc[:1000].dropna()))
+    if _holds_digits(column.iloc[:1000]):
         return any(len(cell) > 3 and cell.startswith("0") for cell in cells)
-    return frame.dtypes.iloc[j].kind == "M" or not any(map(_FLAWED_COUNT.fullmatch, cells))
+    return column.dtype.kind == "M" or not any(map(_FLAWED_COUNT.fullmatch, cells))
 
 
 def _with_dashes(frame: pd.DataFrame) -> Counts:
@@ -146,17 +162,20 @@ def _with_dashes(frame: pd.DataFrame) -> Counts:
     return table
 
 
-def _refuse_as_table(column: pd.Series) -> None:
-    repeated = column[column.duplicated() & column.notna()].unique()
-    raise InputError(
-        f"This is not a table of counts: {column.name!r} is text that does not label each row (it "
-        f"repeats {quoted(repeated, 3)}). To cross two variables, name them as the rows and the "
-        f"columns. {COLUMNS_OPTION}"
+def _no_table(cause: str) -> InputError:
+    return InputError(
+        f"This is not a table of counts: {cause}. To cross two variables, name them as the rows "
+        f"and the columns. {COLUMNS_OPTION}"
     )
 
 
-def _labels_or_counts(first: pd.Series) -> InputError:
+def _in_doubt(column: pd.Series, role: str) -> InputError:
+    cells = quoted(column.iloc[:5].tolist(), 4)
+    if role == "row labels":
+        return InputError(
+            f"The first column, {column.name!r}, could hold row labels or counts: {cells}. "
+            "Set row_labels=True or row_labels=False."
+        )
     return InputError(
-        f"The first column, {first.name!r}, could hold row labels or counts: "
-        f"{quoted(first.iloc[:5].tolist(), 4)}. Set row_labels=True or row_labels=False."
+        f"The column {column.name!r} could hold {role} or counts: {cells}. {COLUMNS_OPTION}"
     )

@@ -52,6 +52,9 @@ def total_rows(values: Table, sums: Floats, labels: pd.Index, whole: bool) -> Fi
     findings: Findings = {}
     keys, rest = _keys(values), sums.nonzero()[0]
     while found := _proved_sums(values, _stretches(keys[rest]), rest, labels):
+        if any(match.evidence >= PROOF for match in found.values()):
+            # This total adds up only without the subtotals before it, which proves those too.
+            findings = dict.fromkeys(findings, Match("sum", PROOF))
         findings |= found
         rest = rest[~np.isin(rest, list(found))]
     if is_sparse(values) or len(rest) < 3:

@@ -8,6 +8,7 @@ import pandas as pd
 from furtado_py._core.correspondence.decomposition import Cloud, project
 from furtado_py._core.types import Indices
 from furtado_py._inputs.counts import Counts, as_counts, check_cells, with_row_labels
+from furtado_py._inputs.frames import to_pandas
 from furtado_py._inputs.layout import Side
 from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.analysis.point_tables import listed
@@ -16,14 +17,17 @@ from furtado_py.errors import InputError, quoted, warn
 
 
 def place_rows(new: Any, columns: Side, onto: Cloud) -> pd.DataFrame:
-    if isinstance(new, pd.Series):
+    new = to_pandas(new, "new")
+    if isinstance(new, pd.DataFrame):
+        new = new.drop(columns=list(columns.others), errors="ignore")
+    elif isinstance(new, pd.Series):
         new = new.to_frame().T
-    elif not isinstance(new, dict) and len(getattr(new, "shape", "..")) == 1:
+    elif len(getattr(new, "shape", "..")) == 1:
         new = np.asarray(new)[None, :]
     elif isinstance(new, list | tuple) and all(map(np.isscalar, new)):
         new = [new]
     given = as_counts(with_row_labels(new), "new", check=False)
-    sources = _sources(given, columns, isinstance(new, pd.DataFrame | dict))
+    sources = _sources(given, columns, isinstance(new, pd.DataFrame))
     counts = given.take(columns=sources[columns.active])
     check_cells(counts, "new")
     unseen = given.take(columns=sources[columns.empty & ~columns.supplementary & (sources >= 0)])

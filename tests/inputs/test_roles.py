@@ -1,0 +1,172 @@
+"""Which rows and columns are data: what values prove, what is refused, and what is left alone."""
+
+import io
+import warnings
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import furtado_py as fp
+from furtado_py.cli.wording import in_flags
+from tests.support import assert_close
+
+ROWS = "A,62,73,6 / B,73,44,48 / C,58,29,88 / D,9,28,37"
+CLEAN = [[62, 73, 6], [73, 44, 48], [58, 29, 88], [9, 28, 37]]
+RATINGS = pd.DataFrame(np.random.default_rng(0).integers(1, 6, (25, 4)), columns=list("abcd"))
+
+
+@pytest.fixture(params=["file", "frame"])
+def table(request, tmp_path):
+    """table(lines): the frame that read_table, or pandas, makes of them."""
+
+    def table(lines):
+        text = lines.replace(" / ", "\n")
+        if request.param == "frame":
+            return pd.read_csv(io.StringIO(text))
+        (tmp_path / "table.csv").write_text(text, encoding="utf-8")
+        return fp.read_table(tmp_path / "table.csv", counts=True)
+
+    with warnings.catch_warnings(action="ignore", category=fp.FurtadoWarning):
+        yield table
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        f"g,a,b,c / {ROWS} / Mittelwert,50.5,43.5,44.75 / ,202,174,179",
+        f"g,a,b,c / {ROWS} / Total,202,174,179 / %,36.4,31.4,32.3 / Fonte: pesquisa,,,",
+        "g,a,b,c / Brasil,202,174,179 / Norte,135,117,54 / A,62,73,6 / B,73,44,48 / "
+        "Sul,67,57,125 / C,58,29,88 / D,9,28,37",
+        "g,a,ra,b,rb,c,rc / A,62,44,73,52,6,4 / B,73,44,44,27,48,29 / C,58,33,29,17,88,50 / "
+        "D,9,12,28,38,37,50",
+        "g,a,b,c,p / A,62,73,6,44% / B,73,44,48,44% / C,58,29,88,33% / D,9,28,37,12%",
+        "Nº,a,b,c / 1,62,73,6 / 2,73,44,48 / 3,58,29,88 / 4,9,28,37",
+        "g,a,b,c,none,sum / A,62,73,6,-,141 / B,73,44,48,-,165 / C,58,29,88,-,175 / D,9,28,37,-,74",
+    ],
+)
+def test_what_its_values_prove_to_be_no_count_is_left_out(table, lines):
+    assert_close(fp.correspondence(table(lines)).table, CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ("g,a,b,uf / A,62,73,11 / B,73,44,12 / C,58,29,13 / D,9,28,14", "'uf' could hold codes"),
+        ("kz,g,a,b / 205,A,62,73 / 101,B,73,44 / 310,C,58,29", "'kz' could hold codes"),
+        ("g,a,vuosi,b / A,62,2018,73 / B,73,2018,44 / C,58,2019,29", "could hold years"),
+        ("g,a,b,area / A,62,73,1.5 / B,73,44,9.25 / C,58,29,3.1", "'area' looks like a rate"),
+        ("g,a,b / A,62,- / B,73,44 / C,58,29", "dash='zero'"),
+        ("x,y,z,Freq / 1,1,1,3 / 1,2,1,4 / 2,1,2,9", "'Freq' counts each combination"),
+    ],
+)
+def test_a_suspicion_is_refused(table, lines, message):
+    with pytest.raises(fp.InputError, match=message):
+        fp.correspondence(table(lines))
+
+
+def test_what_the_caller_said_stands(table):
+    frame = table("g,a,b,id / A,62,73,1 / B,73,44,2 / C,58,29,3 / D,9,28,4")
+    assert list(fp.correspondence(frame).table) == ["a", "b"]
+    assert list(fp.correspondence(frame, counts=["a", "b", "id"]).table) == ["a", "b", "id"]
+    assert len(fp.correspondence(frame, supplementary_columns="id").columns.supplementary) == 1
+    long = table("x,y,Freq / 1,1,3 / 1,2,4 / 2,1,9 / 3,3,1 / 4,2,2 / 5,4,2")
+    assert fp.correspondence(long).n == fp.multiple_correspondence(long).n == 21
+    assert fp.correspondence("x", "y", data=long, counts=False).n == 6
+    assert fp.multiple_correspondence(long, weights=False).n == 6
+
+
+def test_random_tables_lose_nothing_and_are_hardly_ever_refused():
+    rng, refused = np.random.default_rng(2), 0
+    for _ in range(400):
+        n, p = rng.integers(2, 9), rng.integers(2, 7)
+        means = rng.choice([10, 30, 300]) * np.exp(
+            rng.normal(0, 0.5, (n, 1)) + rng.normal(0, 0.5, p)
+        )
+        frame = pd.DataFrame(1 + rng.poisson(means)).add_prefix("c").add_prefix("r", axis=0)
+        try:
+            assert fp.correspondence(frame).table.shape == frame.shape
+        except fp.InputError:
+            refused += 1
+    assert refused <= 2
+
+
+def test_expected_counts_that_add_up_by_their_margins_are_data():
+    frame = pd.DataFrame(np.outer([10, 20, 30], [3, 7, 11, 40])).add_prefix("r", axis=0)
+    assert len(fp.correspondence(frame).rows) == 3
+
+
+def test_nested_labels():
+    indicator = fp.indicator_matrix(RATINGS.astype(str))
+    assert fp.correspondence(indicator).table.shape == indicator.shape
+    nested = RATINGS.set_axis(pd.MultiIndex.from_product([list("uvwxy"), range(5)]))
+    assert fp.canonical_correlation(nested[["a", "b"]], nested[["c", "d"]]).n == 25
+
+
+def sets_of(frame, **options):
+    return fp.canonical_correlation(["a", "b"], ["c", "d"], data=frame, **options)
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        [RATINGS, RATINGS.describe()],
+        [RATINGS, RATINGS.agg(["min", "max"])],
+        [RATINGS.sum().to_frame("Brasil").T, RATINGS],
+        [RATINGS[:12], RATINGS[:12].agg(["mean"]), RATINGS[12:], RATINGS[12:].agg(["mean"])],
+    ],
+)
+def test_statistics_among_measurements_are_left_out(parts):
+    frame = pd.concat(parts)
+    with pytest.warns(fp.FurtadoWarning, match="summarises others"):
+        assert_close(sets_of(frame).correlations, sets_of(RATINGS).correlations)
+    assert sets_of(frame, summary_rows=False).n == len(frame)
+
+
+def test_an_unknown_statistic_under_the_means_needs_the_option():
+    frame = pd.concat([RATINGS, RATINGS.agg(["mean", "skew"])])
+    with pytest.raises(fp.InputError, match=r"'skew' looks like a statistic.*summary_rows=True"):
+        sets_of(frame)
+    with pytest.warns(fp.FurtadoWarning, match="'skew'"):
+        assert sets_of(frame, summary_rows=True).n == 25
+
+
+@pytest.mark.parametrize("answer", [1, 3, 5])
+def test_someone_who_gives_one_answer_to_everything_is_data(answer):
+    frame = pd.DataFrame(np.random.default_rng(1).integers(1, 6, (30, 20))).add_prefix("q")
+    frame.loc[30] = answer
+    assert fp.canonical_correlation(frame.iloc[:, :10], frame.iloc[:, 10:]).n == 31
+
+
+def test_a_last_row_that_shares_no_answer_needs_the_option():
+    answers = RATINGS.astype(str)
+    answers.loc[25] = ["Yhteensä", "25", "25", "25"]
+    with pytest.raises(fp.InputError, match=r"Row 26 \('Yhteensä'.*summary_rows=True"):
+        fp.multiple_correspondence(answers)
+    with pytest.warns(fp.FurtadoWarning, match="was left out"):
+        fit = fp.multiple_correspondence(answers, weights=np.arange(1, 27), summary_rows=True)
+    right = fp.multiple_correspondence(RATINGS, weights=np.arange(1, 26))
+    assert_close(fit.inertias, right.inertias)
+
+
+def test_matrices_are_not_answers_but_questions_of_yes_or_no_are():
+    for matrix in (fp.indicator_matrix(RATINGS), fp.burt_matrix(RATINGS)):
+        for given in (matrix, matrix.to_numpy()):
+            with pytest.raises(fp.InputError, match="multiple_correspondence_from_matrix"):
+                fp.multiple_correspondence(given)
+    two_of_four = np.random.default_rng(0).permuted(np.tile([0, 0, 1, 1], (30, 1)), axis=1)
+    assert fp.multiple_correspondence(two_of_four).n == 30
+
+
+def test_a_number_and_its_text_are_one_level():
+    mixed = RATINGS.astype(object)
+    mixed.iloc[::2] = mixed.iloc[::2].map(str)
+    right = fp.multiple_correspondence(RATINGS)
+    assert_close(fp.multiple_correspondence(mixed).inertias, right.inertias)
+
+
+def test_the_command_says_options_as_flags_and_leaves_quoted_text_alone():
+    message = "The row 'sep=x' isn't clear. Set header=True, dash='zero', decimal=',' or n_axes=."
+    assert in_flags(message) == (
+        "The row 'sep=x' isn't clear. Set --header yes, --dash zero, --decimal ',' or --axes."
+    )
