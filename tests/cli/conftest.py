@@ -31,7 +31,7 @@ def furtado(capsys, tmp_path, monkeypatch):
 
     def furtado(words, *more, file=None):
         if file is not None:
-            (tmp_path / "data.csv").write_text(file, encoding="utf-8")
+            (tmp_path / "data.csv").write_text(file, encoding="utf-8", newline="")
         return Run(main([*words.split(), *more]), *capsys.readouterr())
 
     return furtado

@@ -109,9 +109,12 @@ def test_a_failed_write_leaves_the_old_file_alone(tmp_path, monkeypatch, writer,
 @pytest.mark.parametrize(("writer", "suffix"), WRITERS)
 def test_the_input_is_never_overwritten_under_any_name(tmp_path, writer, suffix):
     (source := tmp_path / f"in{suffix}").write_text("data")
-    (soft := tmp_path / f"soft{suffix}").symlink_to(source)
     (hard := tmp_path / f"hard{suffix}").hardlink_to(source)
-    for path in (source, soft, hard, f"{tmp_path}/../{tmp_path.name}/{source.name}"):
+    names = [source, hard, f"{tmp_path}/../{tmp_path.name}/{source.name}"]
+    if os.name == "posix":  # on Windows a symbolic link needs a privilege
+        names.append(tmp_path / f"soft{suffix}")
+        names[-1].symlink_to(source)
+    for path in names:
         with pytest.raises(fp.InputError, match="it is the input file"):
             writer(SMALL, path, source=source)
     assert source.read_text() == "data"
