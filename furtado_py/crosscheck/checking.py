@@ -1,5 +1,7 @@
 """The front door: run both sides, compare them, and call the arbiter."""
 
+from typing import overload
+
 from furtado_py._inputs.kinds import TableLike
 from furtado_py.crosscheck.analyses.cases import prepare
 from furtado_py.crosscheck.analyses.saved import load
@@ -14,7 +16,15 @@ from furtado_py.crosscheck.table import ANALYSES, FUNCTIONS
 from furtado_py.errors import InputError, check_choice, check_fraction
 
 
-def check(
+@overload
+def check(analysis: str, *data: TableLike, printed: str, **options: object) -> PrintedCheck: ...
+
+
+@overload
+def check(analysis: str, *data: TableLike, printed: None = None, **options: object) -> Check: ...
+
+
+def check(  # type: ignore[misc]
     analysis: str,
     *data: TableLike,
     against: str | None = None,

@@ -49,6 +49,7 @@ class Finding:
 
     @property
     def failed(self) -> bool:
+        """Whether it stops the check from passing."""
         return self.is_refused or self.verdict in (DIFFERENT, NOTHING)
 
     @property
@@ -58,6 +59,7 @@ class Finding:
 
     @property
     def notes(self) -> tuple[str, ...]:
+        """Its remarks, in English."""
         return tuple(said.worded() for said in self.remarks)
 
     def says(self, *kinds: str) -> bool:
@@ -85,6 +87,7 @@ class Ruling:
 
     @property
     def conclusion(self) -> str:
+        """Which side is right, in English."""
         return self.remark.worded()
 
 

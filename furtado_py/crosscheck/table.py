@@ -1,6 +1,6 @@
 """Finding rows in the table of twins."""
 
-import functools
+import operator
 from collections.abc import Callable, Collection
 
 from furtado_py import r
@@ -19,7 +19,7 @@ FUNCTIONS = {
 
 def function_of(twin: Twin) -> Callable[..., object]:
     """Our function."""
-    function: Callable[..., object] = functools.reduce(getattr, twin.ours.split("."), r)  # type: ignore[arg-type]
+    function: Callable[..., object] = operator.attrgetter(twin.ours)(r)
     return function
 
 

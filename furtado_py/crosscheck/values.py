@@ -54,8 +54,8 @@ def _rows(*results: Fields) -> int | None:
 def _compare_fit(fit: LabelledFit, theirs: object, tolerance: float, strict: bool) -> Check:
     """The fit's own quantities; and the rest of R's result against our twin, on the fit's data."""
     saved = load(theirs, fit.analysis)
-    n = fit.n if saved.twin.analysis == "cca" else None
-    rules = Rules(saved.twin, tolerance, n and int(n), strict, is_partial=True)
+    n = int(fit.n) if fit.n and fit.analysis == "cca" else None
+    rules = Rules(saved.twin, tolerance, n, strict, is_partial=True)
     check = compare_fields(view(fit, saved.twin, saved.fields), saved.fields, rules)
     if not check.passed or not (data := data_of(fit)):
         return check
@@ -108,9 +108,8 @@ def compare(
     """
     check_fraction("tolerance", tolerance)
     if isinstance(theirs, os.PathLike) or (isinstance(theirs, str) and not isinstance(ours, str)):
-        own = None if isinstance(ours, LabelledFit) else find_twin(flatten(ours))
-        analysis = ours.analysis if isinstance(ours, LabelledFit) else own and own.analysis
-        theirs = read_saved(theirs, analysis)
+        own = ours if isinstance(ours, LabelledFit) else find_twin(flatten(ours))
+        theirs = read_saved(theirs, own.analysis if own else None)
     return compare_values(ours, theirs, strict=strict, tolerance=tolerance, n=n)
 
 

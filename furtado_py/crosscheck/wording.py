@@ -15,6 +15,7 @@ class Remark:
     values: tuple[tuple[str, object], ...] = ()
 
     def worded(self, lang: str = "en") -> str:
+        """The remark in English or Portuguese."""
         values = {
             name: value.worded(lang) if isinstance(value, Remark) else value
             for name, value in self.values

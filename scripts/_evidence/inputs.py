@@ -140,7 +140,7 @@ def answers(rng: Generator, function: str, method: str | None = None) -> Drawn:
     if kind == "twin variables":
         frame["B"] = frame["A"].cat.rename_categories(lambda level: f"b{level[1:]}")
     elif kind == "supplementary":
-        is_last = rng.random() < 0.8 or method == "JCA"  # nor can we predict its misplaced ones
+        is_last = rng.random() < 0.8 or method in ("adjusted", "JCA")  # else R is wrong, unproved
         place = len(sizes) + 1 if is_last else int(rng.integers(len(sizes))) + 1
         options["supcol" if method else "quali_sup"] = [place]
         if not method:

@@ -237,5 +237,5 @@ def test_bad_arguments_are_named():
         check("ca", COUNTS, printed=SAVED / "ca.txt")
     with pytest.raises(fp.InputError, match="neither saved"):
         check("ca", COUNTS, printed="", saved=SAVED / "cancor.rds")
-    with pytest.raises(fp.InputError, match="2,000 blocks"):
-        check("ca", COUNTS, printed="[1] 0.5\n" * 2001)
+    with pytest.raises(fp.InputError, match="1,000 blocks"):
+        check("ca", COUNTS, printed="[1] 0.5\n" * 1001)

@@ -114,8 +114,8 @@ def prepare(twin: Twin, data: Sequence[object], options: Mapping[str, object]) -
     if twin.package == "FactoMineR" and has_default_labels(frame.columns):
         frame.columns = [f"V{j + 1}" for j in range(frame.shape[1])]
     for name in options.keys() & {"subsetcat", "excl"}:
-        labels = frame.columns if twin.analysis == "ca" else None
-        options[name] = _categories(options[name], frame, labels, name) + 1
+        columns = frame.columns if twin.analysis == "ca" else None
+        options[name] = _categories(options[name], frame, columns, name) + 1
     if excluded is not None:
         left_out = _categories(excluded, frame, None, "exclude")
         options["subsetcat"] = np.setdiff1d(np.arange(len(categories_of(frame))), left_out) + 1
@@ -179,13 +179,14 @@ def _with_factors(frame: pd.DataFrame, options: Options, twin: Twin) -> pd.DataF
     else:
         chosen = options["quali_sup"]
     result = frame.copy()
-    for j in chosen - 1:
+    for j in map(int, chosen - 1):
         factor = as_variable(frame.iloc[:, j], frame.columns[j]).factor().remove_unused_categories()
         texts = [
             str(v).upper() if isinstance(v, bool) else str(v) for v in factor.categories.tolist()
         ]
+        renamed = dict(zip(factor.categories, texts, strict=True))
         result.isetitem(
-            j, factor.rename_categories(texts) if len(set(texts)) == len(texts) else factor
+            j, factor.rename_categories(renamed) if len(set(texts)) == len(texts) else factor
         )
     return result
 

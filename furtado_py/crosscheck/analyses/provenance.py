@@ -34,8 +34,8 @@ def used_part(table: pd.DataFrame, result: object, fields: Fields, twin: Twin) -
         if len(names) and None not in found and not are_row_numbers(names):
             used[axis] = np.isin(np.arange(table.shape[axis]), np.array(found))
     part = Part(table.iloc[used[0], used[1]], [], [])
-    lines = [(table.iloc[k, used[1]], part.table.T) for k in np.flatnonzero(~used[0])]
-    lines += [(table.iloc[used[0], k], part.table) for k in np.flatnonzero(~used[1])]
+    lines = [(row, part.table.T) for _, row in table.iloc[~used[0], used[1]].iterrows()]
+    lines += [(column, part.table) for _, column in table.iloc[used[0], ~used[1]].items()]
     for line, rest in lines:
         is_identifier = line.is_unique if twin.analysis == "mca" else _numbers(line) is None
         (part.not_data if is_identifier or _is_total(line, rest) else part.dropped).append(

@@ -102,6 +102,10 @@ def _counts(fields: Fields, name: str) -> list[int]:
     return list(map(int, numbers)) if are_counts else []
 
 
+def _positions(fields: Fields, name: str) -> list[int]:
+    return [int(k) for k in _numbers(fields, name) if k % 1 == 0]
+
+
 def _count(fields: Fields, name: str) -> int | None:
     return next(iter(_counts(fields, name)), None)
 
@@ -153,12 +157,13 @@ def _mjca(fields: Fields, columns: Sequence[object]) -> Options:
     }
     sizes = _counts(fields, "levels.n")
     variable_of = dict(enumerate(np.repeat(np.arange(len(sizes)) + 1, sizes).tolist(), 1))
-    variables = sorted({variable_of[k] for k in _numbers(fields, "colsup") if k in variable_of})
+    variables = sorted({variable_of[k] for k in _counts(fields, "colsup") if k in variable_of})
     options["supcol"] = _relocated(variables, _labels(fields, "colnames"), columns)
-    subset, pairs = _numbers(fields, "subsetcol"), fields.get("factors")
+    subset: Sequence[int | str] = _counts(fields, "subsetcol")
+    pairs = fields.get("factors")
     if pairs is not None and pairs.has_text and pairs.values.shape[1] == 2:
         names = dict(enumerate((f"{variable}:{level}" for variable, level in pairs.values), 1))
-        subset = [names.get(k, k) for k in subset] if len(columns) else subset
+        subset = [names.get(int(k), k) for k in subset] if len(columns) else subset
         first = next(iter(_labels(fields, "levelnames")), "")
         for variable, level in pairs.values:
             if first.startswith(variable) and first.endswith(level):
@@ -176,18 +181,18 @@ def _mjca(fields: Fields, columns: Sequence[object]) -> Options:
 def _factominer(result: object, fields: Fields, axes: list[list[object]]) -> Options:
     is_multiple = "var$coord" in fields
     whole = whole_input(result, is_multiple)
-    rows, columns = ((), ()) if whole is None else whole.axes
+    rows, columns = ([], []) if whole is None else map(list, whole.axes)
     options: Options = {"ncp": _count(fields, "call$ncp")}
     weights = _numbers(fields, "call$row.w")
     options["row_w"] = weights if set(weights) != {1} else None
     for name in ("ind.sup",) if is_multiple else ("row.sup",):
         options[name.replace(".", "_")] = _relocated(
-            _numbers(fields, f"call${name}"), rows, axes[0]
+            _positions(fields, f"call${name}"), rows, axes[0]
         )
     for name in ("quali.sup", "quanti.sup", *(() if is_multiple else ("col.sup",))):
-        chosen = _numbers(fields, f"call${name}")
+        chosen = _positions(fields, f"call${name}")
         options[name.replace(".", "_")] = _relocated(chosen, columns, axes[1])
-    excluded = _numbers(fields, "call$excl")
+    excluded = _positions(fields, "call$excl")
     names = dict(enumerate(_labels(fields, "call$marge.col"), 1))
     by_name = is_multiple and len(axes[1]) and set(excluded) <= names.keys()
     options["excl"] = [names[k] for k in excluded] if by_name else excluded

@@ -39,7 +39,7 @@ def data_of(fit: LabelledFit) -> tuple[pd.DataFrame, ...]:
 
 def _canonical(fit: CanonicalFit) -> dict[str, object]:
     x, y = fit.x, fit.y
-    scores = {
+    scores: dict[str, object] = {
         "corr.X.xscores": x.loadings,
         "corr.Y.xscores": y.cross_loadings,
         "corr.X.yscores": x.cross_loadings,

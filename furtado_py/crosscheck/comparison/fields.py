@@ -127,14 +127,9 @@ def _cells(matrix: np.ndarray) -> np.ndarray:
     if matrix.dtype.kind in "biuf":
         return matrix.astype(float)
     cells = matrix.astype(object)
-    is_text = np.frompyfunc(isinstance, 2, 1)(cells, str).astype(bool)
-    is_number = np.frompyfunc(_is_number, 1, 1)(cells).astype(bool)
-    cells[~(is_text | is_number)] = np.nan
-    return cells if is_text.any() else cells.astype(float)
-
-
-def _is_number(cell: object) -> bool:
-    return isinstance(cell, numbers.Real | np.bool_)
+    is_value = [isinstance(cell, str | numbers.Real | np.bool_) for cell in cells.flat]
+    cells[~np.array(is_value, dtype=bool).reshape(cells.shape)] = np.nan
+    return cells if any(isinstance(cell, str) for cell in cells.flat) else cells.astype(float)
 
 
 def _as_matrix(table: pd.Series) -> pd.DataFrame | pd.Series:

@@ -99,8 +99,8 @@ def _units(name: str, field: Field, fields: Fields, axes: Axes) -> float | np.nd
         # The mean of a centred variable is rounding, so it is measured against the spread.
         largest = _row_sizes(fields[source])
         spreads = 1 / np.where(largest > 0, largest, np.inf)
-        spreads = spreads if len(spreads) == len(field.values) else spreads.max(initial=0.0)
-        sizes = np.maximum(abs(field.values), spreads)
+        has_each = len(spreads) == len(field.values)
+        sizes = np.maximum(abs(field.values), spreads if has_each else spreads.max(initial=0.0))
     else:
         return 1.0
     return np.where(np.isfinite(sizes) & (sizes > 0), sizes, 1.0)

@@ -11,7 +11,7 @@ from furtado_py.crosscheck.comparison.pairing import Pair, pair_fields
 from furtado_py.crosscheck.comparison.verdicts import ROUNDING, Judge
 from furtado_py.crosscheck.result import DIFFERENT, NOTHING, SCALING, SIGN, WHOLE, Check, Finding
 from furtado_py.crosscheck.wording import Remark, remark
-from furtado_py.r.twins.row import Axes, Names, Twin, matches
+from furtado_py.r.twins.row import Axes, Names, Patterns, Twin, matches
 
 TOLERANCE = 1e-8
 
@@ -83,7 +83,7 @@ def _comparable(
     ours: Fields, theirs: Fields, rules: Rules
 ) -> tuple[Fields, Fields, dict[str, Remark]]:
     """The fields to compare, and the reason for each of the others."""
-    skips = [(_OF_THE_CALL, remark("of the call"))]
+    skips: list[tuple[Patterns, Remark]] = [(_OF_THE_CALL, remark("of the call"))]
     for skip in rules.twin.skipped if rules.twin else ():
         key, text = skip.unless or ("", "")
         if not (skip.unless and key in ours and ours[key].as_labels == (text,)):

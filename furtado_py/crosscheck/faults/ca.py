@@ -93,11 +93,11 @@ def burt_of_rows(scene: Scene) -> None:
 def third_variable(scene: Scene) -> None:
     """R starts a variable's columns after as many as the variable before it has levels."""
     right = np.asarray(scene.rerun(to="ind"), dtype=float)
-    columns = np.nonzero(right)[1]
+    ones = np.nonzero(right)[1]
     n_variables = pd.DataFrame(scene.arguments["x"]).shape[1]
-    if len(columns) != len(right) * n_variables:
+    if len(ones) != len(right) * n_variables:
         return
-    columns = columns.reshape(len(right), n_variables)
+    columns = ones.reshape(len(right), n_variables)
     starts = columns.min(axis=0)
     wrong = np.zeros_like(right)
     np.put_along_axis(wrong, columns - starts + np.diff(starts, prepend=0), 1, axis=1)

@@ -74,7 +74,7 @@ def one_centring(scene: Scene) -> None:
 def covariances(scene: Scene) -> None:
     """The error is at most a small multiple of the rounding times the correlations' condition."""
     matrices = (pd.DataFrame(block).corr().fillna(0).to_numpy() for block in _sets(scene))
-    condition = max(map(np.linalg.cond, matrices))
+    condition = max(float(np.linalg.cond(matrix)) for matrix in matrices)
     if condition > 1e6:
         scene.expect_within(("cor", "?coef", "scores$*"), min(0.01, 100 * _EPSILON * condition))
 
@@ -112,7 +112,8 @@ def roy_degrees(scene: Scene) -> None:
 def roy_test(root: float, n: float, df1: float) -> dict[str, float]:
     df2 = n - 1 - df1
     approx = root / (1 - root) * df2 / df1
-    return {"approx": approx, "df1": df1, "df2": df2, "p.value": special.fdtrc(df1, df2, approx)}
+    pvalue = float(special.fdtrc(df1, df2, approx))
+    return {"approx": approx, "df1": df1, "df2": df2, "p.value": pvalue}
 
 
 @fault(

@@ -22,7 +22,7 @@ def null_axes(scene: Scene) -> None:
     axes = scene.twin.axes
     if axes is None or axes.spectrum not in scene.theirs:
         return
-    real = np.count_nonzero(scene[axes.spectrum])
+    real = int(np.count_nonzero(scene[axes.spectrum]))
     if not _is_null(scene.theirs[axes.spectrum], real):
         return
     if "rowcor" in scene.ours and not scene.ours["rowcor"].is_blank:

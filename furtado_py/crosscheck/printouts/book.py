@@ -16,10 +16,14 @@ _RAW_R2 = KnownFault(
     "The book's script computes the R² of the raw variables again, where it means that of the "
     "standardized ones.",
 )
-_UNSIGNED = ("s11", "s12", "s21", "s22", "inv_sqrt_s11", "inv_sqrt_s22", "invs22", "Lambda_hat")
-_UNSIGNED += ("matriz", "matriz2", "matriz3", "r_U_V", "nvc", "Lambda_hat_sqrt_1")
-_OF_THE_FIT = ("s11_til", "s22_til", "s12_til", "E11", "E22", "E12", "SQ_E11", "SQ_E22", "SQ_E12")
-_OF_THE_FIT += ("tr_s11", "tr_s22", "R2_1_k", "R2_2_k")
+_UNSIGNED = (
+    "s11", "s12", "s21", "s22", "inv_sqrt_s11", "inv_sqrt_s22", "invs22", "matriz", "matriz2",
+    "matriz3", "Lambda_hat", "Lambda_hat_sqrt_1", "r_U_V", "nvc",
+)  # fmt: skip
+_OF_THE_FIT = (
+    "s11_til", "s22_til", "s12_til", "E11", "E22", "E12", "SQ_E11", "SQ_E22", "SQ_E12", "tr_s11",
+    "tr_s22", "R2_1_k", "R2_2_k",
+)  # fmt: skip
 
 
 def _step(name: str, value: object, owner: str = "") -> Quantity:

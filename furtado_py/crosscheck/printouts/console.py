@@ -14,11 +14,12 @@ _VECTOR_START, _MATRIX_START = re.compile(r"\[\d+\]"), re.compile(r"\[\d+,\]")
 _PATH = re.compile(r"[\w.]*(\$[\w. ]+)*")
 _WRAPPED = re.compile(r"(?:print|round|signif|head)\((.*?)(,[^()]*)?\)")
 _STANDARDIZED = re.compile(r"padroniz|standardi[sz]|estandariz", re.IGNORECASE)
-_GARBLED = re.compile(r"(\d(\.\d+)?e-0[4-6])0+")
+_GARBLED = re.compile(r"(?<= )(?=\S{8}(?!\S))(\d(?:\.\d+)?e-0[4-6])0+(?!\S)")
+_QUARTILES = re.compile(r"(Min\.|Qu\.|Median|Mean|Max\.|NA's) *:")
 _CELL = r"(<? ?[-+\d.,e]*\d|NaN|NA)"
 STATEMENTS = {
     "Total:": rf"^\s*Total: +{_CELL}(?: +{_CELL})?\s*$",
-    "chi square of independence": rf"chi square of independence .* {_CELL} \(p-value = +{_CELL}",
+    "chi square of independence": rf"chi square of independence between the two variables is equal to {_CELL} \(p-value = +{_CELL}",
     "categories of the table": rf"row variable has +{_CELL} +categories; .* has +{_CELL} +categ",
     "X-squared": rf"X-squared = {_CELL}, df = {_CELL}, p-value =? ?{_CELL}",
     "Diagonal inertia": rf"Diagonal inertia discounted from eigenvalues: {_CELL}",
@@ -81,13 +82,15 @@ def _lines(text: str) -> list[_Line]:
         code = raw.partition("#")[0]
         is_continued = is_code and (depth > 0 or not raw.lstrip().startswith((">", "+")))
         depth = max(0, depth + code.count("(") - code.count(")")) if is_continued else 0
-        words = [word for word in bare.replace("|", " ").split() if word.strip("*")]
+        words = _GARBLED.sub(r"\1", bare).replace("|", " ").split()
+        words = [word for word in words if word.strip("*")]
         if words[-2:] == ["scree", "plot"]:
             words = words[:-2]
         if words and not set("".join(words)) - set("-:") and "|" in bare:
             continue  # the rule under the header of a Markdown table
         run = next((k for k, word in enumerate(reversed(words)) if not is_cell(word)), len(words))
-        lines.append(_Line(number, bare, words, 0 if is_code else run, is_code))
+        is_row = not (is_code or _QUARTILES.search(bare))
+        lines.append(_Line(number, bare, words, run if is_row else 0, is_code))
     return lines
 
 
@@ -144,24 +147,19 @@ def find_blocks(text: str) -> Iterator[Block]:
 
 def _statement(line: _Line) -> Block | None:
     for name, pattern in STATEMENTS.items() if not line.is_code else ():
-        if found := re.search(pattern, line.text):
-            cells = [_ungarbled(cell.replace(" ", "")) for cell in found.groups() if cell]
+        if found := re.search(pattern, _GARBLED.sub(r"\1", line.text)):
+            cells = [cell.replace(" ", "") for cell in found.groups() if cell]
             if all(map(is_cell, cells)):
                 return Block((Table.of([cells]),), [[line.number]], name)
     return None
-
-
-def _ungarbled(word: str) -> str:
-    found = _GARBLED.fullmatch(word)
-    return found[1] if found and len(word) == 8 else word
 
 
 def _end(lines: list[_Line], is_header: list[bool], start: int) -> int:
     first, stop = lines[start], start + 1
     while stop < len(lines) and not is_header[stop] and not _statement(line := lines[stop]):
         if first.starts_vector:
-            count = sum(earlier.run for earlier in lines[start:stop]) + int(first.words[0][1:-1])
-            goes_on = line.run > 0 and line.words[0] == f"[{count}]"
+            last = lines[stop - 1]
+            goes_on = line.run > 0 and line.words[0] == f"[{int(last.words[0][1:-1]) + last.run}]"
         else:
             goes_on = first.width <= line.run <= first.run + 2 and not line.starts_vector
         if not goes_on:
@@ -183,13 +181,11 @@ def _block(header: list[str], rows: list[_Line], name: str) -> Block | None:
     if len(rows) == 1 and not is_matrix and n_words > (4 if header or first.run > 1 else 0):
         return None  # a sentence that ends in a number
     widest = min(row.run for row in rows)
-    is_scree = header[:2] == ["dim", "value"]
     readings = []
     for width in range(widest, widest - 1 if is_matrix else min(first.width, widest) - 1, -1):
-        cells = [[_ungarbled(w) if is_scree else w for w in row.words[-width:]] for row in rows]  # type: ignore[misc]
         stubs = [" ".join(row.words[:-width]) for row in rows]
-        readings.append(Table.of(cells, stubs, header))
-    is_garbled = is_scree and any(_ungarbled(w) != w for row in rows for w in row.words)
+        readings.append(Table.of([row.words[-width:] for row in rows], stubs, header))
+    is_garbled = any(_GARBLED.search(row.text) for row in rows)
     return Block(tuple(readings), [[row.number] for row in rows], name, is_garbled=is_garbled)
 
 

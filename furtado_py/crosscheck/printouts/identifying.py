@@ -112,22 +112,23 @@ def identify(numbers: str | MatrixLike, result: object, *, n: int | None = None)
     table = read_printed(numbers)
     with warnings.catch_warnings(action="ignore"):
         if isinstance(result, LabelledFit):
-            quantities, analysis = [*of_fit(result), *of_active_data(result)], result.analysis
+            quantities = [*of_fit(result), *of_active_data(result)]
+            are_pairs = result.analysis == "cca"
         else:
             quantities = list(of_result(result, n))
-            analysis = find_analysis(flatten(result)).analysis
+            are_pairs = find_analysis(flatten(result)).analysis == "cca"
     ways = list(readings(table, quantities, vocabulary_of(quantities)))
     ways.sort(key=lambda way: (way.quantity.name.startswith("the "), way.complexity))
     holding = [way for way in ways if way.holds]
     plainest = {way.quantity.name: way for way in reversed(holding) if way.tells(is_named=False)}
     if plainest:
-        matches = (_match(way, analysis == "cca") for way in holding if way in plainest.values())
+        matches = (_match(way, are_pairs) for way in holding if way in plainest.values())
         return Identification(tuple(matches))
     if holding:
         return Identification((), has_too_few_digits=True)
     near = [way for way in ways if way.error <= NEAR]
     closest = min(near, key=lambda way: round(way.error, 9), default=None)
-    return Identification((), closest and _match(closest, analysis == "cca"))
+    return Identification((), _match(closest, are_pairs) if closest else None)
 
 
 def _match(way: Reading, are_pairs: bool) -> Match:

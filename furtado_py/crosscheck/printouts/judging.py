@@ -32,7 +32,7 @@ from furtado_py.crosscheck.wording import Remark, named_axes, remark
 from furtado_py.errors import InputError
 
 MAX_CHARACTERS = 20_000_000
-MAX_BLOCKS = 2_000
+MAX_BLOCKS = 1_000
 
 
 class _Found(NamedTuple):
@@ -78,7 +78,7 @@ def _recognise(
     """``owner`` is the analysis of the block before, which this one most likely shares."""
 
     def rank(way: Reading) -> tuple[object, ...]:
-        relabelled = way.rows.is_relabelled + way.columns.is_relabelled
+        relabelled = way.is_relabelled
         evidence = (not way.holds, -way.digits, relabelled, not _is_shuffled(way))
         if way.holds:
             return *evidence, way.complexity, way.quantity.owner != owner
@@ -113,8 +113,8 @@ def _is_miscopied(way: Reading) -> bool:
         is_negated = gap[0, 0] <= way.table.units[0, 0] * HALF and way.table.digits[0, 0] >= 6
         return not way.scaling and bool(is_negated or is_one_digit_off(gap, way.table)[0, 0])
     is_mostly_right = 2 * way.agreeing.sum() >= way.agreeing.size and way.digits > ENOUGH_DIGITS
-    is_printout = way.quantity.is_printout and way.is_labelled and not way.rows.is_relabelled
-    return is_mostly_right or _is_shuffled(way) or (is_printout and not way.columns.is_relabelled)
+    is_printout = way.quantity.is_printout and way.is_labelled and bool(way.table.stubs)
+    return is_mostly_right or _is_shuffled(way) or (is_printout and not way.is_relabelled)
 
 
 def _is_shuffled(way: Reading) -> bool:
@@ -146,9 +146,12 @@ def _with_one_sign_each(found: list[_Found]) -> Iterator[_Found]:
         for axis, is_flipped in way.signed.items():
             votes[way.quantity.owner, axis] += 1 if is_flipped else -1
     for item in found:
-        if way := item.reading:
-            way = way.with_signs({axis: votes[way.quantity.owner, axis] > 0 for axis in way.signed})
-        yield item._replace(reading=way)
+        if item.reading is None:
+            yield item
+        else:
+            owner = item.reading.quantity.owner
+            flips = {axis: votes[owner, axis] > 0 for axis in item.reading.signed}
+            yield item._replace(reading=item.reading.with_signs(flips))
 
 
 def _marked(found: _Found, are_pairs: bool) -> PrintedBlock:
@@ -177,7 +180,7 @@ def _remarks(block: Block, way: Reading, are_pairs: bool) -> Iterator[Remark]:
         yield way.scaling
     if way.flipped:
         yield remark("flipped", axes=named_axes(way.flipped, are_pairs))
-    if way.rows.is_relabelled or way.columns.is_relabelled:
+    if way.is_relabelled:
         yield remark("relabelled")
     if block.is_garbled:
         yield remark("garbled")

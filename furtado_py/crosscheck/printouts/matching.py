@@ -68,6 +68,10 @@ class Reading:
         return self.rows.is_labelled or self.columns.is_labelled
 
     @property
+    def is_relabelled(self) -> bool:
+        return self.rows.is_relabelled or self.columns.is_relabelled
+
+    @property
     def error(self) -> float:
         """The largest difference, as a fraction of the largest entry."""
         gaps = np.where(self.agreeing, 0.0, np.abs(self.ours - self.table.values))
@@ -118,7 +122,8 @@ def readings(
     """Each way to lay the table on a quantity: as it is, or also transposed or rescaled."""
     labels = Labels(table, vocabulary)
     for whole in quantities:
-        can_turn = not as_it_is and table.values.size > 1 and not whole.is_printout
+        has_sides = table.values.size > 1 or table.header or table.stubs
+        can_turn = has_sides and not (as_it_is or whole.is_printout)
         for quantity in (whole, whole.transposed) if can_turn else (whole,):
             columns = list(labels.columns(quantity))
             rows = list(labels.rows(quantity)) if columns else []

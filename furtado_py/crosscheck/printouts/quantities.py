@@ -168,7 +168,10 @@ def _of_counts(case: Case) -> Iterator[Quantity]:
     rows = np.setdiff1d(np.arange(len(whole)), case.picked("suprow", "row_sup"))
     passive = case.picked("supcol", "col_sup", "quali_sup", "quanti_sup")
     table = case.data[0].iloc[rows, np.setdiff1d(np.arange(case.data[0].shape[1]), passive)]
-    totals = {"the row totals": table.sum(axis=1), "the column totals": table.sum()}
+    totals: dict[str, object] = {
+        "the row totals": table.sum(axis=1),
+        "the column totals": table.sum(),
+    }
     totals["the table with its margins"] = r.addmargins(table)
     yield from _plain(iter(totals.items()))
     yield from _plain(iter([("the proportions", table / table.to_numpy().sum())]), by_hundreds())
@@ -198,7 +201,7 @@ def of_fit(fit: LabelledFit) -> Iterator[Quantity]:
         field = row_or_matrix(value)
         scalings: list[Factor] = []
         if matches(name, ("*coefficients", "*scores")):
-            scalings += by_sample_size(int(fit.n))
+            scalings += by_sample_size(int(fit.n or 0))
         elif matches(name, (*_SHARES, "*percent*", "*inertias", "squared*", "eta2")):
             scalings += by_hundreds()
         axes = by_column(field) if matches(name, _SIGNED) else None

@@ -13,6 +13,7 @@ from furtado_py.crosscheck.comparison.fields import Field
 from furtado_py.crosscheck.faults.canonical import lower_tail, roy_degrees, roy_test
 from furtado_py.crosscheck.printouts.quantity import UNSIGNED, Misprint, Quantity, row_or_matrix
 from furtado_py.r._ca.layout import printed_shares
+from furtado_py.r._conventions import rounded
 
 Columns = list[tuple[str, Any, int]]
 """Each column's heading, its values, and the axis whose sign it has."""
@@ -51,7 +52,7 @@ def of_ca_package(fit: Any, owner: str) -> Iterator[Quantity]:
     """``print`` and ``summary`` of a result of ``ca`` or ``mjca``."""
     inertias, is_simple = fit.sv**2, "lambda" not in fit
     shares = printed_shares(inertias)[0] if is_simple else fit.inertia_e
-    columns = _plain(Value=inertias, Percentage=100 * shares)
+    columns = _plain(Value=rounded(inertias, 6), Percentage=100 * shares)
     yield _table(f"print of {owner}: inertias", owner, None, columns).across()
     for side, title in (("row", "rows"), ("col", "columns"))[0 if is_simple else 1 :]:
         names = fit[f"{side}names"] if is_simple else fit.levelnames
@@ -60,6 +61,7 @@ def of_ca_package(fit: Any, owner: str) -> Iterator[Quantity]:
         )
         coordinates = np.asarray(fit[f"{side}coord"]).T
         columns += [(f"Dim. {k + 1}", values, k) for k, values in enumerate(coordinates)]
+        columns = [(head, rounded(values, 6), axis) for head, values, axis in columns]
         yield _table(f"print of {owner}: {title}", owner, names, columns).across()
     summary = r.summary(fit)
     percent = 100 * (inertias / inertias.sum() if is_simple else shares)
@@ -86,6 +88,9 @@ def of_factominer(fit: Any, owner: str) -> Iterator[Quantity]:
     columns = _plain(**dict(zip(heads, np.asarray(fit.eig).T, strict=False)))
     axes = [f"Dim.{k + 1}" for k in range(len(fit.eig))]
     yield _table(f"summary of {owner}: eigenvalues", owner, axes, columns).across()
+    heads = ("eigenvalue", "variance.percent", "cumulative.variance.percent")
+    columns = _plain(**dict(zip(heads, np.asarray(fit.eig).T, strict=False)))
+    yield _table(f"get_eigenvalue of {owner}", owner, axes, columns)
     parts = {"ctr": "contrib", "cos2": "cos2", "v.test": "v.test"}
     for name in fit.keys():  # noqa: SIM118
         points = fit[name]

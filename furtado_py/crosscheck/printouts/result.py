@@ -36,15 +36,18 @@ class PrintedBlock:
 
     @property
     def line(self) -> int:
+        """The line of its first number."""
         return self.numbers[0].line
 
     @property
     def verdict(self) -> str:
+        """Wrong if any number is, and otherwise that of all its numbers."""
         is_wrong = any(number.verdict == WRONG for number in self.numbers)
         return WRONG if is_wrong else self.numbers[0].verdict
 
     @property
     def failed(self) -> bool:
+        """Whether it stops the check from passing."""
         return self.is_suspect or self.verdict == WRONG
 
 

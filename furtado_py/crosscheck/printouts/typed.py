@@ -23,7 +23,7 @@ def read_printed(numbers: str | MatrixLike) -> Table:
         rows = np.atleast_2d(np.asarray(numbers, dtype=object))
         printed = _from_text("\n".join(" ".join(map(str, row)) for row in rows))
     else:
-        printed = _from_floats([numbers] if np.isscalar(numbers) else numbers)
+        printed = _from_floats(np.atleast_1d(numbers) if np.isscalar(numbers) else numbers)
     if np.isinf(printed.values).any() or not np.nan_to_num(printed.values).any():
         raise InputError("The numbers to identify must be finite, and not all zero or missing.")
     return printed
