@@ -19,7 +19,7 @@ _QUARTILES = re.compile(r"(Min\.|Qu\.|Median|Mean|Max\.|NA's) *:")
 _CELL = r"(<? ?[-+\d.,e]*\d|NaN|NA)"
 STATEMENTS = {
     "Total:": rf"^\s*Total: +{_CELL}(?: +{_CELL})?\s*$",
-    "chi square of independence": rf"chi square of independence between the two variables is equal to {_CELL} \(p-value = +{_CELL}",
+    "chi square of independence": rf"variables is equal to {_CELL} \(p-value = +{_CELL}",
     "categories of the table": rf"row variable has +{_CELL} +categories; .* has +{_CELL} +categ",
     "X-squared": rf"X-squared = {_CELL}, df = {_CELL}, p-value =? ?{_CELL}",
     "Diagonal inertia": rf"Diagonal inertia discounted from eigenvalues: {_CELL}",

@@ -108,7 +108,9 @@ def _split(words: list[str], count: int, keys: dict[str, list[int]]) -> list[str
     labels: list[str] = []
     end = len(words)
     while len(labels) < count:
-        starts = range(max(0, end - _LONGEST_LABEL), end)
+        # Two numbers side by side are two labels.
+        longest = 1 if "".join(words[max(0, end - 2) : end]).isdecimal() else _LONGEST_LABEL
+        starts = range(max(0, end - longest), end)
         start = next((k for k in starts if "".join(words[k:end]) in keys), None)
         if start is None:
             return None
