@@ -116,7 +116,10 @@ class _Biplot(RList):
         ]
         ax = point_map(sets, list(rows.columns), lang=lang, ax=ax)
         scales = (lambda shown: shown * ratio, lambda own: own / ratio)
-        for side in (ax.secondary_xaxis("top", scales), ax.secondary_yaxis("right", scales)):
+        for side in (
+            ax.secondary_xaxis("top", functions=scales),
+            ax.secondary_yaxis("right", functions=scales),
+        ):
             side.tick_params(colors=second)
         return ax
 
