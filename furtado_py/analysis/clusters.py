@@ -122,8 +122,9 @@ class Clusters:
 
     def _words(self, cluster: int, _: Translate) -> Iterator[str]:
         about = {"k": cluster, "share": 100 * self.masses[cluster]}
-        marked = self._positive.index
-        own = tuple(marked[marked.get_level_values(0) == cluster].droplevel(0)[:NAMED_MARKS])
+        marked = self._positive
+        is_marked = cluster in marked.index.get_level_values(0)
+        own = tuple(marked.xs(cluster).index[:NAMED_MARKS]) if is_marked else ()
         if own:
             words = _("Cluster {k} ({share:.1f}%) is marked by {names}.")
             yield words.format(names=listed(own, self._categories), **about)

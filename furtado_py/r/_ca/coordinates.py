@@ -1,12 +1,12 @@
 """The scalings of a map: R's ``cacoord``."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from furtado_py._core.correspondence.map_types import MAP_TYPES
+from furtado_py._inputs.kinds import Labels
 from furtado_py.errors import InputError
 from furtado_py.r._ca.common import on_axes
 from furtado_py.r._ca.results import Ca, Mjca
@@ -35,7 +35,7 @@ class Coordinates(RList):
 def cacoord(
     obj: Ca | Mjca,
     type: str = "standard",
-    dim: Any = None,
+    dim: Labels = None,
     rows: bool | None = None,
     cols: bool | None = None,
 ) -> Coordinates | pd.DataFrame:
@@ -91,7 +91,7 @@ def cacoord(
     return columns
 
 
-def _scaled(fit: Ca | Mjca, prefix: str, powers: tuple[float, float], dim: Any) -> pd.DataFrame:
+def _scaled(fit: Ca | Mjca, prefix: str, powers: tuple[float, float], dim: Labels) -> pd.DataFrame:
     standard, mass = np.asarray(fit[f"{prefix}coord"]), fit[f"{prefix}mass"]
     values = standard * fit.sv[: standard.shape[1]] ** powers[0]
     values *= mass[:, None] ** powers[1]

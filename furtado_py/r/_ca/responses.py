@@ -1,7 +1,6 @@
 """Response patterns, given as such or as a table of counts with any number of ways."""
 
 import string
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,6 +8,7 @@ import pandas as pd
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.answers import Answers, as_answers
 from furtado_py._inputs.counts import refuse_dense
+from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import has_default_labels, numeric_block
 from furtado_py.errors import InputError, quoted
@@ -20,7 +20,7 @@ MAX_UNNAMED_LEVELS = 500
 """An array longer than this is surely a matrix of answers, not a table."""
 
 
-def responses(obj: Any, name: str) -> Answers:
+def responses(obj: TableLike, name: str) -> Answers:
     """The variables of a frame or of a table, without unused levels."""
     if isinstance(obj, pd.Series) and isinstance(obj.index, pd.MultiIndex):
         obj = _from_series(obj)
@@ -84,7 +84,7 @@ def labels_or_numbers(labels: pd.Index) -> pd.Index:
     return pd.RangeIndex(1, len(labels) + 1) if has_default_labels(labels) else labels
 
 
-def _may_be_cross_table(obj: Any) -> bool:
+def _may_be_cross_table(obj: object) -> bool:
     if not isinstance(obj, pd.DataFrame) or obj.index.name is None or obj.columns.name is None:
         return False
     return all(dtype.kind in "iuf" for dtype in obj.dtypes)

@@ -1,5 +1,7 @@
 """Measurements, excluded categories, v-tests, descriptions, wide answers and coded matrices."""
 
+import html
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,11 +12,11 @@ from furtado_py._core.correspondence.methods import direct_fit
 from furtado_py._core.correspondence.multiple import counted
 from furtado_py._core.correspondence.short_side import ShortSide
 from furtado_py._inputs.answers import as_answers
-from furtado_py.analysis.multiple import multiple_correspondence_from_matrix as from_matrix
+from furtado_py.report._code import code_of
 from tests.correspondence_support import assert_like_factominer, random_answers
 from tests.support import assert_close
 
-mca = fp.multiple_correspondence
+mca, from_matrix = fp.multiple_correspondence, fp.multiple_correspondence_from_matrix
 ANSWERS = random_answers(1, variables=6)
 DIRECT = pytest.mark.parametrize("method", ["indicator", "burt", "benzecri", "greenacre"])
 
@@ -159,6 +161,31 @@ def test_either_matrix_gives_the_analysis_of_the_answers(method):
         again = from_matrix(bare, fit.levels, method, 2)
         assert_close(again.percent, fit.percent)
         assert again.categories.labels[0] == ("V1", 1)
+
+
+@pytest.mark.parametrize("include_data", [False, True])
+@pytest.mark.parametrize("method", ["indicator", "benzecri", "greenacre", "joint"])
+@pytest.mark.filterwarnings("ignore:Joint analysis did not converge")
+def test_the_code_of_a_report_excludes_and_bounds_too(R, tea, method, include_data, tmp_path):
+    answers = tea[["Tea", "How", "how", "sugar", "where", "always", "age"]]
+    exclude = () if method == "joint" else ("How", "other")
+    fit = mca(answers, method, 2, measurements="age", exclude=exclude)
+    code = code_of(fit, None, include_data)
+    exec("".join(code.python), scope := {})
+    assert_close(scope["fit"].inertias if "fit" in scope else scope["inertias"], fit.inertias, 1e-9)
+    (script := tmp_path / "script.R").write_text("".join(code.r), "utf-8")
+    source = "e <- new.env(); capture.output(source(path, e)); e$inertias"
+    assert_close(R(source, path=str(script)), fit.inertias, 1e-9)
+
+
+def test_the_report_says_what_the_axes_oppose_and_what_marks_the_clusters(tmp_path):
+    fit = mca(ANSWERS.assign(x=np.arange(200.0)), measurements="x", supplementary_variables="v5")
+    clusters = fit.cluster(3)
+    fp.write_report(fit, page := tmp_path / "page.html", extras=[clusters])
+    text = html.unescape(page.read_text("utf-8"))
+    captions = ["The supplementary categories", "The measurements' corr", "The clusters, on the"]
+    for words in [*fit.describe(2).sentences(), *clusters.sentences(), *captions]:
+        assert words in text
 
 
 BURT = [[2, 0, 1, 1], [0, 3, 2, 1], [1, 2, 3, 0], [1, 1, 0, 2]]
