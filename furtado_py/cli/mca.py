@@ -17,7 +17,7 @@ from furtado_py.errors import quoted, warn
 
 def analyse(data: Data, options: Namespace) -> Outcome:
     """The fit of the chosen answers."""
-    (answers,), model = to_check(data, options)
+    answers, model = _model(data, options)
     fit = data.analyse("multiple_correspondence", answers, **model)
     levels = fit.categories.labels.get_level_values(0).value_counts()
     if constant := list(levels.index[levels == 1]):
@@ -40,6 +40,12 @@ def analyse(data: Data, options: Namespace) -> Outcome:
 
 
 def to_check(data: Data, options: Namespace) -> tuple[list[pd.DataFrame], dict[str, Any]]:
+    """The answers and the options for the cross-check, which takes None for no weights."""
+    answers, model = _model(data, options)
+    return [answers], model | ({"weights": None} if model["weights"] is False else {})
+
+
+def _model(data: Data, options: Namespace) -> tuple[pd.DataFrame, dict[str, Any]]:
     """The answers with their weights, and the options of the analysis."""
     active = data.variables(options.variables, "--variables")
     extra = data.variables(options.supplementary_variables, "--supplementary-variables")
@@ -59,7 +65,7 @@ def to_check(data: Data, options: Namespace) -> tuple[list[pd.DataFrame], dict[s
     data.number_rows()
     rows = data.frame.index
     individuals = resolve(options.supplementary_individuals, rows, "--supplementary-individuals")
-    return [data.frame], {
+    return data.frame, {
         "method": options.method,
         "n_axes": options.axes,
         "weights": weights,

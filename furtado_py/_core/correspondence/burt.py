@@ -5,7 +5,7 @@ one symmetric eigenproblem gives the axes of both.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -38,7 +38,7 @@ class Burt:
     counts: Floats
     masses: Floats
     variable_of: Indices
-    kept: Selection = ALL
+    kept: Selection = field(default_factory=lambda: ALL)
     answers: Indicator | None = None
     """With their ``weights``, they give small inertias all their digits."""
     weights: Floats | None = None

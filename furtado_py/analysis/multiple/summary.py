@@ -28,7 +28,7 @@ def notices(fit: MultipleTables, _: Translate) -> list[str]:
         "unused_levels": _("Unused levels are left out: {labels}."),
     }
     sentences = [wording[why].format(labels=listed(labels)) for why, labels in fit.left_out.items()]
-    if len(fit.at_bound):
+    if fit._solution.at_bound:
         sentence = _(
             "Joint analysis did not converge to an admissible fit by itself, so {labels} is held "
             "at its bound."

@@ -126,9 +126,12 @@ class MultipleTables:
         v_tests, extra_v_tests = (
             means.v_tests(means.means, self.effective_n) for means in (axes.means, extra_means)
         )
-        extra_labels = self._extra_levels.categories
+        extra_labels = labels[excluded]
+        if self._extra_levels.variables:
+            others = self._extra_levels.categories
+            extra_labels = extra_labels.append(others) if len(excluded) else others
         extra = SupplementaryCategories(
-            labels[excluded].append(extra_labels) if len(excluded) else extra_labels,
+            extra_labels,
             axes.excluded.joined(placed),
             values,
             _counts=np.concatenate([axes.means.counts[excluded], extra_means.counts]),
