@@ -112,7 +112,8 @@ class _Board:
         usable = np.flatnonzero(np.isfinite(self.costs[i]) & (self.blocked[i] <= 3))
         order = np.lexsort((self.costs[i, usable], self.blocked[i, usable]))
         before = self.chosen.copy()
-        for place in usable[order[:_TRIALS]]:
+        # In a pile most trials fail, and they are what takes the time.
+        for place in usable[order[: _TRIALS // 4 if self.hides(i) else _TRIALS]]:
             evicted = np.flatnonzero(self.blocks[:, i, place]).tolist()
             for j in evicted:
                 self._put(j, _NOWHERE)

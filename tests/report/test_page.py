@@ -34,7 +34,7 @@ def content(fit, *extras):
 
 
 def cautions(fit):
-    return {caution.partition(":")[0]: caution for caution in content(fit).cautions}
+    return {caution.text.partition(":")[0]: caution.text for caution in fit.cautions()}
 
 
 def pictures(page):
@@ -122,11 +122,16 @@ def test_decisions():
         "Keep no pair: by Wilks' exact test, the sets may well be unrelated (p = 0.0635)."
     ]
     assert "From pair 2 on" in content(SOILS).decision[0]
-    assert "do not hold with a ridge" in content(canonical(ridge=1)).decision[0]
+    assert "On rows held out" in content(canonical(ridge=1)).decision[0]
     assert "Keep the first 3 axes, with" in content(multiple()).decision[0]
     assert "holds only 2" in content(multiple(n_axes=2)).decision[0]
     blocks = fp.correspondence(np.diag([90, 80, 70, 2, 2]) + 5, n_axes=1)
     assert "Later axes were not computed" in content(blocks).decision[1]
+
+
+def test_the_page_shows_the_fits_cautions(page):
+    fit = fp.correspondence(fp.datasets.streaming() / 7)
+    assert cautions(fit)["Not counts"] in page(fit).text["cautions"]
 
 
 def test_correspondence_cautions_apply_to_these_data_only():
@@ -137,8 +142,8 @@ def test_correspondence_cautions_apply_to_these_data_only():
     assert "'c'" in cautions(rare)["Rare points shape the map"]
     assert "'Harbour'" in cautions(fitted("table"))["Poorly shown"]
 
-    assert not cautions(multiple("greenacre"))
-    assert set(cautions(multiple("burt"))) == {"Optimistic percentages"}
+    assert set(cautions(multiple("greenacre"))) == {"Nearly tied"}
+    assert set(cautions(multiple("burt"))) == {"Optimistic percentages", "Nearly tied"}
     few = fp.multiple_correspondence({"a": ["x"] * 11 + ["y"] * 10 + ["z"], "b": ["u", "v"] * 11})
     assert set(cautions(few)) == {"Rare categories", "Small sample", "Low percentages"}
     assert "'a: z'" in cautions(few)["Rare categories"]
