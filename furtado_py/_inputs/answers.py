@@ -70,10 +70,8 @@ class Answers:
         if {bool, int} <= set(map(type, levels)):  # or pandas takes True and 1 for one level
             levels = [str(level) if isinstance(level, bool) else level for level in levels]
         codes, distinct = pd.Index(levels, dtype=object, tupleize_cols=False).factorize()
-        variable_of = self.indicator.variable_of
-        return pd.MultiIndex(
-            [self.names, distinct], [variable_of, codes], names=["variable", "level"]
-        )
+        levels_and_codes: list[Any] = [[self.names, distinct], [self.indicator.variable_of, codes]]
+        return pd.MultiIndex(*levels_and_codes).set_names(["variable", "level"])
 
     def select(self, positions: Iterable[int]) -> "Answers":
         """Some of the variables."""
@@ -147,7 +145,7 @@ def _examples(codes: np.ndarray, count: int) -> np.ndarray:
     return examples
 
 
-def as_answers(values: Any, name: str = "answers") -> Answers:
+def as_answers(values: object, name: str = "answers") -> Answers:
     """Levels in R's order, unused ones kept. A missing answer is a last level, named NA."""
     frame = answers_frame(values, name)
     variables = tuple(as_variable(column, label) for label, column in frame.items())
@@ -199,7 +197,7 @@ def _distinct(column: pd.Series, name: Hashable) -> tuple[Codes, Any]:
     try:
         if column.dtype == object or getattr(column.dtype, "storage", None) == "python":
             return _distinct_objects(np.asarray(column.array))
-        return pd.factorize(column.values)
+        return pd.factorize(column.values)  # type: ignore[arg-type]
     except TypeError as error:
         raise InputError(f"The column {quoted([name])} holds an {error}, not an answer.") from None
 

@@ -13,6 +13,7 @@ from furtado_py._inputs.frames import to_pandas
 from furtado_py._inputs.layout import Lines
 from furtado_py._inputs.roles.frequencies import frequency_column
 from furtado_py._inputs.roles.tables import frame_of_counts, long_form
+from furtado_py._inputs.sets import as_names
 from furtado_py.errors import InputError, quoted, warn
 
 
@@ -49,8 +50,7 @@ def contingency_table(
             "correspondence('species', 'island', data=frame). To read a file, use read_table."
         )
     if isinstance(table, pd.DataFrame) and not table.empty:
-        extra = columns.supplementary
-        extra = list(extra) if pd.api.types.is_list_like(extra) else [extra]
+        extra = as_names(columns.supplementary)
         found, columns.others = frame_of_counts(table, chosen, extra, row_labels)
         columns.choice = None if chosen is None else False
     else:
@@ -63,7 +63,7 @@ def contingency_table(
     return Counts(values, found.index.copy(), found.columns.copy())
 
 
-def _chosen_columns(table: pd.DataFrame, counts: Any) -> list[Hashable] | None:
+def _chosen_columns(table: pd.DataFrame, counts: object) -> list[Hashable] | None:
     """The columns of a table's counts, if ``counts`` names several."""
     if not isinstance(counts, list | tuple | pd.Index):
         return None
@@ -74,7 +74,7 @@ def _chosen_columns(table: pd.DataFrame, counts: Any) -> list[Hashable] | None:
     return list(counts)
 
 
-def _frequencies(data: Any, variables: list[Any]) -> Hashable | None:
+def _frequencies(data: object, variables: list[Any]) -> Hashable | None:
     if not isinstance(data, pd.DataFrame) or not data.columns.is_unique:
         return None
     pair = {x for x in variables if not pd.api.types.is_list_like(x) and x in data}

@@ -90,13 +90,14 @@ def as_counts(table: Any, name: str = "table", *, check: bool = True) -> Counts:
 
 def unstacked(table: pd.DataFrame | pd.Series) -> pd.DataFrame | pd.Series:
     """One column of counts under a nested index, as ``groupby(...).size()`` gives, as a table."""
-    if table.index.nlevels == 1 or table.shape[1:] > (1,):
+    index = table.index
+    if not isinstance(index, pd.MultiIndex) or table.shape[1:] > (1,):
         return table
     cells = table.iloc[:, 0] if isinstance(table, pd.DataFrame) else table
     if cells.index.has_duplicates:
         twice = cells.index[cells.index.duplicated()][0]
         raise InputError(f"The cell {twice} has more than one count. Add them up first.")
-    refuse_dense(cells.index.remove_unused_levels().levshape[-2:], "Unstacking the counts")
+    refuse_dense(index.remove_unused_levels().levshape[-2:], "Unstacking the counts")
     return cells.unstack(fill_value=0)
 
 
@@ -124,7 +125,7 @@ def holds_names(column: pd.Series) -> bool:
     return 2 * sum(bool(_NUMBER.fullmatch(cell)) for cell in cells) < len(cells)
 
 
-def _is_sparse(dtype: Any) -> bool:
+def _is_sparse(dtype: object) -> bool:
     return isinstance(dtype, pd.SparseDtype) and bool(
         pd.notna(dtype.fill_value) and not dtype.fill_value
     )
@@ -137,7 +138,7 @@ def _sparse_counts(table: Any, name: str) -> Counts | None:
         and not table.empty
         and all(map(_is_sparse, table.dtypes.tolist()))
     ):
-        table, labels = table.sparse.to_coo(), table.axes
+        table, labels = table.sparse.to_coo(), table.axes  # type: ignore[attr-defined]
     if not is_sparse(table):
         return None
     from scipy import sparse

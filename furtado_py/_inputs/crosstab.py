@@ -5,10 +5,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from furtado_py._core.correspondence.contingency import Table
 from furtado_py._core.types import Floats
 from furtado_py._inputs.answers import answers_frame, as_variable
 from furtado_py._inputs.counts import Counts, check_cells
-from furtado_py._inputs.frames import to_pandas
+from furtado_py._inputs.frames import Column, to_pandas
+from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.numeric import numeric_block
 from furtado_py.errors import InputError, quoted
 
@@ -50,23 +52,23 @@ def as_frequencies(column: pd.Series, argument: str) -> Floats:
     return values[:, 0].copy()
 
 
-def cross_tabulate(rows: Any, columns: Any, data: Any = None, counts: Any = None) -> Counts:
+def cross_tabulate(
+    rows: Column, columns: Column, data: "TableLike | None" = None, counts: Column = None
+) -> Counts:
     """Levels in R's order, unused ones kept. A missing value is a last level, named NA."""
-    if data is not None:
-        data = answers_frame(data, "data")
-    first = column_of(data, rows, "the row variable")
+    frame = None if data is None else answers_frame(data, "data")
+    first = column_of(frame, rows, "the row variable")
     if first.empty:
         raise InputError("The row variable is empty.")
-    if data is None:
-        if not pd.api.types.is_list_like(columns):
-            column_of(None, columns, "the column variable")
-        data = first.to_frame()
-    second = column_of(data, columns, "the column variable")
-    weights = (
-        None if counts is None else as_frequencies(column_of(data, counts, "counts"), "counts")
-    )
+    if frame is None and pd.api.types.is_list_like(columns):
+        frame = first.to_frame()
+    second = column_of(frame, columns, "the column variable")
+    weights = None
+    if counts is not None:
+        weights = as_frequencies(column_of(frame, counts, "counts"), "counts")
     down, across = (as_variable(column, column.name, np.inf) for column in (first, second))
     shape = (len(down.levels), len(across.levels))
+    values: Table
     if shape[0] * shape[1] <= MAX_CROSSED_CELLS:
         cells = down.codes.astype(np.intp) * shape[1] + across.codes
         values = np.bincount(cells, weights, shape[0] * shape[1]).reshape(shape).astype(float)

@@ -1,16 +1,19 @@
 """The one door for tables: any library's frame or column becomes pandas', with its names."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
+from furtado_py._inputs.kinds import Label, VectorLike
 from furtado_py.errors import InputError
 
 if TYPE_CHECKING:
     import narwhals
 
+Column: TypeAlias = Label | VectorLike
+"""A column of a frame by its name, or a value for each row."""
 _NOT_FOREIGN = ("builtins", "numpy", "pandas", "scipy")
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,6 +9,7 @@ import pandas as pd
 from furtado_py._core.correspondence.contingency import ALL, Margins, Selection, is_sparse
 from furtado_py._core.types import Mask
 from furtado_py._inputs.counts import Counts, check_cells
+from furtado_py._inputs.kinds import Labels
 from furtado_py._inputs.labels import chosen_by_label, is_nothing
 from furtado_py._inputs.numeric import label_at
 from furtado_py._inputs.roles.proof import DOUBT, PROOF, Match
@@ -88,7 +88,7 @@ class Lines:
     """
 
     noun: str
-    supplementary: Any
+    supplementary: Labels
     choice: bool | None = None
     others: LeftOut = field(default_factory=dict)
 
@@ -162,8 +162,10 @@ def _all_active(whole: Counts, rows: Lines, columns: Lines) -> TableRoles | None
 
 
 def _judged(table: Counts, rows: Lines, columns: Lines) -> tuple[Findings, Findings]:
-    """What the rows and the columns are that hold no plain counts: first blanks, then
-    percentages, and then totals, each among what the step before has left."""
+    """The rows and the columns that hold no plain counts.
+
+    Each step looks at what the steps before it have left, in the columns and then in the rows.
+    """
     found: tuple[Findings, Findings] = {}, {}
     sides = [side for side, lines in enumerate((rows, columns)) if lines.choice is not False]
     places = [np.arange(size) for size in table.values.shape]

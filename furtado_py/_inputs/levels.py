@@ -38,7 +38,8 @@ def as_factor(values: Any) -> pd.Categorical:
     order = _order(levels)
     ranks = np.full(len(order) + 1, -1, dtype=np.min_scalar_type(-len(order) - 1))
     ranks[order] = np.arange(len(order))
-    return pd.Categorical.from_codes(ranks[codes], levels[order], validate=False)
+    ordered: Any = levels[order]
+    return pd.Categorical.from_codes(ranks[codes], ordered, validate=False)
 
 
 def _order(levels: pd.Index) -> Indices:

@@ -3,7 +3,7 @@
 import decimal
 import numbers
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -39,13 +39,13 @@ class Parts(NamedTuple):
         return np.concatenate([part.T for part in self.parts], dtype=np.float64).T
 
 
-def numeric_block(values: Any, name: str) -> Block:
+def numeric_block(values: object, name: str) -> Block:
     """A frame, series, array or nested list as a matrix. A vector is one column; NaN may stay."""
     table = numeric_parts(values, name)
     return Block(table.stacked(), table.columns, table.index)
 
 
-def numeric_parts(values: Any, name: str) -> Parts:
+def numeric_parts(values: object, name: str) -> Parts:
     """As `numeric_block`, without copying a large table."""
     values = to_pandas(values, name)
     if isinstance(values, pd.DataFrame | pd.Series):
@@ -62,14 +62,16 @@ def numeric_parts(values: Any, name: str) -> Parts:
     return Parts([values], values.shape, None, None)
 
 
-def cell_name(name: str, row: int, column: int, columns: Any, index: Any) -> str:
+def cell_name(
+    name: str, row: int, column: int, columns: pd.Index | None, index: pd.Index | None
+) -> str:
     """``x, column 'Ca', row 3``: by label where there is one, else counting from 1."""
     return f"{name}, column {label_at(columns, column)}, row {label_at(index, row)}"
 
 
 def label_at(labels: pd.Index | None, position: int | np.integer) -> str:
     """The label at a position, for a message. Default labels give the position, from 1."""
-    label = None if labels is None or has_default_labels(labels) else labels[position]
+    label = None if labels is None or has_default_labels(labels) else labels[int(position)]
     if label is None or (isinstance(label, numbers.Integral) and label == position + 1):
         return str(position + 1)
     return repr(str(label)) if isinstance(label, str) else f"labelled {label}"
@@ -105,7 +107,7 @@ def require_finite(table: Block | Parts, name: str, *, allow_missing: bool = Fal
         refuse_cells(table, name, np.isnan, "Leave out or fill in the incomplete rows.")
 
 
-def _as_array(values: Any, name: str) -> np.ndarray:
+def _as_array(values: object, name: str) -> np.ndarray:
     try:
         array = np.asarray(values)
     except ValueError as error:
@@ -146,7 +148,7 @@ def as_one_array(frame: pd.DataFrame) -> np.ndarray | None:
     return None
 
 
-def _is_plain_number(dtype: Any) -> bool:
+def _is_plain_number(dtype: object) -> bool:
     return isinstance(dtype, np.dtype) and dtype.kind in _NUMERIC_KINDS
 
 
@@ -155,11 +157,17 @@ def _is_one_array(frame: pd.DataFrame) -> bool:
     return np.may_share_memory(first_row.to_numpy(), first_row.iloc[:, 0].to_numpy())
 
 
-def _numbers(column: Any, name: str, position: int, columns: Any, index: Any) -> np.ndarray:
+def _numbers(
+    column: pd.Series | np.ndarray,
+    name: str,
+    position: int,
+    columns: pd.Index | None,
+    index: pd.Index | None,
+) -> np.ndarray:
     if _is_plain_number(column.dtype):
         return np.asarray(column)
     if column.dtype.kind in _NUMERIC_KINDS:
-        return column.to_numpy(dtype=np.float64, na_value=np.nan)
+        return pd.Series(column).to_numpy(dtype=np.float64, na_value=np.nan)
     if isinstance(column.dtype, pd.CategoricalDtype) or str(column.dtype).startswith("dictionary"):
         raise InputError(
             f"{name}, column {label_at(columns, position)} holds categories, not numbers."

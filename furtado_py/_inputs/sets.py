@@ -15,7 +15,7 @@ MAX_VARIABLES = 10_000
 """In both sets together. Their covariance matrix then takes 800 MB."""
 
 
-def paired_sets(x: Any, y: Any, names: tuple[str, str] = ("x", "y")) -> tuple[Parts, Parts]:
+def paired_sets(x: object, y: object, names: tuple[str, str] = ("x", "y")) -> tuple[Parts, Parts]:
     """Two numeric tables of the same rows."""
     first, second = numeric_parts(x, names[0]), numeric_parts(y, names[1])
     if first.shape[0] != second.shape[0]:
@@ -88,7 +88,7 @@ def _refuse_labelled_matrix(first: Parts, second: Parts) -> None:
     if rows is None or first.columns is None or second.columns is None or len(rows) > MAX_VARIABLES:
         return
     if first.columns[0] in rows and rows.is_unique:
-        own = rows.get_indexer([*first.columns, *second.columns])
+        own = rows.get_indexer(first.columns.append(second.columns))
         if (own >= 0).all():
             refuse_matrix_as_data(np.hstack([first.stacked()[own], second.stacked()[own]]))
 

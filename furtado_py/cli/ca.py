@@ -87,8 +87,8 @@ def _roles(
     rows, columns = Lines("row", (), data.summary_rows), Lines("column", ())
     with contextlib.suppress(InputError):  # They may be levels, and not columns of the file.
         columns.supplementary = resolve(options.supplementary_columns, data.frame.columns, "")
-    others = (keywords.get(name) for name in ("data", "counts", "row_labels"))
-    whole = contingency_table(table, second, *others, rows, columns)
+    frame, counts, row_labels = map(keywords.get, ("data", "counts", "row_labels"))
+    whole = contingency_table(table, second, frame, counts, row_labels, rows, columns)
     supplementary = _supplementary(options, whole.index, whole.columns)
     rows.supplementary, columns.supplementary = supplementary.values()
     return supplementary, lay_out(whole, rows, columns)

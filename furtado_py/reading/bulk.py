@@ -113,7 +113,7 @@ def _parse(
 ) -> list[np.ndarray]:
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         warnings.simplefilter("error", pd.errors.ParserWarning)
-        frame = pd.read_csv(
+        frame = pd.read_csv(  # type: ignore[call-overload]
             body.stream(),
             sep=r"\s+" if sep == " " else sep,
             decimal=mark or "\1",  # While the mark is open, a cell that has one stays text.

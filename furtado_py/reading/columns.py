@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.extensions import ExtensionArray
 
 from furtado_py._inputs.labels import folded
 from furtado_py.errors import InputError, warn
@@ -97,7 +97,7 @@ class Column:
             return False
         return not re.search(r"\d[.,]\d{3}\b", self.lines)
 
-    def texts(self, na_is_missing: bool) -> Any:
+    def texts(self, na_is_missing: bool) -> ExtensionArray:
         """The column's labels."""
         missing = ALWAYS_MISSING | {"NA"} if na_is_missing else ALWAYS_MISSING
         # Tidied as one string, which is quick on a million identifiers.
@@ -165,7 +165,7 @@ def _whole_among_decimals(column: Column) -> bool:
 
 def text_columns(
     columns: Sequence[Column], quotes_text: bool, na_among_numbers: bool, labels: Column | None
-) -> list[Any]:
+) -> list[ExtensionArray]:
     """The labels of columns of text. NA is missing, as in R, unless the file shows otherwise."""
     texts = []
     for column in columns:

@@ -56,7 +56,11 @@ def to_frame(grid: Grid, choices: Choices) -> tuple[pd.DataFrame, list[str]]:
     if row_labels is None:
         row_labels = holds_row_labels(names, cells[0], columns, grid)
     frame = _assemble(columns, cells, grid, row_labels)
-    index = pd.Index(frame.pop(0), name=names.pop(0) or None) if row_labels else frame.index
+    index = (
+        pd.Index(frame.pop(frame.columns[0]), name=names.pop(0) or None)
+        if row_labels
+        else frame.index
+    )
     frame.index = index.rename(None) if index.name == 0 else index
     frame.columns = pd.Index([name or f"V{j}" for j, name in enumerate(names, 1)])
     label_matrix(frame, has_names=grid.layout.names is not None, has_labels=row_labels)

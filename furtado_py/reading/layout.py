@@ -5,7 +5,10 @@ A line is left out only when it does not look like the data, and each one left o
 
 import itertools
 import re
+from collections import Counter
 from collections.abc import Sequence
+
+import pandas as pd
 
 from furtado_py.errors import InputError, quoted
 from furtado_py.reading.cells import MISSING_AMONG_NUMBERS, is_number, is_year, tidy
@@ -55,16 +58,16 @@ def _rectangle(rows: Sequence[Row], header: bool | int | None) -> Placement:
             check_length(rows[top], profile.width)
         names = [""] * layout.short_header + rows[top].cells
         layout.names = [tidy(name) for name in names[: profile.width]]
-        if top and rows[top - 1].fits(profile.width):
+        if top and rows[top - 1].fits(profile.width) and len(set(names)) < len(names):
             layout.names = _under_groups(layout.names, rows[top - 1])
     return layout
 
 
 def _under_groups(names: list[str], groups: Row) -> list[str]:
     """Names that repeat, as in "n, %, n, %", take the name of the group that spans them."""
-    spans = itertools.accumulate(groups.cells, lambda left, cell: cell or left)
-    pairs = zip(spans, names, strict=False)
-    return [tidy(f"{span} {x}") if x and names.count(x) > 1 else x for span, x in pairs]
+    spans = pd.Series(groups.cells).replace("", None).ffill().fillna("")
+    pairs, times = zip(spans, names, strict=False), Counter(names)
+    return [tidy(f"{span} {x}") if x and times[x] > 1 else x for span, x in pairs]
 
 
 def _below_titles(rows: Sequence[Row], profile: Profile) -> int:

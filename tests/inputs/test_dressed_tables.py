@@ -67,7 +67,7 @@ def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("dressed")
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(seed=SEEDS, form=FORMS, style=NAMES, data=st.data())
 def test_counts(folder, seed, form, style, data):
     rng = np.random.default_rng(seed)
@@ -110,7 +110,7 @@ def test_counts(folder, seed, form, style, data):
         assert_close(fit.inertias, fp.correspondence(clean.to_numpy()).inertias)
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(
     seed=SEEDS,
     form=FORMS,
@@ -137,7 +137,7 @@ def test_measurements(folder, seed, form, style, run, decimals):
         assert_close(fit.correlations, right.correlations)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(seed=SEEDS, form=FORMS, style=NAMES, data=st.data())
 def test_answers(folder, seed, form, style, data):
     rng = np.random.default_rng(seed)

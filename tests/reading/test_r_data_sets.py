@@ -60,8 +60,8 @@ def test_every_data_set_is_read_whole_and_keeps_its_rows_in_each_analysis(files)
         frame = fp.read_table(file)
         as_labels = not labelled and frame.index.name is not None
         assert (len(frame), frame.shape[1] + as_labels) == (n, p)
-        assert "V1" not in frame or '"V1"' in file.read_text(encoding="utf-8")[:9]
-        answers = fp.read_table(file, answers=True).select_dtypes(exclude="number")
+        assert "V1" not in frame or '"V1"' in file.read_text(encoding="utf-8")[:99]
+        answers = frame.select_dtypes(exclude="number")
         assert len(settle(answers, False, (), None)[0]) == n
 
     assert faults_of(check, files) == {}

@@ -1,13 +1,12 @@
 """What stands among categorical answers and is no answer: frequencies, headers and totals."""
 
-from collections import Counter
 from collections.abc import Collection, Hashable
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from furtado_py._inputs.crosstab import column_of
+from furtado_py._inputs.frames import Column
 from furtado_py._inputs.numeric import has_default_labels, label_at
 from furtado_py._inputs.roles.frequencies import frequency_column
 from furtado_py._inputs.roles.hints import is_called
@@ -19,8 +18,8 @@ _SAMPLE = 100
 
 
 def settle(
-    frame: pd.DataFrame, weights: Any, named: Collection[Hashable], summary_rows: bool | None
-) -> tuple[pd.DataFrame, Any]:
+    frame: pd.DataFrame, weights: Column, named: Collection[Hashable], summary_rows: bool | None
+) -> tuple[pd.DataFrame, Column]:
     """The rows of answers, and their weights: values, the name of a column, or None.
 
     The ``named`` columns are variables. With ``weights=False`` no column holds frequencies.
@@ -71,7 +70,7 @@ def _stray_rows(frame: pd.DataFrame, choice: bool | None) -> list[int]:
                     alone[row] += 1
         if not alone:
             return []
-    strays = [row for row, count in alone.items() if count and _is_alone(frame, row, count, ends)]
+    strays = [row for row, count in alone.items() if count and _is_alone(frame, row, count)]
     # They stand at the very ends, with no row of data beyond them.
     strays = [r for r in strays if set(range(r) if r < n / 2 else range(r, n)) <= set(strays)]
     for row in strays:
@@ -85,14 +84,13 @@ def _stray_rows(frame: pd.DataFrame, choice: bool | None) -> list[int]:
     return strays
 
 
-def _is_alone(frame: pd.DataFrame, row: int, count: int, ends: list[int]) -> bool:
+def _is_alone(frame: pd.DataFrame, row: int, count: int) -> bool:
     """Whether the sample's verdict holds for all rows. One answer counts if it is all there is."""
     cells = frame.iloc[row]
     if count < 2 and cells.count() > 1:
         return False
-    given = [(j, cell) for j, cell in enumerate(cells) if pd.notna(cell) is True]
-    repeats = Counter({j: int((frame.iloc[:, j] == cell).sum()) for j, cell in given})
-    return max(repeats.values(), default=2) == 1
+    given = cells.notna().to_numpy().nonzero()[0].tolist()
+    return all((frame.iloc[:, j] == cells.iloc[j]).sum() == 1 for j in given)
 
 
 def _refuse_matrix(frame: pd.DataFrame, numeric: list[int]) -> None:

@@ -67,7 +67,7 @@ def _could_count(column: pd.Series) -> bool:
     return bool((column >= 0).all()) and not _are_row_numbers(column)
 
 
-def _in_doubt(names: list[Hashable], option: str) -> InputError:
+def _in_doubt(names: Collection[Hashable], option: str) -> InputError:
     return InputError(
         "Each combination of levels occurs exactly once or not at all, so the rows may be cells "
         f"and not cases. Set {option}= to the column that counts them ({quoted(names)}), or "

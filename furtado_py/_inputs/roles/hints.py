@@ -23,10 +23,10 @@ _WORDS = {
     "count counts contagem pocet anzahl effectif qtd qtde quantidade",
     "size": "n f fi size total",
 }
-_KINDS: dict[str, set[str]] = {}
-for _kind, _words in _WORDS.items():
-    for _word in _words.split():
-        _KINDS.setdefault(_word, set()).add(_kind)
+_KINDS = {
+    word: {kind for kind, words in _WORDS.items() if word in words.split()}
+    for word in " ".join(_WORDS.values()).split()
+}
 _WORD = re.compile(r"[^\W_]+°?|[%#]")
 
 

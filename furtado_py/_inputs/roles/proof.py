@@ -103,7 +103,7 @@ class Group:
             if named:
                 # These show little by their digits when the data are small whole numbers.
                 exact = statistic in ("sum", "number", "minimum", "maximum")
-                exact = exact and not misses and np.count_nonzero(agrees) > 1
+                exact = exact and not misses and int(agrees.sum()) > 1
                 evidence = 2 * evidence + PROOF * exact
             elif statistic != "sum":
                 evidence -= 2  # One of many statistics will match by chance more often.

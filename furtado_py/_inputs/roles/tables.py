@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Collection, Hashable
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from furtado_py._core.correspondence.contingency import is_sparse
 from furtado_py._inputs.counts import Counts, as_counts, holds_names
+from furtado_py._inputs.frames import Column
 from furtado_py._inputs.numeric import as_one_array, cell_name
 from furtado_py._inputs.roles.codes import code_columns
 from furtado_py._inputs.roles.frequencies import CONVENTIONAL, filled_share
@@ -23,13 +23,15 @@ COLUMNS_OPTION = "Name the columns of counts with counts=."
 _FLAWED_COUNT = re.compile(r"[\W\d]*\d[\W\d]*[a-z]?(?<!%)")  # such as <5, 12 (30%) or 7a
 
 
-def long_form(frame: pd.DataFrame, counts: Any) -> tuple[Hashable, Hashable, Any] | None:
+def long_form(frame: pd.DataFrame, counts: Column) -> tuple[Hashable, Hashable, Column] | None:
     """The two variables to cross and their counts, if each row is a case or a cell."""
     names = frame.columns
     if not 2 <= len(names) <= 3 or not names.is_unique:
         return None
     if counts is not None and counts is not False:
-        pair = [name for name in names if pd.api.types.is_list_like(counts) or name != counts]
+        pair: list[Hashable] = [
+            name for name in names if pd.api.types.is_list_like(counts) or name != counts
+        ]
         return (pair[0], pair[1], counts) if len(pair) == 2 else None
     if frame.index.dtype.kind != "i" and len(names) == 3:
         return None
@@ -151,10 +153,11 @@ def _with_dashes(frame: pd.DataFrame) -> Counts:
     for j, (_, column) in enumerate(frame.items()):
         if column.dtype.kind == "O" and _holds_digits(column):
             dashes[:, j] = column.astype(str).str.strip().isin(DASHES)
-            frame.isetitem(j, column.astype(object).mask(dashes[:, j], 0).astype(float))
+            frame.isetitem(j, column.astype(object).mask(dashes[:, j], 0).to_numpy(float))
     table = as_counts(frame, check=False)
     if dashes.any() and not zero_dashes(table.values, dashes, table.index, table.columns):
-        cell = cell_name("table", *np.argwhere(dashes)[0], table.columns, table.index)
+        row, j = np.argwhere(dashes)[0]
+        cell = cell_name("table", row, j, table.columns, table.index)
         raise InputError(
             f"{cell} holds a dash, and no totals prove that it is zero. If it is, pass "
             "table.replace('-', 0), or read the file with dash='zero'."
