@@ -16,6 +16,8 @@ class Remark:
 
     def worded(self, lang: str = "en") -> str:
         """The remark in English or Portuguese."""
+        if self.kind == "text":  # written elsewhere, and translated if the catalogue has it
+            return translator(lang)(str(dict(self.values)["text"]))
         values = {
             name: value.worded(lang) if isinstance(value, Remark) else value
             for name, value in self.values
@@ -39,7 +41,6 @@ def named_axes(indices: Sequence[int], are_pairs: bool) -> Remark:
 def _phrases(lang: str) -> dict[str, str]:
     _ = translator(lang)
     return {
-        "text": "{text}",
         # Verdicts
         "identical": _("identical"),
         "same up to sign": _("same up to sign"),

@@ -1,14 +1,20 @@
 """The evidence passes our functions, and fails them once they are spoilt."""
 
 import functools
+import importlib
 import runpy
 import warnings
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import furtado_py as fp
 from furtado_py import r
+from furtado_py._core.resampling.r_stream import STREAM
+from furtado_py.crosscheck.comparison.fields import flatten
+from furtado_py.crosscheck.comparison.results import Rules, compare_fields
+from furtado_py.crosscheck.runs import run
 from tests.support import ROOT
 
 
@@ -17,12 +23,12 @@ def evidence(R, monkeypatch):
     """The exit status of the script."""
     monkeypatch.syspath_prepend(ROOT / "scripts")
 
-    def run(cases, *parts):
+    def status(cases, *parts):
         monkeypatch.setattr("sys.argv", ["evidence", "--cases", str(cases), *parts])
         with warnings.catch_warnings():
             return runpy.run_path(str(ROOT / "scripts" / "evidence"))["main"]()
 
-    return run
+    return status
 
 
 def spoil(monkeypatch, name, change):
@@ -73,3 +79,31 @@ def test_every_disagreement_is_explained(evidence, capsys):
 def test_a_mutant_fails(evidence, monkeypatch, capsys, part, name, change, objection):
     spoil(monkeypatch, name, change)
     assert evidence(8, part) == 1 and objection in capsys.readouterr().err
+
+
+@pytest.mark.filterwarnings("ignore::furtado_py.FurtadoWarning")
+def test_an_error_in_any_field_of_any_generated_result_is_found(monkeypatch):
+    """No row of the table of twins skips or loosens its way past a wrong third digit."""
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    for title, trial in importlib.import_module("_evidence.trials").every_trial().items():
+        cases = [trial.draw(np.random.default_rng(k)) for k in range(4)]
+        _, call, seed = max(cases, key=lambda case: case.kind == "plain")
+        with STREAM.looking_ahead():
+            r.set_seed(seed or 0)
+            ours = flatten(run(call.twin, *call.our_arguments()).value)
+        rules = Rules((call.inner if call.twin.kind == "generic" and call.inner else call).twin)
+        right = compare_fields(ours, ours, rules)
+        assert right.passed, title
+        for row in right.findings:
+            name = row.field if row.field in ours else ""
+            values = ours[name].values.copy()
+            if ours[name].has_text:
+                values.flat[:1] = "other"
+            elif np.isfinite(values).any():
+                sizes = np.where(np.isfinite(values), np.abs(values), -1)
+                values.flat[sizes.argmax()] += 0.01 * (sizes.max() or 1)
+            else:
+                continue
+            wrong = ours | {name: replace(ours[name], values=values)}
+            is_noise = not ours[name].has_text and 0 < sizes.max() < 1e-13
+            assert is_noise or not compare_fields(ours, wrong, rules).passed, (title, name)

@@ -186,6 +186,12 @@ def test_an_unrelated_block_is_named_and_does_not_fail():
     assert found.blocks[-2].verdict != "right"
 
 
+@pytest.mark.parametrize("cell", ["NA", "NaN", "Inf", "1e999", "0.0000000", "0.4940273 0.1"])
+def test_what_stands_in_place_of_a_number_fails(cell):
+    text = TEXTS["cca"].replace("[1] 0.7586399 0.4940273", f"[1] 0.7586399 {cell}")
+    assert not checked("cca", text).passed
+
+
 def test_a_fault_of_r_is_wrong_and_is_named():
     text = "stat  approx df1 df2      p.value\n1 to 1:  0.5755345 18.3047   2  27 9.459595e-06"
     found = check("cca", X, Y, printed=text)

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._inputs.answers import answers_frame, as_variable
+from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.numeric import has_default_labels, numeric_block
 from furtado_py.crosscheck import bridge
 from furtado_py.crosscheck.comparison.labels import find_categories
@@ -61,7 +62,7 @@ class Case:
         """The indices that these options pick, from 0."""
         return np.array([k - 1 for name in names for k in self.options.get(name, ())], dtype=int)
 
-    def run_r(self) -> dict[str, Any]:
+    def run_r(self) -> object:
         """The result of live R."""
         bridge.package_version(self.twin.package)
         options = {name.rstrip("_").replace("_", "."): v for name, v in self.options.items()}
@@ -83,7 +84,7 @@ def _names(labels: pd.Index) -> np.ndarray | None:
     return None if has_default_labels(labels) else np.array(labels.tolist(), dtype=object)
 
 
-def prepare(twin: Twin, data: Sequence[object], options: Mapping[str, object]) -> Case:
+def prepare(twin: Twin, data: Sequence[TableLike], options: Mapping[str, object]) -> Case:
     """Check the data and the options, and translate those of the labelled analyses."""
     expected = {"cca": ("x", "y"), "ca": ("table",), "mca": ("answers",)}[str(twin.analysis)]
     if len(data) != len(expected):
@@ -125,7 +126,7 @@ def prepare(twin: Twin, data: Sequence[object], options: Mapping[str, object]) -
 def case_of_call(call: Run) -> Case:
     """The case of a call with R's own arguments."""
     parameters = inspect.signature(function_of(call.twin)).parameters
-    given = {
+    given: Options = {
         name: value
         for name, value in call.named_arguments.items()
         if name not in parameters or value is not parameters[name].default
@@ -139,7 +140,7 @@ def is_given(value: Any) -> bool:
     return len(value) > 0 if pd.api.types.is_list_like(value) else not pd.isna(value)
 
 
-def _numeric(values: Any, name: str) -> pd.DataFrame:
+def _numeric(values: TableLike, name: str) -> pd.DataFrame:
     block = numeric_block(values, name)
     return pd.DataFrame(block.values, block.index, block.columns, copy=False)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from furtado_py._inputs.kinds import TableLike
 from furtado_py.crosscheck import bridge
 from furtado_py.crosscheck.analyses.cases import Case, Options, is_given, prepare
 from furtado_py.crosscheck.analyses.provenance import sign_of_other_input, used_part
@@ -53,7 +54,7 @@ def against_live_r(case: Case, tolerance: float) -> Trial:
 
 
 def against_saved(
-    saved: Saved, data: Sequence[object], options: Options, tolerance: float
+    saved: Saved, data: Sequence[TableLike], options: Options, tolerance: float
 ) -> Trial:
     """With the options that the result records, on the part of the data that it names."""
     part = None
@@ -77,7 +78,7 @@ def against_saved(
 
 def _best_trial(
     saved: Saved,
-    data: Sequence[object],
+    data: Sequence[TableLike],
     options: Options,
     readings: Iterable[Options],
     tolerance: float,

@@ -101,7 +101,7 @@ def whitened(block: np.ndarray, others: np.ndarray, advance: Advance) -> np.ndar
     return np.array(kept, dtype=object).reshape(len(kept), others.shape[1])
 
 
-def squared_singular_values(matrix: np.ndarray, advance: Advance) -> list[Any]:
+def squared_singular_values(matrix: np.ndarray, advance: Advance) -> list[mpmath.mpf]:
     """The eigenvalues of the smaller Gram matrix. ``advance`` counts twice the short side."""
     short = matrix if len(matrix) <= matrix.shape[1] else matrix.T
     gram = np.empty((len(short), len(short)), dtype=object)
@@ -111,7 +111,7 @@ def squared_singular_values(matrix: np.ndarray, advance: Advance) -> list[Any]:
     return eigenvalues(gram, advance)
 
 
-def eigenvalues(symmetric: np.ndarray, advance: Advance) -> list[Any]:
+def eigenvalues(symmetric: np.ndarray, advance: Advance) -> list[mpmath.mpf]:
     """From the largest down, after Householder's reduction. ``advance`` counts columns."""
     work = symmetric
     diagonal, beside = [], []
@@ -135,6 +135,6 @@ def eigenvalues(symmetric: np.ndarray, advance: Advance) -> list[Any]:
     return [v if abs(v) > mp.ldexp(1, -ZERO_BITS) else mp.zero for v in shifted_back]
 
 
-def real(fixed: int) -> Any:
+def real(fixed: int) -> mpmath.mpf:
     """A fixed-point integer as a number of mpmath."""
     return mp.ldexp(mp.mpf(fixed), -BITS)

@@ -3,10 +3,12 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
+from mpmath import mpf
+from numpy.typing import ArrayLike
 
+from furtado_py._core.types import Advance
 from furtado_py._display.progress import progress
 from furtado_py.crosscheck.arbiter import exact
 from furtado_py.errors import InputError
@@ -29,7 +31,7 @@ class OutOfReach(InputError):
 class Truth:
     """Exact values, and about how far each moves when the data's last bits change."""
 
-    values: list[Any]
+    values: list[mpf]
     uncertainty: float
     ranks: tuple[int, int] = (0, 0)
 
@@ -40,7 +42,7 @@ def _limit(size: int, most: int, what: str) -> None:
 
 
 def canonical_correlations(
-    x: np.ndarray, y: np.ndarray, xcenter: Any = True, ycenter: Any = True
+    x: np.ndarray, y: np.ndarray, xcenter: ArrayLike = True, ycenter: ArrayLike = True
 ) -> Truth:
     """As ``cancor`` defines them: its centres, and its rule for dependent columns."""
     (n, p), q = x.shape, y.shape[1]
@@ -68,14 +70,16 @@ def canonical_correlations(
     return Truth([exact.mp.sqrt(min(v, 1)) for v in squares], UNIT_ROUNDOFF * condition, ranks)
 
 
-def _centres(centre: Any, means: np.ndarray) -> np.ndarray:
+def _centres(centre: ArrayLike, means: np.ndarray) -> np.ndarray:
     if isinstance(centre, bool | np.bool_):
         return means * bool(centre)
     given = np.resize(np.asarray(centre, dtype=float), len(means))
     return np.array([Fraction(value) for value in given.tolist()])
 
 
-def _whiten(block: np.ndarray, others: np.ndarray, advance: Any) -> tuple[np.ndarray, np.ndarray]:
+def _whiten(
+    block: np.ndarray, others: np.ndarray, advance: Advance
+) -> tuple[np.ndarray, np.ndarray]:
     """L⁻¹ ``others``, and each column's variance inflation factor."""
     identity = np.eye(len(block), dtype=object) * exact.ONE
     solved = exact.whitened(block, np.hstack([identity, others]), advance)
@@ -123,7 +127,7 @@ def burt_eigenvalues(
         return Truth(exact.eigenvalues(_residuals(burt, kept, kept), advance), UNIT_ROUNDOFF)
 
 
-def _burt(codes: np.ndarray, size: int, weights: np.ndarray | None, advance: Any) -> np.ndarray:
+def _burt(codes: np.ndarray, size: int, weights: np.ndarray | None, advance: Advance) -> np.ndarray:
     whole = None if weights is None else exact.integers(weights)[:, None]
     burt = np.zeros(size * size, dtype=object)
     for column in codes.T:

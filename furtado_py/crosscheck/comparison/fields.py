@@ -86,7 +86,7 @@ def _walk(value: object, path: str) -> Iterator[tuple[str, Field]]:
 def _items(value: object) -> Mapping[str, object] | None:
     """The parts of what R would hold as a list."""
     if isinstance(value, RList):
-        return value._items()
+        return {name: value[name] for name in value.keys()}  # noqa: SIM118
     if dataclasses.is_dataclass(value):
         public = (item.name for item in dataclasses.fields(value) if item.name[0] != "_")
         return {name: getattr(value, name) for name in public}

@@ -24,7 +24,7 @@ def mixed_units(scene: Scene) -> None:
     "ill-conditioned-system",
     ("solve",),
     ("",),
-    "No fault of either side: the matrix is so ill-conditioned that rounding decides these digits.",
+    "solve loses digits on so ill-conditioned a matrix, as any solver does, ours too.",
     is_warned=False,
 )
 def ill_conditioned(scene: Scene) -> None:

@@ -6,15 +6,17 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from furtado_py._display.language import translator
 from furtado_py.crosscheck.printouts.quantity import Misprint, Quantity, by_column, row_or_matrix
 from furtado_py.crosscheck.result import KnownFault
 from furtado_py.steps import canonical as steps
 
+BOOK = "the book's"
 STANDARDIZED = ", standardized"
+_ = translator("en")
 _RAW_R2 = KnownFault(
     "book-standardized-r2",
-    "The book's script computes the R² of the raw variables again, where it means that of the "
-    "standardized ones.",
+    _("The book's script gives the R² of the raw variables again, for the standardized ones."),
 )
 _UNSIGNED = (
     "s11", "s12", "s21", "s22", "inv_sqrt_s11", "inv_sqrt_s22", "invs22", "matriz", "matriz2",
@@ -31,7 +33,7 @@ def _step(name: str, value: object, owner: str = "") -> Quantity:
     field = row_or_matrix(value)
     axes = by_column(field) if owner else None
     called = name if len(name) > 2 and name != "res" else ""  # short names may be anything
-    return Quantity(f"the book's {name}", field, owner, axes, bool(owner), called=called)
+    return Quantity(f"{BOOK} {name}", field, owner, axes, bool(owner), called=called)
 
 
 def book_quantities(covariance: pd.DataFrame, p: int, n: int) -> Iterator[Quantity]:
@@ -46,7 +48,7 @@ def book_quantities(covariance: pd.DataFrame, p: int, n: int) -> Iterator[Quanti
     for name in ("r_U_Y1", "r_U_Y2", "r_V_Y1", "r_V_Y2"):
         yield _step(name, getattr(structure, name).T, "book").across()
     table = row_or_matrix(structure.res)
-    yield Quantity("the book's res", table, "book", by_column(table) % route.nvc)
+    yield Quantity(f"{BOOK} res", table, "book", by_column(table) % route.nvc)
     for k in range(1, min(route.nvc, 5) + 1):
         yield from _quality(route, k)
     if n > len(covariance) + 1:

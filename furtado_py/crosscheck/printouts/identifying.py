@@ -8,6 +8,7 @@ import numpy as np
 from furtado_py._inputs.kinds import MatrixLike
 from furtado_py.crosscheck.analyses.views import LabelledFit
 from furtado_py.crosscheck.comparison.fields import flatten
+from furtado_py.crosscheck.printouts.book import BOOK
 from furtado_py.crosscheck.printouts.matching import Reading, readings
 from furtado_py.crosscheck.printouts.placing import vocabulary_of
 from furtado_py.crosscheck.printouts.quantities import of_active_data, of_fit, of_result
@@ -118,8 +119,10 @@ def identify(numbers: str | MatrixLike, result: object, *, n: int | None = None)
             quantities = list(of_result(result, n))
             are_pairs = find_analysis(flatten(result)).analysis == "cca"
     ways = list(readings(table, quantities, vocabulary_of(quantities)))
-    ways.sort(key=lambda way: (way.quantity.name.startswith("the "), way.complexity))
+    ways.sort(key=lambda way: way.complexity)
     holding = [way for way in ways if way.holds]
+    # The book's steps repeat much of the fit, so they are named only where nothing else is.
+    holding = [way for way in holding if not way.quantity.name.startswith(BOOK)] or holding
     plainest = {way.quantity.name: way for way in reversed(holding) if way.tells(is_named=False)}
     if plainest:
         matches = (_match(way, are_pairs) for way in holding if way in plainest.values())

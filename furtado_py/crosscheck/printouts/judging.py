@@ -44,6 +44,7 @@ class _Found(NamedTuple):
     is_suspect: bool = False
 
 
+@np.errstate(all="ignore")  # the text may hold any number, such as 1e999
 def check_printout(text: str, quantities: Sequence[Quantity], analysis: str) -> PrintedCheck:
     """Mark each number of the text as right, wrong or not recognised."""
     if not isinstance(text, str):
@@ -190,5 +191,5 @@ def _remarks(block: Block, way: Reading, are_pairs: bool) -> Iterator[Remark]:
     for fault, values, slack in way.quantity.misprints:
         predicted = misses(way.table, way.part_of(values), slack) <= HALF
         if (predicted & wrong).any() and (predicted | ~wrong).all():
-            yield remark("misprint", fault=fault.text)
+            yield remark("misprint", fault=remark("text", text=fault.text))
             break

@@ -3,12 +3,12 @@
 import contextlib
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from furtado_py import r
+from furtado_py._inputs.kinds import TableLike
 from furtado_py.analysis.canonical import CanonicalFit, canonical_correlation
 from furtado_py.analysis.multiple import MultipleCorrespondenceFit
 from furtado_py.analysis.simple import CorrespondenceFit, correspondence
@@ -27,6 +27,7 @@ from furtado_py.crosscheck.printouts.quantity import Quantity, by_column, row_or
 from furtado_py.crosscheck.runs import run
 from furtado_py.crosscheck.table import ANALYSES, FUNCTIONS, find_analysis
 from furtado_py.errors import InputError
+from furtado_py.r._results import RList
 from furtado_py.r.twins.row import matches
 
 _SIGNED = ("*coefficients", "*loadings", "*scores", "*principal", "*standard")
@@ -41,7 +42,7 @@ _METHODS = {
 _AXES = 10
 """FactoMineR is asked for so many axes, since a printout may show more than its default."""
 
-Named = Iterator[tuple[str, Any]]
+Named = Iterator[tuple[str, object]]
 
 
 def _where_possible(make: Callable[[], Iterable[Quantity]]) -> list[Quantity]:
@@ -54,7 +55,11 @@ def _where_possible(make: Callable[[], Iterable[Quantity]]) -> list[Quantity]:
 
 
 def of_data(
-    analysis: str, data: Sequence[object], options: Options, against: str | None, ncp: int = _AXES
+    analysis: str,
+    data: Sequence[TableLike],
+    options: Options,
+    against: str | None,
+    ncp: int = _AXES,
 ) -> list[Quantity]:
     """What R's functions print for these data. Each function that takes the options is run."""
     found: list[Quantity] = []
@@ -93,7 +98,7 @@ def _of_case(case: Case, ncp: int) -> list[Quantity]:
     return found
 
 
-def of_result(result: Any, n: int | None, is_burt: bool = False) -> Iterator[Quantity]:
+def of_result(result: object, n: int | None, is_burt: bool = False) -> Iterator[Quantity]:
     """The fields of one result of R's kind, and the tables of its printouts."""
     fields = flatten(result)
     twin = find_analysis(fields)
@@ -120,14 +125,14 @@ def of_result(result: Any, n: int | None, is_burt: bool = False) -> Iterator[Qua
             tuple(known_scalings(name, axes, n, spectrum, field.values.shape[1])),
             called=f"${name}",
         )
-    if twin.package == "ca" and not isinstance(result, dict):
+    if twin.package == "ca" and isinstance(result, RList):
         yield from _where_possible(lambda: r_tables.of_ca_package(result, owner))
-    elif twin.package == "FactoMineR" and not isinstance(result, dict):
+    elif twin.package == "FactoMineR" and isinstance(result, RList):
         yield from _where_possible(lambda: r_tables.of_factominer(result, owner))
         yield from _where_possible(lambda: _described(result, owner))
 
 
-def _described(result: Any, owner: str) -> Iterator[Quantity]:
+def _described(result: RList, owner: str) -> Iterator[Quantity]:
     for name, field in flatten(r.dimdesc(result, proba=1)).items():
         axis = int(name.partition("$")[0].split()[-1]) - 1
         heads = field.labels[1] or ()
@@ -181,7 +186,7 @@ def _of_counts(case: Case) -> Iterator[Quantity]:
 
 def of_active_data(fit: LabelledFit) -> list[Quantity]:
     """R's functions on a fit's data. A book may have used another method than the fit."""
-    data: tuple[object, ...] = ()
+    data: tuple[pd.DataFrame, ...] = ()
     if isinstance(fit, CanonicalFit) and fit.data is not None:
         data = fit.data[list(fit.x.names)], fit.data[list(fit.y.names)]
     elif isinstance(fit, CorrespondenceFit) and isinstance(fit.table, pd.DataFrame):
@@ -196,7 +201,7 @@ def of_fit(fit: LabelledFit) -> Iterator[Quantity]:
     """The quantities of a labelled fit, by their own names."""
     for name, value in _canonical(fit) if isinstance(fit, CanonicalFit) else _correspondence(fit):
         by_axis = getattr(value, "axes", [pd.Index([])])[-1].name in ("pair", "axis")
-        if isinstance(getattr(value, "index", None), pd.MultiIndex):
+        if isinstance(value, pd.DataFrame | pd.Series) and value.index.nlevels > 1:
             value = value.set_axis([":".join(map(str, label)) for label in value.index])
         field = row_or_matrix(value)
         scalings: list[Factor] = []

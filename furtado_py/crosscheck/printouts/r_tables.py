@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from scipy import special
 
 from furtado_py import r
@@ -14,8 +14,9 @@ from furtado_py.crosscheck.faults.canonical import lower_tail, roy_degrees, roy_
 from furtado_py.crosscheck.printouts.quantity import UNSIGNED, Misprint, Quantity, row_or_matrix
 from furtado_py.r._ca.layout import printed_shares
 from furtado_py.r._conventions import rounded
+from furtado_py.r._results import RList
 
-Columns = list[tuple[str, Any, int]]
+Columns = list[tuple[str, ArrayLike, int]]
 """Each column's heading, its values, and the axis whose sign it has."""
 
 
@@ -27,11 +28,11 @@ def _table(name: str, owner: str, rows: Iterable[object] | None, columns: Column
     return Quantity(name, field, owner, np.broadcast_to(axes, matrix.shape), is_printout=True)
 
 
-def _plain(**columns: Any) -> Columns:
+def _plain(**columns: ArrayLike) -> Columns:
     return [(head, values, UNSIGNED) for head, values in columns.items()]
 
 
-def statement(owner: str, called: str, *values: Any) -> Quantity:
+def statement(owner: str, called: str, *values: object) -> Quantity:
     return Quantity(f"{owner}'s {called.rstrip(':')}", row_or_matrix(values), owner, called=called)
 
 
@@ -48,7 +49,7 @@ def asymptotic_tests(correlations: np.ndarray, n: int, p: int, q: int) -> Iterat
         yield replace(table, misprints=tuple(misprints))
 
 
-def of_ca_package(fit: Any, owner: str) -> Iterator[Quantity]:
+def of_ca_package(fit: RList, owner: str) -> Iterator[Quantity]:
     """``print`` and ``summary`` of a result of ``ca`` or ``mjca``."""
     inertias, is_simple = fit.sv**2, "lambda" not in fit
     shares = printed_shares(inertias)[0] if is_simple else fit.inertia_e
@@ -82,7 +83,7 @@ def of_ca_package(fit: Any, owner: str) -> Iterator[Quantity]:
         yield statement(owner, "Iterations in JCA", *fit.JCA_iter)
 
 
-def of_factominer(fit: Any, owner: str) -> Iterator[Quantity]:
+def of_factominer(fit: RList, owner: str) -> Iterator[Quantity]:
     """``summary`` of a result of ``CA`` or ``MCA``."""
     heads = ("Variance", "% of var.", "Cumulative % of var.")
     columns = _plain(**dict(zip(heads, np.asarray(fit.eig).T, strict=False)))

@@ -10,7 +10,7 @@ import numpy as np
 
 _NUMBER = re.compile(r"<?[-+−–]?(\d+[.,]?\d*|[.,]\d+)([eE][-+−–]?\d{1,3})?%?")
 _PLAIN = str.maketrans("−–,", "--.", "%<")
-_MISSING = ("NA", "<NA>", "NaN", "NaN%")
+_MISSING = ("NA", "<NA>", "NaN", "NaN%", "Inf", "-Inf")
 
 
 def is_number(word: str) -> bool:
