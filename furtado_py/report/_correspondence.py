@@ -28,7 +28,7 @@ def content_of(
     described = min(max(fit.axes_to_keep(), 2), DESCRIBED_AXES, len(fit.inertias))
     content.decision += [" ".join(fit.describe(k).sentences(lang)) for k in range(1, described + 1)]
     for clusters in (extra for extra in extras if isinstance(extra, Clusters)):
-        content.decision.append(" ".join(clusters.summary(lang).notes))
+        content.decision += clusters.summary(lang).notes
         if len(clusters.labels) <= _MAX_INDIVIDUALS:
             caption = _("The clusters, on the first two axes.")
             content.drawings.append(Drawing("clusters", caption, {"clusters": clusters}))
