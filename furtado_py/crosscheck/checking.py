@@ -4,6 +4,7 @@ from typing import overload
 
 from furtado_py._inputs.kinds import TableLike
 from furtado_py.crosscheck.analyses.cases import prepare
+from furtado_py.crosscheck.analyses.provenance import is_rounded
 from furtado_py.crosscheck.analyses.saved import load
 from furtado_py.crosscheck.analyses.trials import against_live_r, against_saved, other_input
 from furtado_py.crosscheck.arbiter import with_ruling
@@ -13,6 +14,7 @@ from furtado_py.crosscheck.printouts.quantities import of_data
 from furtado_py.crosscheck.printouts.result import PrintedCheck
 from furtado_py.crosscheck.result import Check
 from furtado_py.crosscheck.table import ANALYSES, FUNCTIONS
+from furtado_py.crosscheck.wording import remark
 from furtado_py.errors import InputError, check_choice, check_fraction
 
 
@@ -84,7 +86,7 @@ def check(  # type: ignore[misc]
     >>> result.different
     ('cor',)
     >>> print(result.ruling.conclusion)
-    R's correlations are the right ones, rounded to 5 digits. ...
+    R's correlations are the right ones, rounded to 5 digits.
     """
     check_choice("analysis", analysis, FUNCTIONS)
     check_fraction("tolerance", tolerance)
@@ -104,8 +106,11 @@ def check(  # type: ignore[misc]
         if against not in (None, result.twin.name):
             raise InputError(f"The saved result is of {result.twin.name}, not of {against}.")
         trial = against_saved(result, data, options, tolerance)
-        if not trial.check.explained and (said := other_input(trial, tries_slips=arbiter)):
-            return trial.saying(said).check
+        if not trial.check.explained:
+            if is_rounded(trial.ours, trial.theirs, trial.check):
+                trial = trial.saying(remark("copied"))
+            elif said := other_input(trial, tries_slips=arbiter):
+                return trial.saying(said).check
     if trial.theirs and (exact or (arbiter and not trial.check.passed)):
         is_same_input = saved is None or trial.check.explained
         return with_ruling(trial.check, trial.case, trial.ours, trial.theirs, is_same_input)

@@ -92,6 +92,9 @@ def _phrases(lang: str) -> dict[str, str]:
             "The inputs differ, as {field} shows: R had other data, or other rows, columns or "
             "levels. So the results say nothing of which side is right."
         ),
+        "copied": _(
+            "R's values are ours, rounded. To check printed digits, give them as a printout."
+        ),
         "slip": _("The inputs differ: R's result is what these data give with {slip}."),
         "swapped sets": _("the two sets swapped"),
         "standardized": _("{sets} standardized"),
@@ -126,10 +129,7 @@ def _phrases(lang: str) -> dict[str, str]:
         "ill-conditioned": _(
             "The data are too ill-conditioned to fix the {quantity} to this tolerance."
         ),
-        "rounded": _(
-            "R's {quantity} are the right ones, rounded to {digits} digits. To check printed "
-            "digits, give them as printed text."
-        ),
+        "rounded": _("R's {quantity} are the right ones, rounded to {digits} digits."),
         "gross gap": _(
             "We have the {quantity} right for these data, and rounding cannot take R's so far "
             "from them: R had other input, or its result was changed."

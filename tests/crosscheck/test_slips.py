@@ -50,8 +50,10 @@ def test_a_gross_gap_with_no_known_slip_is_other_input():
 
 
 def test_printed_digits_are_called_rounded():
-    theirs = altered(r.cancor(X, Y), cor=lambda values: values.round(7))
-    assert "rounded to 7 digits" in check("cca", X, Y, saved=theirs).ruling.conclusion
+    fit = r.cancor(X, Y)
+    found = check("cca", X, Y, saved={name: fit[name].round(7) for name in r.names(fit)})
+    assert not found.passed and "rounded to 7 digits" in found.ruling.conclusion
+    assert found.notes[0].startswith("R's values are ours, rounded.")
 
 
 def test_r_is_blamed_for_what_its_rounding_explains(R):

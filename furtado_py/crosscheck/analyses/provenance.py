@@ -1,6 +1,7 @@
 """Which part of the data a saved result was computed from, and whether from these data at all."""
 
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
@@ -78,6 +79,23 @@ def whole_input(result: object, is_multiple: bool) -> pd.DataFrame | None:
     call = result.get("call") if isinstance(result, Mapping) else None
     whole = call.get("X" if is_multiple else "Xtot") if isinstance(call, Mapping) else None
     return whole if isinstance(whole, pd.DataFrame) else None
+
+
+def is_rounded(ours: Fields, theirs: Fields, check: Check) -> bool:
+    """Whether each field that differs is ours to its last digit, as if copied from a printout."""
+    for row in (row for row in check.findings if row.failed):
+        if not row.digits >= 2 or theirs[row.field].has_text:
+            return False
+        mine, other = (
+            np.sort(np.abs(side[row.field].values), axis=None) for side in (ours, theirs)
+        )
+        if len(mine) != len(other):
+            return False
+        for value, given in zip(mine.tolist(), other.tolist(), strict=True):
+            place = Decimal(repr(given)).as_tuple().exponent
+            if isinstance(place, int) and abs(value - given) > 0.51 * 10.0**place:
+                return False
+    return True
 
 
 def sign_of_other_input(ours: Fields, theirs: Fields, check: Check) -> str | None:
