@@ -189,6 +189,11 @@ def test_the_tolerance_decides():
         (fp.multiple_correspondence(ANSWERS), r.MCA(ANSWERS), "ind$contrib"),
         (fp.multiple_correspondence(ANSWERS, "burt"), r.MCA(ANSWERS, method="Burt"), None),
         (r.cc(X, Y), CANCOR, "ycoef"),
+        (
+            fp.multiple_correspondence(ANSWERS, exclude=[("size", "large")]),
+            r.MCA(ANSWERS, excl=1),
+            None,
+        ),
     ],
 )
 def test_results_of_other_kinds_are_compared_on_what_they_share(fit, theirs, scaled):

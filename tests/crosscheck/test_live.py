@@ -75,6 +75,8 @@ def test_without_r_one_message_says_how_to_get_it(tmp_path):
         ),
         ("mca", (ANSWERS.assign(w=X["a"].abs() + 1),), {"against": "MCA", "weights": "w"}),
         ("mca", (ANSWERS.mask(X.iloc[:, [0, 1, 2, 0]].to_numpy() > 1),), {"against": "MCA"}),
+        ("mca", (ANSWERS.assign(a=X["a"]),), {"against": "MCA", "measurements": ["a"]}),
+        ("mca", (ANSWERS,), {"method": "burt", "exclude": [("size", "large")]}),
         ("mca", (ANSWERS,), {"against": "MCA", "supplementary_individuals": [0, 5]}),
     ],
 )
@@ -82,7 +84,7 @@ def test_live_r_agrees_and_the_arbiter_confirms_both(R, analysis, data, options)
     found = check(analysis, *data, exact=True, **options)
     assert found.passed and found.table["digits"].min() > 10, found
     assert found.ruling.digits[["ours", "R"]].min(axis=None) > 12
-    assert not any("only one result" in note for note in found.notes)
+    assert set(found.not_compared) <= {"call", "rowdist", "rowinertia"}
 
 
 def test_cc_runs_live_or_says_how_to_install_it(R):

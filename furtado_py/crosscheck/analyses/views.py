@@ -34,7 +34,7 @@ def data_of(fit: LabelledFit) -> tuple[pd.DataFrame, ...]:
         return (fit.data,) if isinstance(fit.data, pd.DataFrame) else ()
     if fit.answers is None or len(fit.individuals.supplementary.labels):
         return ()
-    return (fit.answers,)
+    return (pd.concat([fit.answers, fit.measured], axis=1),)
 
 
 def _canonical(fit: CanonicalFit) -> dict[str, object]:
@@ -88,9 +88,13 @@ def _multiple(fit: MultipleCorrespondenceFit, twin: Twin, theirs: Fields) -> dic
     variables = {name: table.set_axis(labels) for name, table in _points(categories).items()}
     # MCA's singular values are the indicator matrix's, whatever its method.
     svd = {"vs": np.sqrt(values) if fit.method == "burt" else values}
-    result: dict[str, object] = {"svd": svd, "eig": _eigenvalues(fit), "var": variables}
+    result: dict[str, object] = {"svd": svd, "var": variables}
+    # With exclusions R's eig has more columns, and its eta2 leaves those categories out.
+    if fit.excluded.empty:
+        result["eig"] = _eigenvalues(fit)
     if fit.method == "indicator":
-        variables["eta2"] = fit.eta2
+        if fit.excluded.empty:
+            variables["eta2"] = fit.eta2
         if fit.answers is not None:
             result["ind"] = _points(fit.individuals)
     return result
