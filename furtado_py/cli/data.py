@@ -11,10 +11,11 @@ from typing import Any
 import pandas as pd
 
 import furtado_py as fp
-from furtado_py._inputs.roles.frequencies import frequency_column
+from furtado_py._inputs.roles.answers import stray_rows
+from furtado_py._inputs.roles.frequencies import frequency_column, taken_for_weights
 from furtado_py.cli.names import resolve, resolve_one
 from furtado_py.datasets import EXAMPLES, Example
-from furtado_py.errors import InputError, warn
+from furtado_py.errors import InputError, quoted
 from furtado_py.reading.source import STANDARD_INPUT
 
 _PLAIN_NUMBER = re.compile(r"[-+]?\d+(\.\d{1,2})?", re.ASCII)
@@ -51,12 +52,7 @@ class Data:
 
     def frequencies(self, weights: Hashable | None, named: Sequence[Hashable]) -> Hashable:
         """The column of frequencies among answers, or False. The ``named`` ones are variables."""
-        if weights is None:
-            weights = frequency_column(self.frame, "weights", named)
-            if weights is not None:
-                warn(
-                    f"{weights!r} was taken for the counts. If it is an answer, set weights=False."
-                )
+        weights = taken_for_weights(self.frame, named) if weights is None else weights
         return False if weights is None else weights
 
     @property
@@ -147,15 +143,31 @@ def load(options: Namespace) -> Data:
     ``furtado ca`` says that line itself, once it knows the roles in its table.
     """
     data = _read(options)
-    if options.analysis == "mca" and not options.weights:
-        with contextlib.suppress(InputError):  # The analysis refuses it in its turn.
-            named = [*options.variables, *options.supplementary_variables, *options.measurements]
-            found = frequency_column(data.frame, "weights", resolve(named, data.frame.columns, ""))
-            if found is not None:
-                data.announce(f"Counts: {found!r}")
     if options.analysis != "ca":
-        data.announce()
+        roles = []
+        try:
+            roles = _roles_among_answers(data, options) if options.analysis == "mca" else []
+        finally:
+            data.announce(*roles)
     return data
+
+
+def _roles_among_answers(data: Data, options: Namespace) -> list[str]:
+    """Leave out headers and totals, as the analysis would, and name them and the frequencies."""
+    roles, frame = [], data.frame
+    # A result that R saved or printed came from the rows as they stand.
+    from_r = options.check and (options.saved or options.printed)
+    as_read = from_r or data.summary_rows is False
+    if rows := [] if as_read else stray_rows(frame, data.summary_rows):
+        first = sum(row < len(frame) / 2 for row in rows)
+        data.frame = frame.iloc[first : len(frame) - len(rows) + first]
+        roles.append(f"Left out, as headers or totals: row {quoted(row + 1 for row in rows)}")
+    if not options.weights:
+        with contextlib.suppress(InputError):  # The analysis refuses it in its turn.
+            typed = [*options.variables, *options.supplementary_variables, *options.measurements]
+            found = frequency_column(data.frame, "weights", resolve(typed, frame.columns, ""))
+            roles += [] if found is None else [f"Counts: {found!r}"]
+    return roles
 
 
 def _read(options: Namespace) -> Data:

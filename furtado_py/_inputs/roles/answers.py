@@ -8,7 +8,7 @@ import pandas as pd
 from furtado_py._inputs.crosstab import column_of
 from furtado_py._inputs.frames import Column
 from furtado_py._inputs.numeric import has_default_labels, label_at
-from furtado_py._inputs.roles.frequencies import frequency_column
+from furtado_py._inputs.roles.frequencies import taken_for_weights
 from furtado_py._inputs.roles.hints import is_called
 from furtado_py._inputs.roles.rows import ROWS_OPTION, check_choice_of_rows, summary_mask
 from furtado_py.errors import InputError, quoted, warn
@@ -30,7 +30,7 @@ def settle(
         _refuse_matrix(frame, numeric)
     has_names = not has_default_labels(frame.columns)
     if has_names and check_choice_of_rows(summary_rows) is not False:
-        dropped = _stray_rows(frame, summary_rows)
+        dropped = stray_rows(frame, summary_rows)
         parts = [frame.iloc[:, j].to_numpy()[:, None] for j in numeric if kinds[j] != "b"]
         parts = [part for part in parts if part.dtype != object]
         if not dropped and len(parts) > 1:
@@ -42,13 +42,11 @@ def settle(
                 weights = column_of(frame, weights, "weights").iloc[kept]
             frame = frame.iloc[kept]
     if weights is None and numeric and has_names:
-        weights = frequency_column(frame, "weights", named)
-        if weights is not None:
-            warn(f"{weights!r} was taken for the counts. If it is an answer, set weights=False.")
+        weights = taken_for_weights(frame, named)
     return frame, None if weights is False else weights
 
 
-def _stray_rows(frame: pd.DataFrame, choice: bool | None) -> list[int]:
+def stray_rows(frame: pd.DataFrame, choice: bool | None) -> list[int]:
     """The first and last rows that share no answer with the rest, where answers do repeat.
 
     Each would take an axis of inertia 1 for itself.

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import operator
 import statistics
 from collections.abc import Collection
 
@@ -32,7 +33,7 @@ def code_columns(
     coded = {j for j, kinds in hinted(names).items() if "code" in kinds}
     findings = {}
     for j, column in enumerate(lines):
-        rises = column[0] < column[1] and (len(column) < 3 or column[1] < column[2])
+        rises = column[0] < column[1] and not any(map(operator.ge, column, column[1:]))
         large = not (column[0] < 1000 and column[1] < 1000)
         if not (rises or large or j in coded or names[j] in leading):
             continue
@@ -59,11 +60,11 @@ def _pattern(cells: list[float], others: list[list[float]], first: bool) -> tupl
     if n < 2:
         return "code", 0
     low, high = min(cells), max(cells)
-    if all(cell % 1 == 0 for cell in cells):
+    if low >= 1000 and all(cell % 1 == 0 for cell in cells):
         like_years = sum(1500 <= statistics.median(other) <= 2500 for other in others)
         if low >= 1800 and high <= 2100 and 2 * like_years < len(others):
             return "year", DOUBT
-        long = low >= 1000 and len(f"{low:.0f}") == len(f"{high:.0f}") and len(set(cells)) == n > 2
+        long = len(f"{low:.0f}") == len(f"{high:.0f}") and len(set(cells)) == n > 2
         if long and low > 20 * statistics.median(map(statistics.median, others)):
             return "code", DOUBT * (sum(other[0] >= low / 20 for other in others) < len(others) / 2)
     steps = _steps(cells)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Hashable
 import pandas as pd
 
 from furtado_py._inputs.roles.hints import is_called
-from furtado_py.errors import InputError, quoted
+from furtado_py.errors import InputError, quoted, warn
 
 CONVENTIONAL = ("Freq", "count")
 """What R's ``as.data.frame`` of a table, and pandas' ``value_counts``, call the frequencies."""
@@ -30,7 +30,7 @@ def frequency_column(
         # dplyr's count() calls them n, and groupby().size().reset_index() calls them 0.
         usual = last and name in ("n", 0)
         plain = usual or is_called(name, "frequency")
-        if not (plain or is_called(name, "size")) or _are_row_numbers(frame[name]):
+        if not (plain or is_called(name, "size")) or not _could_count(frame[name], plain):
             continue
         share = max(own_share, filled_share(frame.drop(columns=[name])))
         if share >= 0.5 or own_share or (share and plain and last):
@@ -40,10 +40,18 @@ def frequency_column(
     if numeric and (crossed or len(numeric) == 1):
         share = max(own_share, filled_share(frame[variables]))
         if share == 1 or (share >= 0.5 and len(frame) > 4):
-            counts = [name for name in numeric if _could_count(frame[name])]
+            counts = [name for name in numeric if _could_count(frame[name], bool(own_share))]
             if counts and (own_share or not _are_grades(frame[counts[0]])):
                 raise _in_doubt(counts, option)
     return None
+
+
+def taken_for_weights(frame: pd.DataFrame, named: Collection[Hashable]) -> Hashable | None:
+    """`frequency_column` among answers, with a warning that names it."""
+    found = frequency_column(frame, "weights", named)
+    if found is not None:
+        warn(f"{found!r} was taken for the counts. If it is an answer, set weights=False.")
+    return found
 
 
 def filled_share(variables: pd.DataFrame) -> float:
@@ -54,17 +62,15 @@ def filled_share(variables: pd.DataFrame) -> float:
     return len(variables) / math.prod(levels) if max(levels) < len(variables) else 0.0
 
 
-def _are_row_numbers(column: pd.Series) -> bool:
-    return len(column) > 5 and bool((column.diff().iloc[1:] == 1).all())
-
-
 def _are_grades(column: pd.Series) -> bool:
     """Whether it has the few, often repeated values of a coded answer."""
     return bool(column.nunique() <= min(7, len(column) / 3))
 
 
-def _could_count(column: pd.Series) -> bool:
-    return bool((column >= 0).all()) and not _are_row_numbers(column)
+def _could_count(column: pd.Series, fractions: bool) -> bool:
+    """Whether its values could be counts, and are not the numbers of the rows."""
+    numbered = len(column) > 5 and (column.diff().iloc[1:] == 1).all()
+    return not (numbered or (column < 0).any() or (not fractions and (column % 1 > 0).any()))
 
 
 def _in_doubt(names: Collection[Hashable], option: str) -> InputError:
