@@ -1,11 +1,10 @@
 # R for the tests. It runs on reference BLAS, which R ships with and whose signs do not depend on
-# the processor. scripts/test then puts numpy and scipy from PyPI over conda's, as users have them.
+# the processor. CCP has no build for R 4.6 yet. The Python packages come from PyPI, as users' do.
 channels: [conda-forge, nodefaults]
 dependencies:
-  - python=3.13
+  - python=3.15
   - pip
   - r-base=4.5
-  - rpy2
   - r-ade4
   - r-bit64
   - r-ca

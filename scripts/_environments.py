@@ -11,8 +11,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+PYTHON = PROJECT["project"]["requires-python"].removeprefix(">=")
 R_ENVIRONMENT = ROOT / "r_reference" / "environment.yml"
-LOWEST_PYTHON = ROOT / "scripts" / "_lowest_python.yml"
 CONDA = next(filter(None, map(shutil.which, ["micromamba", "mamba", "conda"])), None)
 
 
@@ -29,7 +29,7 @@ class Environment:
         foreign = ("R_HOME", "R_LIBS", "PYTHONPATH", "PYTHONHOME", "VIRTUAL_ENV")
         kept = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
         own = {"PATH": self.path + os.pathsep + os.environ["PATH"], "LC_ALL": "C.UTF-8"}
-        # conda's compiled rpy2 is linked to OpenBLAS, which the reference R does not have.
+        # In this mode rpy2 loads R when it runs, and so installs without a compiler.
         own |= {"R_LIBS_USER": str(self.folder / "r-user"), "RPY2_CFFI_MODE": "ABI"}
         return {name: value for name, value in (kept | own | more).items() if value is not None}
 
@@ -45,11 +45,13 @@ class Environment:
 
     def create(self):
         if self.specification is None:
+            if sys.version_info < tuple(map(int, PYTHON.split("."))):
+                sys.exit(f"This needs Python {PYTHON}, and was started by {sys.version.split()[0]}.")
             run([sys.executable, "-m", "venv", self.folder])
             return self
         confirm = [] if Path(CONDA).stem == "conda" else ["-y"]
         run([CONDA, "env", "create", "-q", *confirm, "-p", self.folder, "-f", self.specification])
-        self.install("--force-reinstall", "--no-deps", "numpy", "scipy")
+        self.install(*PROJECT["project"]["optional-dependencies"]["r"])
         return self
 
     def prepare(self, requirements):
@@ -85,10 +87,7 @@ def development(*, with_r=True, lowest=False):
     packages, groups = runtime_packages(), PROJECT["dependency-groups"]
     if lowest:
         pins = [package.replace(">=", "==") for package in packages]
-        if sys.version_info[:2] != (3, 11):
-            require_conda("--lowest, unless it is started by Python 3.11,", "Python 3.11")
-        python = None if sys.version_info[:2] == (3, 11) else LOWEST_PYTHON
-        return Environment(ROOT / ".env-lowest", python).prepare(pins + groups["test"])
+        return Environment(ROOT / ".env-lowest").prepare(pins + groups["test"])
     tools = [package for group in ("test", "lint", "docs") for package in groups[group]]
     own = (
         Environment(ROOT / ".env-r", R_ENVIRONMENT) if with_r else Environment(ROOT / ".env-plain")

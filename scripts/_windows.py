@@ -8,6 +8,7 @@ import sys
 from _environments import (
     CONDA,
     PROJECT,
+    PYTHON,
     ROOT,
     Environment,
     is_current,
@@ -17,7 +18,6 @@ from _environments import (
 )
 
 FOLDER = ROOT / ".env-windows"
-PYTHON = "3.13"
 LINKER = "x86_64-w64-mingw32-ld"
 # Wheels written in Rust take random bytes from a library that Wine 8 lacks.
 RANDOM_BYTES = "LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"

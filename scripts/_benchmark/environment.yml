@@ -1,10 +1,9 @@
 # R on OpenBLAS, which is the faster peer.
 channels: [conda-forge, nodefaults]
 dependencies:
-  - python=3.13
+  - python=3.15
   - pip
   - r-base=4.5
-  - rpy2
   - r-ca
   - r-ccp
   - r-factominer

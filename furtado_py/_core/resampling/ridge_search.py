@@ -1,22 +1,21 @@
 """The held-out first correlation over a grid of ridges.
 
 Each fold decomposes each set once. A point of the grid then needs only the leading singular
-vectors of the reweighted cosines, which Lanczos iteration finds quickly from its neighbour's.
+vectors of the reweighted cosines, which Lanczos iteration finds quickly.
 """
 
-import contextlib
-
 import numpy as np
-from scipy.linalg import blas, eigh
+from scipy.linalg import eigh, eigh_tridiagonal
 
 from furtado_py._core.canonical.ridge import Components, both_components
 from furtado_py._core.canonical.whitening import short_rows, unit_columns
 from furtado_py._core.moments import Columns
 from furtado_py._core.resampling.refits import correlations_of_sums
-from furtado_py._core.types import Advance, Floats, Indices
+from furtado_py._core.types import Advance, Floats, Indices, Mask
 
 _LANCZOS_FROM = 200  # rows of a symmetric matrix; below, reducing it whole is as quick
-_LANCZOS_VECTORS = 16
+_STEPS_BETWEEN_CHECKS = 12
+_RESIDUAL = 1e-13
 
 
 def ridge_grid(rows: Floats) -> Floats:
@@ -59,39 +58,54 @@ def _first_variates(
     """At each point of the grid, the first variates of variance 1, in terms of the components."""
     x_shrinkage, y_shrinkage = x.shrinkage(x_ridges[:, None]), y.shrinkage(y_ridges[:, None])
     right = np.empty((len(x_ridges), *y_shrinkage.shape))
-    # The ridges of Y go from the largest, where the leading pair stands clearest from the next.
-    for i, x_weights in enumerate(x_shrinkage):
+    for own, x_weights in zip(right, x_shrinkage, strict=True):
         shrunk = x_weights[:, None] * cross
-        gram = shrunk.T @ shrunk
-        vector = np.random.default_rng(0).normal(size=len(gram))
-        for j in reversed(range(len(y_ridges))):
-            vector = _leading_vector(gram, y_shrinkage[j], vector)
-            right[i, j] = vector * y_shrinkage[j]
+        own[:] = _leading_vectors(shrunk.T @ shrunk, y_shrinkage) * y_shrinkage
     left = right @ cross.T * x_shrinkage[:, None] ** 2
     return unit_columns(left.T).T, unit_columns(right.T).T
 
 
-def _leading_vector(gram: Floats, weights: Floats, start: Floats) -> Floats:
-    """Of the symmetric matrix with its rows and columns multiplied by ``weights``."""
+def _leading_vectors(gram: Floats, weights: Floats) -> Floats:
+    """For each row of ``weights``, of the Gram matrix with its rows and columns times that row."""
     order = len(gram)
+    vectors = np.empty_like(weights)
+    found = np.zeros(len(weights), dtype=bool)
     if order >= _LANCZOS_FROM:
-        from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
+        vectors, found = _lanczos(gram, weights)
+    for j in np.flatnonzero(~found):
+        weighted = weights[j, :, None] * gram * weights[j]
+        last = order - 1, order - 1
+        vectors[j] = eigh(weighted.T, subset_by_index=last, overwrite_a=True)[1][:, 0]
+    return vectors
 
-        def times(vector: Floats) -> Floats:
-            return weights * blas.dsymv(1.0, gram.T, weights * vector)
 
-        operator = LinearOperator((order, order), times, dtype=np.float64)
-        # Nearly tied eigenvalues converge slowly; after these restarts the direct way is quicker.
-        with contextlib.suppress(ArpackError):
-            return eigsh(
-                operator,
-                1,
-                which="LA",
-                v0=start,
-                ncv=_LANCZOS_VECTORS,
-                maxiter=order // 25,
-                tol=1e-13,
-            )[1][:, 0]
-    weighted = weights[:, None] * gram * weights
-    last = [order - 1, order - 1]
-    return eigh(weighted.T, subset_by_index=last, overwrite_a=True, check_finite=False)[1][:, 0]
+def _lanczos(gram: Floats, weights: Floats) -> tuple[Floats, Mask]:
+    """Lanczos iteration for all the weights at once, and which of its vectors converged.
+
+    One matrix product serves them all, which makes this several times as quick as ARPACK on each.
+    """
+    count, order = weights.shape
+    steps = order // 4  # nearly tied eigenvalues that need more are quicker to find directly
+    basis = np.zeros((count, steps + 1, order))
+    basis[:, 0] = unit_columns(np.random.default_rng(0).normal(size=(order, 1))).T
+    diagonal, beside = np.zeros((2, count, steps))
+    vectors, active = np.empty_like(weights), np.arange(count)
+    for step in range(steps):
+        images = (basis[active, step] * weights[active]) @ gram * weights[active]
+        diagonal[active, step] = np.vecdot(images, basis[active, step])
+        for j, image in zip(active, images, strict=True):
+            # The last two vectors hold all of the image but for rounding, which the rest take.
+            for earlier in (basis[j, max(step - 1, 0) : step + 1], basis[j, : step + 1]):
+                image -= earlier @ image @ earlier
+        beside[active, step] = norms = np.linalg.norm(images, axis=1)
+        basis[active, step + 1] = images / np.where(norms > 0, norms, 1.0)[:, None]
+        if (step + 1) % _STEPS_BETWEEN_CHECKS:
+            continue
+        for j in active:
+            tridiagonal = diagonal[j, : step + 1], beside[j, :step]
+            value, ritz = eigh_tridiagonal(*tridiagonal, select="i", select_range=(step, step))
+            if beside[j, step] * abs(ritz[-1, 0]) <= _RESIDUAL * value[0]:
+                vectors[j], active = ritz[:, 0] @ basis[j, : step + 1], active[active != j]
+        if not len(active):
+            break
+    return vectors, ~np.isin(np.arange(count), active)

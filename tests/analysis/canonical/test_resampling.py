@@ -84,7 +84,9 @@ def test_every_step_counts_as_rotating_the_rows_does(n, p, q):
     assert pvalues[0] < pvalues[-1]
 
 
-@pytest.mark.parametrize(("n", "p", "q"), [(20, 3, 30), (400, 5, 2), (290, 201, 200)])
+@pytest.mark.parametrize(
+    ("n", "p", "q"), [(20, 3, 30), (400, 5, 2), (290, 201, 200), (600, 200, 201)]
+)
 def test_the_ridge_search_equals_refitting(n, p, q):
     rows = np.hstack(related_sets(0, n, p, q))
     folds, ridges = np.arange(n) % 5, np.array([1e-3, 5.0])
