@@ -7,7 +7,9 @@ from typing import Any
 
 import lazy_loader
 
-Function = Callable[..., Any]
+lazy from furtado_py._core.threads import entry_point
+
+type Function = Callable[..., Any]
 
 
 def attach(
@@ -22,8 +24,6 @@ def attach(
     def lookup(name: str) -> Any:
         found = load(name)
         if isinstance(found, types.FunctionType):
-            from furtado_py._core.threads import entry_point
-
             found = entry_point(adapt(found) if adapt else found)
             found.__module__, found.__qualname__ = package, name  # where pickle will find it
         setattr(sys.modules[package], name, found)

@@ -21,7 +21,7 @@ from sklearn.utils import validation  # noqa: E402
 
 __all__ = ["CA", "CCA", "MCA"]
 
-Pair = tuple[Floats, Floats]
+type Pair = tuple[Floats, Floats]
 
 
 class _Transformer(base.ClassNamePrefixFeaturesOutMixin, base.TransformerMixin, base.BaseEstimator):

@@ -46,7 +46,9 @@ class Environment:
     def create(self):
         if self.specification is None:
             if sys.version_info < tuple(map(int, PYTHON.split("."))):
-                sys.exit(f"This needs Python {PYTHON}, and was started by {sys.version.split()[0]}.")
+                sys.exit(
+                    f"This needs Python {PYTHON}, and was started by {sys.version.split()[0]}."
+                )
             run([sys.executable, "-m", "venv", self.folder])
             return self
         confirm = [] if Path(CONDA).stem == "conda" else ["-y"]

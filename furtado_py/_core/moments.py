@@ -49,7 +49,7 @@ class Centre(NamedTuple):
     def mean(self) -> Floats:
         return self.shift + self.offset
 
-    def of(self, columns: slice | np.ndarray) -> "Centre":
+    def of(self, columns: slice | np.ndarray) -> Centre:
         return Centre(self.shift[columns], self.offset[columns])
 
     def folded_into(self, coefficients: Floats) -> Floats:

@@ -15,15 +15,15 @@ import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import dataclass
 from operator import iadd
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
+
+lazy from threadpoolctl import ThreadpoolController
 
 from furtado_py._core.types import Floats
 
-Arguments = ParamSpec("Arguments")
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-Shape = tuple[float, float]
+type Shape = tuple[float, float]
 
 WIDE = 1000
 """From this many columns, and as many rows, BLAS keeps its threads."""
@@ -33,6 +33,12 @@ _STRIPE_CELLS = 2**19
 _MAX_STRIPES = 16
 
 
+@dataclass
+class _Caller:
+    thread: int
+    allowed: list[int] | None = None
+
+
 class _Hold:
     """The limit is process-wide, and only the thread that set it may lift it.
 
@@ -40,22 +46,18 @@ class _Hold:
     """
 
     def __init__(self) -> None:
-        self.lock = threading.Lock()
-        self.holder: object = None
-        self.thread = 0
+        self.claim: dict[str, _Caller] = {}
         self.allowed: list[int] = []
         """The threads that each BLAS had when the latest holder came in."""
 
-    def run(self, work: Callable[[], Result]) -> Result:
-        caller = object()
+    def run[Result](self, work: Callable[[], Result]) -> Result:
+        caller = _Caller(threading.get_ident())
         try:
             try:
-                with self.lock:
-                    if self.holder is None:
-                        self.allowed, self.thread = _blas_threads(), threading.get_ident()
-                        self.holder = caller
-                if self.holder is not caller:
+                # setdefault is atomic, and unlike a lock it cannot be left shut by Ctrl-C.
+                if self.claim.setdefault("holder", caller) is not caller:
                     return work()
+                self.allowed = caller.allowed = _blas_threads()
                 with _blas().limit(limits=1):
                     return work()
             finally:
@@ -63,12 +65,18 @@ class _Hold:
         finally:
             self._leave(caller)  # again, since Ctrl-C can cut the first one short
 
-    def _leave(self, caller: object) -> None:
-        if self.holder is caller:
-            if _blas_threads() != self.allowed:  # Ctrl-C came while the limit was set or lifted
-                for library, count in zip(_blas().lib_controllers, self.allowed, strict=True):
-                    library.set_num_threads(count)
-            self.holder = None
+    def is_held_by_this_thread(self) -> bool:
+        holder = self.claim.get("holder")
+        return holder is not None and holder.thread == threading.get_ident()
+
+    def _leave(self, caller: _Caller) -> None:
+        if self.claim.get("holder") is not caller:
+            return
+        # They differ if Ctrl-C came while the limit was being set or lifted.
+        if caller.allowed and _blas_threads() != caller.allowed:
+            for library, count in zip(_blas().lib_controllers, caller.allowed, strict=True):
+                library.set_num_threads(count)
+        del self.claim["holder"]
 
 
 _HOLD = _Hold()
@@ -77,7 +85,6 @@ _HOLD = _Hold()
 @functools.cache
 def _blas() -> Any:
     import scipy.linalg  # noqa: F401 (the controller sees only what is loaded)
-    from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController().select(user_api="blas")
 
@@ -95,7 +102,7 @@ def _shape_of_tables(*arguments: object, **options: object) -> Shape:
     return height, width
 
 
-def entry_point(
+def entry_point[**Arguments, Result](
     function: Callable[Arguments, Result], shape_of: Callable[..., Shape] = _shape_of_tables
 ) -> Callable[Arguments, Result]:
     """The function, with BLAS held to one thread unless its input is tiny or wide."""
@@ -110,7 +117,7 @@ def entry_point(
     return entry
 
 
-def entry_points(shape_of: Callable[[Any], Shape]) -> Callable[[type[Item]], type[Item]]:
+def entry_points[Item](shape_of: Callable[[Any], Shape]) -> Callable[[type[Item]], type[Item]]:
     """Make entry points of a fit's public methods and cached properties, by the fit's shape."""
 
     def shape_of_fit(fit: object, /, *arguments: object, **options: object) -> Shape:
@@ -129,7 +136,7 @@ def entry_points(shape_of: Callable[[Any], Shape]) -> Callable[[type[Item]], typ
 
 def threads_if_wide(height: int, width: int) -> AbstractContextManager[object]:
     """Give BLAS its threads back for a wide matrix made from narrow input, such as a Burt table."""
-    if min(height, width) < WIDE or _HOLD.holder is None or _HOLD.thread != threading.get_ident():
+    if min(height, width) < WIDE or not _HOLD.is_held_by_this_thread():
         return nullcontext()
     return _blas().limit(limits=_cores())
 
@@ -142,14 +149,18 @@ def stripes(height: int, width: int, first_row: int = 0) -> list[slice]:
     return list(itertools.starmap(slice, itertools.pairwise(ends)))
 
 
-def in_threads(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+def in_threads[Item, Result](
+    function: Callable[[Item], Result], items: Sequence[Item]
+) -> list[Result]:
     """``map`` on as many threads as BLAS is allowed, for work that releases the GIL."""
     if len(items) == 1:
         return [function(items[0])]
     return _HOLD.run(lambda: _shared_out(function, items))
 
 
-def _shared_out(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+def _shared_out[Item, Result](
+    function: Callable[[Item], Result], items: Sequence[Item]
+) -> list[Result]:
     """The caller's thread works too, and alone where no other can start, as in a browser."""
     waiting = deque(enumerate(items))
     results: dict[int, Result] = {}
@@ -187,7 +198,7 @@ def _cores() -> int:
     if _HOLD.allowed:
         return min(_HOLD.allowed)
     setting = os.environ.get("VECLIB_MAXIMUM_THREADS", "")
-    return int(setting) if setting.isdecimal() else os.cpu_count() or 1
+    return int(setting) if setting.isdecimal() else os.process_cpu_count() or 1
 
 
 def sum_over_stripes(of_stripe: Callable[[slice], Floats], height: int, width: int) -> Floats:

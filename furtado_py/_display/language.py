@@ -12,7 +12,7 @@ from pathlib import Path
 from furtado_py.errors import check_choice
 
 LANGUAGES = ("en", "pt")
-Translate = Callable[[str], str]
+type Translate = Callable[[str], str]
 
 
 @functools.cache

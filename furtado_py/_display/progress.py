@@ -4,6 +4,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+lazy from tqdm import tqdm
+
 from furtado_py._core.types import Advance
 
 QUIET_SECONDS = 1.0
@@ -15,7 +17,5 @@ def progress(total: int, description: str) -> Iterator[Advance]:
     if "ipykernel" not in sys.modules and not (sys.stderr and sys.stderr.isatty()):
         yield lambda rounds: None
         return
-    from tqdm import tqdm
-
     with tqdm(total=total, desc=description, delay=QUIET_SECONDS, leave=False) as bar:
         yield bar.update

@@ -47,7 +47,9 @@ class Section:
         shown = self.table.iloc[: self.max_rows]
         formats = self.formats
         specs = [formats if isinstance(formats, str) else formats.get(c, ".6f") for c in shown]
-        rows = [list(map(format_cell, row, specs)) for row in shown.to_numpy(dtype=object)]
+        rows = [
+            list(map(format_cell, row, specs, strict=True)) for row in shown.to_numpy(dtype=object)
+        ]
         return pd.DataFrame(rows, index=shown.index, columns=shown.columns, dtype=object)
 
     @property

@@ -1,6 +1,6 @@
 """Labelled tables that the steps and the analyses share."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -8,9 +8,9 @@ import pandas as pd
 from furtado_py._core.canonical.significance import Steps
 from furtado_py._core.types import Floats
 
-Matrix: TypeAlias = Any
+type Matrix = Any
 """A DataFrame where the input had labels, and an array where it had none."""
-Axis: TypeAlias = pd.Index | list[Any] | tuple[Any, ...] | range | np.ndarray | None
+type Axis = pd.Index | list[Any] | tuple[Any, ...] | range | np.ndarray | None
 
 
 def pair_index(count: int) -> pd.Index:

@@ -29,7 +29,7 @@ class Variable:
     codes: Codes
     has_missing: bool
 
-    def keep_levels(self, kept: Mask) -> "Variable":
+    def keep_levels(self, kept: Mask) -> Variable:
         """Without some levels; whoever had one of them gets the code −1."""
         if kept.all():
             return self
@@ -73,21 +73,23 @@ class Answers:
         levels_and_codes: list[Any] = [[self.names, distinct], [self.indicator.variable_of, codes]]
         return pd.MultiIndex(*levels_and_codes).set_names(["variable", "level"])
 
-    def select(self, positions: Iterable[int]) -> "Answers":
+    def select(self, positions: Iterable[int]) -> Answers:
         """Some of the variables."""
         return Answers(tuple(self.variables[position] for position in positions), self.index)
 
-    def take(self, individuals: Selection) -> "Answers":
+    def take(self, individuals: Selection) -> Answers:
         """Some of the individuals, with every level."""
         variables = (replace(v, codes=v.codes[individuals]) for v in self.variables)
         return Answers(tuple(variables), self.index[individuals])
 
-    def keep_categories(self, kept: Mask) -> "Answers":
+    def keep_categories(self, kept: Mask) -> Answers:
         """Without some categories, such as those whose ``indicator.counts()`` are zero."""
         if kept.all():
             return self
         parts = np.split(kept, np.cumsum(self.indicator.sizes)[:-1])
-        return Answers(tuple(map(Variable.keep_levels, self.variables, parts)), self.index)
+        return Answers(
+            tuple(map(Variable.keep_levels, self.variables, parts, strict=True)), self.index
+        )
 
     def frame(self) -> pd.DataFrame:
         """The answers as categoricals."""

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+lazy from scipy import sparse
 
 from furtado_py._core.correspondence.contingency import ALL, Selection, Table, is_sparse
 from furtado_py._core.types import Floats, Mask
@@ -28,7 +29,7 @@ class Counts:
     columns: pd.Index
 
     @property
-    def transposed(self) -> "Counts":
+    def transposed(self) -> Counts:
         return Counts(self.values.T, self.columns, self.index)
 
     @property
@@ -36,7 +37,7 @@ class Counts:
         cells = self.values.data if is_sparse(self.values) else self.values
         return not np.count_nonzero(cells != np.rint(cells))
 
-    def take(self, rows: Selection = ALL, columns: Selection = ALL) -> "Counts":
+    def take(self, rows: Selection = ALL, columns: Selection = ALL) -> Counts:
         if rows is ALL and columns is ALL:
             return self
         values = self.values if rows is ALL else self.values[rows]
@@ -141,8 +142,6 @@ def _sparse_counts(table: Any, name: str) -> Counts | None:
         table, labels = table.sparse.to_coo(), table.axes  # type: ignore[attr-defined]
     if not is_sparse(table):
         return None
-    from scipy import sparse
-
     if table.ndim != 2 or table.dtype.kind not in "biuf":
         raise InputError(f"{name} must be a matrix of real numbers; got {table!r}.")
     # Repeated cells are summed as floats, since small integer types would overflow.

@@ -24,7 +24,7 @@ class Design:
     levels: dict[Hashable, pd.Index]
 
     @classmethod
-    def of(cls, frame: pd.DataFrame) -> "Design":
+    def of(cls, frame: pd.DataFrame) -> Design:
         """Text and categoricals are factors; numbers, integer codes included, are not."""
         levels = {
             name: as_factor(column).remove_unused_categories().categories

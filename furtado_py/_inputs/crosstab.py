@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+lazy from scipy import sparse
 
 from furtado_py._core.correspondence.contingency import Table
 from furtado_py._core.types import Floats
@@ -31,7 +32,7 @@ def column_of(data: pd.DataFrame | None, chosen: Any, argument: str) -> pd.Serie
         return data[chosen]
     try:
         column = pd.Series(chosen)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError(f"{argument} must be one column, or the name of one.") from None
     if data is None:
         return column
@@ -53,7 +54,7 @@ def as_frequencies(column: pd.Series, argument: str) -> Floats:
 
 
 def cross_tabulate(
-    rows: Column, columns: Column, data: "TableLike | None" = None, counts: Column = None
+    rows: Column, columns: Column, data: TableLike | None = None, counts: Column = None
 ) -> Counts:
     """Levels in R's order, unused ones kept. A missing value is a last level, named NA."""
     frame = None if data is None else answers_frame(data, "data")
@@ -73,8 +74,6 @@ def cross_tabulate(
         cells = down.codes.astype(np.intp) * shape[1] + across.codes
         values = np.bincount(cells, weights, shape[0] * shape[1]).reshape(shape).astype(float)
     else:
-        from scipy import sparse
-
         weights = np.ones(len(first)) if weights is None else weights
         values = sparse.csr_array((weights, (down.codes, across.codes)), shape)
         values.eliminate_zeros()

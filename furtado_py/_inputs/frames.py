@@ -1,18 +1,16 @@
 """The one door for tables: any library's frame or column becomes pandas', with its names."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
+lazy import narwhals
 
 from furtado_py._inputs.kinds import Label, VectorLike
 from furtado_py.errors import InputError
 
-if TYPE_CHECKING:
-    import narwhals
-
-Column: TypeAlias = Label | VectorLike
+type Column = Label | VectorLike
 """A column of a frame by its name, or a value for each row."""
 _NOT_FOREIGN = ("builtins", "numpy", "pandas", "scipy")
 
@@ -68,8 +66,6 @@ def _unmasked(values: np.ma.MaskedArray) -> np.ndarray:
 
 
 def _from_other_library(values: Any, name: str) -> Any:
-    import narwhals
-
     if type(values).__module__.startswith("pyarrow") and hasattr(values, "to_pandas"):
         return values.to_pandas()  # narwhals takes neither a RecordBatch nor a plain Array
     try:
@@ -85,10 +81,8 @@ def _from_other_library(values: Any, name: str) -> Any:
     return values
 
 
-def _column(column: "narwhals.Series[Any]") -> pd.Series:
+def _column(column: narwhals.Series[Any]) -> pd.Series:
     """Through numpy, because polars' own ``to_pandas`` needs pyarrow."""
-    import narwhals
-
     name, kind = column.name or None, column.dtype
     if kind.is_nested():
         return pd.Series(column.to_list(), name=name, dtype=object)

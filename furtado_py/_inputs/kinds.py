@@ -2,25 +2,20 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from os import PathLike
-from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+lazy from narwhals.typing import IntoDataFrame
+lazy from scipy.sparse import sparray, spmatrix
 
-if TYPE_CHECKING:
-    from narwhals.typing import IntoDataFrame
-    from scipy.sparse import sparray, spmatrix
-else:  # Annotations are evaluated, and must not load these libraries.
-    IntoDataFrame = sparray = spmatrix = object
-
-Label: TypeAlias = Hashable
-Labels: TypeAlias = Label | Iterable[Label]
+type Label = Hashable
+type Labels = Label | Iterable[Label]
 """One label or several."""
-VectorLike: TypeAlias = pd.Series | ArrayLike
-MatrixLike: TypeAlias = pd.DataFrame | ArrayLike
-TableLike: TypeAlias = MatrixLike | IntoDataFrame | Mapping[Label, VectorLike]
+type VectorLike = pd.Series | ArrayLike
+type MatrixLike = pd.DataFrame | ArrayLike
+type TableLike = MatrixLike | IntoDataFrame | Mapping[Label, VectorLike]
 """Rows and columns: an array, any data frame, or columns by name."""
-CountsLike: TypeAlias = TableLike | sparray | spmatrix
-Seed: TypeAlias = int | np.random.Generator | None
-FilePath: TypeAlias = str | PathLike[str]
+type CountsLike = TableLike | sparray | spmatrix
+type Seed = int | np.random.Generator | None
+type FilePath = str | PathLike[str]

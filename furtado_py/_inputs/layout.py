@@ -55,7 +55,7 @@ class TableRoles:
     margins: Margins
 
     @property
-    def transposed(self) -> "TableRoles":
+    def transposed(self) -> TableRoles:
         whole, active = self.whole.transposed, self.active.transposed
         return TableRoles(whole, self.columns, self.rows, active, self.margins.transposed)
 

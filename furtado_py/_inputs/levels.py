@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+lazy import pyuca
 
 from furtado_py._core.types import Indices
 from furtado_py._inputs.frames import to_pandas
@@ -57,6 +58,4 @@ def _plain_key(text: str) -> str:
 
 @functools.cache
 def _unicode_key() -> Callable[[str], Any]:
-    import pyuca
-
     return pyuca.Collator().sort_key

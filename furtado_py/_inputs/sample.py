@@ -78,7 +78,7 @@ class Sample:
             return Columns(self.parts, self.usable if self.weights is None else self.weights)
         return Columns(self.parts, np.where(self.usable, self.weights, 0.0))
 
-    def copy(self, rows: Indices | None = None) -> "Sample":
+    def copy(self, rows: Indices | None = None) -> Sample:
         """These rows, or else the usable ones, as one matrix that nobody else can change."""
         if rows is None and self.usable is not None:
             rows = np.flatnonzero(self.usable)

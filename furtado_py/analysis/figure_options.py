@@ -16,7 +16,7 @@ from furtado_py.plots import Regions
 from furtado_py.plots._canvas import set_heading
 
 MAP_OPTIONS = ("map", "what", "mass", "contrib", "arrows", "lines", "labels", "color", "top")
-Kinds = Mapping[str, Callable[..., Axes]]
+type Kinds = Mapping[str, Callable[..., Axes]]
 _OUTLINES = {"means": "confidence", "hulls": "convex"}
 
 

@@ -1,15 +1,14 @@
 """What every labelled fit offers to the report, the command and the cross-check."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, Protocol, runtime_checkable
+from typing import Literal, Protocol, runtime_checkable
+
+lazy from matplotlib.axes import Axes
 
 from furtado_py._display.cautions import Caution
 from furtado_py._display.summary import Summary
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-Analysis = Literal["cca", "ca", "mca"]
+type Analysis = Literal["cca", "ca", "mca"]
 
 
 @runtime_checkable
@@ -29,5 +28,5 @@ class Fit(Protocol):
     def cautions(self, lang: str = "en") -> Sequence[Caution]:
         """The reasons not to trust the fit."""
 
-    def plot(self, kind: str = ..., *, ax: "Axes | None" = None, lang: str = "en") -> "Axes":
+    def plot(self, kind: str = ..., *, ax: Axes | None = None, lang: str = "en") -> Axes:
         """One figure."""

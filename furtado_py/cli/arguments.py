@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Sequence
-from typing import TypeAlias
 
 from furtado_py import __version__
 from furtado_py._display.language import LANGUAGES
@@ -26,7 +25,7 @@ _TITLES = {
 _ABOUT_NAMES = "Names match whatever their case or accents, and FIRST:LAST is a range of them."
 _ABOUT_STATUS = "Exit status: 0 if the check passes, 1 if it does not, 2 for bad input."
 _ABOUT_TOLERANCE = "as a fraction of a field's size (1e-8)"
-Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
+type Commands = argparse._SubParsersAction[Parser]
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -20,9 +20,9 @@ from furtado_py.cli.outcome import to_json
 from furtado_py.errors import InputError, in_group
 from furtado_py.reading.decoding import as_utf8
 from furtado_py.reading.source import STANDARD_INPUT, read_bytes
-
-if TYPE_CHECKING:
-    from furtado_py.crosscheck import Check
+lazy from furtado_py import report
+lazy from furtado_py.crosscheck import Check
+lazy from furtado_py.report._summaries import write_summaries
 
 
 class _Answer(NamedTuple):
@@ -36,8 +36,6 @@ def run_check(options: Namespace) -> int:
     page = _destination(options)
     answer = _check_script(options) if options.analysis == "script" else _check_analysis(options)
     if page:
-        from furtado_py.report._summaries import write_summaries
-
         write_summaries(answer.summaries, page, options.lang)
         print(f"Wrote {options.html}.", file=sys.stderr)
     print(to_json(answer.fields) if options.json else "\n\n".join(map(str, answer.summaries)))
@@ -47,8 +45,6 @@ def run_check(options: Namespace) -> int:
 def _destination(options: Namespace) -> Path | None:
     if options.html is None:
         return None
-    from furtado_py import report
-
     for flag in ("file", "port", "saved", "printed"):  # A knitted page is an input in HTML.
         source = source_file(getattr(options, flag, None))
         page = report.check_destination(options.html, source, report.REPORT_SUFFIXES)
@@ -111,8 +107,8 @@ def _printed(options: Namespace) -> str | None:
 
 
 def _check_groups(
-    compared: "Callable[..., Check]", frames: list[pd.DataFrame], by: pd.Series
-) -> "Iterator[tuple[Hashable, Check]]":
+    compared: Callable[..., Check], frames: list[pd.DataFrame], by: pd.Series
+) -> Iterator[tuple[Hashable, Check]]:
     factor = as_factor(by).remove_unused_categories()
     for code, group in enumerate(factor.categories):
         try:

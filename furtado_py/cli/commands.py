@@ -10,6 +10,7 @@ from furtado_py.cli.checks import run_check, source_file
 from furtado_py.cli.data import Data, given, load
 from furtado_py.cli.outcome import Outcome, to_json
 from furtado_py.reading.source import STANDARD_INPUT
+lazy from furtado_py import report
 
 
 def run(options: Namespace, seen: Container[str]) -> int:
@@ -36,8 +37,6 @@ def run(options: Namespace, seen: Container[str]) -> int:
 
 
 def _check_destinations(options: Namespace) -> None:
-    from furtado_py import report
-
     source = source_file(options.file)
     if options.html is not None:
         report.check_destination(options.html, source, report.REPORT_SUFFIXES)
@@ -46,8 +45,6 @@ def _check_destinations(options: Namespace) -> None:
 
 
 def _write_files(outcome: Outcome, data: Data, options: Namespace) -> None:
-    from furtado_py import report
-
     source = None if options.file == STANDARD_INPUT else options.file
     fit, shared = outcome.fit, {"lang": options.lang, "extras": outcome.extras, "source": source}
     if options.html is not None:
@@ -64,7 +61,5 @@ def _print_summary(outcome: Outcome, options: Namespace, seen: Container[str]) -
     summary = outcome.fit.summary(options.lang, **shown)
     print(replace(summary, notes=tuple(note for note in summary.notes if note not in seen)))
     if outcome.extras:
-        from furtado_py.report import extra_sections
-
-        for section in extra_sections(outcome.extras, options.lang):
+        for section in report.extra_sections(outcome.extras, options.lang):
             print(f"\n{section}")

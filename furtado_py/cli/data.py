@@ -17,6 +17,7 @@ from furtado_py.cli.names import resolve, resolve_one
 from furtado_py.datasets import EXAMPLES, Example
 from furtado_py.errors import InputError, quoted
 from furtado_py.reading.source import STANDARD_INPUT
+lazy from furtado_py.reading import load_table
 
 _PLAIN_NUMBER = re.compile(r"[-+]?\d+(\.\d{1,2})?", re.ASCII)
 _READING = (
@@ -186,8 +187,6 @@ def _read(options: Namespace) -> Data:
             "Give a FILE, before the options that take lists of names; or - for standard input; "
             "or --example NAME."
         )
-    from furtado_py.reading import load_table
-
     if options.analysis == "ca" and (
         options.counts or not options.rows or len(options.columns) != 1
     ):

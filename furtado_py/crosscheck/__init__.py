@@ -1,5 +1,28 @@
 """Compare a result of R, or printed numbers, with ours, and say which side is right."""
 
-import lazy_loader
+lazy import furtado_py.crosscheck.bridge as bridge
+lazy from furtado_py.crosscheck.checking import check
+lazy from furtado_py.crosscheck.printouts.identifying import Identification, Match, identify
+lazy from furtado_py.crosscheck.printouts.result import PrintedCheck
+lazy from furtado_py.crosscheck.result import VERDICTS, Check, Finding, Ruling
+lazy from furtado_py.crosscheck.scripts import ScriptCheck, check_script
+lazy from furtado_py.crosscheck.table import FUNCTIONS
+lazy from furtado_py.crosscheck.values import assert_matches, compare
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = [
+    "FUNCTIONS",
+    "VERDICTS",
+    "Check",
+    "Finding",
+    "Identification",
+    "Match",
+    "PrintedCheck",
+    "Ruling",
+    "ScriptCheck",
+    "assert_matches",
+    "bridge",
+    "check",
+    "check_script",
+    "compare",
+    "identify",
+]

@@ -6,17 +6,15 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
+lazy from rpy2.rinterface import Sexp
 
 from furtado_py.errors import InputError, MissingDependency, quoted
 from furtado_py.r._arrays import ways_of
 from furtado_py.reading.r_files import with_dimnames
-
-if TYPE_CHECKING:
-    from rpy2.rinterface import Sexp
 
 _ATTRIBUTES = ("class", "dim", "dimnames", "levels", "names", "row.names")
 _NA_INTEGER = -(2**31)
@@ -91,7 +89,7 @@ def package_version(package: str) -> str:
         ) from error
 
 
-def to_r(value: Any) -> "Sexp":
+def to_r(value: Any) -> Sexp:
     """A frame becomes a data.frame, a categorical a factor, a mapping a named list."""
     rinterface = _rinterface()
     structure = _function("structure")
@@ -129,7 +127,7 @@ def _plain(value: Any) -> np.ndarray:
     return np.asarray(value)
 
 
-def _vector(values: np.ndarray) -> "Sexp":
+def _vector(values: np.ndarray) -> Sexp:
     rinterface = _rinterface()
     if values.dtype.kind == "b":
         return rinterface.BoolSexpVector(values.tolist())
@@ -140,7 +138,7 @@ def _vector(values: np.ndarray) -> "Sexp":
     return _strings(values)
 
 
-def _strings(labels: Iterable[Any]) -> "Sexp":
+def _strings(labels: Iterable[Any]) -> Sexp:
     rinterface = _rinterface()
     texts = [None if pd.isna(label) is True else str(label) for label in labels]
     if cut := [text for text in texts if text and "\0" in text]:

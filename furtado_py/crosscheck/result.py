@@ -2,16 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
+lazy import mpmath
+lazy from mpmath import mpf
 
 from furtado_py._display.language import translator
 from furtado_py._display.summary import Section, Summary
 from furtado_py.crosscheck.wording import Remark, remark
-
-if TYPE_CHECKING:
-    from mpmath import mpf
 
 VERDICTS = (
     "identical",
@@ -82,7 +81,7 @@ class Ruling:
     """
 
     digits: pd.DataFrame
-    values: dict[str, list["mpf"]]
+    values: dict[str, list[mpf]]
     remark: Remark
 
     @property
@@ -261,7 +260,5 @@ def _records(table: pd.DataFrame) -> dict[str, object]:
     return {str(name): row for name, row in plain.to_dict("index").items()}
 
 
-def _fifty(value: "mpf") -> str:
-    import mpmath
-
+def _fifty(value: mpf) -> str:
     return mpmath.nstr(value, 50)

@@ -1,7 +1,7 @@
 """Bar charts: the scree, loadings, contributions and profiles."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -32,7 +32,6 @@ MAX_SCREE_BARS = 20
 _HATCHES = ("", "///", "...")
 _PALE = "#C4C4C4"
 _RULE: dict[str, Any] = {"color": "#333333", "linestyle": "--", "linewidth": 1}
-_Values = TypeVar("_Values", pd.Series, pd.DataFrame)
 
 
 def scree(
@@ -233,7 +232,7 @@ def _percent(share: float, _position: object) -> str:
     return f"{100 * share:g}%"
 
 
-def _filled(values: _Values) -> _Values:
+def _filled[Values: (pd.Series, pd.DataFrame)](values: Values) -> Values:
     if not values.size:
         raise InputError("There are no values to draw.")
     return values

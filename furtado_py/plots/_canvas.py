@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.typing import ColorType
+lazy import matplotlib.pyplot as plt
 
 from furtado_py.errors import InputError
 from furtado_py.plots._room import KeepInCell
@@ -58,8 +59,6 @@ def style(number: int) -> Style:
 def canvas(ax: Axes | None, width: float, height: float) -> Axes:
     """The caller's Axes, or those of a new figure of this size in inches."""
     if ax is None:
-        import matplotlib.pyplot as plt
-
         ax = plt.subplots(figsize=(width, height), layout="compressed")[1]
     elif not isinstance(ax, Axes):
         raise InputError(f"ax must be one matplotlib Axes; got {type(ax).__name__}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from numbers import Integral
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,7 @@ from furtado_py._display.language import Translate
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError
 
-AxisNumbers: TypeAlias = int | Sequence[int] | None
+type AxisNumbers = int | Sequence[int] | None
 """Axes or pairs, counted from 1."""
 
 

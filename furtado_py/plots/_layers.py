@@ -20,7 +20,7 @@ from furtado_py.plots._regions import Regions, outline
 
 LARGEST_MASS_AREA = 11.0  # times that of an ordinary marker
 _FOR_EACH_POINT = ("masses", "shades", "labels", "values", "weights", "colors")
-RGB = tuple[float, float, float]
+type RGB = tuple[float, float, float]
 
 
 @dataclass(frozen=True, eq=False)

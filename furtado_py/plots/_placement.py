@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from furtado_py._core.types import Floats, Indices
+from furtado_py._core.types import Floats, Indices, Mask
 
 BESIDE = 6.5
 _LINE_LENGTHS = (13.0, 20.0, 28.0, 37.0, 47.0)
@@ -23,8 +22,6 @@ _SAME_SPOT = 3.0
 _LINE_COST = 10.0
 _TRIALS = 8
 _NOWHERE = -1
-
-Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
@@ -196,7 +193,7 @@ class _Board:
         return costs
 
 
-Four = Floats | tuple[Floats, ...]
+type Four = Floats | tuple[Floats, ...]
 """A box or a line: the x and y of its centre, and half its extent along each. They broadcast."""
 
 

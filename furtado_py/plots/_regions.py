@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from matplotlib.patches import Ellipse, Patch, Polygon
+lazy from scipy.spatial import ConvexHull
 
 from furtado_py._core.types import Floats
 from furtado_py.errors import check_choice, check_fraction
@@ -92,8 +93,6 @@ def _robust_moments(
 
 
 def _hull(xy: Floats) -> Floats:
-    from scipy.spatial import ConvexHull
-
     distinct = np.unique(xy, axis=0)
     if len(distinct) < 3:
         return distinct

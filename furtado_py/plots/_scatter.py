@@ -27,7 +27,7 @@ from furtado_py.plots._markers import add_markers, cloud_settings
 from furtado_py.plots._regions import Regions, corners, outline
 from furtado_py.plots._tips import Described, Tips
 
-Parts = list[tuple[object, Indices]]
+type Parts = list[tuple[object, Indices]]
 
 
 def scatter(

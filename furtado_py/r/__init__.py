@@ -6,6 +6,7 @@ of an argument or a field are enough, if they are unique.
 """
 
 from furtado_py.r._loading import attach
+lazy from furtado_py.r._nearest import nearest
 
 _load, __dir__, __all__ = attach(__name__, __file__)
 
@@ -19,7 +20,5 @@ def __getattr__(name: str) -> object:
 def _advice(name: str) -> str:
     if name.startswith("_") or name == "twins":  # Python itself asks for these as it imports.
         return ""
-    from furtado_py.r._nearest import nearest
-
     names = " or ".join(f"r.{ours}" for ours in nearest(name))
     return f" The nearest is {names}." if names else ' The page "Coming from R" lists what it has.'

@@ -3,15 +3,13 @@
 import functools
 import inspect
 from collections.abc import Callable, Mapping
-from typing import ParamSpec, TypeVar
 
 from furtado_py.errors import InputError, quoted
 
-Arguments = ParamSpec("Arguments")
-Value = TypeVar("Value")
 
-
-def abbreviating(function: Callable[Arguments, Value]) -> Callable[Arguments, Value]:
+def abbreviating[**Arguments, Value](
+    function: Callable[Arguments, Value],
+) -> Callable[Arguments, Value]:
     """The function, taking abbreviations. Every ``r.NAME`` is wrapped so when it is looked up."""
 
     @functools.wraps(function)
@@ -24,7 +22,9 @@ def abbreviating(function: Callable[Arguments, Value]) -> Callable[Arguments, Va
     return twin
 
 
-def full_names(function: Callable[..., object], options: Mapping[str, Value]) -> dict[str, Value]:
+def full_names[Value](
+    function: Callable[..., object], options: Mapping[str, Value]
+) -> dict[str, Value]:
     """The options under the function's own names. One that begins none of them is left as it is.
 
     R's arguments, which can be passed by position, come before those that we add after ``*``.

@@ -15,8 +15,8 @@ from furtado_py._inputs.kinds import MatrixLike
 from furtado_py._inputs.numeric import numeric_block
 from furtado_py.errors import quoted
 
-Array = np.ndarray | pd.Series | pd.DataFrame
-Names = pd.Index | list[Hashable] | None
+type Array = np.ndarray | pd.Series | pd.DataFrame
+type Names = pd.Index | list[Hashable] | None
 
 
 class Matrix(pd.DataFrame):
@@ -33,7 +33,7 @@ class Matrix(pd.DataFrame):
     """
 
     @property
-    def _constructor(self) -> type["Matrix"]:
+    def _constructor(self) -> type[Matrix]:
         return Matrix
 
     if not TYPE_CHECKING:  # Keep the overloads of pandas' stubs.

@@ -11,7 +11,7 @@ from furtado_py._inputs.sets import require_same_rows
 from furtado_py.errors import check_choice, warn_of_fault
 from furtado_py.r._printing import format_number
 
-Names = NDArray[Any]
+type Names = NDArray[Any]
 
 
 def match_choice(argument: str, value: str, choices: Sequence[str]) -> str:

@@ -1,7 +1,5 @@
 """Rows in groups: their means, and what is left of them within the groups."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

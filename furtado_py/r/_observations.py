@@ -1,7 +1,5 @@
 """The rows that a function analyses, from a table, from a formula, or as their covariances."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -39,7 +37,7 @@ from furtado_py.r._formula import Model, model_frame, model_matrix
 from furtado_py.r._formula.design import MISSING_ADVICE, Levels
 from furtado_py.r._formula.model import chosen_rows
 
-Covariances = MatrixLike | Mapping[str, MatrixLike]
+type Covariances = MatrixLike | Mapping[str, MatrixLike]
 """A matrix, or R's list of ``cov`` with ``center`` and ``n.obs``."""
 
 

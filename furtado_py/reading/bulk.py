@@ -18,9 +18,6 @@ from furtado_py.reading.rows import Placement, check_length
 
 _BLOCK_BYTES = 2**18
 _SAMPLED_CELLS = 20_000
-# Before 3.1, the default parser of pandas gets the last digits of many doubles wrong.
-_OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
-_EXACT_FLOATS = {"float_precision": "round_trip"} if _OLD_PANDAS else {}
 
 
 class Lines(NamedTuple):
@@ -53,7 +50,7 @@ def bulk_columns(
     width, first_line = layout.width, layout.rows[0].line
     names = layout.names or [f"V{j + 1}" for j in range(width)]
     sampled = layout.rows[: max(8, _SAMPLED_CELLS // width)]
-    samples = list(map(Column, names, columns_of(sampled, width)))
+    samples = list(map(Column, names, columns_of(sampled, width), strict=True))
     for sample in samples if answers or not decimal else ():
         sample.keep_codes(surely=answers)
     mark = decimal or _shown_mark(samples, sep)
@@ -67,7 +64,7 @@ def bulk_columns(
         columns = _parse(body, sep, width, plain, mark)
         regular = _is_regular(columns, body, sep)
         filled = None if regular else _check_records(body, sep, width, first_line)
-    except (pd.errors.ParserError, pd.errors.ParserWarning):
+    except pd.errors.ParserError, pd.errors.ParserWarning:
         filled = _check_records(body, sep, width, first_line)  # It passes spare separators only.
         columns = _parse(body, sep, width, plain, mark, list(range(width)))
     if filled is not None and len(filled) != len(columns[0]):
@@ -125,7 +122,6 @@ def _parse(
             keep_default_na=False,
             skip_blank_lines=False,
             skipinitialspace=True,
-            **_EXACT_FLOATS,
         )
     return [column.to_numpy() for _, column in frame.items()]
 

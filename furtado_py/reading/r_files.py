@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from furtado_py._inputs.kinds import FilePath
 from furtado_py.errors import InputError
 from furtado_py.reading.r_serialized import (
     NA_INTEGER,
@@ -13,7 +14,7 @@ from furtado_py.reading.r_serialized import (
     RObject,
     unserialize,
 )
-from furtado_py.reading.source import Source, name_of, read_bytes
+from furtado_py.reading.source import name_of, read_bytes
 
 _USED = frozenset(
     [
@@ -31,7 +32,7 @@ _USED = frozenset(
 )
 
 
-def read_r_objects(path: Source) -> dict[str, Any]:
+def read_r_objects(path: FilePath) -> dict[str, Any]:
     """Every object of an RData file by its name, or the one of an rds file by the file's name.
 
     Values are as `with_dimnames` builds them. What is not data, such as a function, becomes None,

@@ -41,7 +41,7 @@ class RObject(NamedTuple):
     """As R's ``typeof``, or "unreadable" with the reason for its values."""
     values: Any
     """An array, or a list of objects. Text that is not in its declared encoding stays bytes."""
-    attributes: dict[str, "RObject | None"]
+    attributes: dict[str, RObject | None]
 
 
 _Reading = Generator[None, Any, Any]
@@ -108,7 +108,7 @@ class _Binary:
         encoding = "utf-8" if flags & _UTF8 else "cp1252" if flags & _LATIN1 else self.encoding
         try:
             return text.decode("ascii" if text.isascii() else encoding)
-        except (UnicodeDecodeError, LookupError):
+        except UnicodeDecodeError, LookupError:
             return text
 
     def length(self) -> int:

@@ -45,7 +45,7 @@ class Row(NamedTuple):
         """Whether it starts as comments, captions and notes do."""
         return bool(_REMARK.match(" ".join(self.filled[:2])))
 
-    def is_apart_from(self, below: "Row") -> bool:
+    def is_apart_from(self, below: Row) -> bool:
         return below.line > self.line + 1
 
 

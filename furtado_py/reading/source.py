@@ -1,31 +1,30 @@
 """The bytes of a local file or of standard input."""
 
-import bz2
-import gzip
 import io
-import lzma
 import os
 import sys
 import warnings
 from collections.abc import Callable, Iterator
+from compression import bz2, gzip, lzma, zstd
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
+from furtado_py._inputs.kinds import FilePath
 from furtado_py.errors import InputError, MissingDependency
 
 MAX_BYTES = 2**30
 STANDARD_INPUT = "-"
-Source = str | os.PathLike[str]
 
 _COMPRESSIONS: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,
     **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
     b"\xfd7zXZ": lzma.open,
+    b"\x28\xb5\x2f\xfd": zstd.open,
 }
 
 
-def name_of(path: Source) -> str:
+def name_of(path: FilePath) -> str:
     """What messages call the source."""
     return "standard input" if path == STANDARD_INPUT else Path(path).name
 
@@ -39,7 +38,7 @@ def check_size(size: int, name: str) -> None:
         )
 
 
-def read_bytes(path: Source) -> bytes:
+def read_bytes(path: FilePath) -> bytes:
     """The contents, unpacked. Parsers get these and never a path, which they might fetch."""
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"Expected the path of a file, or '-'; got {type(path).__name__}.")
@@ -78,7 +77,7 @@ def parsing(name: str, kind: str) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
-    except (InputError, MissingDependency, MemoryError):
+    except InputError, MissingDependency, MemoryError:
         raise
     except Exception as error:
         cause = str(error).partition("\n")[0][:120] or type(error).__name__

@@ -5,12 +5,13 @@ from typing import Literal
 
 import pandas as pd
 
+from furtado_py._inputs.kinds import FilePath
 from furtado_py._inputs.roles.rows import check_choice_of_rows
 from furtado_py.errors import InputError, check_choice, quoted
 from furtado_py.reading import r_serialized, statistical, workbook
 from furtado_py.reading.delimited import read_delimited
 from furtado_py.reading.grid import Choices, to_frame
-from furtado_py.reading.source import Source, name_of, read_bytes
+from furtado_py.reading.source import name_of, read_bytes
 
 _SEPARATOR_NAMES = {"tab": "\t", r"\t": "\t", "space": " ", r"\s+": " ", "": " "}
 
@@ -24,7 +25,7 @@ class Table:
 
 
 def read_table(
-    path: Source,
+    path: FilePath,
     *,
     sep: str | None = None,
     decimal: str | None = None,
@@ -46,7 +47,7 @@ def read_table(
     Parameters
     ----------
     path : str or path
-        A local file of up to 1 GiB, compressed (gzip, bzip2, xz) or not; ``"-"`` is standard input.
+        A local file of up to 1 GiB, compressed or not; ``"-"`` is standard input.
     sep : str, optional
         The character between fields. ``" "`` stands for any run of spaces and tabs.
     decimal : {".", ","}, optional
@@ -107,7 +108,7 @@ def read_table(
 
 
 def load_table(
-    path: Source,
+    path: FilePath,
     sep: str | None = None,
     decimal: str | None = None,
     encoding: str | None = None,

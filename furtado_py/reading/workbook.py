@@ -7,6 +7,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 import numpy as np
+lazy from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from furtado_py._inputs.labels import folded
 from furtado_py.errors import InputError, quoted
@@ -24,8 +25,6 @@ def read_workbook(
     data: bytes, name: str, sheet: str | int | None, header: bool | int | None
 ) -> tuple[Grid, list[str]]:
     """The cells of one sheet, and a phrase that names it."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
     with parsing(name, "an Excel or ODS workbook"):
         if data.startswith(b"PK"):
             members = zipfile.ZipFile(io.BytesIO(data)).infolist()

@@ -8,13 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from furtado_py._inputs.kinds import FilePath
 from furtado_py.errors import InputError, quoted
-
-PathLike = str | os.PathLike[str]
 
 
 def check_destination(
-    path: PathLike, source: PathLike | None = None, suffixes: Collection[str] | None = None
+    path: FilePath, source: FilePath | None = None, suffixes: Collection[str] | None = None
 ) -> Path:
     """Refuse a path that cannot take an output file, before any work is spent on it.
 

@@ -16,7 +16,7 @@ from furtado_py.r._factominer.arguments import with_r_labels
 from furtado_py.r._origins import origin_of
 from furtado_py.r._positions import positions
 
-Arguments = Mapping[str, Any]
+type Arguments = Mapping[str, Any]
 _MJCA_METHODS = {"indicator": "indicator", "Burt": "burt", "adjusted": "greenacre", "JCA": "joint"}
 
 

@@ -16,7 +16,7 @@ class Grid:
     body: list[list[Any]]
     stubs: int
 
-    def parts(self, width: int) -> Iterator["Grid"]:
+    def parts(self, width: int) -> Iterator[Grid]:
         """Cut a grid of text into grids of about ``width`` characters, each with the stubs."""
         # A heading may wrap between its words.
         words = [[max(cell.split() or [""], key=len) for cell in row] for row in self.head]

@@ -3,13 +3,11 @@
 import functools
 import re
 import unicodedata
-from typing import TYPE_CHECKING
+
+lazy import jinja2
 
 from furtado_py.report._grid import grid_of
 from furtado_py.report._literals import PYTHON, R
-
-if TYPE_CHECKING:
-    import jinja2
 
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _MARKDOWN = re.compile(r"[\\`*_{}\[\]#|$~^@]|^[-+=]|:(?=//)|(?<=^\d)[.)](?= )|(?<=www)\.")
@@ -65,9 +63,7 @@ def is_number(text: str) -> bool:
 
 
 @functools.cache
-def template(name: str) -> "jinja2.Template":
-    import jinja2
-
+def template(name: str) -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("furtado_py.report"),
         autoescape=jinja2.select_autoescape(["html"]),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import furtado_py
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import Section
+from furtado_py._inputs.kinds import FilePath
 from furtado_py.analysis.canonical import CanonicalFit, CanonicalGroups
 from furtado_py.analysis.multiple import MultipleCorrespondenceFit
 from furtado_py.analysis.protocol import Fit
@@ -15,10 +16,12 @@ from furtado_py.r._results import RList
 from furtado_py.report._code import code_of
 from furtado_py.report._content import Content
 from furtado_py.report._extras import listed, summaries_of
-from furtado_py.report._files import PathLike, check_destination, replacing
+from furtado_py.report._files import check_destination, replacing
 from furtado_py.report._from_r import as_fit
 from furtado_py.report._grid import Grid, grid_of
 from furtado_py.report._markup import template
+lazy from furtado_py.report import _canonical, _correspondence
+lazy from furtado_py.report._drawing import picture
 
 REPORT_SUFFIXES = (".html", ".htm")
 MAX_ROWS, MAX_COLUMNS = 200, 24
@@ -34,11 +37,11 @@ class _Table(NamedTuple):
 
 def write_report(
     fit: Fit | RList,
-    path: PathLike,
+    path: FilePath,
     *,
     lang: str = "en",
     extras: object = (),
-    source: PathLike | None = None,
+    source: FilePath | None = None,
     recipe: str | None = None,
     include_data: bool = False,
 ) -> None:
@@ -75,8 +78,6 @@ def write_report(
     ...     "Keep the first pair" in path.read_text("utf-8")
     True
     """
-    from furtado_py.report._drawing import picture
-
     _ = translator(lang)
     target, extras = check_destination(path, source, REPORT_SUFFIXES), listed(extras)
     fit = as_fit(fit)
@@ -110,8 +111,6 @@ def write_report(
 
 
 def _content(fit: Fit, extras: list[object], lang: str) -> Content:
-    from furtado_py.report import _canonical, _correspondence
-
     if isinstance(fit, CanonicalFit | CanonicalGroups):
         return _canonical.content_of(fit, extras, translator(lang))
     assert isinstance(fit, CorrespondenceFit | MultipleCorrespondenceFit)

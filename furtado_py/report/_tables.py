@@ -9,13 +9,15 @@ from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
 
 import pandas as pd
+lazy import xlsxwriter
 
 from furtado_py._display.summary import PVALUE, Section, Summary
+from furtado_py._inputs.kinds import FilePath
 from furtado_py.analysis.protocol import Fit
 from furtado_py.errors import InputError
 from furtado_py.r._results import RList
 from furtado_py.report._extras import summaries_of
-from furtado_py.report._files import PathLike, check_destination, replacing
+from furtado_py.report._files import check_destination, replacing
 from furtado_py.report._from_r import as_fit
 from furtado_py.report._grid import head_of, rows_of
 from furtado_py.report._markup import is_number, template
@@ -26,11 +28,11 @@ _SHEET_ROWS, _SHEET_COLUMNS, _SHEET_NAME = 1_048_576, 16_384, 31
 
 def write_tables(
     fit: Fit | RList,
-    path: PathLike,
+    path: FilePath,
     *,
     lang: str = "en",
     extras: object = (),
-    source: PathLike | None = None,
+    source: FilePath | None = None,
 ) -> None:
     """Write the tables of ``fit.summary()`` in the format that the path's ending names.
 
@@ -94,8 +96,6 @@ def _write_csv(summaries: Sequence[Summary], file: BinaryIO, decimal: str) -> No
 
 
 def _write_workbook(summaries: Sequence[Summary], file: BinaryIO) -> None:
-    import xlsxwriter
-
     for section in (section for summary in summaries for section in summary.sections):
         rows, columns = section.table.shape
         if rows + 10 > _SHEET_ROWS or columns + 10 > _SHEET_COLUMNS:

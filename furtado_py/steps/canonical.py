@@ -4,7 +4,6 @@ Every function here follows Ferreira, Estatística Multivariada, 3rd edition, ch
 """
 
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -27,8 +26,6 @@ from furtado_py._inputs.matrices import (
 from furtado_py._inputs.sets import report_set_aside
 from furtado_py.errors import InputError, check_count
 from furtado_py.steps.quality import QualityOfFit, quality_of_pairs
-
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, eq=False)
@@ -336,7 +333,7 @@ def sequential_bartlett(rho: MatrixLike, n: int, p: int, q: int) -> pd.DataFrame
     return steps_table(steps)
 
 
-def _expect(value: object, kind: type[Result], maker: str) -> Result:
+def _expect[Result](value: object, kind: type[Result], maker: str) -> Result:
     if not isinstance(value, kind):
         raise InputError(f"Expected the result of {maker}; got a {type(value).__name__}.")
     return value

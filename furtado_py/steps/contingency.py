@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+lazy from scipy.spatial.distance import pdist, squareform
 
 from furtado_py._core.correspondence import contingency
 from furtado_py._core.correspondence.contingency import ChiSquareTest, Margins
@@ -138,8 +139,6 @@ def chi2_distances(table: Any, between: str = "rows", *, squared: bool = False) 
     >>> fp.chi2_distances([[50, 20, 30], [40, 40, 20]]).round(4).tolist()
     [[0.0, 0.4422], [0.4422, 0.0]]
     """
-    from scipy.spatial.distance import pdist, squareform
-
     check_choice("between", between, ("rows", "columns"))
     counts, margins = _checked(table)
     if between == "columns":

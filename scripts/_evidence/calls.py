@@ -40,7 +40,7 @@ class Call:
         self.twin, self.arguments, self.options = twin_named(name), arguments, options
 
     @property
-    def inner(self) -> "Call | None":
+    def inner(self) -> Call | None:
         """The call that makes the first argument."""
         return self.arguments[0] if self.arguments and isinstance(self.arguments[0], Call) else None
 

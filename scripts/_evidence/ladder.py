@@ -79,9 +79,9 @@ def _worst(program: Callable[..., Any], draws: list[Sets], exact: list[list[Any]
             found = [program(*sets) for sets in draws]
     except ImportError:
         return "not installed"
-    except (ValueError, RuntimeError):
+    except ValueError, RuntimeError:
         return "fails"
-    return f"{min(map(correct_digits, found, exact)):.1f}"
+    return f"{min(map(correct_digits, found, exact, strict=True)):.1f}"
 
 
 def correlations(seed: int) -> pd.DataFrame:

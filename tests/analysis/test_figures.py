@@ -151,7 +151,9 @@ def test_a_new_figure_clips_nothing():
     ax = fp.multiple_correspondence(birds()[["species", "island"]].add_prefix("long " * 6)).plot()
     ax.figure.canvas.draw()
     plt.close(ax.figure)
-    assert all(map(ax.figure.bbox_inches.contains, *ax.figure.get_tightbbox().corners().T))
+    assert all(
+        map(ax.figure.bbox_inches.contains, *ax.figure.get_tightbbox().corners().T, strict=True)
+    )
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,7 @@ def test_the_names_of_a_wide_matcor_can_be_read(type):
         for ticks in (own.get_xticklabels(), own.get_yticklabels()):
             boxes = [tick.get_window_extent() for tick in ticks]
             assert len(ticks) >= 15 and min(tick.get_fontsize() for tick in ticks) >= 8
-            assert not any(map(lambda a, b: a.overlaps(b), boxes, boxes[1:]))
+            assert not any(map(lambda a, b: a.overlaps(b), boxes, boxes[1:], strict=False))
         red, _green, blue, _alpha = own.images[0].to_rgba(1.0)
         assert red > blue
 

@@ -95,6 +95,7 @@ def test_a_list_of_frames_lets_one_choose(saved):
     [
         "saveRDS(x, path, ascii = TRUE)",
         "saveRDS(x, path, version = 2, compress = FALSE)",
+        "saveRDS(x, path, compress = 'zstd')",
         "save(x, file = path, ascii = TRUE)",
         "save(x, file = path, compress = 'bzip2', compression_level = 1)",
     ],

@@ -38,13 +38,13 @@ class Side(NamedTuple):
         """The correlation of each variable with each unit vector of these coordinates."""
         return np.minimum(np.maximum((self.variables / self.norms).T @ directions, -1.0), 1.0)
 
-    def signed(self, signs: Floats) -> "Side":
+    def signed(self, signs: Floats) -> Side:
         return Side(self.variables, self.variates * signs, self.coefficients * signs)
 
-    def take(self, pairs: Indices) -> "Side":
+    def take(self, pairs: Indices) -> Side:
         return Side(self.variables, self.variates[:, pairs], self.coefficients[:, pairs])
 
-    def rescaled(self, divisor: float) -> "Side":
+    def rescaled(self, divisor: float) -> Side:
         root = math.sqrt(divisor)
         return Side(self.variables / root, self.variates, self.coefficients * root)
 
@@ -63,17 +63,17 @@ class CanonicalPairs(NamedTuple):
     cross: Floats
     later: tuple[Floats, Floats] = (np.empty(0), np.empty(0))
 
-    def with_sides(self, x: Side, y: Side) -> "CanonicalPairs":
+    def with_sides(self, x: Side, y: Side) -> CanonicalPairs:
         return CanonicalPairs(self.correlations, self.complements, x, y, self.cross, self.later)
 
-    def signed(self, signs: Floats) -> "CanonicalPairs":
+    def signed(self, signs: Floats) -> CanonicalPairs:
         return self.with_sides(self.x.signed(signs), self.y.signed(signs))
 
-    def take(self, pairs: Indices) -> "CanonicalPairs":
+    def take(self, pairs: Indices) -> CanonicalPairs:
         x, y = self.x.take(pairs), self.y.take(pairs)
         return CanonicalPairs(self.correlations[pairs], self.complements[pairs], x, y, self.cross)
 
-    def first(self, count: int | None) -> "CanonicalPairs":
+    def first(self, count: int | None) -> CanonicalPairs:
         """At most this many pairs."""
         if count is None or count >= len(self.correlations):
             return self
@@ -87,11 +87,11 @@ class CanonicalPairs(NamedTuple):
             self.complements, self.later[1]
         )
 
-    def rescaled(self, divisor: float) -> "CanonicalPairs":
+    def rescaled(self, divisor: float) -> CanonicalPairs:
         """From sums of products to covariances with this divisor."""
         return self.with_sides(self.x.rescaled(divisor), self.y.rescaled(divisor))
 
-    def swapped(self) -> "CanonicalPairs":
+    def swapped(self) -> CanonicalPairs:
         return CanonicalPairs(
             self.correlations, self.complements, self.y, self.x, self.cross.T, self.later
         )

@@ -12,7 +12,7 @@ from furtado_py._core.canonical.whitening import orthonormalize
 from furtado_py._core.types import Floats
 from furtado_py.errors import InputError
 
-Ridge = tuple[float, float]
+type Ridge = tuple[float, float]
 _NULL = 1e-12
 
 

@@ -68,7 +68,7 @@ class Whitening(NamedTuple):
     cross: Floats
     vectors: tuple[Floats, Floats] | None = None
 
-    def signed(self, x_signs: Floats, y_signs: Floats) -> "Whitening":
+    def signed(self, x_signs: Floats, y_signs: Floats) -> Whitening:
         """The same with some basis vectors reversed."""
         x = self.x._replace(packed=self.x.packed * x_signs[:, None])
         y = self.y._replace(packed=self.y.packed * y_signs[:, None])

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.special import ndtr, ndtri
+lazy from scipy.stats import hypergeom
 
 from furtado_py._core.types import Floats, Indices
 
@@ -42,8 +43,6 @@ def count_marks(counts: Floats, group_sizes: Floats, *, mid_p: bool) -> CountMar
     ``group_sizes`` has one column, or one for each category. With ``mid_p`` the observed count
     adds only half of its probability to its tail.
     """
-    from scipy.stats import hypergeom
-
     totals, n = counts.sum(axis=0), group_sizes.sum(axis=0)
     excess = counts * n - group_sizes * totals
     observed, whole = np.round(counts), np.round(n)

@@ -28,7 +28,7 @@ class Leaves(NamedTuple):
     of_point: Indices
 
     @classmethod
-    def of(cls, points: Floats, masses: Floats, groups: Indices) -> "Leaves":
+    def of(cls, points: Floats, masses: Floats, groups: Indices) -> Leaves:
         return cls(group_centres(points, masses, groups), np.bincount(groups, masses), groups)
 
     def spread(self, points: Floats, masses: Floats) -> float:

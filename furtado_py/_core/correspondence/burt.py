@@ -7,7 +7,6 @@ one symmetric eigenproblem gives the axes of both.
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 
@@ -23,9 +22,8 @@ from furtado_py._core.correspondence.singular import (
 )
 from furtado_py._core.types import Floats, Indices
 
-Eigensolver = Callable[[Floats], tuple[Floats, Floats]]
+type Eigensolver = Callable[[Floats], tuple[Floats, Floats]]
 """Takes a symmetric matrix to its descending eigenvalues and their vectors, as columns."""
-Values = TypeVar("Values", Floats, Indices)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +53,7 @@ class Burt:
     def residuals(self) -> Floats:
         return burt_residuals(self.counts, self.masses)
 
-    def cut(self, values: Values) -> Values:
+    def cut[Values: (Floats, Indices)](self, values: Values) -> Values:
         """The kept part of a vector or a square matrix over the categories."""
         if isinstance(self.kept, slice):
             return values

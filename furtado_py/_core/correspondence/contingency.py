@@ -11,7 +11,7 @@ from furtado_py._core.types import Floats, Indices, Mask
 
 Table = Any
 """Counts as float64, in an array or in a scipy CSR or CSC array."""
-Selection = Indices | Mask | slice
+type Selection = Indices | Mask | slice
 ALL = slice(None)
 BLOCK_CELLS = 1 << 16
 
@@ -38,10 +38,10 @@ class Margins:
         return np.outer(self.row_masses, self.column_sums)
 
     @property
-    def transposed(self) -> "Margins":
+    def transposed(self) -> Margins:
         return Margins(self.total, self.column_sums, self.row_sums)
 
-    def subset(self, rows: Selection = ALL, columns: Selection = ALL) -> "Margins":
+    def subset(self, rows: Selection = ALL, columns: Selection = ALL) -> Margins:
         """The margins that a part of the table keeps in a subset analysis."""
         return Margins(self.total, self.row_sums[rows], self.column_sums[columns])
 

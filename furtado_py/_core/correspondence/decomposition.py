@@ -17,6 +17,7 @@ from furtado_py._core.correspondence.contingency import (
 )
 from furtado_py._core.correspondence.singular import full_svd, leading_svd, noise_level
 from furtado_py._core.types import Floats
+lazy from furtado_py._core.correspondence.sparse_axes import sparse_svd
 
 SIGN_TIE = 1e-8
 SPARSE_WIDTH_PER_AXIS = 4
@@ -57,22 +58,22 @@ class Cloud:
     def cos2(self) -> Floats:
         return squared_cosines(self.principal, self.squared_distances)
 
-    def first(self, n_axes: int | None) -> "Cloud":
+    def first(self, n_axes: int | None) -> Cloud:
         kept = slice(n_axes)
         return replace(
             self, standard=self.standard[:, kept], singular_values=self.singular_values[kept]
         )
 
-    def within_axes(self) -> "Cloud":
+    def within_axes(self) -> Cloud:
         """With the distances that these axes show, so that they hold all the inertia."""
         return replace(self, squared_distances=(self.principal**2).sum(axis=1))
 
-    def flipped(self, signs: Floats) -> "Cloud":
+    def flipped(self, signs: Floats) -> Cloud:
         return Cloud(
             self.masses, self.standard * signs, self.singular_values, self.squared_distances
         )
 
-    def oriented(self) -> "Cloud":
+    def oriented(self) -> Cloud:
         return self.flipped(axis_signs(self))
 
 
@@ -84,10 +85,10 @@ class Projection:
     squared_distances: Floats
 
     @classmethod
-    def of_nothing(cls, n_axes: int) -> "Projection":
+    def of_nothing(cls, n_axes: int) -> Projection:
         return cls(np.empty((0, n_axes)), np.empty(0))
 
-    def joined(self, other: "Projection") -> "Projection":
+    def joined(self, other: Projection) -> Projection:
         distances = np.concatenate([self.squared_distances, other.squared_distances])
         return Projection(np.vstack([self.principal, other.principal]), distances)
 
@@ -111,7 +112,7 @@ class Decomposition:
     def total_inertia(self) -> float:
         return self.columns.total_inertia
 
-    def oriented(self) -> "Decomposition":
+    def oriented(self) -> Decomposition:
         signs = axis_signs(self.columns)
         return Decomposition(self.rows.flipped(signs), self.columns.flipped(signs))
 
@@ -156,8 +157,6 @@ def decompose(
     sizes = [len(m) - int(abs(m.sum() - 1) < noise_level(len(m))) for m in (rows, columns)]
     wanted = min(sizes if n_axes is None else [*sizes, n_axes])
     if stays_sparse(table, n_axes):
-        from furtado_py._core.correspondence.sparse_axes import sparse_svd
-
         left, values, right = sparse_svd(table, margins, wanted)
         of_rows, of_columns = sparse_inertias(table, margins)
     else:

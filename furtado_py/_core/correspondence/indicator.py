@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from furtado_py._core.correspondence.contingency import Selection
 from furtado_py._core.types import Floats, Indices
 
-Codes = NDArray[np.integer[Any]]
+type Codes = NDArray[np.integer[Any]]
 MAX_PATTERNS = 256
 
 
@@ -53,7 +53,7 @@ class Indicator:
         """The position of each category's variable."""
         return np.repeat(np.arange(len(self.sizes)), np.array(self.sizes, dtype=np.intp))
 
-    def take(self, individuals: Selection) -> "Indicator":
+    def take(self, individuals: Selection) -> Indicator:
         return Indicator(tuple(codes[individuals] for codes in self.codes), self.sizes)
 
     def dense(self) -> NDArray[np.int64]:
@@ -85,7 +85,7 @@ class Indicator:
                 burt[second.categories, first.categories] = block.T
         return burt
 
-    def cross(self, other: "Indicator", weights: Floats | None = None) -> Floats:
+    def cross(self, other: Indicator, weights: Floats | None = None) -> Floats:
         """Z' W Z_other, for other variables of the same individuals."""
         if self.n <= max(sum(self.sizes), sum(other.sizes)):  # Z is the smaller matrix
             return self.weighted(None).T @ other.weighted(weights)

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+lazy from scipy.sparse.linalg import LinearOperator, eigsh
 
 from furtado_py._core.correspondence.burt import between_variables
 from furtado_py._core.correspondence.singular import leading_eigh
 from furtado_py._core.types import Advance, Floats, Indices
 
 MAX_ROUNDS = 1000
-Step = Callable[[Floats], tuple[Floats, float]]
+type Step = Callable[[Floats], tuple[Floats, float]]
 """Takes the cells of the diagonal blocks to their fit, and gives the fit's squared residual."""
 
 
@@ -96,8 +97,6 @@ def least_curvature(fit: JointFit, vectors: Floats, variable_of: Indices, ceilin
     Change the blocks by an admissible D, and let the axes (unit ``vectors``) follow as best they
     can: the squared misfit rises by about this times ‖D‖², or more. At 0, other maps fit as well.
     """
-    from scipy.sparse.linalg import LinearOperator, eigsh
-
     within = np.nonzero(variable_of[:, None] == variable_of)
     change = np.zeros((len(variable_of),) * 2)
     # Lowering a held block by t costs 2 × excess × t, and t is at most the ceiling.

@@ -22,7 +22,7 @@ from furtado_py._core.correspondence.short_side import ShortSide
 from furtado_py._core.correspondence.singular import noise_level
 from furtado_py._core.types import Floats, Indices
 
-Tabulated = Burt | ShortSide
+type Tabulated = Burt | ShortSide
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from scipy.linalg import lapack
 from furtado_py._core.threads import sum_over_stripes, threads_if_wide
 from furtado_py._core.types import Floats
 
-Triplets = tuple[Floats, Floats, Floats]
+type Triplets = tuple[Floats, Floats, Floats]
 """Left vectors, descending singular values and right vectors. Vectors are columns."""
 SQUARING_RANGE = 1e-4
 """Squaring is safe for eigenvalues down to this share of the first: they keep 12 digits."""

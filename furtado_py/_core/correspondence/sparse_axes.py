@@ -1,8 +1,5 @@
 """Leading axes of a sparse table, by Lanczos iteration on residuals that are never formed."""
 
-import inspect
-from typing import Any
-
 import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, eigsh
@@ -11,7 +8,6 @@ from furtado_py._core.correspondence.contingency import Margins, Table
 from furtado_py._core.correspondence.singular import SQUARING_RANGE, Triplets, full_svd, noise_level
 from furtado_py._core.types import Floats
 
-_SEEDED: dict[str, Any] = {"rng": 0} if "rng" in inspect.signature(eigsh).parameters else {}
 _CONVERGED, _ROUGH = 1e-15, 0.02
 
 
@@ -66,4 +62,4 @@ def _lanczos(
 
     width = min(size, 12 if tolerance == _ROUGH else 2 * count + 20)
     operator = LinearOperator((size, size), square, dtype=float)
-    return eigsh(operator, count, which="LA", v0=start, ncv=width, tol=tolerance, **_SEEDED)
+    return eigsh(operator, count, which="LA", v0=start, ncv=width, tol=tolerance, rng=0)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+lazy from scipy.optimize import linear_sum_assignment
 
 from furtado_py._core.canonical.pairs import CanonicalPairs, variance_shares
 from furtado_py._core.canonical.ridge import Ridge
@@ -113,8 +114,6 @@ def aligned(pairs: CanonicalPairs, fitted: CanonicalPairs) -> CanonicalPairs:
     for old, new in ((fitted.x, pairs.x), (fitted.y, pairs.y)):
         variates = old.variables @ new.coefficients
         likeness += old.variates.T @ variates / np.linalg.norm(variates, axis=0)
-    from scipy.optimize import linear_sum_assignment
-
     matched = linear_sum_assignment(np.abs(likeness), maximize=True)
     return pairs.take(matched[1]).signed(np.where(likeness[matched] < 0, -1.0, 1.0))
 

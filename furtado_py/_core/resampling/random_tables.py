@@ -10,7 +10,7 @@ from furtado_py._core.resampling.batches import batch_sizes, count_extreme, mont
 from furtado_py._core.types import Advance, Floats
 from furtado_py.errors import InputError
 
-Whole = NDArray[np.int64]
+type Whole = NDArray[np.int64]
 MAX_TOTAL = 10**9 - 1
 """The most that numpy's hypergeometric sampler takes."""
 MAX_NUMBERS = 10_000_000

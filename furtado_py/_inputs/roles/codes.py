@@ -33,7 +33,9 @@ def code_columns(
     coded = {j for j, kinds in hinted(names).items() if "code" in kinds}
     findings = {}
     for j, column in enumerate(lines):
-        rises = column[0] < column[1] and not any(map(operator.ge, column, column[1:]))
+        rises = column[0] < column[1] and not any(
+            map(operator.ge, column, column[1:], strict=False)
+        )
         large = not (column[0] < 1000 and column[1] < 1000)
         if not (rises or large or j in coded or names[j] in leading):
             continue

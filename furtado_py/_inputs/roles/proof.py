@@ -4,7 +4,7 @@ Evidence is counted in powers of ten: 5 means odds of 100,000 to 1 against chanc
 """
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,7 +22,6 @@ _FAMILIES = {
     "maximum": {"extreme"},
     "quartile": {"share"},
 }
-Number = TypeVar("Number", float, Floats)
 
 
 class Match(NamedTuple):
@@ -32,7 +31,9 @@ class Match(NamedTuple):
     evidence: float
 
 
-def moment_statistics(n: Number, mean: Number, squares: Number) -> list[tuple[str, Number]]:
+def moment_statistics[Number: (float, Floats)](
+    n: Number, mean: Number, squares: Number
+) -> list[tuple[str, Number]]:
     """What follows from a size, a mean and a sum of squared deviations."""
     variance = squares / (n - 1)
     deviation = variance**0.5

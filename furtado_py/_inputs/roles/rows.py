@@ -17,10 +17,10 @@ SCANNED_ROWS = 1000
 ROWS_OPTION = "Set summary_rows=True to leave it out, or summary_rows=False if it is data."
 _STATISTICS = {"total", "sum", "number", "centre", "spread", "extreme", "share"}
 
-Texts = np.ndarray | pd.api.extensions.ExtensionArray
-Findings = dict[int, Match]
+type Texts = np.ndarray | pd.api.extensions.ExtensionArray
+type Findings = dict[int, Match]
 """By the position of the row."""
-LeftOut = dict[Hashable, str]
+type LeftOut = dict[Hashable, str]
 """Labels, each with what it turned out to be."""
 
 

@@ -1,7 +1,7 @@
 """The analysis of rows of data."""
 
 from collections.abc import Hashable, Sequence
-from typing import Literal, NamedTuple, TypeAlias, overload
+from typing import Literal, NamedTuple, overload
 
 import numpy as np
 import pandas as pd
@@ -29,9 +29,9 @@ from furtado_py.analysis.canonical.tables import Partial
 from furtado_py.analysis.canonical.variables import Names, kept_columns
 from furtado_py.errors import InputError, in_group, quoted, warn
 
-Variables: TypeAlias = "TableLike | str | int | Sequence[Hashable]"
+type Variables = TableLike | str | int | Sequence[Hashable]
 """Values for each row, or the names of columns of ``data``."""
-RidgeOption = float | Sequence[float] | Floats | Literal["cv"] | None
+type RidgeOption = float | Sequence[float] | Floats | Literal["cv"] | None
 MAX_RIDGE_VARIABLES = 1_000_000
 _USE_RIDGE = " Use fewer variables, or ridge=."
 _SCALE_WEIGHTS = " That n is the sum of the weights: scale them to average 1."
@@ -48,9 +48,9 @@ def canonical_correlation(
     x: Variables,
     y: Variables,
     *,
-    data: "TableLike | None" = ...,
+    data: TableLike | None = ...,
     by: None = ...,
-    partial: "Variables | None" = ...,
+    partial: Variables | None = ...,
     weights: str | VectorLike | None = ...,
     ridge: RidgeOption = ...,
     n_pairs: int | None = ...,
@@ -62,9 +62,9 @@ def canonical_correlation(
     x: Variables,
     y: Variables,
     *,
-    data: "TableLike | None" = ...,
+    data: TableLike | None = ...,
     by: Variables,
-    partial: "Variables | None" = ...,
+    partial: Variables | None = ...,
     weights: str | VectorLike | None = ...,
     ridge: RidgeOption = ...,
     n_pairs: int | None = ...,
@@ -75,9 +75,9 @@ def canonical_correlation(
     x: Variables,
     y: Variables,
     *,
-    data: "TableLike | None" = None,
-    by: "Variables | None" = None,
-    partial: "Variables | None" = None,
+    data: TableLike | None = None,
+    by: Variables | None = None,
+    partial: Variables | None = None,
     weights: str | VectorLike | None = None,
     ridge: RidgeOption = None,
     n_pairs: int | None = None,

@@ -22,7 +22,7 @@ from furtado_py.analysis.canonical.variables import VariableSet
 from furtado_py.errors import InputError, quoted
 
 
-def transform(fit: CanonicalTables, new: TableLike, y: "TableLike | None") -> pd.DataFrame:
+def transform(fit: CanonicalTables, new: TableLike, y: TableLike | None) -> pd.DataFrame:
     """See `CanonicalFit.transform`."""
     new = _as_table(new, fit.names)
     if y is None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
+lazy from matplotlib.axes import Axes
 
 from furtado_py._core.canonical.pairs import signs_for
 from furtado_py._core.threads import entry_points
@@ -17,9 +18,7 @@ from furtado_py.analysis.canonical import cautions, inference, intervals, new_ro
 from furtado_py.analysis.canonical.diagnostics import Diagnostics, diagnose
 from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, size_of
 from furtado_py.errors import quoted
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+lazy from furtado_py.analysis.canonical.figures import draw, draw_groups
 
 
 @entry_points(size_of)
@@ -37,7 +36,7 @@ class CanonicalFit(CanonicalTables):
         """`cross_validate`'s ``held_out`` on five fixed folds; None where that is refused."""
         return inference.held_out_correlations(self)
 
-    def orient(self, variable: Hashable) -> "CanonicalFit":
+    def orient(self, variable: Hashable) -> CanonicalFit:
         """A new fit in which ``variable``, of either set, loads positively on every pair.
 
         Both variates of a pair flip together, so the correlations stay.
@@ -53,7 +52,7 @@ class CanonicalFit(CanonicalTables):
         loadings = np.vstack([self._pairs.loadings(), self._pairs.swapped().loadings()])
         return replace(self, _pairs=self._pairs.signed(signs_for(loadings[row])))
 
-    def transform(self, new: TableLike, y: "TableLike | None" = None) -> pd.DataFrame:
+    def transform(self, new: TableLike, y: TableLike | None = None) -> pd.DataFrame:
         """The scores of new rows: their deviations from the fit's means, times the coefficients.
 
         ``new`` is a frame with the variables of either set or both, and any covariates; or an array
@@ -184,8 +183,8 @@ class CanonicalFit(CanonicalTables):
         return summary.summarize(self, lang)
 
     def plot(
-        self, kind: str = "scores", *, ax: "Axes | None" = None, lang: str = "en", **options: Any
-    ) -> "Axes":
+        self, kind: str = "scores", *, ax: Axes | None = None, lang: str = "en", **options: Any
+    ) -> Axes:
         """Draw scores, pairs, circle, loadings, heatmap, scree, lines, distances or influence.
 
         Examples
@@ -194,8 +193,6 @@ class CanonicalFit(CanonicalTables):
         >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
         >>> ax = fit.plot("circle")
         """
-        from furtado_py.analysis.canonical.figures import draw
-
         return draw(self, kind, ax=ax, lang=lang, **options)
 
     def __repr__(self) -> str:
@@ -223,7 +220,7 @@ class CanonicalGroups(GroupTables[CanonicalFit]):
     {'Adelie': 0.68, 'Chinstrap': 0.67, 'Gentoo': 0.83}
     """
 
-    def orient(self, variable: Hashable) -> "CanonicalGroups":
+    def orient(self, variable: Hashable) -> CanonicalGroups:
         """New fits in which ``variable`` loads positively, as `CanonicalFit.orient`."""
         pooled = self.pooled.orient(variable)
         fits = {
@@ -249,11 +246,9 @@ class CanonicalGroups(GroupTables[CanonicalFit]):
         return summary.summarize_groups(self, lang)
 
     def plot(
-        self, kind: str = "scores", *, ax: "Axes | None" = None, lang: str = "en", **options: Any
-    ) -> "Axes":
+        self, kind: str = "scores", *, ax: Axes | None = None, lang: str = "en", **options: Any
+    ) -> Axes:
         """The figures of `CanonicalFit.plot` for the pooled fit, with the groups told apart."""
-        from furtado_py.analysis.canonical.figures import draw_groups
-
         return draw_groups(self, kind, ax=ax, lang=lang, **options)
 
     def __repr__(self) -> str:

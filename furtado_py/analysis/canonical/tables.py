@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -274,11 +274,8 @@ class CanonicalTables:
         return self._tests[name]
 
 
-Tables = TypeVar("Tables", bound=CanonicalTables)
-
-
 @dataclass(frozen=True, eq=False, repr=False)
-class GroupTables(Mapping[Hashable, Tables], Generic[Tables]):
+class GroupTables[Tables: CanonicalTables](Mapping[Hashable, Tables]):
     """What a `CanonicalGroups` holds, and the tables that are read from it."""
 
     by: str

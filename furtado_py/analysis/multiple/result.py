@@ -1,10 +1,11 @@
 """The result of a multiple correspondence analysis."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
+lazy from matplotlib.axes import Axes
 
 from furtado_py._core.correspondence.decomposition import association
 from furtado_py._display.cautions import Caution
@@ -17,9 +18,7 @@ from furtado_py.analysis.multiple import cautions, inference, summary
 from furtado_py.analysis.multiple.new_rows import likeliest_answers, place_rows
 from furtado_py.analysis.multiple.tables import MultipleTables, shared_threads
 from furtado_py.errors import check_count
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+lazy from furtado_py.analysis.multiple.figures import draw
 
 
 @shared_threads
@@ -203,15 +202,13 @@ class MultipleCorrespondenceFit(MultipleTables):
         return summary.summarize(self, lang, n_axes)
 
     def plot(
-        self, kind: str = "map", *, ax: "Axes | None" = None, lang: str = "en", **options: Any
-    ) -> "Axes":
+        self, kind: str = "map", *, ax: Axes | None = None, lang: str = "en", **options: Any
+    ) -> Axes:
         """Draw a figure, and return its Axes.
 
         The kinds are "map", "supplementary", "measurements", "variables", "individuals",
         "clusters", "scree" and "contributions".
         """
-        from furtado_py.analysis.multiple.figures import draw
-
         return draw(self, kind, ax=ax, lang=lang, **options)
 
     def __repr__(self) -> str:

@@ -16,13 +16,13 @@ from furtado_py.errors import check_count, warn
 
 
 def correspondence(
-    table: "CountsLike | Label",
+    table: CountsLike | Label,
     columns: Label | VectorLike = None,
     supplementary_rows: Labels = (),
     supplementary_columns: Labels = (),
     *,
     n_axes: int | None = None,
-    data: "TableLike | None" = None,
+    data: TableLike | None = None,
     counts: Labels | VectorLike = None,
     row_labels: bool | None = None,
     summary_rows: bool | None = None,

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
+lazy from matplotlib.axes import Axes
 
 from furtado_py._core.correspondence.decomposition import association
 from furtado_py._display.cautions import Caution
@@ -19,9 +20,7 @@ from furtado_py.analysis.simple import cautions, inference, summary
 from furtado_py.analysis.simple.new_rows import place_rows
 from furtado_py.analysis.simple.tables import CorrespondenceTables, shared_threads
 from furtado_py.errors import check_choice, check_count
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+lazy from furtado_py.analysis.simple.figures import draw
 
 
 @shared_threads
@@ -234,11 +233,9 @@ class CorrespondenceFit(CorrespondenceTables):
         return summary.summarize(self, lang, n_axes)
 
     def plot(
-        self, kind: str = "map", *, ax: "Axes | None" = None, lang: str = "en", **options: Any
-    ) -> "Axes":
+        self, kind: str = "map", *, ax: Axes | None = None, lang: str = "en", **options: Any
+    ) -> Axes:
         """Draw the "map", "scree", "profiles", "contributions", "mosaic" or "clusters"."""
-        from furtado_py.analysis.simple.figures import draw
-
         return draw(self, kind, ax=ax, lang=lang, **options)
 
     def __repr__(self) -> str:

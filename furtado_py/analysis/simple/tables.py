@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 import pandas as pd
+lazy from scipy.sparse import csr_array
 
 from furtado_py._core.correspondence.contingency import (
     ChiSquareTest,
@@ -21,10 +22,7 @@ from furtado_py._inputs.counts import Counts, refuse_dense
 from furtado_py._inputs.layout import Side, TableRoles
 from furtado_py.analysis.points import ActivePoints, SupplementaryPoints, by_axis
 
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
-LabelledCounts: TypeAlias = "pd.DataFrame | csr_array"
+type LabelledCounts = pd.DataFrame | csr_array
 
 
 @dataclass(frozen=True, eq=False, repr=False)

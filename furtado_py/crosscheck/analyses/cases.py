@@ -19,7 +19,7 @@ from furtado_py.errors import InputError, check_choice, quoted
 from furtado_py.r._positions import positions
 from furtado_py.r.twins import Twin
 
-Options = dict[str, Any]
+type Options = dict[str, Any]
 """Arguments of an R function, which may be anything."""
 
 _ROW_OPTIONS = ("suprow", "subsetrow", "row_sup", "ind_sup")

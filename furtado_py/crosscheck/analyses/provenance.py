@@ -48,7 +48,7 @@ def used_part(table: pd.DataFrame, result: object, fields: Fields, twin: Twin) -
 def _numbers(values: pd.Series | pd.DataFrame) -> np.ndarray | None:
     try:
         return values.to_numpy(dtype=float)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return None
 
 

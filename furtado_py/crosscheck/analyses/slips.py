@@ -14,7 +14,7 @@ MAX_CELLS = 10**6
 MAX_ROWS = 300
 """So many rows are each tried as the one that was dropped or changed."""
 
-Slip = tuple[Remark, tuple[pd.DataFrame, ...]]
+type Slip = tuple[Remark, tuple[pd.DataFrame, ...]]
 """What may have happened, and the data that R would then have had."""
 
 

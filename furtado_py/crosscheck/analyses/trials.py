@@ -33,7 +33,7 @@ class Trial(NamedTuple):
     """Empty where R stopped with an error."""
     check: Check
 
-    def saying(self, said: Remark) -> "Trial":
+    def saying(self, said: Remark) -> Trial:
         return self._replace(check=replace(self.check, remarks=(said, *self.check.remarks)))
 
 

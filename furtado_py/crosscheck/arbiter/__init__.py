@@ -6,15 +6,14 @@ from furtado_py.crosscheck.analyses.cases import Case
 from furtado_py.crosscheck.comparison.fields import Fields
 from furtado_py.crosscheck.result import Check
 from furtado_py.crosscheck.wording import remark
+lazy from furtado_py.crosscheck.arbiter.ruling import arbitrate
+lazy from furtado_py.crosscheck.arbiter.truth import OutOfReach
 
 
 def with_ruling(
     check: Check, case: Case, ours: Fields, theirs: Fields, is_same_input: bool
 ) -> Check:
     """The check with the arbiter's ruling, or with the reason why there is none."""
-    from furtado_py.crosscheck.arbiter.ruling import arbitrate
-    from furtado_py.crosscheck.arbiter.truth import OutOfReach
-
     try:
         return replace(check, ruling=arbitrate(case, ours, theirs, check.tolerance, is_same_input))
     except OutOfReach as reason:

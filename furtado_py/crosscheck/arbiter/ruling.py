@@ -19,8 +19,8 @@ from furtado_py.crosscheck.comparison.fields import Fields
 from furtado_py.crosscheck.result import Ruling
 from furtado_py.crosscheck.wording import remark
 
-Doubles = Sequence[float] | np.ndarray
-Quantity = tuple[list[mpmath.mpf], Doubles, Doubles, float]
+type Doubles = Sequence[float] | np.ndarray
+type Quantity = tuple[list[mpmath.mpf], Doubles, Doubles, float]
 """The exact values, ours, R's, and the relative error that the data's conditioning allows."""
 
 

@@ -12,6 +12,7 @@ from furtado_py.crosscheck.comparison.labels import Texts
 from furtado_py.errors import InputError
 from furtado_py.r._results import RList
 from furtado_py.r.twins.row import Names, matches
+lazy from furtado_py.crosscheck.bridge import from_r
 
 _COPIES_OF_THE_INPUT = ("call$X", "call$Xtot")
 
@@ -44,7 +45,7 @@ class Field:
             return tuple(":".join(map(str, row)) for row in self.values.tolist())
         return self.labels[0] or ()
 
-    def take(self, indices: Sequence[int], axis: int) -> "Field":
+    def take(self, indices: Sequence[int], axis: int) -> Field:
         labels = list(self.labels)
         if (names := labels[axis]) is not None:
             labels[axis] = tuple(names[i] for i in indices)
@@ -52,19 +53,17 @@ class Field:
         values = self.values.take(indices, axis)
         return replace(self, values=values, labels=(labels[0], labels[1]), noise=noise)
 
-    def transposed(self) -> "Field":
+    def transposed(self) -> Field:
         noise = None if self.noise is None else self.noise.T
         return Field(self.values.T, self.labels[::-1], False, noise, self.tolerance)
 
 
-Fields = dict[str, Field]
+type Fields = dict[str, Field]
 
 
 def flatten(result: object) -> Fields:
     """Every vector and matrix in a result, by R's path to it. One that is no list is ""."""
     if type(result).__module__.startswith("rpy2."):
-        from furtado_py.crosscheck.bridge import from_r
-
         result = from_r(result)
     return dict(_walk(result, ""))
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-Texts = tuple[str, ...]
+type Texts = tuple[str, ...]
 
 
 def label_key(label: object) -> str:

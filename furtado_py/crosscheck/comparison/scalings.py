@@ -8,7 +8,7 @@ import numpy as np
 from furtado_py.crosscheck.wording import Remark, remark
 from furtado_py.r.twins.row import Axes, matches
 
-Factor = tuple[Remark, float | np.ndarray]
+type Factor = tuple[Remark, float | np.ndarray]
 """A scaling's name, and its factor: one number, or one for each axis."""
 
 

@@ -20,8 +20,8 @@ ROUNDING = 1e-13
 UNTURNED = 1e-4
 """A smaller rotation within a tie is taken for none, if the field then agrees."""
 
-Remarks = tuple[Remark, ...]
-Reading = tuple[str, Remarks, np.ndarray, np.ndarray]
+type Remarks = tuple[Remark, ...]
+type Reading = tuple[str, Remarks, np.ndarray, np.ndarray]
 """A way to see a field: the verdict if it holds, the reasons, our values and theirs."""
 
 

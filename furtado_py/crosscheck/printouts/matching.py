@@ -95,7 +95,7 @@ class Reading:
         is_picked = self.unflipped.size == 1 and min(self.quantity.field.values.shape) > 1
         return self.digits >= ENOUGH_DIGITS + is_picked + bool(self.scaling)
 
-    def with_signs(self, flips: Mapping[int, bool]) -> "Reading":
+    def with_signs(self, flips: Mapping[int, bool]) -> Reading:
         return replace(self, flipped=tuple(axis for axis in self.signed if flips.get(axis)))
 
     @cached_property

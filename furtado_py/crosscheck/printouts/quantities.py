@@ -42,7 +42,7 @@ _METHODS = {
 _AXES = 10
 """FactoMineR is asked for so many axes, since a printout may show more than its default."""
 
-Named = Iterator[tuple[str, object]]
+type Named = Iterator[tuple[str, object]]
 
 
 def _where_possible(make: Callable[[], Iterable[Quantity]]) -> list[Quantity]:

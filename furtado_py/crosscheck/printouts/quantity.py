@@ -54,13 +54,13 @@ class Quantity:
         """Where each label stands, among the rows and among the columns."""
         return tuple(_places(labels or ()) for labels in self.field.labels)
 
-    def across(self) -> "Quantity":
+    def across(self) -> Quantity:
         """The quantity that is printed with these rows as its columns."""
         axes = None if self.axes is None else self.axes.T
         return replace(self, field=self.field.transposed(), axes=axes, has_axis_columns=False)
 
     @cached_property
-    def transposed(self) -> "Quantity":
+    def transposed(self) -> Quantity:
         return replace(
             self.across(),
             has_axis_columns=self.has_axis_columns,

@@ -16,7 +16,7 @@ from furtado_py.r._ca.layout import printed_shares
 from furtado_py.r._conventions import rounded
 from furtado_py.r._results import RList
 
-Columns = list[tuple[str, ArrayLike, int]]
+type Columns = list[tuple[str, ArrayLike, int]]
 """Each column's heading, its values, and the axis whose sign it has."""
 
 

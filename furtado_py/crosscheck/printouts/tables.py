@@ -45,7 +45,7 @@ class Table:
     @classmethod
     def of(
         cls, rows: Sequence[Sequence[str]], stubs: Sequence[str] = (), header: Sequence[str] = ()
-    ) -> "Table":
+    ) -> Table:
         cells = [[as_decimal(word) for word in row] for row in rows]
         units = [[_unit(cell) for cell in row] for row in cells]
         labels = tuple(stubs) if all(stubs) else ()

@@ -47,7 +47,7 @@ class Argument:
     """Those of a formula that are not in its data, or the attributes of distances."""
 
     @classmethod
-    def saved(cls, saved: Mapping[str, Any]) -> "Argument":
+    def saved(cls, saved: Mapping[str, Any]) -> Argument:
         keys = ("name", "dot", "symbol", "kind", "class", "origin")
         name, is_dot, symbol, kind, r_class, origin = (saved[key][0] for key in keys)
         value: Any = saved.get("value")

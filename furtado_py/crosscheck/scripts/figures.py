@@ -3,6 +3,8 @@
 import sys
 from collections.abc import Callable
 
+lazy import matplotlib.pyplot as plt
+
 
 class Figures:
     """Closes, on leaving, every figure that was opened within it."""
@@ -10,7 +12,7 @@ class Figures:
     def __init__(self) -> None:
         self._of_the_caller = set(_open_figures())
 
-    def __enter__(self) -> "Figures":
+    def __enter__(self) -> Figures:
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -18,8 +20,6 @@ class Figures:
 
     def draw(self, function: Callable[[], object]) -> None:
         """Build a figure. The last one stays open, for qqline and the like to add to."""
-        import matplotlib.pyplot as plt
-
         with plt.ioff():
             plt.figure(max(self._own(), default=None))
             function()

@@ -15,6 +15,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+lazy from matplotlib.figure import Figure
+
 from furtado_py._display.progress import progress
 from furtado_py.crosscheck.calls import Checked
 from furtado_py.crosscheck.scripts.process import run_limited
@@ -77,8 +79,6 @@ def main() -> None:
     sys.argv = [str(job.path)]
     sys.path.insert(0, str(job.path.parent))
     if any("savefig" in code for code in job.cells.values()):
-        from matplotlib.figure import Figure
-
         Figure.savefig = lambda *arguments, **options: None  # type: ignore[method-assign]
     failed_lines = list(_run(job, vars(module)))
     warnings.simplefilter("ignore")

@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 import pandas as pd
+lazy from scipy.stats import kendalltau
 
 from furtado_py._core.covariance import (
     centre_present,
@@ -181,8 +182,6 @@ def _by_pairs(x: Floats, y: Floats, method: str, standardize: bool) -> Floats:
 
 def _concordance(pair: Floats) -> Floats:
     """The sums of sign(xᵢ − xⱼ) sign(yᵢ − yⱼ) over all i and j, without forming them."""
-    from scipy.stats import kendalltau
-
     x, y = (len(pair) ** 2.0 - (np.unique_counts(column).counts ** 2).sum() for column in pair.T)
     both = np.rint(kendalltau(*pair.T).statistic * np.sqrt(x * y)) if x and y else 0.0
     return np.array([[x, both], [both, y]])

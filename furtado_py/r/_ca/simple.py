@@ -30,7 +30,7 @@ _FORMULA = re.compile(r"\s*~\s*`?([^~+`]+?)`?\s*\+\s*`?([^~+`]+?)`?\s*")
 
 
 def ca(
-    obj: "CountsLike | str",
+    obj: CountsLike | str,
     nd: int | None = None,
     suprow: Labels = None,
     supcol: Labels = None,
@@ -148,7 +148,7 @@ def _side(prefix: str, labels: pd.Index, supplementary: Labels, subset: Labels) 
     )
 
 
-def _crossed(obj: "CountsLike | str", data: pd.DataFrame | None) -> CountsLike:
+def _crossed(obj: CountsLike | str, data: pd.DataFrame | None) -> CountsLike:
     if not isinstance(obj, str):
         if data is not None:
             raise InputError('data goes with a formula, such as "~ a + b"; obj is not one.')

@@ -109,7 +109,7 @@ def scree_table(
         np.cumsum(100 * shares),
     ]
     if is_mjca:
-        columns = list(map(rounded, columns, (0, 6, 1, 1)))
+        columns = list(map(rounded, columns, (0, 6, 1, 1), strict=True))
     heads = ["", "" if is_mjca else "values", "values2", "values3"]
     return pd.DataFrame(np.transpose(columns), columns=heads)
 

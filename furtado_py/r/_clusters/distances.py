@@ -1,7 +1,5 @@
 """R's ``dist`` and its conversions."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 import numpy as np

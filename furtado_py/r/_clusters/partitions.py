@@ -1,7 +1,5 @@
 """R's ``kmeans``."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """R's ``cmdscale``."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

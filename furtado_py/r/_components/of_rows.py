@@ -1,7 +1,5 @@
 """R's ``prcomp``."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, fields
 from numbers import Real
 

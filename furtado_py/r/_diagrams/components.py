@@ -1,7 +1,5 @@
 """R's ``screeplot`` and ``biplot``."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any

@@ -1,7 +1,5 @@
 """R's ``qqnorm`` and ``qqline``."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from scipy import special
+lazy import matplotlib.pyplot as plt
 
 from furtado_py._core.types import Floats
 from furtado_py._display.language import translator
@@ -134,8 +133,6 @@ def current_axes(ax: Axes | None, first: str) -> Axes:
     """The Axes to add to: those given, or those that pyplot drew on last."""
     if ax is not None:
         return ax
-    import matplotlib.pyplot as plt
-
     if not plt.get_fignums():
         raise InputError(f"There is no figure to add to. Call {first} first, or give ax.")
     return plt.gca()

@@ -1,7 +1,5 @@
 """R's ``rect.hclust``."""
 
-from __future__ import annotations
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle

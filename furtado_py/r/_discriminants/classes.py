@@ -1,7 +1,5 @@
 """What both rules share: the priors, the head of the printout, and the classes they assign."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

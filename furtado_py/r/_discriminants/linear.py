@@ -1,7 +1,5 @@
 """MASS's ``lda``."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 import numpy as np

@@ -1,7 +1,5 @@
 """MASS's ``qda``."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -117,7 +117,7 @@ class _Points(NamedTuple):
 
 
 def HCPC(
-    res: "Analysis | TableLike",
+    res: Analysis | TableLike,
     nb_clust: int = 0,
     consol: bool = True,
     iter_max: int = 10,

@@ -1,7 +1,5 @@
 """Whether there are factors to find: ``KMO`` and ``cortest.bartlett`` of the psych package."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """R's ``factanal``."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any

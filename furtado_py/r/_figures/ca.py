@@ -21,9 +21,9 @@ from furtado_py.r._conventions import match_choice
 from furtado_py.r._figures.colors import Colors, r_colors
 from furtado_py.r._figures.graphics import PCH
 
-Sides = str | Sequence[str]
-Flags = bool | Sequence[bool]
-Codes = int | Sequence[int]
+type Sides = str | Sequence[str]
+type Flags = bool | Sequence[bool]
+type Codes = int | Sequence[int]
 
 
 def plot_ca(

@@ -2,7 +2,7 @@
 
 import functools
 from importlib.resources import files
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
@@ -12,7 +12,7 @@ from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError
 from furtado_py.plots._layers import rgb
 
-Colors: TypeAlias = str | int | VectorLike | None
+type Colors = str | int | VectorLike | None
 """One of R's colours, or several."""
 _PALETTE = ("black", "#DF536B", "#61D04F", "#2297E6", "#28E2E5", "#CD0BBC", "#F5C710", "#9E9E9E")
 # The colours that ggpubr gives for these names.

@@ -1,7 +1,7 @@
 """The maps of R's factoextra package (Kassambara and Mundt), under its names and arguments."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -12,8 +12,8 @@ from furtado_py.r._figures.colors import Colors
 from furtado_py.r._figures.factoextra_maps import draw
 from furtado_py.r._results import RList
 
-Selection: TypeAlias = Mapping[str, object] | None
-Groups: TypeAlias = Labels | VectorLike | pd.DataFrame
+type Selection = Mapping[str, object] | None
+type Groups = Labels | VectorLike | pd.DataFrame
 
 
 def fviz_ca_biplot(

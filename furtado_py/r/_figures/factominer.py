@@ -252,7 +252,7 @@ def _variables(view: _Map, select: Labels) -> Axes:
         masks = np.split(passing(sizes, rule[1], rule[1] < 1), ends[:-1])
     else:
         masks = by_rule(plane, elements, select)
-    parts = map(view.dressed, [own.key for own in elements], sets, masks)
+    parts = map(view.dressed, [own.key for own in elements], sets, masks, strict=True)
     return view.draw([points for part in parts for points in part], together=True)
 
 

@@ -12,7 +12,7 @@ from furtado_py.plots._canvas import LITERAL, set_heading
 from furtado_py.plots._labels import Labels
 from furtado_py.plots._painting import JOIN
 
-Limits = Sequence[float] | None
+type Limits = Sequence[float] | None
 SIZES = ("cex", "cex_main", "cex_lab", "cex_axis", "lwd")
 # The shapes of R's plotting symbols. Whether one is open is decided by the point's role.
 PCH: dict[object, str] = {

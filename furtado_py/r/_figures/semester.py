@@ -1,7 +1,5 @@
 """``plot`` of principal components, discriminants and trees."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 import numpy as np

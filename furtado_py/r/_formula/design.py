@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+lazy from formulaic.transforms import contrasts as codings
 
 from furtado_py._core.types import Floats
 from furtado_py._inputs.counts import refuse_dense
@@ -14,7 +15,7 @@ from furtado_py.r._conventions import r_names
 from furtado_py.r._formula.model import Model
 from furtado_py.r._formula.syntax import Values, Variable
 
-Levels = dict[Variable, pd.CategoricalDtype]
+type Levels = dict[Variable, pd.CategoricalDtype]
 MISSING_ADVICE = 'Fill it in, or leave out the incomplete rows with na_action="na.omit".'
 
 
@@ -110,8 +111,6 @@ def _numbers(values: Values, name: str, index: pd.Index) -> tuple[np.ndarray, li
 def _coded(
     factor: pd.Categorical, name: str, spanned: bool, contrasts: str
 ) -> tuple[Floats, list[str]]:
-    from formulaic.transforms import contrasts as codings
-
     count = len(factor.categories)
     if count < 2:
         raise InputError(f"The factor {name!r} has one level only, so it has no effect.")

@@ -1,7 +1,5 @@
 """The variables of a formula, found in the data."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 

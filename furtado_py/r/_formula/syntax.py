@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+lazy from formulaic.errors import FormulaicError
+lazy from formulaic.parser import DefaultFormulaParser
 
 from furtado_py._inputs.levels import as_factor
 from furtado_py.errors import InputError, quoted
@@ -46,9 +48,6 @@ class Terms(NamedTuple):
 
 def parse(formula: str, columns: Sequence[str]) -> Terms:
     """The terms in R's order. A dot stands for the columns that the response leaves."""
-    from formulaic.errors import FormulaicError
-    from formulaic.parser import DefaultFormulaParser
-
     pieces = list(_pieces(formula)) if isinstance(formula, str) else []
     if pieces.count("~") != 1 or pieces.index("~") > 1:
         raise InputError(
@@ -109,7 +108,7 @@ def evaluate(variable: Variable, column: Callable[[str], Values]) -> Values:
     try:
         with np.errstate(all="ignore"):
             values = eval(source, scope)  # every name in it is a stand-in for one of the above
-    except (SyntaxError, TypeError, ValueError, KeyError, ArithmeticError):
+    except SyntaxError, TypeError, ValueError, KeyError, ArithmeticError:
         values = None
     if not isinstance(values, Values):
         raise InputError(f"{variable.text} cannot be worked out. Make it a column first.")

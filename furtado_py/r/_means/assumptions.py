@@ -1,12 +1,11 @@
 """Checks of normality and of equal covariances."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from scipy import special
+lazy from scipy import stats
 
 from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import MatrixLike, TableLike, VectorLike
@@ -107,8 +106,6 @@ def shapiro_test(x: VectorLike, *, data_name: str | None = None) -> Shapiro:
     >>> round(fp.r.shapiro_test([1, 2, 4]).statistic, 5)
     0.96429
     """
-    from scipy import stats
-
     block = named_rows(x, "x")
     require_finite(block, "x", allow_missing=True)
     values = block.values[~np.isnan(block.values)]

@@ -1,7 +1,5 @@
 """R's ``manova``."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What ``manova`` returns, and its summaries."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any

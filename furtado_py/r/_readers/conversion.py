@@ -22,9 +22,6 @@ _NUMBER = re.compile(
     r"|(?i:nan|inf|infinity)))\s*"
 )
 _LARGEST_INTEGER = 2**31 - 1
-# Before 3.1, pandas drops the last digits of a long number unless it is told not to.
-_PANDAS = tuple(map(int, pd.__version__.split(".")[:2]))
-_EVERY_DIGIT = {"float_precision": "round_trip"} if _PANDAS < (3, 1) else {}
 
 
 class Rules(NamedTuple):
@@ -53,7 +50,7 @@ def typed_columns(
         and rules.numerals == "allow.loss"
         and (text in gaps or _is_number(text, dialect))
     ]
-    options = {"na_values": gaps, "decimal": dialect.dec} | _EVERY_DIGIT
+    options = {"na_values": gaps, "decimal": dialect.dec}
     columns: dict[int, Any] = {}
     for j, column in _parsed(source, likely, len(names), dialect, **options).items():
         values = column.to_numpy()

@@ -4,7 +4,7 @@ import codecs
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import numpy as np
 import pandas as pd
@@ -19,10 +19,10 @@ from furtado_py.r._readers.conversion import CLASSES, Rules, typed_columns
 from furtado_py.r._readers.fields import Dialect, line_number, unquoted_lines
 from furtado_py.reading.source import read_bytes
 
-_NOT_GIVEN: Any = object()
+_NOT_GIVEN = sentinel("_NOT_GIVEN")
 _ENCODINGS = {"": "utf-8", "unknown": "utf-8", "utf-8-bom": "utf-8", "ucs-2le": "utf-16-le"}
-File = FilePath | IO[str] | None
-Classes = str | Sequence[str | None] | Mapping[str, str | None] | None
+type File = FilePath | IO[str] | None
+type Classes = str | Sequence[str | None] | Mapping[str, str | None] | None
 
 
 def read_table(
@@ -32,7 +32,7 @@ def read_table(
     quote: str | None = "\"'",
     dec: str = ".",
     numerals: str = "allow.loss",
-    row_names: Labels = _NOT_GIVEN,
+    row_names: Labels | _NOT_GIVEN = _NOT_GIVEN,
     col_names: Sequence[str] | None = None,
     as_is: Labels = None,
     tryLogical: bool = True,

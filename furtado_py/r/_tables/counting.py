@@ -23,13 +23,14 @@ from furtado_py.errors import InputError
 from furtado_py.r._arrays import Array, from_ways, is_table
 from furtado_py.r._conventions import match_choice
 from furtado_py.reading.r_files import long_counts
+lazy from furtado_py.r._formula import model_frame
 
-_AS_USE_NA_SAYS = object()
+_AS_USE_NA_SAYS = sentinel("_AS_USE_NA_SAYS")
 
 
 def table(
     *factors: TableLike,
-    exclude: Labels = _AS_USE_NA_SAYS,
+    exclude: Labels | _AS_USE_NA_SAYS = _AS_USE_NA_SAYS,
     useNA: str | None = None,
     dnn: Sequence[Hashable] | str | None = None,
     **named: VectorLike,
@@ -193,8 +194,6 @@ def xtabs(
       Male       1198     1493
       Female      557     1278
     """
-    from furtado_py.r._formula import model_frame
-
     if not isinstance(formula, str):  # As in R, a frame alone is its first column by the others.
         data = as_frame(formula, "formula")
         formula = f"`{data.columns[0]}` ~ ."

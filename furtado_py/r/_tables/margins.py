@@ -1,7 +1,7 @@
 """R's ``prop.table``, ``margin.table``, ``addmargins`` and ``ftable``."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,8 +20,8 @@ from furtado_py.r._arrays import (
 from furtado_py.r._positions import positions
 from furtado_py.r._tables.counting import table, xtabs
 
-Function: TypeAlias = Callable[[np.ndarray], Any]
-Functions: TypeAlias = "Function | Sequence[Functions] | Mapping[str, Functions]"
+type Function = Callable[[np.ndarray], Any]
+type Functions = Function | Sequence[Functions] | Mapping[str, Functions]
 
 
 def _chosen(margin: Labels, values: np.ndarray, axes: list[pd.Index], argument: str) -> list[int]:
@@ -104,7 +104,7 @@ def margin_table(x: MatrixLike, margin: Labels = None) -> Array | float:
 
 
 def addmargins(
-    A: MatrixLike, margin: Labels = None, FUN: "Functions | None" = None, quiet: bool = False
+    A: MatrixLike, margin: Labels = None, FUN: Functions | None = None, quiet: bool = False
 ) -> Array:
     """The table with its sums, Σᵢ nᵢⱼ and Σⱼ nᵢⱼ, under the label ``Sum``, or with other margins.
 

@@ -1,10 +1,10 @@
 """What candisc returns, and what R prints of it."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
+lazy from matplotlib.axes import Axes
 
 from furtado_py._core.types import Floats
 from furtado_py.errors import InputError, check_count
@@ -14,9 +14,7 @@ from furtado_py.r._pairs import rao_tests
 from furtado_py.r._printing import format_data_frame, format_matrix, format_vector
 from furtado_py.r._results import RList
 from furtado_py.r._test_tables import format_tests
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+lazy from furtado_py import plots
 
 _SCREE_STARS = 30
 
@@ -151,9 +149,7 @@ class Candisc(RList):
         side = match_choice("type", type, ("x", "y", "both", "list"))
         return both[side.upper()] if side in ("x", "y") else both
 
-    def _plot(self, which: int = 1, *, ax: "Axes | None" = None, lang: str = "en") -> "Axes":
-        from furtado_py import plots
-
+    def _plot(self, which: int = 1, *, ax: Axes | None = None, lang: str = "en") -> Axes:
         pair = check_count("which", which, 1, self.ndim) - 1
         x, y = (
             self.scores[side].iloc[:, pair].rename(f"{name} dimension {pair + 1}")

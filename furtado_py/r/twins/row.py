@@ -7,10 +7,10 @@ from fnmatch import fnmatchcase
 from keyword import iskeyword
 from typing import Literal
 
-Patterns = tuple[str, ...]
+type Patterns = tuple[str, ...]
 """Paths of fields, with the shell's wildcards. "" is a result that is not a list, and the items
 of a list without names are 1, 2, …"""
-Scaling = Literal["sample size", "singular values", "hundreds"]
+type Scaling = Literal["sample size", "singular values", "hundreds"]
 
 
 @dataclass(frozen=True, eq=False)

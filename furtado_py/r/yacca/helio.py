@@ -1,17 +1,14 @@
 """yacca's ``helio.plot``."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 import pandas as pd
+lazy from matplotlib.axes import Axes
 
 from furtado_py._inputs.kinds import Labels
 from furtado_py.errors import InputError, check_count
 from furtado_py.r._conventions import match_choice
 from furtado_py.r.yacca.results import Yacca
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+lazy from furtado_py.plots._helio import helio
 
 
 def helio_plot(
@@ -27,8 +24,8 @@ def helio_plot(
     sub: str | None = None,
     type: str = "correlation",
     *,
-    ax: "Axes | None" = None,
-) -> "Axes":
+    ax: Axes | None = None,
+) -> Axes:
     """One pair's loadings as bars around a circle, as yacca's ``helio.plot``.
 
     The variables of ``x`` are on the left and those of ``y`` on the right. A positive loading
@@ -60,8 +57,6 @@ def helio_plot(
     >>> fp.r.yacca.helio_plot(res).get_xlabel()
     'Canonical Variate 1'
     """
-    from furtado_py.plots._helio import helio
-
     if not isinstance(c, Yacca):
         raise InputError(f"helio_plot takes a result of yacca.cca; got a {c.__class__.__name__}.")
     pair = check_count("cv", cv, 1, len(c.corr)) - 1

@@ -1,5 +1,3 @@
-import contextlib
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -81,10 +79,9 @@ def test_a_matrix_response_and_new_rows(R):
 def test_residuals_are_not_taken_from_changed_data():
     y = SOILS.to_numpy().copy()
     fit = r.manova("Y ~ x", {"Y": y, "x": np.arange(13.0)})
-    before = fit.residuals
     y[0] += 1
-    with contextlib.suppress(InputError):  # pandas 2 makes a copy, and then they are still right
-        assert_close(fit.residuals, before)
+    with pytest.raises(InputError, match="changed"):
+        _ = fit.residuals
 
 
 @pytest.mark.parametrize("contrasts", ["contr.sum", "contr.helmert"])
