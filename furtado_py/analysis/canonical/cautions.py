@@ -14,7 +14,7 @@ from furtado_py._display.language import Translate, translator
 from furtado_py._display.tables import pvalue_text
 from furtado_py.analysis.canonical import diagnostics
 from furtado_py.analysis.canonical.diagnostics import CanonicalRows
-from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, Tables, largest_cell
+from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, largest_cell
 from furtado_py.errors import quoted
 
 ROWS_PER_VARIABLE = 10
@@ -39,7 +39,7 @@ def cautions_of(fit: CanonicalTables, lang: str) -> tuple[Caution, ...]:
     return (*_of_the_rows(fit, _), *_of_the_pairs(fit, _), *_of_the_sample(fit, _))
 
 
-def cautions_of_groups(groups: GroupTables[Tables], lang: str) -> tuple[Caution, ...]:
+def cautions_of_groups(groups: GroupTables[CanonicalTables], lang: str) -> tuple[Caution, ...]:
     """See `CanonicalGroups.cautions`."""
     _ = translator(lang)
     within = _("In the group {group}: {notice}")
@@ -254,7 +254,7 @@ def _bends(
             yield Caution("bent", text, advice, (k + 1,), {"share": share, "pvalue": pvalue})
 
 
-def _of_the_groups(groups: GroupTables[Tables], _: Translate) -> Iterator[Caution]:
+def _of_the_groups(groups: GroupTables[CanonicalTables], _: Translate) -> Iterator[Caution]:
     if len(groups.pooled.names) <= _WIDEST_MATRIX:
         pooled, within = groups.pooled.between_sets, groups.within_groups
         clear = (pooled.abs() > CLEAR_CORRELATION) & (within.abs() > CLEAR_CORRELATION)

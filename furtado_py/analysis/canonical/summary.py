@@ -10,7 +10,7 @@ from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import PVALUE, Section, Summary
 from furtado_py.analysis.canonical.cautions import cautions_of, cautions_of_groups
 from furtado_py.analysis.canonical.inference import held_out_correlations
-from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, Tables
+from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables
 from furtado_py.errors import InputError, quoted
 
 _SHOWN_ROWS = 60
@@ -30,7 +30,7 @@ def left_out(fit: CanonicalTables, lang: str = "en") -> list[str]:
     ]
 
 
-def left_out_of_groups(groups: GroupTables[Tables], lang: str = "en") -> list[str]:
+def left_out_of_groups(groups: GroupTables[CanonicalTables], lang: str = "en") -> list[str]:
     """What the pooled fit left out, and what some groups left out besides."""
     _ = translator(lang)
     everywhere = set_aside(groups.pooled, lang)
@@ -125,7 +125,7 @@ def held_out_lead(fit: CanonicalTables, _: Translate) -> list[str]:
     return [sentence.format(rho=held_out[1])]
 
 
-def summarize_groups(groups: GroupTables[Tables], lang: str) -> Summary:
+def summarize_groups(groups: GroupTables[CanonicalTables], lang: str) -> Summary:
     """See `CanonicalGroups.summary`."""
     _ = translator(lang)
     fits, pooled = [*groups.values(), groups.pooled], groups.pooled
