@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from _benchmark import canonical, races, semester
+from _benchmark import base, canonical, clusters, figures, inputs, races, semester
 from _benchmark.measure import (
     PATIENCE,
     added_megabytes,
@@ -13,7 +13,7 @@ from _benchmark.measure import (
     row,
 )
 
-RACES = [*races.RACES, *canonical.RACES, *semester.RACES]
+RACES = [*part.RACES for part in (races, canonical, inputs, clusters, figures, base, semester)]
 LEAST_DIGITS = 8
 APPROXIMATE = ("scikit-learn", "prince", "cca-zoo")  # iterative, randomized or through covariances
 
