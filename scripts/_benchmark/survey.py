@@ -8,6 +8,9 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+lazy import pyarrow
+lazy import pyreadstat
+lazy from matplotlib import pyplot
 
 import furtado_py as fp
 from _benchmark import data
@@ -68,7 +71,21 @@ fp.read_table(sav); fp.read_table(rds)
 fp.write_report(cca, folder / "a.html"); fp.write_report(ca, folder / "a.html")
 fp.write_report(mca, folder / "a.html"); fp.write_tables(cca, folder / "a.xlsx")
 fp.write_tables(cca, folder / "a.csv"); fp.write_tables(cca, folder / "a.tex")
-fp.write_tables(ca, folder / "a.md")
+fp.write_tables(ca, folder / "a.md"); fp.write_report(cc, folder / "a.html")
+fp.canonical_correlation(x, y, n_pairs=1); cca.test("exact"); cca.cautions(); ca.cautions()
+drawn(cca.plot, "distances"); drawn(cca.plot, "influence"); mca.cautions(); mca.describe(1)
+fp.multiple_correspondence(mixed, measurements=["x0"]); mca.categories.v_tests; mca.cluster()
+fp.multiple_correspondence_from_matrix(indicator, levels=[5] * 10); r.catdes(mixed, 1)
+fp.canonical_correlation(*NAMES, data=arrow); r.predict(r_mca, factors); r.get_mca_ind(r_mca)
+r.yacca.cca(x, y); r.candisc.cancor(X, Y); r.dudi_coa(table); r.dudi_acm(factors); r.PCA(X)
+r.read_csv(csv); r.readRDS(rds); r.rnorm(n); r.sample(n); r.mvrnorm(n, np.zeros(20), s)
+r.cbind(X, Y); r.rbind(x, y); r.xtabs("~ q0 + q1 + q2", text); str(r.summary(mixed))
+r.prcomp(X, scale_=True); r.princomp(X); r.factanal(frame, 2); r.KMO(X); r.boxM(X, group)
+r.mahalanobis(x, x[0], np.eye(10)); r.summary(r.manova("x ~ g", {"x": x, "g": group}))
+r.lda(x, group); r.lda(x, group, CV=True); r.qda(x, group); r.kmeans(x, 4, 99)
+r.hclust(r.dist(x[:len(x) // 25])); r.cmdscale(r.dist(x[:len(x) // 50 + 5]))
+drawn(r.fviz_mca_biplot, r_mca); drawn(r.fviz_contrib, r_mca, "ind"); drawn(r.pairs, x[:, :4])
+drawn(r.biplot, r.prcomp(X)); drawn(r.qqnorm, x[:, 0]); drawn(r.corrplot, r.cor(X))
 """
 RECIPES = {
     "sets": "data.sets(n, 10)",
@@ -96,6 +113,9 @@ RECIPES = {
     "text": "data.answers(n, 10, text=True)",
     "codes": "factors.apply(lambda column: column.cat.codes).astype(int)",
     "mca": "fp.multiple_correspondence(factors)",
+    "mixed": "factors.assign(x0=x[:, 0])",
+    "indicator": "fp.indicator_matrix(factors)",
+    "arrow": "as_arrow(frame)",
     "r_mca": "r.MCA(factors)",
     "csv": "saved('a.csv', frame.round(4).to_csv, index=False)",
     "csv_with_commas": "saved('b.csv', frame.round(4).to_csv, index=False, sep=';', decimal=',')",
@@ -123,9 +143,11 @@ class Inputs(dict):
         return self["folder"] / name
 
 
-def save_sav(frame, path):
-    import pyreadstat
+def as_arrow(frame):
+    return pyarrow.table(frame)
 
+
+def save_sav(frame, path):
     pyreadstat.write_sav(frame, path)
 
 
@@ -135,8 +157,6 @@ def save_rds(frame, path):
 
 def drawn(plot, *arguments):
     """A figure costs nothing until it is rendered."""
-    from matplotlib import pyplot
-
     plot(*arguments)
     pyplot.savefig(io.BytesIO(), format="png")
     pyplot.close("all")
