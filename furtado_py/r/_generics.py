@@ -11,8 +11,8 @@ from furtado_py.errors import InputError, check_count, quoted
 from furtado_py.r._abbreviations import abbreviating, full_names
 from furtado_py.r._arrays import is_data_frame
 from furtado_py.r._base.summaries import summarize
-from furtado_py.r._console import Style, format_object
-from furtado_py.r._conventions import r_names
+from furtado_py.r._names import r_names
+from furtado_py.r._printing.console import Style, format_object
 from furtado_py.r._results import RList
 
 

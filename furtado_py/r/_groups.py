@@ -13,7 +13,7 @@ from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import numeric_parts
 from furtado_py.errors import InputError, quoted, warn
-from furtado_py.r._conventions import refuse_other_order
+from furtado_py.r._arguments import refuse_other_order
 from furtado_py.r._formula.design import complete_factor
 from furtado_py.r._formula.model import chosen_rows
 from furtado_py.r._observations import Observations, full_rank, observations

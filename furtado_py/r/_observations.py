@@ -31,11 +31,12 @@ from furtado_py._inputs.numeric import (
     require_finite,
 )
 from furtado_py.errors import InputError, quoted
+from furtado_py.r._arguments import refuse_other_order
 from furtado_py.r._arrays import named
-from furtado_py.r._conventions import refuse_other_order
 from furtado_py.r._formula import Model, model_frame, model_matrix
 from furtado_py.r._formula.design import MISSING_ADVICE, Levels
 from furtado_py.r._formula.model import chosen_rows
+from furtado_py.r._names import given_names
 
 type Covariances = MatrixLike | Mapping[str, MatrixLike]
 """A matrix, or R's list of ``cov`` with ``center`` and ``n.obs``."""
@@ -63,7 +64,7 @@ class Layout:
             table = numeric_parts(self._by_name(newdata, name), name)
         if table.shape[1] != self.width:
             raise InputError(f"{name} has {table.shape[1]} columns, and {self.width} are needed.")
-        block = Block(table.stacked(), table.columns, row_names(table.index))
+        block = Block(table.stacked(), table.columns, given_names(table.index))
         require_finite(block, name, allow_missing=True)
         return block
 
@@ -103,7 +104,7 @@ class Observations:
         values, index = project(self.table.stacked(), centre, coefficients), self.table.index
         if self.layout.model is not None:
             values, index = self.layout.model.padded(values)
-        return named(values, row_names(index), names)
+        return named(values, given_names(index), names)
 
 
 def observations(
@@ -177,15 +178,10 @@ def spreads(rows: Floats, columns: pd.Index | None) -> Floats:
     return norms
 
 
-def row_names(index: pd.Index | None) -> pd.Index | None:
-    """Rows that are merely counted have no names, as in R's ``as.matrix``."""
-    return None if index is None or has_default_labels(index) else index
-
-
 def named_rows(x: TableLike, name: str) -> Block:
     """A numeric table with R's names of its rows and columns."""
     values, columns, index = numeric_block(x, name)
-    return Block(values, None if isinstance(x, pd.Series) else columns, row_names(index))
+    return Block(values, None if isinstance(x, pd.Series) else columns, given_names(index))
 
 
 def complete_rows(x: TableLike, name: str) -> Block:

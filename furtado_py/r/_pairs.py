@@ -9,11 +9,12 @@ from furtado_py._core.canonical.pairs import complements_of
 from furtado_py._core.canonical.significance import Steps, sequential_test
 from furtado_py._core.types import Floats
 from furtado_py._inputs.kinds import Labels, TableLike
-from furtado_py._inputs.numeric import Parts, has_default_labels, require_finite
+from furtado_py._inputs.numeric import Parts, require_finite
 from furtado_py._inputs.sets import paired_sets
 from furtado_py.errors import InputError, warn, warn_of_fault
-from furtado_py.r._base import scale
-from furtado_py.r._conventions import match_choice, r_names
+from furtado_py.r._arguments import match_choice
+from furtado_py.r._base.moments import scale
+from furtado_py.r._names import r_names
 
 _USES = ("complete.obs", "everything", "all.obs")
 
@@ -52,10 +53,6 @@ def _frame(table: Parts, given: Labels, name: str) -> pd.DataFrame:
     if names is not None and len(names) != table.shape[1]:
         raise InputError(f"{name} has {table.shape[1]} columns, but {len(names)} names were given.")
     return pd.DataFrame(table.stacked(), table.index, names, copy=False)
-
-
-def names_of(labels: pd.Index) -> pd.Index | None:
-    return None if has_default_labels(labels) else labels
 
 
 def rao_tests(correlations: Floats, n: int, p: int, q: int) -> Steps:

@@ -8,7 +8,8 @@ import pandas as pd
 
 from furtado_py.errors import quoted
 from furtado_py.r._arrays import as_matrix
-from furtado_py.r._printing import format_value
+from furtado_py.r._positions import positions
+from furtado_py.r._printing.values import format_value
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -109,3 +110,31 @@ def _r_name(name: str) -> str:
 
 def _spelling(name: str) -> str:
     return name.replace(".", "_").replace(" ", "_")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SparseList(RList):
+    """A list that holds only what was asked for. The other fields are None, and do not print."""
+
+    def _items(self) -> dict[str, Any]:
+        return {name: value for name, value in super()._items().items() if value is not None}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Printout(RList):
+    """A summary that R prints without returning anything. Print it, or take its ``str``."""
+
+    _text: str
+
+    def __repr__(self) -> str:
+        return self._text
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class NumberedList(NamedList):
+    """A list whose items also go by their positions from 1, as in R's ``x[[1]]``."""
+
+    def __getitem__(self, name: str | Sequence[str] | int) -> Any:
+        if not isinstance(name, str | Sequence):
+            name = self.keys()[positions(name, len(self._values), "The index")[0]]
+        return super().__getitem__(name)

@@ -12,7 +12,7 @@ from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.numeric import has_default_labels, numeric_block
 from furtado_py.analysis.protocol import Fit
 from furtado_py.errors import InputError, warn
-from furtado_py.r._factominer.arguments import with_r_labels
+from furtado_py.r._names import with_r_labels
 from furtado_py.r._origins import origin_of
 from furtado_py.r._positions import positions
 

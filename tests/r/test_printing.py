@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from furtado_py.r import _printing
-from furtado_py.r._printing import (
+from furtado_py.r._printing import values as printing
+from furtado_py.r._printing.values import (
     format_data_frame,
     format_matrix,
     format_number,
@@ -112,7 +112,7 @@ def test_frozen_printouts(case):
 
 
 def test_long_output_is_cut_as_in_r(monkeypatch):
-    monkeypatch.setattr(_printing, "MAX_PRINT", 10)
+    monkeypatch.setattr(printing, "MAX_PRINT", 10)
     long = np.append(np.arange(1.0, 30), 1000.5)
     values = [np.arange(1, 12), long, long.reshape((10, 3), order="F"), np.ones((2, 12))]
     values.append(pd.DataFrame({"a": long, "b": "x"}))

@@ -5,7 +5,7 @@ import pandas as pd
 from hypothesis import given
 from hypothesis import strategies as st
 
-from furtado_py.r._test_tables import format_tests
+from furtado_py.r._printing.significance import format_tests
 
 
 def random_tests(seed, rows):

@@ -9,8 +9,9 @@ from scipy.special import ndtr
 from furtado_py import r
 from furtado_py._inputs.frames import as_frame
 from furtado_py.crosscheck.faults.proof import Scene, fault
-from furtado_py.r._factominer import CAResult, PCAResult
+from furtado_py.r._factominer.component_results import PCAResult
 from furtado_py.r._factominer.groups import GroupTables
+from furtado_py.r._factominer.results import CAResult
 from furtado_py.r._positions import positions
 
 

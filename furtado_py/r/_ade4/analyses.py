@@ -13,12 +13,13 @@ from furtado_py._core.types import Floats
 from furtado_py._inputs.answers import answers_frame
 from furtado_py._inputs.counts import as_counts, refuse_dense
 from furtado_py._inputs.kinds import CountsLike, TableLike, VectorLike
-from furtado_py._inputs.numeric import has_default_labels, label_at
+from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.errors import InputError, check_count
 from furtado_py.r._ade4.results import DudiAcm, DudiCoa
-from furtado_py.r._factominer.arguments import row_weights, with_r_labels
-from furtado_py.r._factominer.categories import joined_names, read_factors, variable_names
-from furtado_py.r._names import syntactic_names
+from furtado_py.r._arguments import row_weights
+from furtado_py.r._factominer.categories import complete_factors, joined_names, variable_names
+from furtado_py.r._names import numbered, syntactic_names, with_r_labels
+from furtado_py.r._printing.calls import call_text
 
 _NULL_EIGENVALUE = 1e-7  # as a share of the first; the tol of ade4's as.dudi
 
@@ -58,7 +59,7 @@ def dudi_coa(df: CountsLike, scannf: bool = True, nf: int = 2) -> DudiCoa:
         cw=pd.Series(weights, tab.columns),
         lw=masses if has_default_labels(counts.index) else pd.Series(masses, tab.index),
         **_axes(tab, masses, weights, nf),
-        _call=_call("dudi.coa", scannf, nf),
+        _call=call_text("dudi.coa", "df = df", scannf=(scannf, True), nf=(nf, 2)),
         N=total,
     )
 
@@ -89,14 +90,7 @@ def dudi_acm(
     island   0.907  0.729
     """
     frame = with_r_labels(answers_frame(df, "df"))
-    rows, columns = np.nonzero(frame.isna().to_numpy())
-    if len(rows):
-        raise InputError(
-            f"df, column {label_at(frame.columns, columns[0])}, row "
-            f"{label_at(frame.index, rows[0])} is missing, and R's table is then not centred. Give "
-            "it a category, or use MCA."
-        )
-    answers = read_factors(frame)
+    answers = complete_factors(frame, "df", "use MCA")
     names = joined_names(answers, ".")
     refuse_dense((len(frame), len(names)), "dudi_acm's tab", "Use MCA, which needs no such table.")
     given = row_weights(row_w, frame.index)
@@ -112,7 +106,7 @@ def dudi_acm(
         cw=pd.Series(weights, names),
         lw=masses,
         **fields,
-        _call=_call("dudi.acm", scannf, nf),
+        _call=call_text("dudi.acm", "df = df", scannf=(scannf, True), nf=(nf, 2)),
         cr=pd.DataFrame(ratios, variable_names(answers), fields["l1"].columns),
     )
 
@@ -139,7 +133,7 @@ def _axes(tab: pd.DataFrame, masses: Floats, weights: Floats, nf: int) -> dict[s
     signs = np.where((theirs * ours).sum(axis=0) < 0, -1.0, 1.0)
 
     def frame(values: Floats, labels: pd.Index, prefix: str) -> pd.DataFrame:
-        return pd.DataFrame(values * signs, labels, [f"{prefix}{k + 1}" for k in range(nf)])
+        return pd.DataFrame(values * signs, labels, numbered(nf, prefix))
 
     return {
         "tab": tab,
@@ -151,13 +145,3 @@ def _axes(tab: pd.DataFrame, masses: Floats, weights: Floats, nf: int) -> dict[s
         "co": frame(columns * np.sqrt(eig[:nf]), tab.columns, "Comp"),
         "l1": frame(rows, tab.index, "RS"),
     }
-
-
-def _call(function: str, scannf: bool, nf: int) -> str:
-    """As R echoes it. Data go by their argument's name, since Python knows no other."""
-    arguments = ["df = df"]
-    if not scannf:
-        arguments.append("scannf = FALSE")
-    if nf != 2:
-        arguments.append(f"nf = {nf}")
-    return f"{function}({', '.join(arguments)})"

@@ -7,9 +7,8 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Floats
-from furtado_py.r._factominer.printing import Printout
-from furtado_py.r._printing import format_matrix, format_number, format_vector
-from furtado_py.r._results import RList
+from furtado_py.r._printing.values import format_matrix, format_number, format_vector
+from furtado_py.r._results import Printout, RList
 
 _SHOWN_AXES = 5
 _VECTORS = {"cw": "column weights", "lw": "row weights", "eig": "eigen values"}

@@ -12,8 +12,9 @@ from furtado_py._inputs.kinds import MatrixLike
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.errors import InputError, quoted
+from furtado_py.r._arguments import refuse_other_order
 from furtado_py.r._arrays import is_data_frame, named
-from furtado_py.r._conventions import r_names, refuse_other_order, unique_names
+from furtado_py.r._names import r_names, unique_names
 
 
 class _Part(NamedTuple):

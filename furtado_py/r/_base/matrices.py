@@ -9,19 +9,15 @@ from scipy.linalg import lapack
 
 from furtado_py._core.roots import Indefinite, symmetric_root
 from furtado_py._core.types import Floats
-from furtado_py._inputs.kinds import (
-    MatrixLike,
-    TableLike,
-)
+from furtado_py._inputs.kinds import MatrixLike, TableLike
 from furtado_py._inputs.numeric import Block, label_at, numeric_block, require_finite
 from furtado_py.errors import InputError, warn, warn_of_fault
+from furtado_py.r._arguments import refuse_other_order
 from furtado_py.r._arrays import Array, Matrix, named
-from furtado_py.r._conventions import refuse_other_order
-
-_EPSILON = float(np.finfo(np.float64).eps)
+from furtado_py.r._conventions import EPSILON
 
 
-def solve(a: TableLike, b: TableLike | None = None, tol: float = _EPSILON) -> Array:
+def solve(a: TableLike, b: TableLike | None = None, tol: float = EPSILON) -> Array:
     """The x for which Ax = b, or without ``b`` the inverse of A.
 
     Parameters
@@ -146,7 +142,7 @@ def sqrtm(x: TableLike) -> np.ndarray:
     """
     matrix = square_block(x, "x").values
     deviations = np.sqrt(np.abs(matrix.diagonal()))
-    if (np.abs(matrix - matrix.T) <= 100 * _EPSILON * np.outer(deviations, deviations)).all():
+    if (np.abs(matrix - matrix.T) <= 100 * EPSILON * np.outer(deviations, deviations)).all():
         try:
             return symmetric_root(matrix)
         except Indefinite:

@@ -15,16 +15,14 @@ from furtado_py._core.covariance import (
 )
 from furtado_py._core.r_signs.moments import covariance_to_the_bit, means_to_the_bit, sum_of_squares
 from furtado_py._core.types import Floats
-from furtado_py._inputs.kinds import (
-    TableLike,
-    VectorLike,
-)
+from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py._inputs.numeric import Block, label_at, numeric_block, require_finite
 from furtado_py._inputs.sets import require_same_rows, require_width
 from furtado_py.errors import InputError, warn
+from furtado_py.r._arguments import match_choice
 from furtado_py.r._arrays import Array, named
 from furtado_py.r._base.matrices import is_vector, square_block
-from furtado_py.r._conventions import match_choice, refuse_other_order
+from furtado_py.r._observations import for_each_column
 
 _PAIRWISE = "pairwise.complete.obs"
 _USES = ("everything", "all.obs", "complete.obs", "na.or.complete", _PAIRWISE)
@@ -254,7 +252,9 @@ def scale(
     values, attributes = block.values, {}
     missing = np.isnan(values)
     if not isinstance(center, bool | np.bool_):
-        attributes["scaled:center"] = _for_each_column(center, "center", block)
+        attributes["scaled:center"] = for_each_column(
+            center, "center", values.shape[1], block.columns
+        )
         scaled = values - attributes["scaled:center"]
     elif center and (means := means_to_the_bit(values)) is not None:
         scaled, attributes["scaled:center"] = values - means, means
@@ -265,7 +265,7 @@ def scale(
     else:
         scaled = values.copy()
     if not isinstance(scale, bool | np.bool_):
-        attributes["scaled:scale"] = _for_each_column(scale, "scale", block)
+        attributes["scaled:scale"] = for_each_column(scale, "scale", values.shape[1], block.columns)
     elif scale:
         scaled[missing] = 0.0
         degrees = np.maximum(len(values) - missing.sum(axis=0) - 1, 1)
@@ -278,13 +278,3 @@ def scale(
         result.attrs = {name: numbers.tolist() for name, numbers in attributes.items()}
         result.attrs["dim"] = list(result.shape)
     return result
-
-
-def _for_each_column(given: VectorLike, name: str, block: Block) -> Floats:
-    numbers = numeric_block([given] if np.isscalar(given) else given, name)
-    require_finite(numbers, name)
-    width = block.values.shape[1]
-    if numbers.values.size != width:
-        raise InputError(f"{name} has {numbers.values.size} values, but x has {width} columns.")
-    refuse_other_order(block.columns, numbers.index, "x.T", name)
-    return numbers.values.ravel()

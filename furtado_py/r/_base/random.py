@@ -14,9 +14,9 @@ from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.kinds import MatrixLike, VectorLike
 from furtado_py._inputs.numeric import numeric_block, refuse_cells, require_finite
 from furtado_py.errors import InputError, check_count
+from furtado_py.r._arguments import match_choice, refuse_other_order
 from furtado_py.r._arrays import named
 from furtado_py.r._base.matrices import square_block
-from furtado_py.r._conventions import match_choice, refuse_other_order
 
 MAX_DRAWS = 500_000_000
 _MAX_POPULATION = 4.5e15

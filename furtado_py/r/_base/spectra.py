@@ -1,7 +1,6 @@
 """R's ``eigen`` and ``svd``."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from scipy import linalg
@@ -10,14 +9,11 @@ from furtado_py._core.correspondence.singular import full_svd
 from furtado_py._core.r_signs.eigen import symmetric_eigen
 from furtado_py._core.types import Floats
 from furtado_py._inputs.counts import refuse_dense
-from furtado_py._inputs.kinds import (
-    TableLike,
-)
+from furtado_py._inputs.kinds import TableLike
 from furtado_py.errors import check_count, warn_of_fault
 from furtado_py.r._base.matrices import finite_matrix, square_block
-from furtado_py.r._results import RList
-
-_EPSILON = float(np.finfo(np.float64).eps)
+from furtado_py.r._conventions import EPSILON
+from furtado_py.r._results import RList, SparseList
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,15 +29,12 @@ class Eigen(RList):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Svd(RList):
+class Svd(SparseList):
     """The singular values ``d`` and the vectors ``u`` and ``v`` that `svd` returns."""
 
     d: Floats
     u: Floats | None
     v: Floats | None
-
-    def _items(self) -> dict[str, Any]:
-        return {name: value for name, value in super()._items().items() if value is not None}
 
 
 def eigen(x: TableLike, symmetric: bool | None = None, only_values: bool = False) -> Eigen:
@@ -103,7 +96,7 @@ def _general_eigen(matrix: Floats, only_values: bool) -> Eigen:
     values: np.ndarray
     vectors: np.ndarray | None
     values, vectors = (np.linalg.eigvals(matrix), None) if only_values else np.linalg.eig(matrix)
-    if (np.abs(values.imag) <= 10 * _EPSILON * np.abs(values.real)).all():
+    if (np.abs(values.imag) <= 10 * EPSILON * np.abs(values.real)).all():
         if vectors is not None and values.imag.any():
             # Rounding split a repeated real value. Both parts of its vector belong to that value.
             vectors = np.where(values.imag < 0, -vectors.imag, vectors.real)
@@ -124,8 +117,8 @@ def _r_finds_symmetric(matrix: Floats) -> bool:
     the first two and the last two is R's observed behaviour: the tests give R matrices that fail
     in one row alone, for each row in turn.
     """
-    ends = all(_all_equal(matrix[i], matrix[:, i], 800 * _EPSILON) for i in (0, 1, -2, -1))
-    return ends and _all_equal(matrix, matrix.T, 100 * _EPSILON)
+    ends = all(_all_equal(matrix[i], matrix[:, i], 800 * EPSILON) for i in (0, 1, -2, -1))
+    return ends and _all_equal(matrix, matrix.T, 100 * EPSILON)
 
 
 def _all_equal(target: Floats, current: Floats, tolerance: float) -> bool:

@@ -17,8 +17,9 @@ from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.errors import InputError, check_count
 from furtado_py.r._arrays import is_table, ways_of
-from furtado_py.r._conventions import r_names, rounded
-from furtado_py.r._printing import (
+from furtado_py.r._conventions import zapsmall
+from furtado_py.r._names import r_names
+from furtado_py.r._printing.values import (
     align,
     format_matrix,
     format_number,
@@ -26,20 +27,15 @@ from furtado_py.r._printing import (
     format_vector,
     width_of,
 )
-from furtado_py.r._results import RList
+from furtado_py.r._results import NamedList, RList
 
 _SIX = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
 _MISSING = "NA's"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class VectorSummary(RList):
+class VectorSummary(NamedList):
     """Quartiles and the mean, or counts, by R's names: ``result["1st Qu."]``, ``result.Mean``."""
-
-    _values: Mapping[str, Any]
-
-    def _items(self) -> dict[str, Any]:
-        return dict(self._values)
 
     def _layout(self, digits: int, path: str) -> str:
         texts = pd.Series(self._texts(max(3, digits - 3)), self.keys())
@@ -56,7 +52,7 @@ class VectorSummary(RList):
     def _texts(self, digits: int) -> list[str]:
         values = list(self._values.values())
         if isinstance(self._values.get("Mean"), float):
-            return format_numbers(_zapped(np.array(values[:6]), digits), digits) + [
+            return format_numbers(zapsmall(np.array(values[:6]), digits + 4), digits) + [
                 str(count) for count in values[6:]
             ]
         if all(isinstance(value, int) for value in values):
@@ -184,16 +180,6 @@ def _counts(present: pd.Series, most: int) -> dict[str, Any]:
     shown = np.argsort(-counts, kind="stable")[: most - 1]
     others = int(counts.sum() - counts[shown].sum())
     return dict(zip(names[shown], counts[shown].tolist(), strict=True)) | {"(Other)": others}
-
-
-def _zapped(values: np.ndarray, digits: int) -> np.ndarray:
-    """What is negligible beside the largest value is shown as 0, as by R's ``zapsmall``."""
-    largest = np.abs(values[np.isfinite(values)]).max(initial=0.0)
-    if not largest:
-        return values
-    decimals = max(0, math.floor(digits + 4 - math.log10(largest) + 0.5))
-    with np.errstate(invalid="ignore"):
-        return rounded(values, decimals) if decimals < 300 else values
 
 
 def _of_table(counts: np.ndarray) -> TableSummary:

@@ -1,6 +1,5 @@
 """What the functions of the ca package share: labels of axes, masses and ``nd``."""
 
-import functools
 import math
 
 import numpy as np
@@ -8,16 +7,12 @@ import pandas as pd
 
 from furtado_py._core.types import Floats
 from furtado_py.errors import check_count
+from furtado_py.r._names import numbered
 
 
 def on_axes(coordinates: Floats, index: pd.Index | None) -> pd.DataFrame:
     """Coordinates under the heads Dim1, Dim2, …"""
-    return pd.DataFrame(coordinates, index, _heads(coordinates.shape[1]).view(), copy=False)
-
-
-@functools.lru_cache(maxsize=32)
-def _heads(count: int) -> pd.Index:
-    return pd.Index([f"Dim{axis + 1}" for axis in range(count)])
+    return pd.DataFrame(coordinates, index, numbered(coordinates.shape[1], "Dim"), copy=False)
 
 
 def summed_shares(counts: Floats, total: float) -> Floats:

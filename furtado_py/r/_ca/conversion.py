@@ -15,6 +15,7 @@ from furtado_py._inputs.counts import Counts, as_counts
 from furtado_py._inputs.kinds import Labels, TableLike, VectorLike
 from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.errors import InputError, warn_of_fault
+from furtado_py.r._arguments import match_choice
 from furtado_py.r._ca.responses import (
     given_categories,
     indicator_frame,
@@ -23,7 +24,7 @@ from furtado_py.r._ca.responses import (
     level_table,
     responses,
 )
-from furtado_py.r._conventions import Names, match_choice, numbered, r_names
+from furtado_py.r._names import Names, r_names, row_numbers
 from furtado_py.r._positions import positions
 
 FORMS = ("freq", "rpm", "ind", "Burt")
@@ -163,5 +164,5 @@ def _pair(chosen: Labels, names: pd.Index | list[str]) -> Indices:
 def _split_names(labels: pd.Index, block: slice, position: int) -> tuple[str, list[str]]:
     """A variable's name and levels, from labels such as ``A.1``, ``A:1`` or ``A_1``."""
     if has_default_labels(labels):
-        return f"V{position + 1}", numbered(block.stop - block.start).tolist()
+        return f"V{position + 1}", row_numbers(block.stop - block.start).tolist()
     return split_names(r_names(labels[block]).tolist(), position)

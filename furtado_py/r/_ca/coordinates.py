@@ -8,9 +8,9 @@ import pandas as pd
 from furtado_py._core.correspondence.map_types import MAP_TYPES
 from furtado_py._inputs.kinds import Labels
 from furtado_py.errors import InputError
+from furtado_py.r._arguments import match_choice
 from furtado_py.r._ca.common import on_axes
 from furtado_py.r._ca.results import Ca, Mjca
-from furtado_py.r._conventions import match_choice
 from furtado_py.r._positions import positions
 from furtado_py.r._results import RList
 

@@ -12,7 +12,7 @@ from furtado_py._inputs.kinds import Labels, TableLike
 from furtado_py._inputs.supplementary import active_positions
 from furtado_py.errors import InputError, quoted, warn
 from furtado_py.r._ca.responses import given_categories, level_table, responses, variable_names
-from furtado_py.r._conventions import Names
+from furtado_py.r._names import Names
 from furtado_py.r._positions import positions
 
 

@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Floats
-from furtado_py.r._conventions import Names, numbered, rounded
-from furtado_py.r._printing import MAX_PRINT, format_data_frame, format_matrix, format_number
+from furtado_py.r._conventions import rounded
+from furtado_py.r._names import Names, row_numbers
+from furtado_py.r._printing.values import MAX_PRINT, format_data_frame, format_matrix, format_number
 
 STARS = 25
 _NO_AXES = " None: the profiles are all alike, or no axis rises above the correction."
@@ -32,7 +33,7 @@ def prints_wrong_shares(inertias: Floats) -> bool:
 
 def eigenvalues(title: str, inertias: Floats, shares: Floats) -> str:
     cells = [[_rounded(v, 6) for v in inertias], [f"{_rounded(100 * v, 2)}%" for v in shares]]
-    table = pd.DataFrame(cells, ["Value", "Percentage"], numbered(len(inertias)), dtype=object)
+    table = pd.DataFrame(cells, ["Value", "Percentage"], row_numbers(len(inertias)), dtype=object)
     return f"\n {title}:\n{format_matrix(table, quote=False) if len(inertias) else _NO_AXES}"
 
 
@@ -48,7 +49,7 @@ def points(
     """One column for each point; ``mark`` follows the name of a supplementary one."""
     passive = np.isnan(mass)
     if passive.any():
-        names = (numbered(len(mass)) if names is None else names).astype(object)
+        names = (row_numbers(len(mass)) if names is None else names).astype(object)
         names[passive] += mark
     stub = ["Mass", "ChiDist", "Inertia", *(f"Dim. {k + 1}" for k in range(standard.shape[1]))]
     values = rounded(np.vstack([mass, distance, inertia, standard.T]), 6)

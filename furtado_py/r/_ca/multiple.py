@@ -14,6 +14,7 @@ from furtado_py._core.types import Floats
 from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.kinds import Labels, TableLike
 from furtado_py.errors import InputError, check_count
+from furtado_py.r._arguments import match_choice
 from furtado_py.r._ca import scalings
 from furtado_py.r._ca.common import checked_nd, summed_shares
 from furtado_py.r._ca.design import Design, arrange
@@ -21,7 +22,7 @@ from furtado_py.r._ca.faults import warn_of_faults
 from furtado_py.r._ca.responses import indicator_frame
 from furtado_py.r._ca.results import Mjca
 from furtado_py.r._ca.scalings import ScaledAxes
-from furtado_py.r._conventions import match_choice, numbered
+from furtado_py.r._names import row_numbers
 
 LAMBDAS = ("adjusted", "indicator", "Burt", "JCA")
 
@@ -160,7 +161,7 @@ def _rows(design: Design, cloud: Cloud, lambda_: str) -> dict[str, Any]:
     else:
         principal += cloud.masses @ cloud.standard  # R does not centre the rows of a subset
     return {
-        "rownames": numbered(n),
+        "rownames": row_numbers(n),
         "rowmass": np.full(n, 1 / n),
         "rowdist": np.sqrt(squares),
         "rowinertia": squares / n,

@@ -20,7 +20,8 @@ from furtado_py.r._ca.summaries import (
     point_names,
     scree_table,
 )
-from furtado_py.r._conventions import Names, numbered, rounded
+from furtado_py.r._conventions import rounded
+from furtado_py.r._names import Names, row_numbers
 from furtado_py.r._results import RList
 
 
@@ -97,7 +98,7 @@ class Ca(RList):
         names, mass, _, inertia, standard = self._side(prefix)
         principal = standard * self.sv[: standard.shape[1]]
         return axis_table(
-            numbered(len(mass)) if names is None else abbreviate(names),
+            row_numbers(len(mass)) if names is None else abbreviate(names),
             mass,
             inertia,
             principal,

@@ -19,9 +19,10 @@ from furtado_py.errors import InputError, quoted, warn, warn_of_fault
 from furtado_py.r._ca.common import checked_nd, on_axes, summed_shares
 from furtado_py.r._ca.layout import prints_wrong_shares
 from furtado_py.r._ca.results import Ca
-from furtado_py.r._conventions import r_names, warn_of_null_axes
+from furtado_py.r._conventions import warn_of_null_axes
+from furtado_py.r._names import r_names
 from furtado_py.r._positions import positions
-from furtado_py.r._tables import table as tabulate
+from furtado_py.r._tables.counting import table as tabulate
 
 MAX_WORK = 10**12
 """The limit on long side × short side², which is what the decomposition costs."""

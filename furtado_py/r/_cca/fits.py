@@ -25,7 +25,6 @@ from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py._inputs.matrices import not_semidefinite
 from furtado_py._inputs.numeric import (
     Block,
-    Parts,
     has_default_labels,
     label_at,
     numeric_block,
@@ -39,6 +38,7 @@ from furtado_py._inputs.sets import (
     require_width,
 )
 from furtado_py.errors import InputError, warn
+from furtado_py.r._names import given_names
 from furtado_py.r._results import RList
 
 
@@ -294,7 +294,8 @@ def _fit(x: Block, y: Block, ridges: tuple[float, float], complete: bool) -> CC:
 
 def _sets(X: TableLike, Y: TableLike) -> tuple[Block, Block, bool]:
     """Both sets, and whether no cell is missing."""
-    x, y = (_block(table) for table in paired_sets(X, Y, ("X", "Y")))
+    sets = paired_sets(X, Y, ("X", "Y"))
+    x, y = (Block(own.stacked(), own.columns, given_names(own.index)) for own in sets)
     require_width(x.values.shape[1] + y.values.shape[1])
     complete = True
     for block, name in ((x, "X"), (y, "Y")):
@@ -304,11 +305,6 @@ def _sets(X: TableLike, Y: TableLike) -> tuple[Block, Block, bool]:
         sample = block.values[:: max(len(block.values) // 64, 1)]
         require_squarable(np.fmax.reduce(np.abs(sample)), block.columns)
     return x, y, complete
-
-
-def _block(table: Parts) -> Block:
-    named = table.index is not None and not has_default_labels(table.index)
-    return Block(table.stacked(), table.columns, table.index if named else None)
 
 
 def _joint_names(x: Block, y: Block) -> pd.Index | None:

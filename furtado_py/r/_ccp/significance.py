@@ -21,18 +21,13 @@ from furtado_py._core.resampling.permutation import permutation_batches, permute
 from furtado_py._core.resampling.r_stream import STREAM
 from furtado_py._core.types import Floats, Indices
 from furtado_py._display.progress import progress
-from furtado_py._inputs.kinds import (
-    MatrixLike,
-    Seed,
-    TableLike,
-    VectorLike,
-)
+from furtado_py._inputs.kinds import MatrixLike, Seed, TableLike, VectorLike
 from furtado_py._inputs.matrices import canonical_correlations, sample_size
 from furtado_py._inputs.numeric import Parts, require_finite
 from furtado_py._inputs.options import permutation_matrix
 from furtado_py._inputs.sets import paired_sets, report_set_aside, require_width
 from furtado_py.errors import check_choice, check_count, warn_of_fault
-from furtado_py.r._printing import format_matrix
+from furtado_py.r._printing.values import format_matrix
 from furtado_py.r._results import RList
 
 _TITLES = {

@@ -14,11 +14,12 @@ from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.sets import require_squarable
 from furtado_py.errors import InputError
+from furtado_py.r._arguments import match_choice
 from furtado_py.r._arrays import named
-from furtado_py.r._chapters import counted
-from furtado_py.r._conventions import match_choice, rounded
+from furtado_py.r._conventions import rounded
+from furtado_py.r._names import numbered
 from furtado_py.r._observations import named_rows
-from furtado_py.r._printing import MAX_PRINT, format_matrix, format_numbers
+from furtado_py.r._printing.values import MAX_PRINT, format_matrix, format_numbers
 
 _METRICS = {
     "euclidean": "euclidean",
@@ -96,7 +97,7 @@ class Dist(NDArrayOperatorsMixin):
     def names(self) -> pd.Index:
         """The labels, or "1", "2", … where there are none."""
         if self.Labels is None or isinstance(self.Labels, pd.RangeIndex):
-            return counted(self.Size)
+            return numbered(self.Size)
         return self.Labels.rename(None)
 
 

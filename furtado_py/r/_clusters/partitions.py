@@ -16,12 +16,12 @@ from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.numeric import require_finite
 from furtado_py._inputs.sets import require_squarable
 from furtado_py.errors import InputError, check_count, warn, warn_of_fault
+from furtado_py.r._arguments import match_choice
 from furtado_py.r._arrays import named
-from furtado_py.r._chapters import counted
-from furtado_py.r._conventions import match_choice
-from furtado_py.r._means import Manova
+from furtado_py.r._means.results import Manova
+from furtado_py.r._names import numbered
 from furtado_py.r._observations import Layout, complete_rows
-from furtado_py.r._printing import format_matrix, format_vector
+from furtado_py.r._printing.values import format_matrix, format_vector
 from furtado_py.r._results import RList
 
 _ALGORITHMS = {"Hartigan-Wong": hartigan_wong, "Lloyd": lloyd, "Forgy": lloyd, "MacQueen": macqueen}
@@ -122,7 +122,7 @@ def kmeans(
     )
     return Kmeans(
         cluster=named(best.cluster + 1, index),
-        centers=named(best.centres, counted(count), columns),
+        centers=named(best.centres, numbered(count), columns),
         totss=total,
         withinss=best.within,
         tot_withinss=within,

@@ -11,11 +11,12 @@ from furtado_py._core.types import Floats, Indices
 from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError, check_count
+from furtado_py.r._arguments import match_choice
 from furtado_py.r._arrays import named
-from furtado_py.r._chapters import call_text
 from furtado_py.r._clusters.distances import Dist, finite_distances
-from furtado_py.r._conventions import match_choice, r_names
+from furtado_py.r._names import r_names
 from furtado_py.r._observations import complete_rows
+from furtado_py.r._printing.calls import call_text
 from furtado_py.r._results import RList
 
 

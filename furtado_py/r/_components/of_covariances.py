@@ -11,11 +11,12 @@ from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py.errors import InputError, warn
 from furtado_py.r._arrays import named
-from furtado_py.r._chapters import call_text, counted
 from furtado_py.r._components.of_rows import IMPORTANCE, new_scores, variance_shares
 from furtado_py.r._components.pattern import Loadings, format_pattern
+from furtado_py.r._names import numbered
 from furtado_py.r._observations import Covariances, Layout, covariance_rows, observations, spreads
-from furtado_py.r._printing import format_matrix, format_number, format_vector
+from furtado_py.r._printing.calls import call_text
+from furtado_py.r._printing.values import format_matrix, format_number, format_vector
 from furtado_py.r._results import RList
 
 
@@ -143,7 +144,7 @@ def princomp(
         leading = vectors[:, 0]
     else:
         leading = np.einsum("ij,ji->i", vectors, symmetric_eigen(short.T @ short)[1])
-    vectors, names = vectors.T * np.where(leading < 0, -1, 1), counted(len(sdev), "Comp.")
+    vectors, names = vectors.T * np.where(leading < 0, -1, 1), numbered(len(sdev), "Comp.")
     return Princomp(
         named(sdev, names),
         Loadings(vectors, columns, names),

@@ -11,16 +11,17 @@ from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py.errors import InputError, check_count
 from furtado_py.r._arrays import named
-from furtado_py.r._chapters import Trimmed, counted
 from furtado_py.r._conventions import rounded
+from furtado_py.r._names import numbered
 from furtado_py.r._observations import Layout, for_each_column, observations, spreads
-from furtado_py.r._printing import format_matrix, format_vector
+from furtado_py.r._printing.values import format_matrix, format_vector
+from furtado_py.r._results import SparseList
 
 IMPORTANCE = pd.Index(["Standard deviation", "Proportion of Variance", "Cumulative Proportion"])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Prcomp(Trimmed):
+class Prcomp(SparseList):
     """The components' ``sdev`` and unit vectors, what was subtracted and divided by, and scores."""
 
     sdev: Floats
@@ -42,7 +43,9 @@ class Prcomp(Trimmed):
         shares = variance_shares(self.sdev)
         table = np.array([self.sdev, rounded(shares, 5), rounded(shares.cumsum(), 5)])
         own = {each.name: getattr(self, each.name) for each in fields(Prcomp)}
-        return PrcompSummary(**own, importance=named(table, IMPORTANCE, counted(len(shares), "PC")))
+        return PrcompSummary(
+            **own, importance=named(table, IMPORTANCE, numbered(len(shares), "PC"))
+        )
 
     def _predict(self, newdata: TableLike | None = None) -> pd.DataFrame:
         return new_scores(self._columns, newdata, self.center, self.scale, self.rotation, self.x)
@@ -122,7 +125,7 @@ def prcomp(
         if not isinstance(tol, Real) or not 0 <= float(tol) < 1:
             raise InputError(f"tol must be a share from 0 to under 1; got {tol!r}.")
         kept = min(kept, int((sdev > tol * sdev[0]).sum()))
-    rotation, names = vectors[:kept].T, counted(kept, "PC")
+    rotation, names = vectors[:kept].T, numbered(kept, "PC")
     return Prcomp(
         sdev,
         named(rotation, columns, names),

@@ -6,7 +6,7 @@ import pandas as pd
 from furtado_py.errors import InputError
 from furtado_py.r._arrays import Matrix
 from furtado_py.r._conventions import rounded
-from furtado_py.r._printing import format_matrix, format_numbers
+from furtado_py.r._printing.values import format_matrix, format_numbers
 from furtado_py.r._results import RList
 
 

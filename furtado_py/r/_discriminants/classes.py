@@ -11,14 +11,16 @@ from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py._inputs.numeric import Block, label_at
 from furtado_py.errors import InputError, quoted
 from furtado_py.r._arrays import named
-from furtado_py.r._chapters import Trimmed, call_text, counted
 from furtado_py.r._groups import Groups
-from furtado_py.r._observations import Observations, for_each_column, row_names
-from furtado_py.r._printing import format_matrix, format_vector
+from furtado_py.r._names import given_names, numbered
+from furtado_py.r._observations import Observations, for_each_column
+from furtado_py.r._printing.calls import call_text
+from furtado_py.r._printing.values import format_matrix, format_vector
+from furtado_py.r._results import SparseList
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Classes(Trimmed):
+class Classes(SparseList):
     """Each row's most probable group, the probabilities, and its discriminant scores."""
 
     class_: pd.Series
@@ -28,7 +30,7 @@ class Classes(Trimmed):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Rule(Trimmed):
+class Rule(SparseList):
     """The fields with which the results of `lda` and `qda` start."""
 
     prior: pd.Series
@@ -48,7 +50,7 @@ class Rule(Trimmed):
         if newdata is not None:
             return self._rows.layout.new_rows(newdata)
         table = self._rows.table
-        return Block(table.stacked(), table.columns, row_names(table.index))
+        return Block(table.stacked(), table.columns, given_names(table.index))
 
     def _priors(self, prior: VectorLike | None) -> pd.Series:
         return self.prior if prior is None else checked_prior(prior, self.prior.index)
@@ -61,7 +63,7 @@ def shared_fields(groups: Groups, prior: VectorLike | None) -> Rule:
         given = groups.levels if np.size(prior) == len(groups.levels) else groups.names
         chances = checked_prior(prior, given)[groups.names]
     columns = groups.rows.table.columns
-    columns = counted(len(groups.origin)) if columns is None else columns
+    columns = numbered(len(groups.origin)) if columns is None else columns
     means = named(groups.origin + groups.means, groups.names, columns)
     return Rule(chances, named(groups.counts, groups.names), means, groups.rows, groups.levels)
 
@@ -95,7 +97,7 @@ def cross_validated(deviances: Floats, rule: Rule, call: str) -> Classes:
             f"Without row {label_at(index, singular.argmax())} the covariance matrix is singular, "
             "so that row cannot be left out."
         )
-    classes = classified(deviances, rule.prior, rule._levels, row_names(index))
+    classes = classified(deviances, rule.prior, rule._levels, given_names(index))
     return Classes(classes.class_, classes.posterior, call=call)
 
 

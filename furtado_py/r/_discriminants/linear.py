@@ -7,19 +7,15 @@ import pandas as pd
 from scipy.spatial.distance import cdist
 
 from furtado_py._core.canonical.whitening import column_norms, short_rows
-from furtado_py._core.discriminants import (
-    discriminant_axes,
-    linear_left_out,
-    sphering,
-)
+from furtado_py._core.discriminants import discriminant_axes, linear_left_out, sphering
 from furtado_py._core.moments import Columns
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py._inputs.numeric import label_at
 from furtado_py.errors import InputError, check_count, check_fraction, quoted, warn, warn_of_fault
+from furtado_py.r._arguments import match_choice
 from furtado_py.r._arrays import named
-from furtado_py.r._chapters import counted
-from furtado_py.r._conventions import match_choice, r_names, rounded
+from furtado_py.r._conventions import rounded
 from furtado_py.r._discriminants.classes import (
     Classes,
     Rule,
@@ -29,7 +25,8 @@ from furtado_py.r._discriminants.classes import (
     shared_fields,
 )
 from furtado_py.r._groups import Groups, grouped
-from furtado_py.r._printing import format_matrix, format_vector
+from furtado_py.r._names import numbered, r_names
+from furtado_py.r._printing.values import format_matrix, format_vector
 
 _ROUNDING = 1e-11  # of the spread of a column's means: what is left within groups of a constant
 
@@ -150,7 +147,7 @@ def lda(
         raise InputError("The groups have the same means, so there is no discriminant.")
     return Lda(
         **vars(rule),
-        scaling=named(sphere @ directions, groups.rows.table.columns, counted(len(ratios), "LD")),
+        scaling=named(sphere @ directions, groups.rows.table.columns, numbered(len(ratios), "LD")),
         lev=r_names(groups.levels),
         svd=ratios,
         N=total,

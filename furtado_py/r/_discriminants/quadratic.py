@@ -8,7 +8,7 @@ from furtado_py._core.discriminants import quadratic_left_out
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py.errors import InputError
-from furtado_py.r._conventions import match_choice, r_names
+from furtado_py.r._arguments import match_choice
 from furtado_py.r._discriminants.classes import (
     Classes,
     Rule,
@@ -18,6 +18,7 @@ from furtado_py.r._discriminants.classes import (
     shared_fields,
 )
 from furtado_py.r._groups import grouped
+from furtado_py.r._names import r_names
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -6,10 +6,10 @@ import pandas as pd
 from furtado_py._core.correspondence.decomposition import squared_cosines
 from furtado_py._core.types import Floats
 from furtado_py.errors import InputError, warn_of_fault
-from furtado_py.r._conventions import match_choice
+from furtado_py.r._arguments import match_choice
 from furtado_py.r._factoextra.results import Extract, by_dimension, not_taken, taken_over
-from furtado_py.r._factominer import PCAResult
-from furtado_py.r._factominer.arguments import with_r_labels
+from furtado_py.r._factominer.component_results import PCAResult
+from furtado_py.r._names import with_r_labels
 from furtado_py.r._results import RList
 
 

@@ -7,11 +7,12 @@ import pandas as pd
 
 from furtado_py._core.correspondence.decomposition import Cloud
 from furtado_py.errors import InputError, warn_of_fault
-from furtado_py.r._ade4 import Dudi, DudiAcm, DudiCoa
-from furtado_py.r._ca import Ca
-from furtado_py.r._conventions import match_choice, numbered
+from furtado_py.r._ade4.results import Dudi, DudiAcm, DudiCoa
+from furtado_py.r._arguments import match_choice
+from furtado_py.r._ca.results import Ca
 from furtado_py.r._factoextra.results import Extract, by_dimension, not_taken, taken_over
-from furtado_py.r._factominer import CAResult, MCAResult
+from furtado_py.r._factominer.results import CAResult, MCAResult
+from furtado_py.r._names import row_numbers
 
 Simple = CAResult | Ca | DudiCoa
 Multiple = MCAResult | DudiAcm
@@ -44,7 +45,7 @@ def get_ca(res_ca: Simple, element: str = "row") -> Extract:
         )
     masses, distances = res_ca[f"{side}mass"][active], res_ca[f"{side}dist"][active]
     cloud = Cloud(masses, standard[active], values, distances**2)
-    labels = pd.Index(numbered(len(active)) if names is None else names)[active]
+    labels = pd.Index(row_numbers(len(active)) if names is None else names)[active]
     return Extract(f"ca_{side}", **_tables(cloud, labels), inertia=cloud.inertias)
 
 

@@ -5,9 +5,10 @@ import pandas as pd
 
 from furtado_py._core.types import Floats
 from furtado_py.errors import warn_of_fault
-from furtado_py.r._ca import Mjca
+from furtado_py.r._ca.results import Mjca
 from furtado_py.r._factoextra.results import not_taken
 from furtado_py.r._factominer.axes import eigenvalue_table
+from furtado_py.r._names import numbered
 from furtado_py.r._results import RList
 
 _HEADS = ["eigenvalue", "variance.percent", "cumulative.variance.percent"]
@@ -33,20 +34,11 @@ def get_eigenvalue(X: RList) -> pd.DataFrame:
             "factoextra-mjca-shares",
             "For mjca, factoextra lists shares of inertia as the eigenvalues. Here they are sv².",
         )
-    axes = [f"Dim.{axis + 1}" for axis in range(len(values))]
+    axes = numbered(len(values), "Dim.")
     return pd.DataFrame(eigenvalue_table(values, len(values)).to_numpy(), axes, _HEADS)
 
 
-def get_eig(X: RList) -> pd.DataFrame:
-    """Another name for `get_eigenvalue`.
-
-    Examples
-    --------
-    >>> import furtado_py as fp
-    >>> fp.r.get_eig(fp.r.PCA(fp.datasets.soils())).shape
-    (4, 3)
-    """
-    return get_eigenvalue(X)
+get_eig = get_eigenvalue
 
 
 def _eigenvalues(result: object) -> Floats:

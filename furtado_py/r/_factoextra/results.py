@@ -10,9 +10,8 @@ import pandas as pd
 from furtado_py._core.types import Floats
 from furtado_py.errors import InputError
 from furtado_py.r._factominer.axes import by_axis
-from furtado_py.r._factominer.results import SparseList
-from furtado_py.r._printing import format_matrix
-from furtado_py.r._results import RList
+from furtado_py.r._printing.values import format_matrix
+from furtado_py.r._results import RList, SparseList
 
 
 def _contents(points: str) -> dict[str, str]:

@@ -1,7 +1,5 @@
 """Axes as FactoMineR gives them: the sign of a single one, and the tables' labels."""
 
-import functools
-
 import numpy as np
 import pandas as pd
 
@@ -13,6 +11,7 @@ from furtado_py._core.correspondence.contingency import (
 from furtado_py._core.correspondence.decomposition import Cloud
 from furtado_py._core.correspondence.singular import full_svd
 from furtado_py._core.types import Floats
+from furtado_py.r._names import numbered
 
 _EIGENVALUE_HEADS = pd.Index(
     ["eigenvalue", "percentage of variance", "cumulative percentage of variance"]
@@ -32,7 +31,7 @@ def lone_axis_sign(table: Floats, kept: Selection, columns: Cloud) -> Floats:
 
 
 def by_axis(values: Floats, labels: pd.Index, prefix: str = "Dim ") -> pd.DataFrame:
-    return pd.DataFrame(values, labels, _axis_names(prefix, values.shape[1]).copy(), copy=False)
+    return pd.DataFrame(values, labels, numbered(values.shape[1], prefix), copy=False)
 
 
 def padded(values: Floats, size: int) -> Floats:
@@ -45,11 +44,6 @@ def eigenvalue_table(inertias: Floats, size: int) -> pd.DataFrame:
     percent = 100 * inertias / (inertias.sum() or np.nan)
     return pd.DataFrame(
         np.column_stack([inertias, percent, percent.cumsum()]),
-        _axis_names("dim ", size).copy(),
+        numbered(size, "dim "),
         _EIGENVALUE_HEADS.copy(),
     )
-
-
-@functools.lru_cache(maxsize=32)
-def _axis_names(prefix: str, count: int) -> pd.Index:
-    return pd.Index([f"{prefix}{axis + 1}" for axis in range(count)])

@@ -3,11 +3,14 @@
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from furtado_py._inputs.answers import Answers, Variable, as_answers
 from furtado_py._inputs.levels import as_factor
-from furtado_py.r._conventions import r_names
+from furtado_py._inputs.numeric import label_at
+from furtado_py.errors import InputError
+from furtado_py.r._names import r_names
 
 _YES_OR_NO = {"y", "n", "Y", "N"}
 
@@ -16,6 +19,17 @@ def read_factors(frame: pd.DataFrame) -> Answers:
     """The columns as factors, without unused levels."""
     answers = as_answers(frame, "X")
     return answers.keep_categories(answers.indicator.counts() > 0)
+
+
+def complete_factors(frame: pd.DataFrame, name: str, advice: str) -> Answers:
+    """As `read_factors`, where no answer may be missing."""
+    rows, columns = np.nonzero(frame.isna().to_numpy())
+    if len(rows):
+        raise InputError(
+            f"{name}, column {label_at(frame.columns, columns[0])}, row "
+            f"{label_at(frame.index, rows[0])} is missing. Give it a category, or {advice}."
+        )
+    return read_factors(frame)
 
 
 def joined_names(answers: Answers, separator: str) -> pd.Index:

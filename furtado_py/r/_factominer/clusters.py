@@ -12,22 +12,23 @@ from furtado_py._core.clustering.linkage import Tree, cut, require_few_objects
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.kinds import TableLike
 from furtado_py.errors import InputError, check_count, warn_of_fault
-from furtado_py.r._clusters import Hclust, kmeans
-from furtado_py.r._conventions import match_choice, r_names
-from furtado_py.r._factominer.arguments import count_or_all, refuse_unless
+from furtado_py.r._arguments import count_or_all, match_choice, refuse_unless
+from furtado_py.r._clusters.partitions import kmeans
+from furtado_py.r._clusters.trees import Hclust
+from furtado_py.r._factominer.arguments import as_frequencies, check_proba
 from furtado_py.r._factominer.component_results import PCAResult
 from furtado_py.r._factominer.components import PCA
 from furtado_py.r._factominer.groups import (
     Frequencies,
     GroupDescription,
     GroupTables,
-    check_proba,
     describe_groups,
     describe_rows,
 )
-from furtado_py.r._factominer.results import CAResult, MCAResult, SparseList
-from furtado_py.r._printing import format_matrix, format_value
-from furtado_py.r._results import RList
+from furtado_py.r._factominer.results import CAResult, MCAResult
+from furtado_py.r._names import numbered, r_names
+from furtado_py.r._printing.values import format_matrix, format_value
+from furtado_py.r._results import RList, SparseList
 
 Analysis = CAResult | MCAResult | PCAResult
 _TREE_CALL = "flashClust::hclust(d = dissi, method = method, members = weight)"
@@ -301,13 +302,11 @@ def _points(res: Analysis, side: str) -> _Points:
     if passive is not None:
         data = data.iloc[np.delete(np.arange(len(data)), passive - 1)]
     weights = res.call.row_w_init if isinstance(res, PCAResult) else res.call.row_w
-    # Weights that are shares give no sample size, so the rows do.
-    scale = 1 if weights.sum() > 1 + 1e-9 else len(weights) / weights.sum()
-    return _Points(res.ind.coord, scale * weights, data)
+    return _Points(res.ind.coord, as_frequencies(weights), data)
 
 
 def _dotted(coord: pd.DataFrame) -> pd.DataFrame:
-    return coord.set_axis([f"Dim.{axis + 1}" for axis in range(coord.shape[1])], axis=1)
+    return coord.set_axis(numbered(coord.shape[1], "Dim."), axis=1)
 
 
 def _typical(coord: pd.DataFrame, groups: Indices, names: list[str], count: int) -> TypicalPoints:

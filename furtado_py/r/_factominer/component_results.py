@@ -13,10 +13,10 @@ from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.numeric import numeric_block, require_finite
 from furtado_py.errors import InputError, quoted
 from furtado_py.r._factominer import printing
-from furtado_py.r._factominer.arguments import with_r_labels
 from furtado_py.r._factominer.axes import by_axis
-from furtado_py.r._factominer.results import Describers, SparseList, Triplet
-from furtado_py.r._results import RList
+from furtado_py.r._factominer.results import Describers, Triplet
+from furtado_py.r._names import with_r_labels
+from furtado_py.r._results import RList, SparseList
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -84,7 +84,7 @@ class PCAResult(SparseList):
     def __repr__(self) -> str:
         return printing.component_contents(self)
 
-    _summary = printing.component_summary
+    _summary = printing.individuals_summary
 
     def _predict(self, newdata: TableLike) -> ComponentPoints:
         frame, variables = with_r_labels(answers_frame(newdata, "newdata")), self.var.coord.index
@@ -94,11 +94,6 @@ class PCAResult(SparseList):
         require_finite(block, "newdata")
         centred = (block.values - self.call.centre) / self.call.ecart_type
         return placed_rows(place_rows(centred, self._columns), frame.index)
-
-
-def sample_size(weights: Floats) -> float:
-    """Weights count individuals, unless they are shares."""
-    return float(weights.sum()) if weights.sum() > 1 + 1e-9 else len(weights)
 
 
 def by_component(values: Floats, labels: pd.Index) -> pd.DataFrame:

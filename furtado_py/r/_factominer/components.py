@@ -10,21 +10,16 @@ from furtado_py._core.moments import Columns, centred_rows
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.answers import Answers, answers_frame
 from furtado_py._inputs.kinds import Labels, TableLike, VectorLike
-from furtado_py._inputs.numeric import label_at, numeric_block
+from furtado_py._inputs.numeric import numeric_block
 from furtado_py.errors import InputError, quoted, warn
+from furtado_py.r._arguments import count_or_all, row_weights
 from furtado_py.r._conventions import warn_of_null_axes
-from furtado_py.r._factominer.arguments import (
-    count_or_all,
-    from_one,
-    roles,
-    row_weights,
-    with_r_labels,
-)
+from furtado_py.r._factominer.arguments import from_one, roles, sample_size
 from furtado_py.r._factominer.axes import eigenvalue_table, padded
 from furtado_py.r._factominer.categories import (
     category_names,
+    complete_factors,
     distinct_levels,
-    read_factors,
     variable_names,
 )
 from furtado_py.r._factominer.component_results import (
@@ -34,11 +29,11 @@ from furtado_py.r._factominer.component_results import (
     PCAResult,
     by_component,
     placed_rows,
-    sample_size,
 )
-from furtado_py.r._factominer.printing import call_text
+from furtado_py.r._factominer.printing import echoed_call
 from furtado_py.r._factominer.results import Describers, Triplet
 from furtado_py.r._factominer.survey import as_analysed, completed_numbers
+from furtado_py.r._names import numbered, with_r_labels
 
 
 def PCA(
@@ -125,7 +120,8 @@ def PCA(
     groups: tuple[Answers, ...] = ()
     active_factors = None
     if len(factors):
-        groups = (_factors(frame.iloc[:, factors]),)
+        given_factors = complete_factors(frame.iloc[:, factors], "quali_sup", "leave it out")
+        groups = (distinct_levels(given_factors),)
         active_factors = groups[0].take(rows)
         active_factors = active_factors.keep_categories(active_factors.indicator.counts() > 0)
         centres = active_factors.indicator.category_means(own, masses)
@@ -150,7 +146,7 @@ def PCA(
     eig = eigenvalue_table(whole.singular_values**2, possible)
     active_numbers = numbers.take(rows)
     return PCAResult(
-        eig=eig.set_axis([f"comp {axis + 1}" for axis in range(possible)]),
+        eig=eig.set_axis(numbered(possible, "comp ")),
         var=_variables(own, cloud, variables, 100 * loadings.contributions),
         ind=ComponentPoints(
             by_component(cloud.principal, individuals),
@@ -174,7 +170,7 @@ def PCA(
             ind_sup=from_one(more_rows),
             quanti_sup=active_numbers.iloc[:, len(columns) :] if len(quantities) else None,
             quali_sup=category_call,
-            _text=call_text("PCA", given),
+            _text=echoed_call("PCA", given),
         ),
         _columns=loadings,
         _describers=Describers(active_numbers, active_factors),
@@ -244,16 +240,6 @@ def _variables(
         cos2=by_component(correlations**2, names),
         contrib=None if contributions is None else by_component(contributions, names),
     )
-
-
-def _factors(frame: pd.DataFrame) -> Answers:
-    rows, columns = np.nonzero(frame.isna().to_numpy())
-    if len(rows):
-        raise InputError(
-            f"quali_sup, column {label_at(frame.columns, columns[0])}, row "
-            f"{label_at(frame.index, rows[0])} is missing. Give it a category, or leave it out."
-        )
-    return distinct_levels(read_factors(frame))
 
 
 def _categories(

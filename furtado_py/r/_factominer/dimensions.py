@@ -1,9 +1,7 @@
 """FactoMineR's dimdesc."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from numbers import Real
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,12 +14,13 @@ from furtado_py._core.correspondence.description import (
 from furtado_py._core.types import Floats
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError, warn_of_fault
+from furtado_py.r._factominer.arguments import check_proba, sample_size
 from furtado_py.r._factominer.categories import joined_names, variable_names
-from furtado_py.r._factominer.component_results import PCAResult, sample_size
-from furtado_py.r._factominer.results import CAResult, MCAResult, PointList, SparseList
+from furtado_py.r._factominer.component_results import PCAResult
+from furtado_py.r._factominer.results import CAResult, MCAResult, PointList
 from furtado_py.r._positions import positions
-from furtado_py.r._printing import format_matrix
-from furtado_py.r._results import RList
+from furtado_py.r._printing.values import format_matrix
+from furtado_py.r._results import NumberedList, SparseList
 
 _FIRST_THREE = (1, 2, 3)
 _HEADINGS = {
@@ -55,18 +54,8 @@ class MultipleAxisDescription(AxisDescription):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Description(RList):
+class Description(NumberedList):
     """What `dimdesc` returns. R's ``d$`Dim 1``` is ``d["Dim 1"]``, and ``d[[1]]`` is ``d[1]``."""
-
-    _axes: dict[str, AxisDescription]
-
-    def __getitem__(self, name: str | Sequence[str] | int) -> AxisDescription:
-        if not isinstance(name, int | np.integer):
-            return super().__getitem__(name)
-        return list(self._axes.values())[positions(name, len(self._axes), "The index")[0]]
-
-    def _items(self) -> dict[str, Any]:
-        return dict(self._axes)
 
 
 def dimdesc(
@@ -108,8 +97,7 @@ def dimdesc(
     """
     if not isinstance(res, CAResult | MCAResult | PCAResult):
         raise InputError(f"dimdesc needs a result of CA, MCA or PCA; got a {type(res).__name__}.")
-    if not (isinstance(proba, Real) and 0 <= float(proba) <= 1):
-        raise InputError(f"proba must be a number from 0 to 1; got {proba!r}.")
+    check_proba(proba)
     available = res.call.ncp
     chosen = positions(
         _FIRST_THREE[:available] if axes is _FIRST_THREE else axes, available, "axes"

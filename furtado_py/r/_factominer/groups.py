@@ -1,7 +1,6 @@
 """FactoMineR's catdes and descfreq: what marks each group."""
 
 from dataclasses import dataclass
-from numbers import Real
 
 import numpy as np
 import pandas as pd
@@ -17,13 +16,13 @@ from furtado_py._inputs.kinds import CountsLike, Label, TableLike, VectorLike
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import numeric_block, require_finite
 from furtado_py.errors import InputError, check_choice, quoted, warn_of_fault
-from furtado_py.r._conventions import r_names
-from furtado_py.r._factominer.arguments import row_weights, with_r_labels
+from furtado_py.r._arguments import row_weights
+from furtado_py.r._factominer.arguments import check_proba
 from furtado_py.r._factominer.categories import joined_names, read_factors, variable_names
-from furtado_py.r._factominer.results import SparseList
+from furtado_py.r._names import r_names, with_r_labels
 from furtado_py.r._positions import positions
-from furtado_py.r._printing import format_value
-from furtado_py.r._results import NamedList
+from furtado_py.r._printing.values import format_value
+from furtado_py.r._results import NumberedList, SparseList
 
 _HEADINGS = {
     "test.chi2": (
@@ -36,13 +35,8 @@ _HEADINGS = {
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class GroupTables(NamedList):
-    """A table for each group, by its name or by its position from 1. One without a line is None."""
-
-    def __getitem__(self, name: str | int) -> pd.DataFrame | None:  # type: ignore[override]
-        if isinstance(name, int | np.integer):
-            name = self.keys()[positions(name, len(self._values), "The index")[0]]
-        return super().__getitem__(name)
+class GroupTables(NumberedList):
+    """A table for each group. One without a line is None."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -207,11 +201,6 @@ def describe_rows(table: pd.DataFrame, proba: float) -> Frequencies:
         "v.test": marks.v_tests,
     }
     return Frequencies(_tables(columns, r_names(table.index).tolist(), table.columns, proba))
-
-
-def check_proba(proba: float) -> None:
-    if not (isinstance(proba, Real) and 0 <= proba <= 1):
-        raise InputError(f"proba must be a number from 0 to 1; got {proba!r}.")
 
 
 def _by_categories(

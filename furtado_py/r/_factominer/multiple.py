@@ -14,26 +14,12 @@ from furtado_py._inputs.answers import Answers, answers_frame
 from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.kinds import Labels, TableLike, VectorLike
 from furtado_py.errors import InputError, check_choice, quoted, warn_of_fault
+from furtado_py.r._arguments import count_or_all, refuse_unless, row_weights
 from furtado_py.r._conventions import warn_of_null_axes
-from furtado_py.r._factominer.arguments import (
-    count_or_all,
-    from_one,
-    refuse_unless,
-    roles,
-    row_weights,
-    with_r_labels,
-)
-from furtado_py.r._factominer.axes import (
-    by_axis,
-    eigenvalue_table,
-    lone_axis_sign,
-    padded,
-)
-from furtado_py.r._factominer.categories import (
-    category_names,
-    variable_names,
-)
-from furtado_py.r._factominer.printing import call_text
+from furtado_py.r._factominer.arguments import from_one, roles
+from furtado_py.r._factominer.axes import by_axis, eigenvalue_table, lone_axis_sign, padded
+from furtado_py.r._factominer.categories import category_names, variable_names
+from furtado_py.r._factominer.printing import echoed_call
 from furtado_py.r._factominer.results import (
     Describers,
     MCACall,
@@ -50,6 +36,7 @@ from furtado_py.r._factominer.survey import (
     excluded_categories,
     factor_groups,
 )
+from furtado_py.r._names import with_r_labels
 
 MAX_CELLS_FOR_LAPACK_SIGN = 2**17
 
@@ -200,7 +187,7 @@ def MCA(
             col_sup=from_one(len(names) + np.arange(sum(map(_n_categories, supplementary)))),
             **chosen,
             quali=columns + 1,
-            _text=call_text("MCA", given),
+            _text=echoed_call("MCA", given),
             _groups=groups,
         ),
         ind=active_points(individuals, active.index),

@@ -10,8 +10,7 @@ from furtado_py._inputs.counts import as_counts
 from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.survey import recode
 from furtado_py.errors import InputError, quoted
-from furtado_py.r._conventions import r_names
-from furtado_py.r._factominer.arguments import with_r_labels
+from furtado_py.r._names import r_names, with_r_labels
 
 
 def new_rows(

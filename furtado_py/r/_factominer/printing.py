@@ -9,12 +9,13 @@ import pandas as pd
 
 from furtado_py._core.correspondence.contingency import ChiSquareTest
 from furtado_py.errors import check_count
-from furtado_py.r._factominer.arguments import count_or_all, refuse_unless
-from furtado_py.r._printing import format_matrix, format_number, format_numbers
-from furtado_py.r._results import RList
+from furtado_py.r._arguments import count_or_all, refuse_unless
+from furtado_py.r._names import numbered
+from furtado_py.r._printing.calls import call_text
+from furtado_py.r._printing.values import format_matrix, format_number, format_numbers
+from furtado_py.r._results import Printout
 
 _DEFAULTS: dict[str, Any] = {"ncp": 5, "graph": True, "method": "Indicator", "scale_unit": True}
-_CALL_WIDTH = 60
 _SIMPLE_CONTENTS = {
     "$eig": "eigenvalues",
     "$col": "results for the columns",
@@ -84,27 +85,14 @@ _COMPONENT_CONTENTS = {
 }
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Printout(RList):
-    """A summary that R prints without returning anything. Print it, or take its ``str``."""
-
-    _text: str
-
-    def __repr__(self) -> str:
-        return self._text
-
-
-def call_text(function: str, given: Mapping[str, Any]) -> str:
-    """The call as R echoes it. Data go by their argument's name, since Python knows no other."""
-    lines = [f"{function}(X = X"]
-    for name, value in given.items():
-        if value is not None and not np.array_equal(value, _DEFAULTS.get(name, ())):
-            lines[-1] += ", "
-            if len(lines[-1]) > _CALL_WIDTH:
-                lines.append("    ")
-            shown = name.replace("_", ".") if name.endswith("_w") else _r_source(value)
-            lines[-1] += f"{name.replace('_', '.')} = {shown}"
-    return " \n ".join(lines) + ") "
+def echoed_call(function: str, given: Mapping[str, Any]) -> str:
+    """The call as the summaries show it, with positions written out and spaces around each line."""
+    arguments = [
+        f"{name} = {name if name.endswith('_w') else _r_source(value)}".replace("_", ".")
+        for name, value in given.items()
+        if value is not None and not np.array_equal(value, _DEFAULTS.get(name, ()))
+    ]
+    return call_text(function, "X = X", *arguments).replace("\n", " \n ") + " "
 
 
 def simple_contents(result: Any) -> str:
@@ -152,7 +140,7 @@ def simple_summary(
     return Printout("\n\n".join(blocks))
 
 
-def multiple_summary(
+def individuals_summary(
     result: Any,
     nb_dec: int = 3,
     nbelements: float = 10,
@@ -169,36 +157,19 @@ def multiple_summary(
         page.eigenvalues(result.eig),
         *page.points("Individuals{first}", result.ind, individuals),
         *page.points("Supplementary individual{s}{first}", result.ind_sup, individuals),
-        *page.points("Categories{first}", result.var),
-        *page.eta2("Categorical variables (eta2)", result.var),
-        *page.points("Supplementary categories{first}", result.quali_sup),
-        *page.eta2("Supplementary categorical variables (eta2)", result.quali_sup),
-        *page.points("Supplementary continuous variable{s}{first}", result.quanti_sup),
     ]
-    return Printout("\n\n".join(blocks))
-
-
-def component_summary(
-    result: Any,
-    nb_dec: int = 3,
-    nbelements: float = 10,
-    nbind: float | None = None,
-    ncp: float = 3,
-    align_names: bool = True,
-    file: str = "",
-) -> Printout:
-    others = result.var, result.ind_sup, result.quanti_sup, result.quali_sup
-    page = _page(result.ind, others, nb_dec, nbelements, ncp, align_names, file)
-    individuals = page.most if nbind is None else count_or_all("nbind", nbind, least=0)
-    blocks = [
-        f"\nCall:\n{result.call._text}\n",
-        page.eigenvalues(result.eig),
-        *page.points("Individuals{first}", result.ind, individuals),
-        *page.points("Supplementary individual{s}{first}", result.ind_sup, individuals),
-        *page.points("Variables{first}", result.var),
-        *page.points("Supplementary continuous variable{s}{first}", result.quanti_sup),
-        *page.points("Supplementary categories{first}", result.quali_sup),
-    ]
+    quantities = page.points("Supplementary continuous variable{s}{first}", result.quanti_sup)
+    categories = page.points("Supplementary categories{first}", result.quali_sup)
+    if "cor" in result.var:  # a PCA
+        blocks += [*page.points("Variables{first}", result.var), *quantities, *categories]
+    else:
+        blocks += [
+            *page.points("Categories{first}", result.var),
+            *page.eta2("Categorical variables (eta2)", result.var),
+            *categories,
+            *page.eta2("Supplementary categorical variables (eta2)", result.quali_sup),
+            *quantities,
+        ]
     return Printout("\n\n".join(blocks))
 
 
@@ -215,7 +186,7 @@ class _Page:
         table = pd.DataFrame(
             self._cells(eig.to_numpy()[:, :3].T),
             ["Variance", "% of var.", "Cumulative % of var."],
-            [f"Dim.{axis + 1}" for axis in range(len(eig))],
+            numbered(len(eig), "Dim."),
         )
         return "Eigenvalues\n" + format_matrix(table, quote=False, right=True)
 

@@ -18,15 +18,7 @@ from furtado_py.r._factominer import printing
 from furtado_py.r._factominer.axes import by_axis
 from furtado_py.r._factominer.categories import category_names
 from furtado_py.r._factominer.new_rows import new_individuals, new_rows
-from furtado_py.r._results import RList
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class SparseList(RList):
-    """A list that holds only what was asked for. The other fields are None, and do not print."""
-
-    def _items(self) -> dict[str, Any]:
-        return {name: value for name, value in super()._items().items() if value is not None}
+from furtado_py.r._results import RList, SparseList
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -170,7 +162,7 @@ class MCAResult(SparseList):
     def __repr__(self) -> str:
         return printing.multiple_contents(self)
 
-    _summary = printing.multiple_summary
+    _summary = printing.individuals_summary
 
     def _predict(self, newdata: TableLike) -> PointList:
         return placed_points(*new_individuals(newdata, self.call._groups[0], self._axes))

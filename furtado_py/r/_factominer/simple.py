@@ -21,22 +21,12 @@ from furtado_py._inputs.kinds import CountsLike, Labels, VectorLike
 from furtado_py._inputs.numeric import numeric_block, require_finite
 from furtado_py._inputs.roles.totals import margin_rows
 from furtado_py.errors import InputError, quoted, warn, warn_of_fault
+from furtado_py.r._arguments import count_or_all, row_weights
 from furtado_py.r._conventions import warn_of_null_axes
-from furtado_py.r._factominer.arguments import (
-    count_or_all,
-    from_one,
-    roles,
-    row_weights,
-    with_r_labels,
-)
-from furtado_py.r._factominer.axes import (
-    by_axis,
-    eigenvalue_table,
-    lone_axis_sign,
-    padded,
-)
+from furtado_py.r._factominer.arguments import from_one, roles
+from furtado_py.r._factominer.axes import by_axis, eigenvalue_table, lone_axis_sign, padded
 from furtado_py.r._factominer.categories import joined_names, read_factors, variable_names
-from furtado_py.r._factominer.printing import call_text
+from furtado_py.r._factominer.printing import echoed_call
 from furtado_py.r._factominer.results import (
     CACall,
     CAResult,
@@ -46,6 +36,7 @@ from furtado_py.r._factominer.results import (
     active_points,
     placed_points,
 )
+from furtado_py.r._names import with_r_labels
 from furtado_py.r._positions import positions
 
 
@@ -172,7 +163,7 @@ def CA(
             excl=from_one(junk),
             N=margins.total,
             **chosen,
-            _text=call_text("CA", given),
+            _text=echoed_call("CA", given),
             Xtot=frame.copy(),
         ),
         row=replace(active_points(fit.rows, table.index), inertia=fit.rows.inertias),

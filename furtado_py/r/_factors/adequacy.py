@@ -16,7 +16,7 @@ from furtado_py.errors import InputError, warn, warn_of_fault
 from furtado_py.r._arrays import named
 from furtado_py.r._conventions import rounded
 from furtado_py.r._observations import covariance_rows, full_rank, named_rows
-from furtado_py.r._printing import format_number, format_vector
+from furtado_py.r._printing.values import format_number, format_vector
 from furtado_py.r._results import RList
 
 

@@ -15,11 +15,12 @@ from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import MatrixLike, TableLike, VectorLike
 from furtado_py._inputs.matrices import sample_size
 from furtado_py.errors import InputError, check_choice, check_count, check_fraction, warn_of_fault
+from furtado_py.r._arguments import match_choice
 from furtado_py.r._arrays import named
-from furtado_py.r._chapters import Trimmed, call_text, counted
-from furtado_py.r._components import Loadings
-from furtado_py.r._conventions import match_choice, rounded
+from furtado_py.r._components.pattern import Loadings
+from furtado_py.r._conventions import rounded
 from furtado_py.r._factors.rotations import oblique_rotation, orthogonal_rotation
+from furtado_py.r._names import numbered
 from furtado_py.r._observations import (
     Covariances,
     complete_rows,
@@ -28,7 +29,9 @@ from furtado_py.r._observations import (
     observations,
     spreads,
 )
-from furtado_py.r._printing import format_matrix, format_number, format_vector
+from furtado_py.r._printing.calls import call_text
+from furtado_py.r._printing.values import format_matrix, format_number, format_vector
+from furtado_py.r._results import SparseList
 
 _ROTATIONS: dict[str, Callable[..., Floats]] = {
     "varimax": orthogonal_rotation,
@@ -37,7 +40,7 @@ _ROTATIONS: dict[str, Callable[..., Floats]] = {
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Factanal(Trimmed):
+class Factanal(SparseList):
     """The ``loadings`` and ``uniquenesses``, and the test that so many factors are enough."""
 
     converged: bool
@@ -168,7 +171,7 @@ def factanal(
         rotmat = rotmat @ arrangement(pattern @ rotmat)
         pattern = pattern @ rotmat
 
-    names, dof = counted(factors, "Factor"), _freedom(factors, width)
+    names, dof = numbered(factors, "Factor"), _freedom(factors, width)
     estimated = statistic = None
     if scores != "none":
         weights = _score_weights(scores, correlations, pattern, best.uniquenesses, rotmat)

@@ -16,8 +16,8 @@ from furtado_py.errors import InputError
 from furtado_py.plots._canvas import INDIVIDUALS, Style, style
 from furtado_py.plots._categories import MAX_COLOURED_VARIABLES
 from furtado_py.plots._choices import AxisNumbers, both
-from furtado_py.r._ca import Ca, Mjca
-from furtado_py.r._conventions import match_choice
+from furtado_py.r._arguments import match_choice
+from furtado_py.r._ca.results import Ca, Mjca
 from furtado_py.r._figures.colors import Colors, r_colors
 from furtado_py.r._figures.graphics import PCH
 
@@ -46,26 +46,11 @@ def plot_ca(
     looks = _looks(col, col_lab, pch, (style(0), style(1)))
     rows = _cloud(x, "row", x.rownames, x.rowdist**2, looks[0])
     columns = _cloud(x, "col", x.colnames, x.coldist**2, looks[1])
-    options: dict[str, Any] = {
-        "what": what,
-        "mass": mass,
-        "contrib": contrib,
-        "arrows": arrows,
-        "lines": lines,
-    }
     percent = 100 * x.sv**2 / (x.sv**2).sum()
     return plots.correspondence_map(
-        rows,
-        columns,
-        x.sv,
-        percent,
-        axes=dim,
-        map=map,
-        lang=lang,
-        ax=ax,
-        **_marks(labels),
-        **options,
-    )
+        rows, columns, x.sv, percent, axes=dim, map=map, what=what, mass=mass, contrib=contrib,
+        arrows=arrows, lines=lines, lang=lang, ax=ax, **_marks(labels),
+    )  # fmt: skip
 
 
 def plot_mjca(
@@ -102,26 +87,11 @@ def plot_mjca(
         few = len(set(variables[active])) <= MAX_COLOURED_VARIABLES
         groups = variables[active] if few else None
         columns = replace(columns, groups=groups, supplementary_groups=variables[~active])
-    options: dict[str, Any] = {
-        "what": what,
-        "mass": mass,
-        "contrib": contrib,
-        "arrows": arrows,
-        "lines": lines,
-    }
     percent = 100 * np.resize(x.inertia_e, len(x.sv))
     return plots.correspondence_map(
-        rows,
-        columns,
-        x.sv,
-        percent,
-        axes=dim,
-        map=map,
-        lang=lang,
-        ax=ax,
-        **_marks(labels),
-        **options,
-    )
+        rows, columns, x.sv, percent, axes=dim, map=map, what=what, mass=mass, contrib=contrib,
+        arrows=arrows, lines=lines, lang=lang, ax=ax, **_marks(labels),
+    )  # fmt: skip
 
 
 def _cloud(

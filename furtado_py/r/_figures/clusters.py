@@ -1,19 +1,16 @@
 """``plot`` for the result of FactoMineR's HCPC."""
 
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 
 from furtado_py import plots
 from furtado_py._display.language import translator
 from furtado_py.errors import InputError, check_count
 from furtado_py.plots._canvas import GREY
 from furtado_py.plots._choices import AxisNumbers, axis_titles, positions
-from furtado_py.r._clusters import cutree
-from furtado_py.r._conventions import match_choice
-from furtado_py.r._factominer import HCPCResult
-from furtado_py.r._figures.semester import plot_tree
+from furtado_py.r._arguments import match_choice
+from furtado_py.r._factominer.clusters import HCPCResult
+from furtado_py.r._figures.semester.trees import plot_tree, rect_hclust
 
 
 def plot_clusters(
@@ -41,12 +38,8 @@ def plot_clusters(
         return plots.scree(gains, titles, keep=count - 1, most=most, lang=lang, ax=ax)
     if choice == "tree":
         ax = plot_tree(tree.tree, hang=-1, lang=lang, ax=ax)
-        if rect:
-            leaves = np.asarray(cutree(tree.tree, count))[tree.tree.order - 1]
-            edges = np.flatnonzero(np.diff(leaves, prepend=0, append=0)) + 0.5
-            cut = tree.tree.height[-count:][:2].mean()
-            for left, width in zip(edges, np.diff(edges), strict=False):
-                ax.add_patch(Rectangle((left + 0.1, 0), width - 0.2, cut, fill=False, color=GREY))
+        if rect and count < len(tree.tree.order):
+            rect_hclust(tree.tree, count, border=GREY, ax=ax)
         return ax
     kept = positions(axes, coordinates.shape[1])
     regions = plots.Regions("convex", centres=centers_plot)

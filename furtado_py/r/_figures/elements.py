@@ -12,16 +12,19 @@ from furtado_py._display.language import Translate
 from furtado_py.errors import DiffersFromR, InputError, warn
 from furtado_py.plots._canvas import Style, style
 from furtado_py.plots._choices import AxisNumbers, axis_titles, positions
-from furtado_py.r import _factoextra as tables
 from furtado_py.r import _positions
-from furtado_py.r._ade4 import DudiAcm, DudiCoa
-from furtado_py.r._ca import Ca
-from furtado_py.r._factominer import CAResult, MCAResult, PCAResult
+from furtado_py.r._ade4.results import DudiAcm, DudiCoa
+from furtado_py.r._ca.results import Ca
+from furtado_py.r._factoextra.components import get_pca
+from furtado_py.r._factoextra.correspondence import get_ca, get_mca
+from furtado_py.r._factoextra.eigenvalues import get_eigenvalue
+from furtado_py.r._factominer.component_results import PCAResult
+from furtado_py.r._factominer.results import CAResult, MCAResult
 from furtado_py.r._results import RList
 
 SIDES = {"ca": ("row", "col"), "mca": ("ind", "var"), "pca": ("ind", "var")}
 SUPPLEMENTARY = ("row.sup", "col.sup", "ind.sup", "quali.sup", "quanti.sup")
-_TABLES = {"ca": tables.get_ca, "mca": tables.get_mca, "pca": tables.get_pca}
+_TABLES = {"ca": get_ca, "mca": get_mca, "pca": get_pca}
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,7 +120,7 @@ class Plane:
     def variables(self) -> list[Element]:
         """Each variable of a multiple analysis at its η², or its r²."""
         assert isinstance(self.result, MCAResult | DudiAcm)
-        found = [Element("var", tables.get_mca(self.result, "mca.cor").coord)]
+        found = [Element("var", get_mca(self.result, "mca.cor").coord)]
         if "quali.sup" in self.elements:
             found.append(Element("quali.sup", self.result["quali.sup"].eta2))
         if "quanti.sup" in self.elements:
@@ -172,7 +175,7 @@ def plane_of(result: RList, axes: AxisNumbers, family: str | None = None, most: 
         elif isinstance(result, Ca) and key in ("row.sup", "col.sup"):
             elements |= _supplementary_of_ca(result, key)
     kept = positions(axes, elements[sides[-1]].coord.shape[1], most=most)
-    return Plane(result, family, tables.get_eigenvalue(result), elements, kept)
+    return Plane(result, family, get_eigenvalue(result), elements, kept)
 
 
 def _family(result: RList) -> str:

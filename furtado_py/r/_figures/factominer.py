@@ -19,13 +19,13 @@ from furtado_py.plots._choices import AxisNumbers, split
 from furtado_py.plots._circle import CIRCLE_LIMITS, add_circles
 from furtado_py.plots._layers import rgb, take
 from furtado_py.plots._maps import BESIDE_GROUPS
-from furtado_py.r._conventions import match_choice
-from furtado_py.r._factominer import CAResult, MCAResult, PCAResult
+from furtado_py.r._arguments import match_choice
+from furtado_py.r._factominer.component_results import PCAResult
+from furtado_py.r._factominer.results import CAResult, MCAResult
 from furtado_py.r._figures.colors import Colors, r_colors, r_palette
-from furtado_py.r._figures.elements import SUPPLEMENTARY, Element, Plane, plane_of
+from furtado_py.r._figures.elements import Element, Plane, plane_of
 from furtado_py.r._figures.selection import by_rule, names_among, passing, rule_of
 
-_KEYS = ("row", "col", "ind", "var", *SUPPLEMENTARY)
 _UNSELECT = 0.7
 _DARK = BESIDE_GROUPS.color
 _MEASURES = ("cos2", "contrib")
@@ -60,7 +60,7 @@ class _Map:
         word = color if isinstance(color, str) else None
         if not self._shows(key) or word == "transparent":
             return
-        labelled = key in names_among("label", self.label, _KEYS) and word != "none"
+        labelled = key in names_among("label", self.label) and word != "none"
         points = replace(points, labels=np.where(chosen & labelled, points.labels, np.nan))
         if color is not None and word != "none" and points.groups is None:
             each = [to_hex(rgb(own)) for own in r_colors(color, np.size(color))]
@@ -101,7 +101,7 @@ class _Map:
         return self.draw(list(self.sets(["quanti.sup"], select)), circle=True)
 
     def _shows(self, key: str) -> bool:
-        return key not in names_among("invisible", self.invisible, _KEYS)
+        return key not in names_among("invisible", self.invisible)
 
     def _columns(self) -> tuple[pd.Series | None, pd.Series | None]:
         """The categorical variable and the numeric one that ``habillage`` names."""

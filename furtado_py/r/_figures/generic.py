@@ -11,10 +11,19 @@ from furtado_py._display.language import LANGUAGES
 from furtado_py.errors import InputError, check_choice, quoted
 from furtado_py.plots._canvas import LITERAL
 from furtado_py.r._abbreviations import full_names
-from furtado_py.r._ca import Ca, Mjca
-from furtado_py.r._factominer import CAResult, HCPCResult, MCAResult, PCAResult
-from furtado_py.r._figures import ca, clusters, factominer, semester
+from furtado_py.r._ca.results import Ca, Mjca
+from furtado_py.r._clusters.trees import Hclust
+from furtado_py.r._components.of_covariances import Princomp, PrincompSummary
+from furtado_py.r._components.of_rows import Prcomp, PrcompSummary
+from furtado_py.r._discriminants.linear import Lda
+from furtado_py.r._factominer.clusters import HCPCResult
+from furtado_py.r._factominer.component_results import PCAResult
+from furtado_py.r._factominer.results import CAResult, MCAResult
+from furtado_py.r._figures import ca, clusters, factominer
 from furtado_py.r._figures.graphics import SIZES, Limits, check_limits, finish, resize, size_of
+from furtado_py.r._figures.semester.discriminants import plot_discriminants
+from furtado_py.r._figures.semester.trees import plot_tree
+from furtado_py.r._figures.semester.variances import plot_variances
 from furtado_py.r._results import RList
 
 _METHODS: dict[type, Callable[..., Axes]] = {
@@ -24,7 +33,9 @@ _METHODS: dict[type, Callable[..., Axes]] = {
     MCAResult: factominer.plot_multiple,
     PCAResult: factominer.plot_components,
     HCPCResult: clusters.plot_clusters,
-    **semester.METHODS,
+    **dict.fromkeys([Prcomp, PrcompSummary, Princomp, PrincompSummary], plot_variances),
+    Lda: plot_discriminants,
+    Hclust: plot_tree,
 }
 # Matters of taste, or of R's devices. Where a method has one of these, it is honoured.
 _COSMETIC = re.compile(

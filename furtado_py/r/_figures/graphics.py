@@ -6,6 +6,7 @@ from numbers import Real
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import FancyArrowPatch
+lazy import matplotlib.pyplot as plt
 
 from furtado_py.errors import InputError
 from furtado_py.plots._canvas import LITERAL, set_heading
@@ -89,3 +90,12 @@ def resize(
     joins = [line for line in ax.lines if line.get_label() == JOIN]
     for stroke in (*joins, *ax.findobj(FancyArrowPatch)):
         stroke.set(linewidth=lwd)
+
+
+def current_axes(ax: Axes | None, first: str) -> Axes:
+    """The Axes to add to: those given, or those that pyplot drew on last."""
+    if ax is not None:
+        return ax
+    if not plt.get_fignums():
+        raise InputError(f"There is no figure to add to. Call {first} first, or give ax.")
+    return plt.gca()

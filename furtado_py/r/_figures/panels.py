@@ -15,7 +15,9 @@ from furtado_py._inputs.kinds import Labels
 from furtado_py.errors import InputError, quoted
 from furtado_py.plots._canvas import canvas, panel, set_heading
 from furtado_py.plots._choices import AxisNumbers
-from furtado_py.r._factominer import MCAResult, PCAResult
+from furtado_py.r._factominer.arguments import as_frequencies
+from furtado_py.r._factominer.component_results import PCAResult
+from furtado_py.r._factominer.results import MCAResult
 from furtado_py.r._figures.elements import Plane, plane_of
 from furtado_py.r._figures.graphics import Limits, check_limits, finish, resize, size_of
 from furtado_py.r._figures.selection import names_among
@@ -70,8 +72,7 @@ def plotellipses(
         marker="o",
         labels=individuals.labels if named else False,
         regions=plots.Regions("confidence" if means else "observations", level, named=True),
-        # Weights count individuals, unless they are shares.
-        weights=weights if weights.sum() > 1 + 1e-9 else weights / weights.mean(),
+        weights=as_frequencies(weights),
         shades=np.full(len(factors), 0.6),
         size=1 if factors.shape[1] == 1 else 0.7,
         legend=False,

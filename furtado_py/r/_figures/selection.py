@@ -10,12 +10,13 @@ import pandas as pd
 from furtado_py._core.types import Floats, Mask
 from furtado_py.errors import InputError, check_choice, quoted
 from furtado_py.r import _positions
-from furtado_py.r._figures.elements import Element, Plane
+from furtado_py.r._figures.elements import SUPPLEMENTARY, Element, Plane
 
+_KEYS = ("row", "col", "ind", "var", *SUPPLEMENTARY)
 _RULE = re.compile(r"(coord|contrib|cos2|dist|inertia|v\.test) +(\d+\.?\d*|\.\d+)")
 
 
-def names_among(argument: str, value: object, keys: Collection[str]) -> set[str]:
+def names_among(argument: str, value: object, keys: Collection[str] = _KEYS) -> set[str]:
     """The sets of points that ``label`` or ``invisible`` names."""
     names = {str(name).replace("_", ".") for name in np.atleast_1d(np.array(value, dtype=object))}
     for name in names:

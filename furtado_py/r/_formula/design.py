@@ -11,9 +11,9 @@ from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import Parts, label_at, numeric_parts
 from furtado_py.errors import InputError, check_choice, quoted
-from furtado_py.r._conventions import r_names
 from furtado_py.r._formula.model import Model
 from furtado_py.r._formula.syntax import Values, Variable
+from furtado_py.r._names import r_names
 
 type Levels = dict[Variable, pd.CategoricalDtype]
 MISSING_ADVICE = 'Fill it in, or leave out the incomplete rows with na_action="na.omit".'

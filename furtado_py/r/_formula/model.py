@@ -10,7 +10,7 @@ from furtado_py._core.types import Indices
 from furtado_py._inputs.frames import as_frame, to_pandas
 from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py.errors import InputError, check_choice, quoted
-from furtado_py.r._conventions import refuse_other_order
+from furtado_py.r._arguments import refuse_other_order
 from furtado_py.r._formula.syntax import Terms, Values, Variable, evaluate, parse
 from furtado_py.r._positions import positions
 

@@ -13,9 +13,8 @@ from furtado_py._inputs.numeric import require_finite
 from furtado_py.errors import InputError
 from furtado_py.r._arrays import named
 from furtado_py.r._base.matrices import square_block
-from furtado_py.r._chapters import format_test
-from furtado_py.r._conventions import r_names
 from furtado_py.r._groups import grouped
+from furtado_py.r._names import r_names
 from furtado_py.r._observations import (
     Layout,
     covariance_rows,
@@ -23,6 +22,7 @@ from furtado_py.r._observations import (
     full_rank,
     named_rows,
 )
+from furtado_py.r._printing.significance import format_test
 from furtado_py.r._results import NamedList, RList
 
 

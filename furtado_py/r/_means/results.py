@@ -15,14 +15,20 @@ from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.numeric import Parts
 from furtado_py.errors import InputError
+from furtado_py.r._arguments import match_choice
 from furtado_py.r._arrays import named
-from furtado_py.r._chapters import Trimmed, counted
-from furtado_py.r._conventions import match_choice, r_names, rounded
+from furtado_py.r._conventions import zapsmall
 from furtado_py.r._formula import model_matrix
-from furtado_py.r._observations import Layout, full_rank, row_names
-from furtado_py.r._printing import format_matrix, format_number, format_numbers, format_vector
-from furtado_py.r._results import NamedList, RList
-from furtado_py.r._test_tables import format_tests
+from furtado_py.r._names import given_names, numbered, r_names
+from furtado_py.r._observations import Layout, full_rank
+from furtado_py.r._printing.significance import format_tests
+from furtado_py.r._printing.values import (
+    format_matrix,
+    format_number,
+    format_numbers,
+    format_vector,
+)
+from furtado_py.r._results import NamedList, RList, SparseList
 
 INTERCEPT = "(Intercept)"
 _TESTS = {"Pillai": "pillai", "Wilks": "wilks", "Hotelling-Lawley": "hotelling", "Roy": "roy"}
@@ -43,7 +49,7 @@ class Sources:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Manova(Trimmed):
+class Manova(SparseList):
     """A linear model of several responses. An aliased column has NaN for coefficients.
 
     ``residuals`` and ``fitted_values`` are as large as the data, and are worked out when read.
@@ -67,7 +73,7 @@ class Manova(Trimmed):
         change = np.abs(column_norms(values) - column_norms(self._sources.residuals))
         if (change > 1e-6 * (self._sources.norms + np.abs(self._sources.mean))).any():
             raise InputError("The data have been changed since the fit. Call manova again.")
-        return named(values, row_names(responses.index), responses.columns)
+        return named(values, given_names(responses.index), responses.columns)
 
     def _items(self) -> dict[str, Any]:
         items = super()._items()
@@ -88,7 +94,7 @@ class Manova(Trimmed):
         values = np.zeros((table.shape[0], 1)) + coefficients[self.assign == 0].sum(axis=0)
         if table.parts:
             values += table.stacked() @ coefficients[self.assign > 0]
-        return named(values, row_names(table.index), self._sources.responses.columns)
+        return named(values, given_names(table.index), self._sources.responses.columns)
 
     def _terms(self, intercept: bool) -> dict[str, Floats]:
         return {k: v for k, v in self._sources.effects.items() if intercept or k != INTERCEPT}
@@ -99,10 +105,9 @@ class Manova(Trimmed):
         if self.df_residual:
             terms["Residuals"], df["Residuals"] = sources.residuals, self.df_residual
         squares = np.column_stack([(rows**2).sum(axis=0) for rows in terms.values()])
-        decimals = max(0, round(digits - np.log10(squares.max() or 1.0)))
-        cells = [format_numbers(row, digits) for row in rounded(squares, decimals)]
+        cells = [format_numbers(row, digits) for row in zapsmall(squares, digits)]
         columns = sources.responses.columns
-        names = counted(len(squares), "resp ") if columns is None else columns
+        names = numbered(len(squares), "resp ") if columns is None else columns
         table = pd.DataFrame(
             [*cells, list(map(str, df.values()))], [*names, "Deg. of Freedom"], list(df)
         )

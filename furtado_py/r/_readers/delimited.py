@@ -12,8 +12,8 @@ import pandas as pd
 from furtado_py._inputs.kinds import FilePath, Labels
 from furtado_py._inputs.levels import as_factor
 from furtado_py.errors import InputError, check_choice, check_count, quoted, warn
-from furtado_py.r._conventions import match_choice, r_names
-from furtado_py.r._names import syntactic_names
+from furtado_py.r._arguments import match_choice
+from furtado_py.r._names import r_names, syntactic_names
 from furtado_py.r._positions import positions
 from furtado_py.r._readers.conversion import CLASSES, Rules, typed_columns
 from furtado_py.r._readers.fields import Dialect, line_number, unquoted_lines

@@ -1,6 +1,5 @@
 """R's ``chisq.test``."""
 
-import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -23,27 +22,18 @@ from furtado_py._core.resampling.random_tables import check_total, null_statisti
 from furtado_py._core.types import Floats
 from furtado_py._display.progress import progress
 from furtado_py._inputs.counts import Counts, as_counts, check_whole
-from furtado_py._inputs.kinds import (
-    CountsLike,
-    Seed,
-    VectorLike,
-)
-from furtado_py._inputs.numeric import (
-    has_default_labels,
-    label_at,
-    numeric_block,
-    refuse_cells,
-    require_finite,
-)
+from furtado_py._inputs.kinds import CountsLike, Seed, VectorLike
+from furtado_py._inputs.numeric import label_at, numeric_block, refuse_cells, require_finite
 from furtado_py._inputs.roles.totals import margin_rows
 from furtado_py.errors import InputError, warn
+from furtado_py.r._arguments import refuse_other_order
 from furtado_py.r._arrays import Array, is_table, named
-from furtado_py.r._conventions import refuse_other_order
-from furtado_py.r._printing import format_number
+from furtado_py.r._conventions import EPSILON
+from furtado_py.r._names import given_names
+from furtado_py.r._printing.significance import format_test
+from furtado_py.r._printing.values import format_number
 from furtado_py.r._results import RList
 from furtado_py.r._tables.counting import table
-
-_EPSILON = float(np.finfo(np.float64).eps)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -60,20 +50,8 @@ class Htest(RList):
     residuals: Array
     stdres: Array
 
-    def __repr__(self) -> str:
-        title = " ".join(self.method.split())
-        p_value = "< 2.2e-16" if self.p_value < _EPSILON else f"= {format_number(self.p_value, 4)}"
-        return "\n".join(
-            [
-                "",
-                *(f"\t{line}" for line in textwrap.wrap(title, 71, break_on_hyphens=False)),
-                "",
-                f"data:  {self.data_name}",
-                f"X-squared = {format_number(self.statistic, 5)}, "
-                f"df = {format_number(self.parameter, 5)}, p-value {p_value}",
-                "",
-            ]
-        )
+    def _layout(self, digits: int, path: str) -> str:
+        return format_test(self, {"X-squared": self.statistic, "df": self.parameter})
 
 
 def chisq_test(
@@ -169,7 +147,7 @@ def chisq_test(
                 "Chi-squared approximation may be incorrect: the smallest expected count is "
                 f"{expected.min():.3g}. Try simulate_p_value=True."
             )
-    names = [None if has_default_labels(axis) else axis for axis in axes]
+    names = [given_names(axis) for axis in axes]
     tables = [named(t, *names) for t in (observed.copy(), expected, residuals, stdres)]
     if (
         is_table(x)
@@ -223,7 +201,7 @@ def _probabilities(p: VectorLike | None, rescale: bool, labels: pd.Index) -> Flo
     if len(shares) != len(labels):
         raise InputError(f"x has {len(labels)} counts, but p has {len(shares)} probabilities.")
     refuse_other_order(labels, block.index, "x", "p")
-    if abs(shares.sum() - 1) <= np.sqrt(_EPSILON):
+    if abs(shares.sum() - 1) <= np.sqrt(EPSILON):
         return shares
     if not rescale:
         raise InputError(f"p sums to {shares.sum():.10g}, not 1. Or pass rescale_p=True.")

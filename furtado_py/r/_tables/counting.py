@@ -10,18 +10,13 @@ import pandas as pd
 
 from furtado_py._inputs.counts import MAX_DENSE_CELLS
 from furtado_py._inputs.frames import as_frame, to_pandas
-from furtado_py._inputs.kinds import (
-    Label,
-    Labels,
-    TableLike,
-    VectorLike,
-)
+from furtado_py._inputs.kinds import Label, Labels, TableLike, VectorLike
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import numeric_block
 from furtado_py._inputs.sets import require_same_rows
 from furtado_py.errors import InputError
+from furtado_py.r._arguments import match_choice
 from furtado_py.r._arrays import Array, from_ways, is_table
-from furtado_py.r._conventions import match_choice
 from furtado_py.reading.r_files import long_counts
 lazy from furtado_py.r._formula import model_frame
 

@@ -7,11 +7,11 @@ import pandas as pd
 
 from furtado_py._inputs.kinds import Labels, TableLike, VectorLike
 from furtado_py.errors import InputError, check_count, warn_of_fault
-from furtado_py.r._cca import cc
-from furtado_py.r._conventions import match_choice, r_names
-from furtado_py.r._factominer.arguments import refuse_unless
+from furtado_py.r._arguments import match_choice, refuse_unless
+from furtado_py.r._cca.fits import cc
 from furtado_py.r._formula import model_frame, model_matrix
-from furtado_py.r._pairs import Treatment, names_of, prepared_sets
+from furtado_py.r._names import given_names, numbered, r_names
+from furtado_py.r._pairs import Treatment, prepared_sets
 from furtado_py.r.candisc.results import (
     BothSets,
     Candisc,
@@ -94,16 +94,18 @@ def cancor(
         first.index = second.index = pd.Index(np.array(row_names))
     fit = cc(first, second)
     count = len(fit.cor) if ndim is None else check_count("ndim", ndim, 1, len(fit.cor))
-    x_pairs, y_pairs = ([f"{start}{k + 1}" for k in range(count)] for start in prefix)
+    x_pairs, y_pairs = (numbered(count, start) for start in prefix)
 
-    def table(values: TableLike, labels: pd.Index, pairs: list[str]) -> pd.DataFrame:
+    def table(values: TableLike, labels: pd.Index, pairs: pd.Index) -> pd.DataFrame:
         return pd.DataFrame(np.asarray(values)[:, :count], labels, pairs)
 
     rows, x_names, y_names = first.index, first.columns, second.columns
     coef = BothSets(table(fit.xcoef, x_names, x_pairs), table(fit.ycoef, y_names, y_pairs))
     return Candisc(
         cancor=fit.cor,
-        names=SetNames(names_of(x_names), names_of(y_names), names_of(rows), r_names(set_names)),
+        names=SetNames(
+            given_names(x_names), given_names(y_names), given_names(rows), r_names(set_names)
+        ),
         ndim=count,
         dim=Sizes(len(x_names), len(y_names), len(rows)),
         coef=coef,

@@ -8,12 +8,12 @@ lazy from matplotlib.axes import Axes
 
 from furtado_py._core.types import Floats
 from furtado_py.errors import InputError, check_count
-from furtado_py.r._conventions import Names, match_choice, r_names
-from furtado_py.r._factominer.printing import Printout
+from furtado_py.r._arguments import match_choice
+from furtado_py.r._names import Names, r_names
 from furtado_py.r._pairs import rao_tests
-from furtado_py.r._printing import format_data_frame, format_matrix, format_vector
-from furtado_py.r._results import RList
-from furtado_py.r._test_tables import format_tests
+from furtado_py.r._printing.significance import format_tests
+from furtado_py.r._printing.values import format_data_frame, format_matrix, format_vector
+from furtado_py.r._results import Printout, RList
 lazy from furtado_py import plots
 
 _SCREE_STARS = 30

@@ -85,7 +85,7 @@ class Twin:
     name: str
     """R's name for it."""
     folder: str
-    """The folder of ``r`` that exports ours. A public one is a namespace: ``r.yacca.cca``."""
+    """The folder of ``r`` that defines ours. A public one is a namespace: ``r.yacca.cca``."""
     about: str
     """A few words for the look-up page."""
     kind: Literal["value", "generic", "random", "input", "figure"] = "value"

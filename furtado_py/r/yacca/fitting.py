@@ -11,10 +11,11 @@ from furtado_py._core.types import Floats
 from furtado_py._inputs.kinds import Labels, TableLike, VectorLike
 from furtado_py._inputs.options import ridge_value
 from furtado_py.errors import InputError
-from furtado_py.r._base import cov
-from furtado_py.r._cca import rcc
-from furtado_py.r._factominer.arguments import count_or_all
-from furtado_py.r._pairs import Treatment, names_of, prepared_sets, rao_tests
+from furtado_py.r._arguments import count_or_all
+from furtado_py.r._base.moments import cov
+from furtado_py.r._cca.fits import rcc
+from furtado_py.r._names import given_names, numbered
+from furtado_py.r._pairs import Treatment, prepared_sets, rao_tests
 from furtado_py.r.yacca.results import FTest, Yacca
 
 
@@ -77,7 +78,7 @@ def cca(
     fit = rcc(first, second, *ridges)
     n, p, q = len(first), first.shape[1], second.shape[1]
     count = min(len(fit.cor), count_or_all("max_dim", max_dim))
-    pairs, correlations = pd.Index([f"CV {k + 1}" for k in range(count)]), fit.cor[:count]
+    pairs, correlations = numbered(count, "CV "), fit.cor[:count]
     a, b = np.asarray(fit.xcoef)[:, :count], np.asarray(fit.ycoef)[:, :count]
     signs = _signs(first, second, ridges, b)
     if standardize_scores:
@@ -122,8 +123,8 @@ def cca(
         yrd=float(y_adequacy @ squares),
         chisq=pd.Series(chisq[:count], pairs),
         df=pd.Series(df[:count], pairs),
-        xlab=names_of(first.columns),
-        ylab=names_of(second.columns),
+        xlab=given_names(first.columns),
+        ylab=given_names(second.columns),
         reg_param=None if reg_param is None else np.array(ridges),
         _every_correlation=fit.cor,
     )

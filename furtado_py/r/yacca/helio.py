@@ -6,7 +6,7 @@ lazy from matplotlib.axes import Axes
 
 from furtado_py._inputs.kinds import Labels
 from furtado_py.errors import InputError, check_count
-from furtado_py.r._conventions import match_choice
+from furtado_py.r._arguments import match_choice
 from furtado_py.r.yacca.results import Yacca
 lazy from furtado_py.plots._helio import helio
 

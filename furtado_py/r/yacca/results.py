@@ -6,12 +6,10 @@ import pandas as pd
 from scipy.special import chdtrc
 
 from furtado_py._core.types import Floats
-from furtado_py.r._conventions import Names
-from furtado_py.r._factominer.printing import Printout
-from furtado_py.r._factominer.results import SparseList
-from furtado_py.r._printing import format_number, format_value
-from furtado_py.r._results import RList
-from furtado_py.r._test_tables import format_tests
+from furtado_py.r._names import Names
+from furtado_py.r._printing.significance import format_tests
+from furtado_py.r._printing.values import format_number, format_value
+from furtado_py.r._results import Printout, RList, SparseList
 
 _SETS, _DIRECTIONS = ("X Vars", "Y Vars"), ("X | Y", "Y | X")
 

@@ -12,11 +12,11 @@ from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError
 from furtado_py.plots import Points, point_map
 from furtado_py.plots._canvas import COLORS, GREY
-from furtado_py.r._chapters import counted
-from furtado_py.r._components import Prcomp, Princomp
+from furtado_py.r._components.of_covariances import Princomp
+from furtado_py.r._components.of_rows import Prcomp
 from furtado_py.r._figures.colors import Colors, r_colors
 from furtado_py.r._figures.generic import plot
-from furtado_py.r._observations import row_names
+from furtado_py.r._names import given_names, numbered
 from furtado_py.r._positions import positions
 from furtado_py.r._results import RList
 
@@ -125,8 +125,8 @@ class _Biplot(RList):
 def _named(points: pd.DataFrame, labels: VectorLike | None, prefix: str) -> pd.DataFrame:
     if labels is None:
         return (
-            points.set_axis(counted(len(points), prefix))
-            if row_names(points.index) is None
+            points.set_axis(numbered(len(points), prefix))
+            if given_names(points.index) is None
             else points
         )
     if np.size(labels) != len(points):

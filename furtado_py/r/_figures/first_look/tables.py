@@ -15,11 +15,11 @@ from furtado_py.plots._canvas import COLORS, LITERAL, set_ticks, set_titles
 from furtado_py.plots._glyphs import add_glyphs, add_numbers, glyph_grid
 from furtado_py.plots._tiles import nested_mosaic
 from furtado_py.r._arrays import ways_of
-from furtado_py.r._conventions import numbered
 from furtado_py.r._figures.colors import r_colors
-from furtado_py.r._first_look.cosmetics import accept_only
+from furtado_py.r._figures.cosmetics import accept_only
+from furtado_py.r._names import row_numbers
 from furtado_py.r._positions import positions
-from furtado_py.r._tables import xtabs
+from furtado_py.r._tables.counting import xtabs
 
 _BALLOON_COSMETIC = r"dot(size|char)|(text|label)_(size|color)|(col|row)(srt|mar)|label_lines"
 _MOSAIC_COSMETIC = r"off|cex_axis|las|border"
@@ -150,7 +150,7 @@ def _ways(x: MatrixLike, most: int) -> tuple[Floats, list[pd.Index]]:
     if not 2 <= counts.ndim <= most:
         raise InputError(f"x must be a table of 2 to {most} ways; it has {counts.ndim}.")
     as_counts(x if counts.ndim == np.ndim(x) == 2 else counts.reshape(len(counts), -1), "x")
-    return counts.astype(float), ways or [pd.Index(numbered(size)) for size in counts.shape]
+    return counts.astype(float), ways or [pd.Index(row_numbers(size)) for size in counts.shape]
 
 
 def _title(given: str | None, way: pd.Index) -> object:

@@ -16,11 +16,11 @@ from furtado_py.plots._bars import MAX_BARS, ranked_bars
 from furtado_py.plots._canvas import COLORS
 from furtado_py.plots._choices import AxisNumbers
 from furtado_py.plots._layers import RGB, rgb
-from furtado_py.r._conventions import match_choice
-from furtado_py.r._factoextra import get_eigenvalue
+from furtado_py.r._arguments import match_choice
+from furtado_py.r._factoextra.eigenvalues import get_eigenvalue
 from furtado_py.r._figures.colors import Colors, r_colors
 from furtado_py.r._figures.elements import SIDES, plane_of
-from furtado_py.r._figures.factoextra_options import COSMETIC
+from furtado_py.r._figures.factoextra.options import COSMETIC
 from furtado_py.r._figures.graphics import check_limits, finish
 from furtado_py.r._results import RList
 

@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from scipy import special
-lazy import matplotlib.pyplot as plt
 
 from furtado_py._core.types import Floats
 from furtado_py._display.language import translator
@@ -20,6 +19,7 @@ from furtado_py.plots import scatter
 from furtado_py.r._arrays import named
 from furtado_py.r._figures.colors import Colors, r_colors
 from furtado_py.r._figures.generic import plot
+from furtado_py.r._figures.graphics import current_axes
 from furtado_py.r._observations import named_rows
 from furtado_py.r._results import RList
 
@@ -127,15 +127,6 @@ def qqline(
     ax = current_axes(ax, "r.qqnorm(y)")
     ax.axline(tuple(ends[0]), tuple(ends[1]), color=r_colors(col, 1)[0], lw=lwd, ls=dashes)
     return ax
-
-
-def current_axes(ax: Axes | None, first: str) -> Axes:
-    """The Axes to add to: those given, or those that pyplot drew on last."""
-    if ax is not None:
-        return ax
-    if not plt.get_fignums():
-        raise InputError(f"There is no figure to add to. Call {first} first, or give ax.")
-    return plt.gca()
 
 
 def _values(y: VectorLike) -> tuple[Floats, pd.Index | None]:

@@ -1,4 +1,4 @@
-"""What ``r.print`` adds to the layouts of `_printing`: tables, factors and data frames."""
+"""What ``r.print`` adds to the layouts of `values`: tables, factors and data frames."""
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,12 +8,10 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._inputs.frames import to_pandas
-from furtado_py._inputs.kinds import (
-    Label,
-)
+from furtado_py._inputs.kinds import Label
 from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.r._arrays import is_data_frame, is_table, ways_of
-from furtado_py.r._printing import (
+from furtado_py.r._printing.values import (
     WIDTH,
     align,
     format_data_frame,

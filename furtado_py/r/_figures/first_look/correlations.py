@@ -9,7 +9,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.patches import Rectangle
 
-from furtado_py._core.clustering.linkage import Tree, agglomerate, cut
+from furtado_py._core.clustering.linkage import METHODS, Tree, agglomerate, cut
 from furtado_py._core.r_signs.eigen import symmetric_eigen
 from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._inputs.kinds import MatrixLike
@@ -18,15 +18,15 @@ from furtado_py._inputs.numeric import numeric_block, refuse_cells
 from furtado_py.errors import InputError, check_count
 from furtado_py.plots._canvas import LITERAL, add_colorbar
 from furtado_py.plots._glyphs import GLYPHS, add_glyphs, add_numbers, glyph_grid
-from furtado_py.r._conventions import match_choice, numbered, r_names
+from furtado_py.r._arguments import match_choice
 from furtado_py.r._figures.colors import r_colors
-from furtado_py.r._first_look.cosmetics import accept_only
+from furtado_py.r._figures.cosmetics import accept_only
+from furtado_py.r._names import r_names, row_numbers
 
 _COSMETIC = (
     r"bg|outline|mar|addgrid_col|rect_(col|lwd)|tl_(cex|col|offset|srt)|cl_(length|cex|ratio|offset)"
     r"|cl_align_text|number_(cex|font)|addshade|shade_(lwd|col)|pch(_col|_cex)?|na_label(_col)?"
 )
-_LINKAGES = ("complete", "ward.D", "ward.D2", "single", "average", "mcquitty", "median", "centroid")
 
 
 def corrplot(
@@ -129,7 +129,7 @@ def _matrix(corr: MatrixLike, is_corr: bool) -> pd.DataFrame:
         advice = "That is no correlation: pass is_corr=False."
         refuse_cells(block, "corr", lambda column: np.abs(column) > 1 + 1e-8, advice)
     rows, columns = (
-        numbered(count) if names is None or isinstance(names, pd.RangeIndex) else r_names(names)
+        row_numbers(count) if names is None or isinstance(names, pd.RangeIndex) else r_names(names)
         for names, count in zip((block.index, block.columns), block.values.shape, strict=True)
     )
     return pd.DataFrame(block.values, rows, columns)
@@ -142,7 +142,7 @@ def _square(table: pd.DataFrame) -> Floats:
 
 
 def _tree(table: pd.DataFrame, method: str) -> Tree:
-    method = match_choice("hclust_method", "ward.D" if method == "ward" else method, _LINKAGES)
+    method = match_choice("hclust_method", "ward.D" if method == "ward" else method, METHODS)
     return agglomerate(1 - _square(table).T[np.triu_indices(len(table), 1)], method)
 
 

@@ -20,17 +20,16 @@ from furtado_py.plots._circle import CIRCLE_LIMITS, add_circles
 from furtado_py.plots._layers import rgb, take
 from furtado_py.plots._maps import BESIDE_GROUPS
 from furtado_py.r._abbreviations import full_names
-from furtado_py.r._conventions import match_choice
+from furtado_py.r._arguments import match_choice
 from furtado_py.r._figures.colors import Colors, r_colors, r_palette
 from furtado_py.r._figures.elements import SIDES, SUPPLEMENTARY, Element, Plane, plane_of
-from furtado_py.r._figures.factoextra_options import COSMETIC, Options, SideOptions
+from furtado_py.r._figures.factoextra.options import COSMETIC, Options, SideOptions
 from furtado_py.r._figures.graphics import PCH, check_limits, finish, resize, size_of
 from furtado_py.r._figures.panels import by_factor
 from furtado_py.r._figures.selection import by_list, names_among
 from furtado_py.r._results import RList
 
 _MEASURES = ("cos2", "contrib", "coord", "x", "y")
-_KEYS = ("row", "col", "ind", "var", *SUPPLEMENTARY)
 _ARROWS_SHARE = 0.7  # of the individuals' range, in a biplot
 
 
@@ -133,7 +132,7 @@ class _Map:
         elements, sets = self._placed(side)
         masks = by_list(self.plane, elements, own.select, f"select_{side}")
         for element, points, chosen in zip(elements, sets, masks, strict=True):
-            if element.key in names_among("invisible", options.invisible, _KEYS):
+            if element.key in names_among("invisible", options.invisible):
                 continue
             points = self._with_geometry(element, points, own)
             if element is elements[0]:
@@ -204,7 +203,7 @@ class _Map:
             check_choice("geom", part, ("point", "text", "arrow"))
         if both("arrows", options.arrows)[not is_row]:
             parts = parts - {"point"} | {"arrow"}
-        labelled = "text" in parts and element.key in names_among("label", options.label, _KEYS)
+        labelled = "text" in parts and element.key in names_among("label", options.label)
         points = replace(
             points,
             labels=points.labels if labelled else False,

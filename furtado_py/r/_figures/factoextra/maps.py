@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from furtado_py._inputs.kinds import Labels, VectorLike
 from furtado_py.plots._choices import AxisNumbers
 from furtado_py.r._figures.colors import Colors
-from furtado_py.r._figures.factoextra_maps import draw
+from furtado_py.r._figures.factoextra.drawing import draw
 from furtado_py.r._results import RList
 
 type Selection = Mapping[str, object] | None

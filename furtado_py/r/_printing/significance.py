@@ -1,17 +1,18 @@
-"""R's table of tests: statistics, then p-values with their stars, then the key to the stars."""
+"""R's printouts of tests: a single one, or a table with stars beside its p-values."""
 
+import textwrap
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Floats
-from furtado_py.r._conventions import rounded
-from furtado_py.r._printing import format_matrix, format_numbers
+from furtado_py.r._conventions import EPSILON, rounded, zapsmall
+from furtado_py.r._printing.values import format_matrix, format_number, format_numbers
+from furtado_py.r._results import RList
 
 _STARS = {0.001: "***", 0.01: "**", 0.05: "*", 0.1: "."}
 _KEY = "---\nSignif. codes:  0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1"  # noqa: RUF001
-_EPSILON = float(np.finfo(float).eps)
 
 
 def format_tests(
@@ -31,7 +32,7 @@ def format_tests(
     values = table.to_numpy(dtype=float, copy=True)
     test_digits = max(1, min(5, digits - 1))
     for j in zapped:
-        values[:, j] = _zapped(values[:, j], digits)
+        values[:, j] = zapsmall(values[:, j], digits)
     cells = np.empty(values.shape, dtype=object)
     for j, column in enumerate(values.T[:-1]):
         cells[:, j] = format_numbers(column, digits)
@@ -57,12 +58,12 @@ def format_tests(
 def format_pvalues(pvalues: Floats, digits: int) -> list[str]:
     """As ``format.pval``: those from 0.0001 up share one notation, and the smaller another."""
     texts = np.full(len(pvalues), "NA", dtype=object)
-    tiny = pvalues < _EPSILON
+    tiny = pvalues < EPSILON
     for chosen in (pvalues >= 1e-4, (pvalues < 1e-4) & ~tiny):
         if chosen.any():
             texts[chosen] = format_numbers(pvalues[chosen], digits)
     if tiny.any():
-        texts[tiny] = _bound(texts[pvalues >= _EPSILON].tolist(), max(1, digits - 2))
+        texts[tiny] = _bound(texts[pvalues >= EPSILON].tolist(), max(1, digits - 2))
     return texts.tolist()
 
 
@@ -72,7 +73,7 @@ def _bound(others: list[str], digits: int) -> str:
     if width is not None and digits + 6 > width:
         digits = max(1, width - 7)
     is_tight = digits == 1 and (width is None or width <= 6)
-    return f"<{'' if is_tight else ' '}{format_numbers(_EPSILON, digits)[0]}"
+    return f"<{'' if is_tight else ' '}{format_numbers(EPSILON, digits)[0]}"
 
 
 def _shared_decimals(values: Floats, digits: int) -> int:
@@ -81,6 +82,13 @@ def _shared_decimals(values: Floats, digits: int) -> int:
     return max(1, digits - 1 - int(np.floor(np.log10(sizes.min())))) if sizes.size else digits
 
 
-def _zapped(values: Floats, digits: int) -> Floats:
-    largest = np.abs(values[np.isfinite(values)]).max(initial=0.0)
-    return rounded(values, max(0, round(digits - np.log10(largest)))) if largest else values
+def format_test(test: RList, figures: dict[str, float]) -> str:
+    """R's printout of a test, with the named ``figures`` before its p-value."""
+    title = textwrap.wrap(" ".join(test["method"].split()), 71, break_on_hyphens=False)
+    p_value = test["p.value"]
+    shown = [f"{name} = {format_number(value, 5)}" for name, value in figures.items()]
+    shown.append(
+        "p-value < 2.2e-16" if p_value < EPSILON else f"p-value = {format_number(p_value, 4)}"
+    )
+    lines = [*(f"\t{line}" for line in title), "", f"data:  {test['data.name']}", ", ".join(shown)]
+    return "\n".join(["", *lines, ""])

@@ -24,7 +24,7 @@ from furtado_py.plots._canvas import (
 )
 from furtado_py.plots._markers import cloud_settings
 from furtado_py.r._figures.colors import r_colors
-from furtado_py.r._first_look.cosmetics import accept_only
+from furtado_py.r._figures.cosmetics import accept_only
 from furtado_py.r._formula import model_frame
 
 MAX_VARIABLES = 25

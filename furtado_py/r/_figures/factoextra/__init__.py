@@ -1,0 +1,1 @@
+"""The figures of R's factoextra package (Kassambara and Mundt)."""
