@@ -106,7 +106,7 @@ class MultipleCorrespondenceFit(MultipleTables):
         >>> import furtado_py as fp
         >>> fit = fp.multiple_correspondence(fp.datasets.penguins()[["species", "island"]])
         >>> fit.cluster(3).sizes.tolist()
-        [168, 52, 124]
+        [124, 152, 68]
         """
         return inference.cluster(self, n_clusters, n_axes, consolidate)
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 import furtado_py as fp
 from tests.correspondence_support import random_answers, seeds
-from tests.support import assert_close, frozen
+from tests.support import frozen
 
 mca = fp.multiple_correspondence
 pytestmark = pytest.mark.filterwarnings("ignore:Joint analysis did not converge")
@@ -30,12 +30,33 @@ def test_a_variable_at_its_bound_is_named(R):
     assert fit.percent.sum() > mca(tea, "greenacre", 2).percent.sum()
 
 
-def test_a_bound_that_hardly_binds_leaves_the_fit_near_that_of_mjca():
+def test_a_bounded_fit_is_the_best_admissible_one():
+    """The map's misfit has no slope, where a block counts only for what it has over its bound."""
     reference = frozen("labelled")
     fit = mca(reference["answers"], "joint", supplementary_variables=4)
-    theirs = np.asarray(reference["joint"]["sv"])[:2]
-    assert len(fit.at_bound) == 1
-    assert_close(np.sqrt(fit.inertias), theirs, 0.05)
+    masses, owners = fit.categories.masses.to_numpy(), fit.categories.labels.codes[0]
+    roots = np.sqrt(masses)
+    residuals = fit.burt.to_numpy() / fit.burt.to_numpy().sum() / np.outer(roots, roots)
+    residuals -= np.outer(roots, roots)
+
+    def slope(principal, singular_values):
+        factor = roots[:, None] * principal / np.sqrt(singular_values)
+        model = factor @ factor.T
+        misfit, over = model - residuals, []
+        for owner in np.unique(owners):
+            block = np.ix_(owners == owner, owners == owner)
+            values, vectors = np.linalg.eigh(model[block])
+            excess = np.maximum(values - 1 / len(fit.variables), 0)
+            misfit[block] = (vectors * excess) @ vectors.T
+            over.append(excess.any())
+        return np.abs(misfit @ factor).max(), fit.variables[over].tolist()
+
+    ours, held = slope(fit.categories.principal.to_numpy(), np.sqrt(fit.inertias.to_numpy()))
+    assert ours < 1e-11 and held == fit.at_bound.tolist() and len(held) == 1
+    # mjca knows no bound, so its map fails this check, in the same variable.
+    free = reference["joint"]
+    theirs, over = slope(np.asarray(free["colpcoord"])[: len(masses), :2], np.array(free["sv"])[:2])
+    assert theirs > 1e-4 and over == held
 
 
 @settings(max_examples=25)
