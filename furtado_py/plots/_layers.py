@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.colors import to_rgb
-from matplotlib.patches import Patch
+from matplotlib.patches import Ellipse, Patch
 from matplotlib.typing import ColorType
 from numpy.typing import ArrayLike
 
@@ -120,6 +121,51 @@ class Layer:
     """How many points each marker stands for."""
     is_centre: bool = False
 
+    @property
+    def is_flat(self) -> bool:
+        return self.points.coordinates.shape[1] == 1
+
+    @property
+    def weights(self) -> Floats:
+        given = self.points.weights
+        return np.ones(len(self.xy)) if given is None else np.asarray(given, dtype=float)
+
+    @cached_property
+    def xy(self) -> Floats:
+        xy = self.points.coordinates.to_numpy(dtype=float)
+        if not self.is_flat:
+            return xy
+        # Intervals on one line would hide each other, so they climb a stair.
+        stair = (xy[:, 0].argsort().argsort() - (len(xy) - 1) / 2) * 0.7 / len(xy)
+        return np.column_stack([xy, stair * (self.points.ellipses is not None) - self.line])
+
+    @cached_property
+    def shapes(self) -> list[Patch]:
+        """Each point's ellipse, and the outline of them all."""
+        shapes: list[Patch] = [] if self.outline is None else [self.outline]
+        if self.points.ellipses is not None and not self.is_flat:
+            rows = self.points.ellipses[["x", "y", "width", "height", "angle"]].to_numpy(float)
+            shapes += [Ellipse((x, y), width, height, angle=a) for x, y, width, height, a in rows]
+        return shapes
+
+    @property
+    def reach(self) -> Floats:
+        """Points that a frame must hold, to show the layer in full."""
+        if self.is_flat and self.points.ellipses is not None:
+            half = self.points.ellipses[["width"]].to_numpy(float) / 2
+            return np.vstack([self.xy - half, self.xy + half])
+        boxes = (own.get_path().get_extents(own.get_patch_transform()) for own in self.shapes)
+        return np.vstack([self.xy, *(box.get_points() for box in boxes)])
+
+    @cached_property
+    def priorities(self) -> Floats:
+        """Of each point's label; NaN for none."""
+        labels = self.points.labels
+        if np.ndim(labels):
+            return np.asarray(labels, dtype=float)
+        distances = np.linalg.norm(self.points.coordinates.to_numpy(dtype=float), axis=1)
+        return distances if labels else np.full(len(distances), np.nan)
+
 
 def take(points: Points, rows: Indices) -> Points:
     """The set with only these rows."""
@@ -152,17 +198,16 @@ def layers_of(sets: Sequence[Points]) -> list[Layer]:
         for part, color, marker in _parts(points, family, groups_before):
             groups_before += points.groups is not None
             layer = Layer(part, rgb(color), marker, family, len(layers))
-            if part.regions is not None:
-                xy = part.coordinates.to_numpy(dtype=float)
-                weights = np.ones(len(xy)) if part.weights is None else np.asarray(part.weights)
-                if xy.shape[1] == 2:
-                    layer = replace(layer, outline=outline(part.regions, xy, weights))
-                if part.regions.centres and weights.any():
-                    mean = pd.DataFrame([np.average(xy, axis=0, weights=weights)], [part.name])
-                    centre = Points(mean, labels=part.regions.named, size=1.7, legend=False)
-                    centres.append(
-                        Layer(centre, layer.color, marker, len(sets), layer.line, is_centre=True)
-                    )
+            if part.regions is not None and not layer.is_flat:
+                layer = replace(layer, outline=outline(part.regions, layer.xy, layer.weights))
+            if part.regions is not None and part.regions.centres and layer.weights.any():
+                mean = np.average(part.coordinates, axis=0, weights=layer.weights)
+                centre = Points(
+                    pd.DataFrame([mean], [part.name]), labels=part.regions.named, size=1.7
+                )
+                centres.append(
+                    replace(layer, points=centre, family=len(sets), outline=None, is_centre=True)
+                )
             layers.append(layer)
     return _stacked(layers) + centres
 

@@ -4,37 +4,74 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.patches import FancyArrowPatch, Patch
+from matplotlib.cm import ScalarMappable
+from matplotlib.patches import FancyArrowPatch
 
 from furtado_py._core.types import Floats
 from furtado_py._display.language import Translate
-from furtado_py.plots._canvas import (
-    text_of,
-)
+from furtado_py.plots._canvas import Style, symbol, text_of
 from furtado_py.plots._labels import Label, Labels, choose_labels
 from furtado_py.plots._layers import LARGEST_MASS_AREA, Layer, rgb
 from furtado_py.plots._markers import add_markers, cloud_settings
-from furtado_py.plots._tips import Described
+from furtado_py.plots._tips import Described, Tips
 
 JOIN = "_join"  # the label of a line through a set's points
 
 
-class Painted(NamedTuple):
-    """A layer, and the place, colour and marker's radius of each of its points."""
+class _Painted(NamedTuple):
+    """A layer, and the colour and marker's radius of each of its points."""
 
     layer: Layer
-    xy: Floats
     colors: Floats
     radii: Floats
     strokes: Floats
     """The two ends of each of its arrows and lines."""
 
 
-def paint(
-    ax: Axes, layer: Layer, xy: Floats, colors: Floats, shapes: Sequence[Patch], total: int
-) -> Painted:
-    points, flat = layer.points, layer.points.coordinates.shape[1] == 1
+def draw_layers(
+    ax: Axes,
+    layers: Sequence[Layer],
+    titles: Sequence[object],
+    _: Translate,
+    scale: ScalarMappable | None = None,
+    ranked_together: bool = False,
+) -> None:
+    total = sum(len(layer.xy) for layer in layers)
+    drawn = [_paint(ax, layer, _colors(layer, scale), total) for layer in layers]
+    if not all(np.isnan(layer.priorities).all() for layer in layers):
+        _add_labels(ax, drawn, ranked_together, _)
+    Tips(ax, [_described(layer, titles) for layer in layers])
+
+
+def legend_entries(layers: Sequence[Layer]) -> list[tuple[Artist, object]]:
+    entries: list[tuple[Artist, object]] = []
+    for layer in layers:
+        points = layer.points
+        if points.name is not None and points.legend:
+            plain = points.values is None and points.colors is None
+            sample = symbol(Style(layer.color if plain else "#555555", layer.marker), points.hollow)
+            if points.arrows and not points.symbols:
+                sample.set(marker="", linestyle="--" if points.hollow else "-")
+            entries.append((sample, points.name))
+    return entries
+
+
+def _colors(layer: Layer, scale: ScalarMappable | None) -> Floats:
+    """One colour, or one for each point."""
+    points = layer.points
+    if points.values is not None and scale is not None:
+        return scale.to_rgba(np.asarray(points.values, dtype=float))[:, :3]
+    if points.colors is not None:
+        codes, distinct = pd.factorize(np.asarray(points.colors))
+        return np.array([rgb(color) for color in distinct.tolist()]).reshape(-1, 3)[codes]
+    return np.array([layer.color])
+
+
+def _paint(ax: Axes, layer: Layer, colors: Floats, total: int) -> _Painted:
+    points, xy, flat = layer.points, layer.xy, layer.is_flat
     stands_out = len(xy) <= max(total / 50, 60) and not points.stacked and points.regions is None
     settings = cloud_settings(1 if stands_out else total)
     settings["s"] *= points.size**2
@@ -69,22 +106,21 @@ def paint(
         reach = points.ellipses["width"].to_numpy() / 2
         ax.errorbar(xy[:, 0], xy[:, 1], xerr=reach, fmt="none", color=layer.color, capsize=3)
     opacity = 0.1 if points.regions is None else points.regions.opacity
-    for shape in shapes:
+    for shape in layer.shapes:
         shape.set(facecolor=(*layer.color, opacity), edgecolor=(*layer.color, 0.7))
         ax.add_artist(shape)
     radii = np.broadcast_to(np.sqrt(settings["s"]) / 2, len(xy))
     inks = 1 - shades.clip(0.7, 1) * (1 - 0.8 * colors)
-    return Painted(layer, xy, np.broadcast_to(inks, (len(xy), 3)), radii, np.vstack(strokes))
+    return _Painted(layer, np.broadcast_to(inks, (len(xy), 3)), radii, np.vstack(strokes))
 
 
-def add_labels(
-    ax: Axes, drawn: Sequence[Painted], priorities: Sequence[Floats], together: bool, _: Translate
-) -> None:
+def _add_labels(ax: Axes, drawn: Sequence[_Painted], together: bool, _: Translate) -> None:
+    priorities = [each.layer.priorities for each in drawn]
     families: dict[int, list[int]] = {}
     for i, each in enumerate(drawn):
         families.setdefault(0 if together else each.layer.family, []).append(i)
     members = list(families.values())
-    starts = [np.cumsum([0, *(len(drawn[i].xy) for i in own)]) for own in members]
+    starts = [np.cumsum([0, *(len(priorities[i]) for i in own)]) for own in members]
     labels: dict[tuple[int, int], Label] = {}
     for family, position, rank in choose_labels(
         [np.concatenate([priorities[i] for i in own]) for own in members],
@@ -93,31 +129,29 @@ def add_labels(
         part = int(np.searchsorted(starts[family], position, side="right")) - 1
         i, row = members[family][part], int(position - starts[family][part])
         labels[i, row] = _label(drawn[i], row, rank, len(labels))
-    markers = np.vstack([each.xy for each in drawn])
+    markers = np.vstack([each.layer.xy for each in drawn])
     strokes = np.vstack([each.strokes for each in drawn])
     asked = markers[~np.isnan(np.concatenate(priorities))]
     Labels(ax, [labels[key] for key in sorted(labels)], asked, markers, strokes, _)
 
 
-def _label(drawn: Painted, row: int, family: int, turn: int) -> Label:
+def _label(drawn: _Painted, row: int, family: int, turn: int) -> Label:
     points, counts = drawn.layer.points, drawn.layer.counts
     name = points.coordinates.index[row]
     text = text_of((points.texts or {}).get(name, name))
     if counts is not None and counts[row] > 1:
         text += f" (+{counts[row] - 1})"
     ink = tuple(drawn.colors[row]) if points.label_color is None else rgb(points.label_color)
-    arrow = points.arrows and points.coordinates.shape[1] == 2
+    arrow = points.arrows and not drawn.layer.is_flat
     looks = points.hollow, arrow, drawn.layer.is_centre
-    return Label(text, drawn.xy[row], ink, drawn.radii[row], turn, family, *looks)
+    return Label(text, drawn.layer.xy[row], ink, drawn.radii[row], turn, family, *looks)
 
 
-def described(drawn: Painted, titles: Sequence[str]) -> Described:
-    points = drawn.layer.points
-    numbers: list[tuple[object, Floats]] = list(
-        zip(titles, drawn.xy.T[: points.coordinates.shape[1]], strict=False)
-    )
+def _described(layer: Layer, titles: Sequence[object]) -> Described:
+    points = layer.points
+    numbers = list(zip(titles, points.coordinates.to_numpy(dtype=float).T, strict=False))
     if points.notes is not None:
         numbers += zip(points.notes.columns, points.notes.to_numpy(dtype=float).T, strict=True)
-    if drawn.layer.counts is not None:
-        numbers.append(("n", drawn.layer.counts.astype(float)))
-    return Described(drawn.xy, points.coordinates.index, numbers, points.name, points.personal)
+    if layer.counts is not None:
+        numbers.append(("n", layer.counts.astype(float)))
+    return Described(layer.xy, points.coordinates.index, numbers, points.name, points.personal)

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, Normalize
-from matplotlib.patches import Ellipse, Patch
 from matplotlib.typing import ColorType
 
 from furtado_py._core.types import Floats
@@ -17,19 +15,15 @@ from furtado_py.plots._canvas import (
     GRADIENT,
     MAX_LABELS,
     Sheet,
-    Style,
     add_colorbar,
     add_legend,
     canvas,
     legend_width,
     set_ticks,
     set_titles,
-    symbol,
 )
 from furtado_py.plots._layers import Layer, Points, layers_of, rgb
-from furtado_py.plots._painting import add_labels, described, paint
-from furtado_py.plots._regions import corners
-from furtado_py.plots._tips import Tips
+from furtado_py.plots._painting import draw_layers, legend_entries
 
 _FEW_LABELS = 15
 _MOST_WIDENED = 1.6
@@ -79,17 +73,12 @@ def point_map(
     """
     _ = translator(lang)
     layers = layers_of(sets)
-    flat = layers[0].points.coordinates.shape[1] == 1
-    places = [_place(layer) for layer in layers]
-    shapes = [[] if flat else _shapes(layer) for layer in layers]
-    scale = _scale(layers, gradient)
-    colors = [_colors(layer, scale) for layer in layers]
-    priorities = [_priorities(*each) for each in zip(layers, places, strict=True)]
-    count = min(sum(int((~np.isnan(own)).sum()) for own in priorities), MAX_LABELS)
+    flat, scale = layers[0].is_flat, _scale(layers, gradient)
+    count = min(sum(int((~np.isnan(layer.priorities)).sum()) for layer in layers), MAX_LABELS)
     rows = [layer for layer in layers if not layer.is_centre]
-    entries = [] if flat or len(rows) == 1 else _entries(rows)
+    entries = [] if flat or len(rows) == 1 else legend_entries(rows)
 
-    low, high = _range(layers, places, shapes) if limits is None else np.transpose([limits] * 2)
+    low, high = _range(layers) if limits is None else np.transpose([limits] * 2)
     shape = float(np.clip((high - low)[1] / (high - low)[0], *_SHAPES))
     width, height = _size(count, shape, len(rows) if flat else 0)
     beside = max(legend_width([name for _symbol, name in entries]), 1.1 if scale else 0)
@@ -99,8 +88,7 @@ def point_map(
         shape = float(np.clip(cell.height / cell.width, shape / _MOST_WIDENED, shape))
     ax = canvas(ax, width + beside, height)
 
-    total = sum(map(len, places))
-    drawn = [paint(ax, *each, total) for each in zip(layers, places, colors, shapes, strict=True)]
+    draw_layers(ax, layers, titles, _, scale, ranked_together)
     ax.axvline(0, **_GUIDE)
     for y in range(0, -len(rows), -1) if flat else [0]:
         ax.axhline(y, **_GUIDE)
@@ -115,28 +103,7 @@ def point_map(
     if scale:
         add_colorbar(ax, scale, colorbar_title)
     set_titles(ax, *titles[: 1 if flat else 2])
-    if count:
-        add_labels(ax, drawn, priorities, ranked_together, _)
-    Tips(ax, [described(each, titles) for each in drawn])
     return ax
-
-
-def _place(layer: Layer) -> Floats:
-    xy = layer.points.coordinates.to_numpy(dtype=float)
-    if xy.shape[1] == 2:
-        return xy
-    # Intervals on one line would hide each other, so they climb a stair.
-    stair = (xy[:, 0].argsort().argsort() - (len(xy) - 1) / 2) * 0.7 / len(xy)
-    return np.column_stack([xy, stair * (layer.points.ellipses is not None) - layer.line])
-
-
-def _shapes(layer: Layer) -> list[Patch]:
-    """Each point's ellipse, and the outline of them all."""
-    shapes: list[Patch] = [] if layer.outline is None else [layer.outline]
-    if layer.points.ellipses is not None:
-        rows = layer.points.ellipses[["x", "y", "width", "height", "angle"]].to_numpy(float)
-        shapes += [Ellipse((x, y), width, height, angle=a) for x, y, width, height, a in rows]
-    return shapes
 
 
 def _scale(layers: Sequence[Layer], gradient: Sequence[ColorType]) -> ScalarMappable | None:
@@ -153,50 +120,11 @@ def _scale(layers: Sequence[Layer], gradient: Sequence[ColorType]) -> ScalarMapp
     return ScalarMappable(Normalize(low, high), colors.with_extremes(bad="#999999"))
 
 
-def _colors(layer: Layer, scale: ScalarMappable | None) -> Floats:
-    """One colour, or one for each point."""
-    points = layer.points
-    if points.values is not None and scale is not None:
-        return scale.to_rgba(np.asarray(points.values, dtype=float))[:, :3]
-    if points.colors is not None:
-        codes, distinct = pd.factorize(np.asarray(points.colors))
-        return np.array([rgb(color) for color in distinct.tolist()]).reshape(-1, 3)[codes]
-    return np.array([layer.color])
-
-
-def _priorities(layer: Layer, xy: Floats) -> Floats:
-    labels = layer.points.labels
-    if np.ndim(labels):
-        return np.asarray(labels, dtype=float)
-    width = layer.points.coordinates.shape[1]
-    return np.linalg.norm(xy[:, :width], axis=1) if labels else np.full(len(xy), np.nan)
-
-
-def _entries(layers: Sequence[Layer]) -> list[tuple[Any, object]]:
-    entries = []
-    for layer in layers:
-        points = layer.points
-        if points.name is not None and points.legend:
-            plain = points.values is None and points.colors is None
-            sample = symbol(Style(layer.color if plain else "#555555", layer.marker), points.hollow)
-            if points.arrows and not points.symbols:
-                sample.set(marker="", linestyle="--" if points.hollow else "-")
-            entries.append((sample, points.name))
-    return entries
-
-
-def _range(
-    layers: Sequence[Layer], places: Sequence[Floats], shapes: Sequence[Sequence[Patch]]
-) -> tuple[Floats, Floats]:
-    extremes = [np.zeros((1, 2)), *places, *(corners(shape) for own in shapes for shape in own)]
-    width = layers[0].points.coordinates.shape[1]
-    for layer, xy in zip(layers, places, strict=True):
-        if width == 1 and layer.points.ellipses is not None:
-            reach = layer.points.ellipses[["width"]].to_numpy(float) / 2
-            extremes += [xy - reach, xy + reach]
-    every = np.vstack(extremes)
+def _range(layers: Sequence[Layer]) -> tuple[Floats, Floats]:
+    every = np.vstack([np.zeros((1, 2)), *(layer.reach for layer in layers)])
     low, high = np.nanmin(every, axis=0), np.nanmax(every, axis=0)
-    margin = _MARGIN * ((high - low)[:width].max() or 1.0) * np.array([1.5, 1])
+    span = (high - low)[0] if layers[0].is_flat else (high - low).max()
+    margin = _MARGIN * (span or 1.0) * np.array([1.5, 1])
     return low - margin, high + margin
 
 

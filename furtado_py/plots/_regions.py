@@ -75,11 +75,6 @@ def outline(regions: Regions, xy: Floats, weights: Floats) -> Patch | None:
     return Ellipse(tuple(centre), width, height, angle=np.degrees(np.arctan2(*axes[::-1, 1])))
 
 
-def corners(shape: Patch) -> Floats:
-    """The lower left and upper right corners of a shape that is on no Axes yet."""
-    return shape.get_path().get_extents(shape.get_patch_transform()).get_points()
-
-
 def _robust_moments(
     xy: Floats, weights: Floats, centre: Floats, spread: Floats
 ) -> tuple[Floats, Floats]:

@@ -1,33 +1,22 @@
 """Scatter plots by group, with their least-squares lines, and the grid of all variates."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 import pandas as pd
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from furtado_py._core.types import Floats, Indices
-from furtado_py._display.language import Translate, translator
+from furtado_py._core.types import Floats
+from furtado_py._display.language import translator
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError
-from furtado_py.plots._canvas import (
-    add_legend,
-    canvas,
-    legend_width,
-    panel,
-    set_titles,
-    style,
-    symbol,
-    text_of,
-)
-from furtado_py.plots._choices import split
-from furtado_py.plots._labels import Label, Labels, choose_labels
-from furtado_py.plots._layers import rgb
-from furtado_py.plots._markers import add_markers, cloud_settings
-from furtado_py.plots._regions import Regions, corners, outline
-from furtado_py.plots._tips import Described, Tips
-
-type Parts = list[tuple[object, Indices]]
+from furtado_py.plots._canvas import add_legend, canvas, legend_width, panel, set_titles
+from furtado_py.plots._choices import check_groups
+from furtado_py.plots._layers import Layer, Points, layers_of, take
+from furtado_py.plots._painting import draw_layers, legend_entries
+from furtado_py.plots._regions import Regions
 
 
 def scatter(
@@ -72,31 +61,22 @@ def scatter(
     ['a', 'b', 'All groups']
     """
     _ = translator(lang)
-    xs, ys, parts = np.asarray(x, dtype=float), np.asarray(y, dtype=float), _parts(x, y, groups)
-    entries = _entries(parts)
+    layers = _layers(x, y, groups, weights=weights, labels=labels, regions=regions)
+    entries, titles = legend_entries(layers), [getattr(own, "name", None) or "" for own in (x, y)]
     ax = canvas(ax, 5.8 + legend_width([name for _symbol, name in entries]), 5.0)
-    xy = np.column_stack([xs, ys])
-    w = np.ones(len(xs)) if weights is None else np.asarray(weights, dtype=float)
-    _draw_points(ax, pd.Series(x), pd.Series(y), parts)
-    reach = np.vstack([xy, *_add_regions(ax, xy, w, parts, regions)])
-    if labels is not False:
-        _add_labels(ax, xy, pd.Series(x).index, parts, labels, _)
+    draw_layers(ax, layers, titles, _)
+    reach = np.vstack([layer.reach for layer in layers])
+    ax.update_datalim(reach)
     if lines:
-        for number, (_name, rows) in enumerate(parts if entries else []):
-            ax.plot(
-                *_line(xs[rows], ys[rows], w[rows]),
-                color=style(number).color,
-                linewidth=2,
-                zorder=4,
-            )
-        (pooled,) = ax.plot(
-            *_line(xs, ys, w), color="#444444", linestyle="--", linewidth=2, zorder=4
-        )
+        parts = [layer for layer in layers if not layer.is_centre]
+        for layer in parts if entries else []:
+            ax.plot(*_line([layer]), color=layer.color, linewidth=2, zorder=4)
+        (pooled,) = ax.plot(*_line(parts), color="#444444", linestyle="--", linewidth=2, zorder=4)
         entries += [(pooled, _("All groups"))] if entries else []
     if equal_scales:
         limits = _common_limits(*reach.T)
         ax.set(xlim=limits, ylim=limits, aspect="equal")
-    set_titles(ax, getattr(x, "name", None) or "", getattr(y, "name", None) or "")
+    set_titles(ax, *titles)
     add_legend(ax, entries, getattr(groups, "name", None))
     return ax
 
@@ -116,8 +96,7 @@ def pair_grid(
     >>> len(fp.plots.pair_grid(u, u.set_axis(["V1", "V2"], axis=1)).child_axes)
     4
     """
-    parts = _parts(u, v, groups)
-    entries = _entries(parts)
+    entries = legend_entries(_layers(u.iloc[:, 0], v.iloc[:, 0], groups))
     us, vs = u.to_numpy(dtype=float), v.to_numpy(dtype=float)
     across, down = us.shape[1], vs.shape[1]
     side = min(3.0 + 1.2 * max(across, down), 9.0)
@@ -126,74 +105,34 @@ def pair_grid(
     limits = _common_limits(us, vs)
     for row, column in np.ndindex(down, across):
         cell = panel(host, (column / across, 1 - (row + 0.95) / down, 0.95 / across, 0.95 / down))
-        _draw_points(cell, u.iloc[:, column], v.iloc[:, row], parts, crowding=across)
+        x, y = u.iloc[:, column], v.iloc[:, row]
+        draw_layers(cell, _layers(x, y, groups, size=across**-0.25), [x.name, y.name], str)
         cell.set(xlim=limits, ylim=limits, facecolor="#F0F0F0" if row == column else "none")
         cell.locator_params(nbins=5)
         bottom, left = row == down - 1, column == 0
         cell.tick_params(labelbottom=bottom, labelleft=left)
-        set_titles(cell, u.columns[column] if bottom else "", v.columns[row] if left else "")
+        set_titles(cell, x.name if bottom else "", y.name if left else "")
     add_legend(host, entries, getattr(groups, "name", None))
     return host
 
 
-def _parts(
-    x: pd.Series | pd.DataFrame, y: pd.Series | pd.DataFrame, groups: VectorLike | None
-) -> Parts:
+def _layers(
+    x: pd.Series,
+    y: pd.Series,
+    groups: VectorLike | None,
+    labels: bool | ArrayLike = False,
+    **fields: Any,
+) -> list[Layer]:
+    """Of the rows that have both coordinates."""
     if len(x) != len(y) or not len(x):
         raise InputError(f"Both axes need the same rows; got {len(x):,} and {len(y):,}.")
-    return [(None, np.arange(len(x)))] if groups is None else split(groups, len(x))
-
-
-def _entries(parts: Parts) -> list[tuple[Artist, object]]:
-    return [(symbol(style(i)), name) for i, (name, _rows) in enumerate(parts) if name is not None]
-
-
-def _draw_points(ax: Axes, x: pd.Series, y: pd.Series, parts: Parts, crowding: int = 1) -> None:
-    settings, described = cloud_settings(len(x) * crowding), []
-    every = np.column_stack([x.to_numpy(dtype=float), y.to_numpy(dtype=float)])
-    for number, (name, rows) in enumerate(parts):
-        color, marker = style(number)
-        xy = every[rows]
-        # A few points in a crowd stay at full size and strength.
-        own = cloud_settings(crowding) if len(rows) <= min(len(x) / 50, 60) else settings
-        add_markers(ax, xy, len(x), color=color, marker=marker, **own)
-        numbers = [(x.name, xy[:, 0]), (y.name, xy[:, 1])]
-        described.append(Described(xy, x.index[rows], numbers, name, personal=True))
-    Tips(ax, described)
-
-
-def _add_regions(
-    ax: Axes, xy: Floats, weights: Floats, parts: Parts, regions: Regions | None
-) -> list[Floats]:
-    """Outline each group, and return the corners of each outline."""
-    reach = []
-    for number, (_name, rows) in enumerate(parts):
-        rows = rows[np.isfinite(xy[rows]).all(axis=1)]
-        if regions and len(rows) and (shape := outline(regions, xy[rows], weights[rows])):
-            color = rgb(style(number).color)
-            shape.set(facecolor=(*color, regions.opacity), edgecolor=(*color, 0.7))
-            reach.append(corners(shape))
-            ax.add_patch(shape)
-    return reach
-
-
-def _add_labels(
-    ax: Axes, xy: Floats, names: pd.Index, parts: Parts, labels: bool | ArrayLike, _: Translate
-) -> None:
-    priorities = np.asarray(labels, dtype=float)
-    if not priorities.ndim:
-        spread = np.nanstd(xy, axis=0)
-        priorities = np.hypot(*((xy - np.nanmean(xy, axis=0)) / np.where(spread, spread, 1)).T)
-    group = np.zeros(len(xy), dtype=int)
-    for number, (_name, rows) in enumerate(parts):
-        group[rows] = number
-    radius = cloud_settings(len(xy))["s"] ** 0.5 / 2
-    written = []
-    for turn, (_set, row, _rank) in enumerate(choose_labels([priorities])):
-        ink = 0.8 * np.array(rgb(style(group[row]).color))
-        written.append(Label(text_of(names[row]), xy[row], tuple(ink), radius, turn))
-    if written:
-        Labels(ax, written, xy[~np.isnan(priorities)], xy, np.empty((0, 2, 2)), _)
+    if groups is not None:
+        check_groups(groups, len(x))
+    xy = pd.DataFrame(np.column_stack([x, y]), pd.Series(x).index, dtype=float)
+    if labels is True:
+        labels = ((xy - xy.mean()) / xy.std()).pow(2).sum(axis=1).to_numpy()
+    points = Points(xy, labels=labels, groups=groups, personal=True, **fields)
+    return layers_of([take(points, np.flatnonzero(np.isfinite(xy).all(axis=1)))])
 
 
 def _common_limits(x: Floats, y: Floats) -> tuple[float, float]:
@@ -202,10 +141,11 @@ def _common_limits(x: Floats, y: Floats) -> tuple[float, float]:
     return low - margin, high + margin
 
 
-def _line(x: Floats, y: Floats, weights: Floats) -> tuple[Floats, Floats]:
+def _line(layers: Sequence[Layer]) -> tuple[Floats, Floats]:
     """The ends of the least-squares line; none where x does not vary."""
-    known = np.isfinite(x) & np.isfinite(y) & (weights > 0)
-    x, y, weights = x[known], y[known], weights[known]
+    weights = np.concatenate([layer.weights for layer in layers])
+    x, y = np.vstack([layer.xy for layer in layers])[weights > 0].T
+    weights = weights[weights > 0]
     if not len(x) or x.min() == x.max():
         return np.empty(0), np.empty(0)
     x_mean, y_mean = np.average(x, weights=weights), np.average(y, weights=weights)

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from scipy.special import chdtri
 
 from furtado_py import plots
 from furtado_py._core.canonical.significance import leading_rejections
@@ -14,8 +16,8 @@ from furtado_py.analysis.canonical.diagnostics import diagnose
 from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, largest_cell
 from furtado_py.analysis.figure_options import Kinds, draw_kind, groups_of, regions_of
 from furtado_py.errors import InputError, check_choice, check_fraction, quoted
+from furtado_py.plots._canvas import add_legend, style, symbol
 from furtado_py.plots._choices import AxisNumbers, positions
-from furtado_py.plots._diagnostics import chi_square_plot, influence_plot
 
 MAX_HEAT_MAP_VARIABLES = 5000
 _MOST_NAMED_ROWS = 50
@@ -166,15 +168,39 @@ def _lines(
 
 
 def _distances(fit: CanonicalTables, *, ax: Axes | None, lang: str) -> Axes:
-    found = diagnose(fit)
-    distances, flagged = found.rows["squared_distance"], found.rows["outlying"].to_numpy()
-    return chi_square_plot(distances, fit.weights, found.df, found.cutoff, flagged, lang, ax)
+    """Against the χ² quantiles at (i − ½) / n. A row of weight w takes the middle of w ranks."""
+    _, found = translator(lang), diagnose(fit)
+    y = found.rows["squared_distance"].rename(_("Squared Mahalanobis distance"))
+    order = np.argsort(y.to_numpy(), kind="stable")
+    counts = np.ones(len(order)) if fit.weights is None else fit.weights.to_numpy()[order]
+    quantiles = chdtri(found.df, 1 - (counts.cumsum() - counts / 2) / counts.sum())
+    title = _("Quantile of χ² with {df} df").format(df=found.df)
+    x = pd.Series(quantiles[order.argsort()], y.index, name=title)
+    flagged = y.where(found.rows["outlying"].to_numpy())
+    ax = plots.scatter(x, y, _is_flagged(flagged), labels=flagged, lang=lang, ax=ax)
+    diagonal = ax.axline((0, 0), slope=1, color="#444444", linewidth=1)
+    limit = ax.axhline(found.cutoff, color="#444444", linestyle="--", linewidth=1)
+    entries = [(diagonal, _("Normal data")), (limit, _("Cut-off"))]
+    add_legend(ax, [*entries, (symbol(style(1)), _("Outlying"))] if flagged.count() else entries)
+    return ax
 
 
 def _influence(fit: CanonicalTables, *, ax: Axes | None, lang: str) -> Axes:
-    found = diagnose(fit)
-    without, flagged = found.rows["correlation_without"], found.rows["influential"].to_numpy()
-    return influence_plot(without, found.correlation, flagged, lang, ax)
+    _, found = translator(lang), diagnose(fit)
+    y = found.rows["correlation_without"].rename(_("First correlation without the row"))
+    x = pd.Series(np.arange(1, len(y) + 1), y.index, name=_("Row"))
+    flagged = (y - found.correlation).abs().where(found.rows["influential"].to_numpy())
+    ax = plots.scatter(x, y, _is_flagged(flagged), labels=flagged, lang=lang, ax=ax)
+    entries = [(ax.axhline(found.correlation, color="#444444", linewidth=1), _("With all rows"))]
+    add_legend(ax, [*entries, (symbol(style(1)), _("Influential"))] if flagged.count() else entries)
+    ax.locator_params("x", integer=True)
+    ax.ticklabel_format(axis="y", useOffset=False)
+    return ax
+
+
+def _is_flagged(sizes: pd.Series) -> pd.Categorical:
+    """Two groups, so that the rows with a size take the second colour."""
+    return pd.Categorical(np.where(sizes.notna(), "!", ""))
 
 
 def _variates(scores: pd.DataFrame, letter: str, kept: list[int]) -> pd.DataFrame:

@@ -15,8 +15,8 @@ from furtado_py.analysis.figure_options import Kinds, draw_kind, groups_of, regi
 from furtado_py.analysis.simple.inference import Ellipses
 from furtado_py.analysis.simple.tables import CorrespondenceTables
 from furtado_py.errors import InputError, check_choice
-from furtado_py.plots._cells import MAX_TILES
 from furtado_py.plots._choices import AxisNumbers, positions
+from furtado_py.plots._tiles import MAX_TILES
 
 MAX_PROFILE_CELLS = 20_000_000
 
