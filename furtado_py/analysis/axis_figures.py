@@ -41,17 +41,13 @@ def map_of(
     return plots.correspondence_map(rows, columns, np.sqrt(fit.inertias), fit.percent, **options)
 
 
-def cluster_labels(clusters: Clusters, points: pd.Index, lang: str) -> pd.Series:
+def cluster_labels(clusters: Clusters | None, points: pd.Index, lang: str) -> pd.Series:
     """Each point's cluster, as a group."""
+    if not isinstance(clusters, Clusters):
+        raise InputError("This figure needs clusters=fit.cluster().")
     if not clusters.labels.index.equals(points):
         raise InputError("These clusters belong to another fit.")
     return clusters.labels.astype("category").rename(translator(lang)("Cluster"))
-
-
-def check_clusters(clusters: object) -> Clusters:
-    if not isinstance(clusters, Clusters):
-        raise InputError("This figure needs clusters=fit.cluster().")
-    return clusters
 
 
 def scree(

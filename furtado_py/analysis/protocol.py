@@ -1,7 +1,7 @@
 """What every labelled fit offers to the report, the command and the cross-check."""
 
 from collections.abc import Sequence
-from typing import Literal, Protocol, runtime_checkable
+from typing import ClassVar, Literal, Protocol, runtime_checkable
 
 lazy from matplotlib.axes import Axes
 
@@ -15,9 +15,8 @@ type Analysis = Literal["cca", "ca", "mca"]
 class Fit(Protocol):
     """The result of a labelled analysis."""
 
-    @property
-    def analysis(self) -> Analysis:
-        """Which of the three analyses this is, as the command names it."""
+    analysis: ClassVar[Analysis]
+    """Which of the three analyses this is, as the command names it."""
 
     def summary(self, lang: str = "en") -> Summary:
         """The tables."""

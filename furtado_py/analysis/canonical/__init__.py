@@ -1,10 +1,11 @@
 """The labelled canonical correlation analysis."""
 
 from furtado_py.analysis.canonical.diagnostics import Diagnostics
-from furtado_py.analysis.canonical.fitting import canonical_correlation
-from furtado_py.analysis.canonical.from_matrix import canonical_correlation_from_matrix
-from furtado_py.analysis.canonical.inference import CrossValidation, PermutationTest
-from furtado_py.analysis.canonical.intervals import Bootstrap
+from furtado_py.analysis.canonical.fitting import (
+    canonical_correlation,
+    canonical_correlation_from_matrix,
+)
+from furtado_py.analysis.canonical.inference import Bootstrap, CrossValidation, PermutationTest
 from furtado_py.analysis.canonical.result import CanonicalFit, CanonicalGroups
 from furtado_py.analysis.canonical.variables import VariableSet
 

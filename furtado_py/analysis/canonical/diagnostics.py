@@ -56,7 +56,18 @@ class CanonicalRows(NamedTuple):
 
 
 def diagnose(fit: CanonicalTables) -> Diagnostics:
-    """See `CanonicalFit.diagnostics`."""
+    """Each row's Mahalanobis distance, and the first correlation without it.
+
+    A ridge fit gets both from the scores of its first pair, with the coefficients held fixed.
+    Reference: Wilks (1963), Multivariate statistical outliers, Sankhyā A 25.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
+    >>> fit.diagnostics().rows.columns.tolist()
+    ['squared_distance', 'correlation_without', 'outlying', 'influential']
+    """
     rows = canonical_rows(fit)
     distances, df = squared_distances(rows), rows.joint.shape[1]
     cutoff = core.distance_cutoff(rows.n, df, OUTLIER_LEVEL)

@@ -24,18 +24,14 @@ _MOST_NAMED_ROWS = 50
 _MOST_ARROWS = 60
 
 
-def draw(fit: CanonicalTables, kind: str, **options: Any) -> Axes:
-    return draw_kind(_KINDS, fit, kind, **options)
-
-
-def draw_groups(groups: GroupTables[Any], kind: str, **options: Any) -> Axes:
+def draw_groups(groups: GroupTables[CanonicalTables], kind: str, **options: Any) -> Axes:
     """The pooled fit's figure, with the groups told apart wherever rows are drawn."""
     if kind in ("scores", "pairs", "lines"):
         options.setdefault("by", groups.groups)
     if kind == "lines" and options.get("x") is None and options.get("y") is None:
         changes = groups.pooled.between_sets - groups.within_groups
         options["x"], options["y"] = largest_cell(changes)
-    return draw(groups.pooled, kind, **options)
+    return draw_kind(KINDS, groups.pooled, kind, **options)
 
 
 def _scores(
@@ -207,7 +203,7 @@ def _variates(scores: pd.DataFrame, letter: str, kept: list[int]) -> pd.DataFram
     return scores.iloc[:, kept].set_axis([f"{letter}{k + 1}" for k in kept], axis=1)
 
 
-_KINDS: Kinds = {
+KINDS: Kinds = {
     "scores": _scores,
     "pairs": _pairs,
     "circle": _circle,

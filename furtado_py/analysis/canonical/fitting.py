@@ -1,4 +1,4 @@
-"""The analysis of rows of data."""
+"""From rows of data, or their covariances, to a fitted canonical analysis."""
 
 from collections.abc import Hashable, Sequence
 from typing import Literal, NamedTuple, overload
@@ -6,19 +6,30 @@ from typing import Literal, NamedTuple, overload
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.canonical.pairs import solve_data, with_sign_rule
+from furtado_py._core.canonical.pairs import solve_data, solve_matrix, with_sign_rule
 from furtado_py._core.canonical.partial import adjust
 from furtado_py._core.canonical.ridge import Ridge, solve_ridge
 from furtado_py._core.canonical.significance import require_rows
 from furtado_py._core.canonical.whitening import NotFinite, Whitening, column_norms, short_rows
 from furtado_py._core.moments import Columns
+from furtado_py._core.roots import Indefinite
 from furtado_py._core.types import Floats, Mask
 from furtado_py._inputs.covariates import Design
-from furtado_py._inputs.kinds import TableLike, VectorLike
+from furtado_py._inputs.kinds import Labels, MatrixLike, TableLike, VectorLike
+from furtado_py._inputs.matrices import (
+    not_semidefinite,
+    sample_size,
+    square_matrix,
+    symmetric_values,
+)
+from furtado_py._inputs.numeric import Block
 from furtado_py._inputs.options import pair_count, ridge_option
 from furtado_py._inputs.sample import Sample, select
 from furtado_py._inputs.sets import (
     MAX_VARIABLES,
+    as_names,
+    locate,
+    require_distinct,
     require_squarable,
     require_width,
 )
@@ -27,7 +38,7 @@ from furtado_py.analysis.canonical.result import CanonicalFit, CanonicalGroups
 from furtado_py.analysis.canonical.summary import left_out
 from furtado_py.analysis.canonical.tables import Partial
 from furtado_py.analysis.canonical.variables import Names, kept_columns
-from furtado_py.errors import InputError, in_group, quoted, warn
+from furtado_py.errors import InputError, check_count, in_group, quoted, warn
 
 type Variables = TableLike | str | int | Sequence[Hashable]
 """Values for each row, or the names of columns of ``data``."""
@@ -159,11 +170,7 @@ def _fit_groups(sample: Sample, pooled: CanonicalFit, options: _Options) -> Cano
 
 
 def _fit(
-    sample: Sample,
-    n_incomplete: int,
-    options: _Options,
-    *,
-    owned: bool = False,
+    sample: Sample, n_incomplete: int, options: _Options, *, owned: bool = False
 ) -> CanonicalFit:
     ridge, n_pairs, keep_data = options
     p, q = len(sample.x_names), len(sample.y_names)
@@ -179,7 +186,7 @@ def _fit(
         search = None
         if ridge is None:
             centre, whitening, pairs = solve_data(data, p, n_pairs)
-            names = checked_names(whitening, sample.x_names, sample.y_names, n_left, advice)
+            names = _checked_names(whitening, sample.x_names, sample.y_names, n_left, advice)
             assert pairs is not None  # each set has a variable that varies
             pairs = pairs.rescaled(sample.n - 1)
         else:
@@ -235,7 +242,7 @@ def _require_ridges(sets: tuple[Names, Names], ridge: Ridge, n: float) -> None:
             )
 
 
-def checked_names(
+def _checked_names(
     whitening: Whitening, x: pd.Index, y: pd.Index, n: float | None, advice: str = ""
 ) -> tuple[Names, Names]:
     """What each basis kept and set aside, once there are rows enough for what it kept."""
@@ -264,3 +271,83 @@ def _require_variance(*sets: Names) -> None:
     for role, names in zip("xy", sets, strict=True):
         if not len(names.kept):
             raise InputError(f"Every variable of {role} is constant: {quoted(names.given)}.")
+
+
+def canonical_correlation_from_matrix(
+    s: MatrixLike,
+    x: Labels = None,
+    y: Labels = None,
+    *,
+    n: int | None = None,
+    p: int | None = None,
+    names: Sequence[Hashable] | None = None,
+    n_pairs: int | None = None,
+) -> CanonicalFit:
+    """As `canonical_correlation`, from a covariance or correlation matrix.
+
+    The fit has no means and no scores. The formula and reference are those of that function.
+
+    Parameters
+    ----------
+    s
+        The matrix, or one triangle of it: rows of growing length, or a square with NaN or zeros.
+    x, y
+        The names of each set's variables.
+    n
+        The number of observations. Without it the fit has everything but the tests.
+    p
+        In place of ``x`` and ``y``: the first ``p`` variables are X, and the rest Y.
+    names
+        The variables' names, for a matrix that has none.
+    n_pairs
+        Find at most this many pairs.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> lower = [[1], [0.60, 1], [0.65, 0.55, 1], [0.55, 0.65, 0.60, 1]]
+    >>> fp.canonical_correlation_from_matrix(lower, p=2, n=25).correlations.round(6).tolist()
+    [0.75, 0.25]
+    """
+    values, labels, _ = square_matrix(s, "s")
+    if names is not None:
+        names = as_names(names)
+        if len(names) != len(values):
+            raise InputError(f"names has {len(names)} entries for {len(values)} variables.")
+        labels = pd.Index(names)
+    if labels is None and p is None and isinstance(s, pd.DataFrame):
+        labels = s.columns
+    labels, first, second = _matrix_sets(labels, len(values), x, y, p)
+    chosen = [*first, *second]
+    block = Block(values[np.ix_(chosen, chosen)], labels[chosen], labels[chosen])
+    try:
+        matrix = symmetric_values(block, "s")
+        whitening, pairs = solve_matrix(matrix, len(first), pair_count(n_pairs))
+    except Indefinite as error:
+        raise not_semidefinite(error, block, "s") from None
+    size = None if n is None else sample_size(n)
+    sets = _checked_names(whitening, labels[first], labels[second], size)
+    assert pairs is not None  # each set has a variable that varies
+    fit = CanonicalFit(size, 0, None, False, with_sign_rule(pairs), sets)
+    for notice in left_out(fit):
+        warn(notice)
+    return fit
+
+
+def _matrix_sets(
+    labels: pd.Index | None, order: int, x: Labels, y: Labels, p: int | None
+) -> tuple[pd.Index, list[int], list[int]]:
+    if p is not None and x is None and y is None:
+        p = check_count("p", p, 1, order - 1)
+        if labels is None:
+            made = [f"X{j + 1}" for j in range(p)] + [f"Y{j + 1}" for j in range(order - p)]
+            labels = pd.Index(made)
+        first, second = list(range(p)), list(range(p, order))
+    elif p is not None or x is None or y is None:
+        raise InputError("Name the sets with both x= and y=, or give p= alone.")
+    elif labels is None:
+        raise InputError("s has no names to choose x and y by: pass names=, or p= in their place.")
+    else:
+        first, second = locate(as_names(x), labels, "x"), locate(as_names(y), labels, "y")
+    require_distinct(x=labels[first], y=labels[second])
+    return labels, first, second

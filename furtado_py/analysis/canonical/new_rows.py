@@ -9,12 +9,7 @@ from furtado_py._core.types import Floats
 from furtado_py._display.tables import labelled
 from furtado_py._inputs.frames import as_frame, to_pandas
 from furtado_py._inputs.kinds import TableLike
-from furtado_py._inputs.numeric import (
-    Block,
-    has_default_labels,
-    numeric_block,
-    require_finite,
-)
+from furtado_py._inputs.numeric import Block, has_default_labels, numeric_block, require_finite
 from furtado_py._inputs.sample import take_columns
 from furtado_py._inputs.sets import require_same_rows
 from furtado_py.analysis.canonical.tables import CanonicalTables
@@ -22,8 +17,21 @@ from furtado_py.analysis.canonical.variables import VariableSet
 from furtado_py.errors import InputError, quoted
 
 
-def transform(fit: CanonicalTables, new: TableLike, y: TableLike | None) -> pd.DataFrame:
-    """See `CanonicalFit.transform`."""
+def transform(fit: CanonicalTables, new: TableLike, y: TableLike | None = None) -> pd.DataFrame:
+    """The scores of new rows: their deviations from the fit's means, times the coefficients.
+
+    ``new`` is a frame with the variables of either set or both, and any covariates; or an array
+    with X's columns and then Y's; or X alone, with Y in ``y``. The result has the columns U1,
+    U2, … for X and V1, V2, … for Y. An incomplete row gets NaN.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
+    >>> fit.transform({"Ca": [3.0], "Mg": [2.0]}).round(4)
+           U1      U2
+    0  1.0224 -0.2368
+    """
     new = _as_table(new, fit.names)
     if y is None:
         blocks = _find_sets(fit, new)

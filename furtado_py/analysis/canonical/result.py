@@ -9,16 +9,16 @@ import pandas as pd
 lazy from matplotlib.axes import Axes
 
 from furtado_py._core.canonical.pairs import signs_for
-from furtado_py._core.threads import entry_points
+from furtado_py._core.threads import entry_point, entry_points
 from furtado_py._display.cautions import Caution
 from furtado_py._display.summary import Summary
-from furtado_py._inputs.kinds import MatrixLike, Seed, TableLike
 from furtado_py._inputs.sets import locate
-from furtado_py.analysis.canonical import cautions, inference, intervals, new_rows, summary
-from furtado_py.analysis.canonical.diagnostics import Diagnostics, diagnose
+from furtado_py.analysis.canonical import cautions, inference, new_rows, summary
+from furtado_py.analysis.canonical.diagnostics import diagnose
 from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, size_of
 from furtado_py.errors import quoted
-lazy from furtado_py.analysis.canonical.figures import draw, draw_groups
+lazy from furtado_py.analysis.canonical.figures import KINDS, draw_groups
+lazy from furtado_py.analysis.figure_options import draw_kind
 
 
 @entry_points(size_of)
@@ -31,10 +31,16 @@ class CanonicalFit(CanonicalTables):
     ``is_weighted`` says whether weights were given. ``x`` and ``y`` hold each set's tables.
     """
 
+    transform = new_rows.transform
+    permutation_test = inference.permutation_test
+    bootstrap = inference.bootstrap
+    cross_validate = inference.cross_validate
+    diagnostics = diagnose
+
     @property
     def held_out_correlations(self) -> pd.Series | None:
         """`cross_validate`'s ``held_out`` on five fixed folds; None where that is refused."""
-        return inference.held_out_correlations(self)
+        return entry_point(inference.held_out_correlations, size_of)(self)
 
     def orient(self, variable: Hashable) -> CanonicalFit:
         """A new fit in which ``variable``, of either set, loads positively on every pair.
@@ -51,88 +57,6 @@ class CanonicalFit(CanonicalTables):
         (row,) = locate([variable], self.names, "orient")
         loadings = np.vstack([self._pairs.loadings(), self._pairs.swapped().loadings()])
         return replace(self, _pairs=self._pairs.signed(signs_for(loadings[row])))
-
-    def transform(self, new: TableLike, y: TableLike | None = None) -> pd.DataFrame:
-        """The scores of new rows: their deviations from the fit's means, times the coefficients.
-
-        ``new`` is a frame with the variables of either set or both, and any covariates; or an array
-        with X's columns and then Y's; or X alone, with Y in ``y``. The result has the columns U1,
-        U2, … for X and V1, V2, … for Y. An incomplete row gets NaN.
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
-        >>> fit.transform({"Ca": [3.0], "Mg": [2.0]}).round(4)
-               U1      U2
-        0  1.0224 -0.2368
-        """
-        return new_rows.transform(self, new, y)
-
-    def permutation_test(
-        self, *, n_resamples: int = 999, rng: Seed = None, permutations: MatrixLike | None = None
-    ) -> inference.PermutationTest:
-        """A test table of Wilks' lambda that needs no normality and is valid at every step.
-
-        Each step removes the earlier pairs and permutes the rows of Y. Its p-value is
-        (b + 1) / (n_resamples + 1), and never less than the step's before; ``statistic`` is
-        -log(lambda). ``permutations`` replaces the random ones, one in each row, counted from 0 or
-        from 1. A fit with a fixed ridge gets the global row alone.
-
-        References
-        ----------
-        Winkler, Renaud, Smith and Nichols (2020), Permutation inference for canonical correlation
-        analysis, NeuroImage 220.
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
-        >>> (fit.permutation_test(rng=1).pvalue < 0.05).tolist()
-        [True, False]
-        """
-        return inference.permutation_test(self, n_resamples, rng, permutations)
-
-    def bootstrap(
-        self, *, n_resamples: int = 999, rng: Seed = None, confidence: float = 0.95
-    ) -> intervals.Bootstrap:
-        """Intervals for the correlations, coefficients, loadings and redundancy.
-
-        Rows are drawn with replacement, and each resample's pairs are matched to the fit's in order
-        and sign. A ridge stays as it is. See `Bootstrap` for the intervals.
-
-        References
-        ----------
-        Efron and Tibshirani (1993), An Introduction to the Bootstrap, chapters 10 and 13.
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> iq = fp.datasets.iq()
-        >>> fit = fp.canonical_correlation(iq.iloc[:, :3], iq.iloc[:, 3:])
-        >>> (fit.bootstrap(rng=1).correlations.low > 0).tolist()
-        [True, False, False]
-        """
-        return intervals.bootstrap(self, n_resamples, rng, confidence)
-
-    def cross_validate(self, folds: int = 5, *, rng: Seed = None) -> inference.CrossValidation:
-        """Each pair's correlation on rows that the fit has not seen, beside the in-sample one.
-
-        ``held_out`` is sum(uv) / sqrt(sum(u²) sum(v²)) over all rows, each scored by the fit to the
-        other folds. A ridge chosen by ``"cv"`` is chosen afresh within each fold.
-        Reference: Stone (1974), Cross-validatory choice and assessment of statistical predictions.
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
-        >>> fit.cross_validate(folds=13).round(3)
-              in_sample  held_out
-        pair
-        1          1.00     0.999
-        2          0.22     0.212
-        """
-        return inference.cross_validate(self, folds, rng)
 
     def notes(self, lang: str = "en") -> tuple[str, ...]:
         """What was left out or adjusted for, as sentences."""
@@ -153,21 +77,6 @@ class CanonicalFit(CanonicalTables):
         ['small_sample']
         """
         return cautions.cautions_of(self, lang)
-
-    def diagnostics(self) -> Diagnostics:
-        """Each row's Mahalanobis distance, and the first correlation without it.
-
-        A ridge fit gets both from the scores of its first pair, with the coefficients held fixed.
-        Reference: Wilks (1963), Multivariate statistical outliers, Sankhyā A 25.
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
-        >>> fit.diagnostics().rows.columns.tolist()
-        ['squared_distance', 'correlation_without', 'outlying', 'influential']
-        """
-        return diagnose(self)
 
     def summary(self, lang: str = "en") -> Summary:
         """The whole report, as text in a terminal and as HTML in a notebook, in ``en`` or ``pt``.
@@ -193,7 +102,7 @@ class CanonicalFit(CanonicalTables):
         >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
         >>> ax = fit.plot("circle")
         """
-        return draw(self, kind, ax=ax, lang=lang, **options)
+        return draw_kind(KINDS, self, kind, ax=ax, lang=lang, **options)
 
     def __repr__(self) -> str:
         shown = quoted(self._pairs.correlations.round(6))

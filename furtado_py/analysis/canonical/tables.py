@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -56,11 +56,7 @@ class CanonicalTables:
     # What is slow and does not depend on the signs, once it has been asked for.
     _tests: dict[str, Steps] = field(default_factory=dict)
     _held_out: dict[int, pd.Series] = field(default_factory=dict)
-
-    @property
-    def analysis(self) -> Analysis:
-        """``"cca"``, as the command names it."""
-        return "cca"
+    analysis: ClassVar[Analysis] = "cca"
 
     @property
     def names(self) -> pd.Index:
@@ -282,6 +278,7 @@ class GroupTables[Tables: CanonicalTables](Mapping[Hashable, Tables]):
     pooled: Tables
     _fits: dict[Hashable, Tables]
     groups: pd.Series | None
+    analysis: ClassVar[Analysis] = "cca"
 
     def __getitem__(self, group: Hashable) -> Tables:
         return self._fits[group]
@@ -291,11 +288,6 @@ class GroupTables[Tables: CanonicalTables](Mapping[Hashable, Tables]):
 
     def __len__(self) -> int:
         return len(self._fits)
-
-    @property
-    def analysis(self) -> Analysis:
-        """``"cca"``, as the command names it."""
-        return "cca"
 
     @property
     def correlations(self) -> pd.DataFrame:

@@ -13,7 +13,7 @@ from furtado_py._display.language import translator
 from furtado_py._inputs.kinds import Label, Labels, VectorLike
 from furtado_py.analysis import axis_figures
 from furtado_py.analysis.clusters import Clusters
-from furtado_py.analysis.figure_options import Kinds, draw_kind, groups_of, regions_of
+from furtado_py.analysis.figure_options import Kinds, groups_of, regions_of
 from furtado_py.analysis.multiple.tables import MultipleTables
 from furtado_py.errors import InputError, check_choice
 from furtado_py.plots._canvas import INDIVIDUALS, Style, style
@@ -21,10 +21,6 @@ from furtado_py.plots._categories import MAX_COLOURED_VARIABLES, short_names
 from furtado_py.plots._choices import AxisNumbers, axis_titles, positions
 
 _MOST_NAMED_INDIVIDUALS = 100
-
-
-def draw(fit: MultipleTables, kind: str, **options: Any) -> Axes:
-    return draw_kind(_KINDS, fit, kind, **options)
 
 
 def _map(
@@ -146,8 +142,7 @@ def _clusters(
     ellipses: bool | str = "hulls",
     labels: bool | None = None,
 ) -> Axes:
-    found = axis_figures.check_clusters(clusters)
-    by = axis_figures.cluster_labels(found, fit.individuals_on(1).labels, lang)
+    by = axis_figures.cluster_labels(clusters, fit.individuals_on(1).labels, lang)
     return _individual_map(
         fit, ax=ax, lang=lang, axes=axes, by=by, ellipses=ellipses, labels=labels
     )
@@ -169,14 +164,11 @@ def _variables(
 ) -> Axes:
     _ = translator(lang)
     kept = positions(axes, len(fit.inertias))
+    squares = fit.measurements.dropna().iloc[:, kept] ** 2
     sets = [
         plots.Points(fit.eta2.iloc[:, kept], _("Active")),
         plots.Points(fit.supplementary_eta2.iloc[:, kept], _("Supplementary"), hollow=True),
-        plots.Points(
-            fit.measurements.dropna().iloc[:, kept] ** 2,
-            _("Measurements (r²)"),
-            hollow=True,
-        ),
+        plots.Points(squares, _("Measurements (r²)"), hollow=True),
     ]
     titles = [f"η², {title}" for title in axis_titles(kept, fit.percent, _)]
     return plots.point_map(sets, titles, ranked_together=True, lang=lang, ax=ax)
@@ -203,7 +195,7 @@ def _contributions(fit: MultipleTables, *, ax: Axes | None, lang: str, axis: int
     return axis_figures.contributions(fit.categories, axis, lang, ax, _texts(fit))
 
 
-_KINDS: Kinds = {
+KINDS: Kinds = {
     "map": _map,
     "supplementary": _supplementary,
     "individuals": _individual_map,

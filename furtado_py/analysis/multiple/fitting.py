@@ -1,4 +1,4 @@
-"""From categorical answers to a fitted multiple correspondence analysis."""
+"""From answers, or their indicator or Burt matrix, to a fitted multiple analysis."""
 
 import numpy as np
 import pandas as pd
@@ -12,14 +12,22 @@ from furtado_py._core.correspondence.multiple import MultipleAxes, Tabulated, co
 from furtado_py._core.types import Floats
 from furtado_py._display.language import translator
 from furtado_py._display.progress import progress
-from furtado_py._inputs.answers import MAX_CATEGORIES
-from furtado_py._inputs.counts import refuse_dense
-from furtado_py._inputs.kinds import Label, Labels, TableLike, VectorLike
-from furtado_py._inputs.survey import Survey, as_survey, recode, without_individuals
+from furtado_py._inputs import coded_matrices
+from furtado_py._inputs.answers import MAX_CATEGORIES, Answers, Variable
+from furtado_py._inputs.counts import Counts, as_counts, refuse_dense
+from furtado_py._inputs.kinds import CountsLike, Label, Labels, TableLike, VectorLike
+from furtado_py._inputs.numeric import label_at
+from furtado_py._inputs.survey import (
+    Survey,
+    as_survey,
+    kept_categories,
+    recode,
+    without_individuals,
+)
 from furtado_py.analysis.multiple.result import MultipleCorrespondenceFit
 from furtado_py.analysis.multiple.summary import notices
 from furtado_py.analysis.points import on_axes
-from furtado_py.errors import InputError, check_choice, check_count, warn
+from furtado_py.errors import InputError, check_choice, check_count, quoted, warn
 
 MAX_JOINT_CATEGORIES = 1000
 
@@ -104,12 +112,12 @@ def multiple_correspondence(
         shape = sum(survey.extra_variables.indicator.sizes), sum(active.sizes)
         refuse_dense(shape, "Placing the supplementary categories", "Place fewer variables.")
         crossed = survey.extra_variables.indicator.cross(active, frequencies)
-    check_method(method, active.sizes, survey.kept is not ALL)
+    _check_method(method, active.sizes, survey.kept is not ALL)
     # Without the data, the result has only the Burt matrix to answer from.
     needs_burt = method == "joint" or (not keep_data and sum(active.sizes) <= MAX_CATEGORIES)
     table = (counted if needs_burt else tabulate)(active, frequencies, survey.kept)
     effective_n = _effective_n(active.n, frequencies)
-    solution = solve(method, table, n_axes, effective_n)
+    solution = _solve(method, table, n_axes, effective_n)
     fit = MultipleCorrespondenceFit(
         method=method,
         n=active.n if frequencies is None else float(frequencies.sum()),
@@ -125,10 +133,10 @@ def multiple_correspondence(
         _survey=survey if keep_data else None,
         _others=others if keep_data else None,
     )
-    return warned(fit)
+    return _warned(fit)
 
 
-def solve(method: str, table: Tabulated, n_axes: int | None, n: float) -> MethodFit:
+def _solve(method: str, table: Tabulated, n_axes: int | None, n: float) -> MethodFit:
     """The axes by a method, for a sample of size ``n``."""
     n_axes = None if n_axes is None else check_count("n_axes", n_axes)
     if method == "joint" and isinstance(table, Burt):
@@ -136,13 +144,13 @@ def solve(method: str, table: Tabulated, n_axes: int | None, n: float) -> Method
     return direct_fit(method, table, n_axes)
 
 
-def warned(fit: MultipleCorrespondenceFit) -> MultipleCorrespondenceFit:
+def _warned(fit: MultipleCorrespondenceFit) -> MultipleCorrespondenceFit:
     for notice in notices(fit, translator("en")):
         warn(notice)
     return fit
 
 
-def check_method(method: str, sizes: tuple[int, ...], excludes: bool) -> None:
+def _check_method(method: str, sizes: tuple[int, ...], excludes: bool) -> None:
     check_choice("method", method, METHODS)
     if method in ("benzecri", "greenacre", "joint") and len(sizes) < 2:
         raise InputError(f"The method {method!r} needs at least two active variables; got one.")
@@ -194,3 +202,131 @@ def _correlated(survey: Survey, axes: MultipleAxes) -> tuple[pd.DataFrame, Float
         _effective_n(rows.sum(), None if weights is None else weights[rows]) for rows in present
     ]
     return on_axes(correlations, survey.measured.columns.rename("measurement")), np.array(sizes)
+
+
+def multiple_correspondence_from_matrix(
+    matrix: CountsLike,
+    levels: VectorLike | None = None,
+    method: str = "indicator",
+    n_axes: int | None = None,
+    *,
+    exclude: Labels = (),
+) -> MultipleCorrespondenceFit:
+    """Multiple correspondence analysis, from the indicator matrix Z or the Burt matrix Z'Z.
+
+    The result is that of `multiple_correspondence` on the answers. A Burt matrix does not hold the
+    individuals, so its fit has none.
+
+    Parameters
+    ----------
+    matrix : DataFrame, array or scipy sparse matrix
+        Either matrix, with each variable's columns side by side. Labels such as ``sex_F``,
+        ``sex:F`` or ``("sex", "F")`` name the variables and their levels.
+    levels : sequence of int, optional
+        How many columns each variable has. By default a variable ends where its columns have
+        counted every individual.
+    method, n_axes, exclude
+        As in `multiple_correspondence`. The method does not depend on which matrix is given.
+
+    Returns
+    -------
+    MultipleCorrespondenceFit
+
+    References
+    ----------
+    Greenacre, *Correspondence Analysis in Practice*, 3rd edition (2017), chapter 18.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> burt = fp.burt_matrix(fp.datasets.penguins()[["species", "island"]])
+    >>> fp.multiple_correspondence_from_matrix(burt, levels=[3, 3]).inertias.round(3).tolist()
+    [0.907, 0.729, 0.271, 0.093]
+    """
+    table = as_counts(matrix, "matrix")
+    if _is_burt(table):
+        return _from_burt(table, levels, method, n_axes, exclude)
+    answers = _answers(table, levels)
+    return multiple_correspondence(answers, method, n_axes, exclude=exclude, summary_rows=False)
+
+
+def _is_burt(table: Counts) -> bool:
+    """A square matrix is an indicator matrix only if it holds nothing but zeros and ones."""
+    rows, columns = table.values.shape
+    if rows != columns or np.isin(cells := table.dense(), (0, 1)).all():
+        return False
+    if len(uneven := np.argwhere(~np.isclose(cells, cells.T, rtol=1e-12, atol=0))):
+        row, column = uneven[0]
+        raise InputError(
+            f"A Burt matrix is symmetric, but matrix has {cells[row, column]:.10g} in row "
+            f"{label_at(table.index, row)}, column {label_at(table.columns, column)}, and "
+            f"{cells[column, row]:.10g} across the diagonal."
+        )
+    if not cells.trace():
+        raise InputError("A Burt matrix has the categories' counts on its diagonal; got zeros.")
+    return True
+
+
+def _variables(labels: pd.Index, blocks: list[slice]) -> Answers:
+    """The variables and their levels, with no individuals."""
+    named = [coded_matrices.block_labels(labels, block, q) for q, block in enumerate(blocks)]
+    if len({name for name, _ in named}) < len(named):
+        named = [(f"V{q + 1}", levels) for q, (_, levels) in enumerate(named)]
+    for name, levels in named:
+        if not levels.is_unique:
+            twice = levels[levels.duplicated()]
+            raise InputError(f"matrix has the level {quoted(twice)} of {quoted([name])} twice.")
+    nobody = np.empty(0, dtype=np.int16)
+    variables = (Variable(name, levels, nobody, has_missing=False) for name, levels in named)
+    return Answers(tuple(variables), pd.RangeIndex(0))
+
+
+def _answers(table: Counts, sizes: VectorLike | None) -> pd.DataFrame:
+    """A row without a 1 for a variable has a missing answer to it."""
+    n = len(table.index)
+    counts = np.ones(n) @ table.values
+    blocks = coded_matrices.variable_blocks(counts, n, _sizes(table, sizes), "matrix", "levels")
+    columns = {
+        variable.name: pd.Categorical.from_codes(
+            coded_matrices.indicator_codes(table, block, "matrix"), variable.levels
+        )
+        for variable, block in zip(_variables(table.columns, blocks).variables, blocks, strict=True)
+    }
+    return pd.DataFrame(columns, table.index)
+
+
+def _sizes(table: Counts, sizes: VectorLike | None) -> VectorLike | None:
+    if sizes is None and table.columns.nlevels == 2:
+        return np.bincount(table.columns.get_level_values(0).factorize()[0])
+    return sizes
+
+
+def _from_burt(
+    table: Counts, sizes: VectorLike | None, method: str, n_axes: int | None, exclude: Labels
+) -> MultipleCorrespondenceFit:
+    counts = table.dense()
+    blocks = coded_matrices.variable_blocks(
+        counts.diagonal(),
+        coded_matrices.burt_total(counts),
+        _sizes(table, sizes),
+        "matrix",
+        "levels",
+    )
+    coded_matrices.check_burt(table, blocks, "matrix")
+    given, used = _variables(table.columns, blocks), counts.diagonal() > 0
+    active, counts = given.keep_categories(used), counts[np.ix_(used, used)]
+    kept = kept_categories(exclude, active, given)
+    _check_method(method, active.indicator.sizes, kept is not ALL)
+    burt = Burt(counts, counts.diagonal() / counts.trace(), active.indicator.variable_of, kept)
+    n = float(counts.trace() / len(blocks))
+    fit = MultipleCorrespondenceFit(
+        method=method,
+        n=n,
+        effective_n=n if (counts % 1 == 0).all() else np.nan,
+        left_out={} if used.all() else {"unused_levels": tuple(given.categories[~used])},
+        _solution=_solve(method, burt, n_axes, n),
+        _levels=active,
+        _columns=active.names,
+        _burt=counts,
+    )
+    return _warned(fit)

@@ -83,7 +83,19 @@ class MultipleAxis(AxisDescription):
         ]
 
 
-def describe(fit: MultipleTables, axis: int) -> MultipleAxis:
+def describe(fit: MultipleTables, axis: int = 1) -> MultipleAxis:
+    """What an axis opposes, and which variables, categories and measurements are tied to it.
+
+    Active variables shaped the axis, so their p-values only rank them. See Husson, Lê and
+    Pagès (2010), chapter 3.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fit = fp.multiple_correspondence(fp.datasets.penguins()[["species", "island"]])
+    >>> fit.describe(1).positive
+    (('island', 'Dream'), ('species', 'Chinstrap'))
+    """
     axis = axis_words.checked_axis(axis, len(fit.inertias))
     active = axis_words.on_one_axis(fit.categories, axis)
     negative, positive = axis_words.poles(active)
@@ -99,8 +111,27 @@ def describe(fit: MultipleTables, axis: int) -> MultipleAxis:
 
 
 def cluster(
-    fit: MultipleTables, n_clusters: int | None, n_axes: int | None, consolidate: bool
+    fit: MultipleTables,
+    n_clusters: int | None = None,
+    *,
+    n_axes: int | None = None,
+    consolidate: bool = True,
 ) -> clusters.Clusters:
+    """Clusters of the active individuals by their coordinates, and what marks each.
+
+    Ward's tree is cut into ``n_clusters``, and k-means then moves those that lie nearer
+    to another centre, unless ``consolidate`` is false. By default the number is the one from 3
+    to 10 whose last split removes the largest share of the inertia within the clusters.
+    ``n_axes`` is by default that of the fit, or five if it holds all its axes. See Husson, Lê
+    and Pagès (2010), chapter 4.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fit = fp.multiple_correspondence(fp.datasets.penguins()[["species", "island"]])
+    >>> fit.cluster(3).sizes.tolist()
+    [124, 152, 68]
+    """
     survey, solution = fit._data, fit._solution
     n_axes = clusters.axes_to_cluster(n_axes, len(fit.inertias), solution.is_cut)
     active, given = survey.active, survey.active_weights

@@ -17,7 +17,20 @@ from furtado_py.analysis.points import as_coordinates, on_axes
 from furtado_py.errors import InputError, check_choice
 
 
-def place_rows(fit: MultipleTables, new: TableLike, unknown: str) -> pd.DataFrame:
+def transform(fit: MultipleTables, new: TableLike, *, unknown: str = "error") -> pd.DataFrame:
+    """Principal coordinates of new individuals: the mean of their categories' standard ones.
+
+    ``new`` has the active variables, by label, or by position if it has no labels. A level
+    that the analysis has not seen is refused by name; with ``unknown="ignore"`` it pulls in no
+    direction. See Greenacre (2017), chapter 18.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fit = fp.multiple_correspondence(fp.datasets.penguins()[["species", "island"]])
+    >>> fit.transform({"species": ["Gentoo"], "island": ["Biscoe"]}).shape
+    (1, 4)
+    """
     check_choice("unknown", unknown, ("error", "ignore"))
     frame = answers_frame(new.to_frame().T if isinstance(new, pd.Series) else new, "new")
     if has_default_labels(frame.columns):
@@ -31,7 +44,19 @@ def place_rows(fit: MultipleTables, new: TableLike, unknown: str) -> pd.DataFram
     return on_axes(place_individuals(widened, axes.categories, kept).principal, frame.index)
 
 
-def likeliest_answers(fit: MultipleTables, coordinates: MatrixLike) -> pd.DataFrame:
+def inverse_transform(fit: MultipleTables, coordinates: MatrixLike) -> pd.DataFrame:
+    """The likeliest answers of individuals with these principal coordinates on the first axes.
+
+    Each variable gets the level whose indicator, regressed on the axes, is largest there. With
+    all the axes of the indicator matrix this undoes `transform`.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fit = fp.multiple_correspondence(fp.datasets.penguins()[["species", "island"]])
+    >>> fit.inverse_transform(fit.individuals.principal).iloc[0].tolist()
+    ['Adelie', 'Torgersen']
+    """
     axes = fit._solution.axes
     principal, index = as_coordinates(coordinates, len(axes.deviations))
     scores = principal / axes.deviations[: principal.shape[1]]

@@ -12,13 +12,11 @@ from furtado_py._display.cautions import Caution
 from furtado_py._display.language import translator
 from furtado_py._display.summary import Summary
 from furtado_py._inputs.counts import refuse_dense
-from furtado_py._inputs.kinds import MatrixLike, TableLike
-from furtado_py.analysis.clusters import Clusters
-from furtado_py.analysis.multiple import cautions, inference, summary
-from furtado_py.analysis.multiple.new_rows import likeliest_answers, place_rows
+from furtado_py.analysis.multiple import cautions, inference, new_rows, summary
 from furtado_py.analysis.multiple.tables import MultipleTables, shared_threads
 from furtado_py.errors import check_count
-lazy from furtado_py.analysis.multiple.figures import draw
+lazy from furtado_py.analysis.figure_options import draw_kind
+lazy from furtado_py.analysis.multiple.figures import KINDS
 
 
 @shared_threads
@@ -75,40 +73,10 @@ class MultipleCorrespondenceFit(MultipleTables):
     [0.907, 0.907]
     """
 
-    def describe(self, axis: int = 1) -> inference.MultipleAxis:
-        """What an axis opposes, and which variables, categories and measurements are tied to it.
-
-        Active variables shaped the axis, so their p-values only rank them. See Husson, Lê and
-        Pagès (2010), chapter 3.
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> fit = fp.multiple_correspondence(fp.datasets.penguins()[["species", "island"]])
-        >>> fit.describe(1).positive
-        (('island', 'Dream'), ('species', 'Chinstrap'))
-        """
-        return inference.describe(self, axis)
-
-    def cluster(
-        self, n_clusters: int | None = None, *, n_axes: int | None = None, consolidate: bool = True
-    ) -> Clusters:
-        """Clusters of the active individuals by their coordinates, and what marks each.
-
-        Ward's tree is cut into ``n_clusters``, and k-means then moves those that lie nearer
-        to another centre, unless ``consolidate`` is false. By default the number is the one from 3
-        to 10 whose last split removes the largest share of the inertia within the clusters.
-        ``n_axes`` is by default that of the fit, or five if it holds all its axes. See Husson, Lê
-        and Pagès (2010), chapter 4.
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> fit = fp.multiple_correspondence(fp.datasets.penguins()[["species", "island"]])
-        >>> fit.cluster(3).sizes.tolist()
-        [124, 152, 68]
-        """
-        return inference.cluster(self, n_clusters, n_axes, consolidate)
+    describe = inference.describe
+    cluster = inference.cluster
+    transform = new_rows.transform
+    inverse_transform = new_rows.inverse_transform
 
     def reconstruct(self, m: int) -> pd.DataFrame:
         """The Burt matrix that the first m axes give: n Q² c c' (1 + Σ δₖ aₖ aₖ').
@@ -132,37 +100,6 @@ class MultipleCorrespondenceFit(MultipleTables):
         fitted = np.outer(cloud.masses, cloud.masses) + association(cloud, cloud, slice(m))
         total, labels = self.n * len(self.variables) ** 2, self.categories.labels
         return pd.DataFrame(total * fitted, labels, labels, copy=False)
-
-    def transform(self, new: TableLike, *, unknown: str = "error") -> pd.DataFrame:
-        """Principal coordinates of new individuals: the mean of their categories' standard ones.
-
-        ``new`` has the active variables, by label, or by position if it has no labels. A level
-        that the analysis has not seen is refused by name; with ``unknown="ignore"`` it pulls in no
-        direction. See Greenacre (2017), chapter 18.
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> fit = fp.multiple_correspondence(fp.datasets.penguins()[["species", "island"]])
-        >>> fit.transform({"species": ["Gentoo"], "island": ["Biscoe"]}).shape
-        (1, 4)
-        """
-        return place_rows(self, new, unknown)
-
-    def inverse_transform(self, coordinates: MatrixLike) -> pd.DataFrame:
-        """The likeliest answers of individuals with these principal coordinates on the first axes.
-
-        Each variable gets the level whose indicator, regressed on the axes, is largest there. With
-        all the axes of the indicator matrix this undoes `transform`.
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> fit = fp.multiple_correspondence(fp.datasets.penguins()[["species", "island"]])
-        >>> fit.inverse_transform(fit.individuals.principal).iloc[0].tolist()
-        ['Adelie', 'Torgersen']
-        """
-        return likeliest_answers(self, coordinates)
 
     def notes(self, lang: str = "en") -> list[str]:
         """What was left out, or is special about the answers, as sentences.
@@ -209,7 +146,7 @@ class MultipleCorrespondenceFit(MultipleTables):
         The kinds are "map", "supplementary", "measurements", "variables", "individuals",
         "clusters", "scree" and "contributions".
         """
-        return draw(self, kind, ax=ax, lang=lang, **options)
+        return draw_kind(KINDS, self, kind, ax=ax, lang=lang, **options)
 
     def __repr__(self) -> str:
         return (

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
@@ -18,6 +18,7 @@ from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.kinds import Label
 from furtado_py._inputs.survey import Survey
 from furtado_py.analysis.points import ActivePoints, SupplementaryPoints, by_axis, on_axes
+from furtado_py.analysis.protocol import Analysis
 from furtado_py.errors import InputError
 
 
@@ -77,10 +78,7 @@ class MultipleTables:
     _survey: Survey | None = None
     _others: Indicator | None = None
     """The answers of the supplementary individuals."""
-
-    @property
-    def analysis(self) -> Literal["mca"]:
-        return "mca"
+    analysis: ClassVar[Analysis] = "mca"
 
     @property
     def variables(self) -> pd.Index:

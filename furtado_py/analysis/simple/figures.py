@@ -11,7 +11,7 @@ from furtado_py._display.language import translator
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.analysis import axis_figures
 from furtado_py.analysis.clusters import Clusters
-from furtado_py.analysis.figure_options import Kinds, draw_kind, groups_of, regions_of
+from furtado_py.analysis.figure_options import Kinds, groups_of, regions_of
 from furtado_py.analysis.simple.inference import Ellipses
 from furtado_py.analysis.simple.tables import CorrespondenceTables
 from furtado_py.errors import InputError, check_choice
@@ -19,10 +19,6 @@ from furtado_py.plots._choices import AxisNumbers, positions
 from furtado_py.plots._tiles import MAX_TILES
 
 MAX_PROFILE_CELLS = 20_000_000
-
-
-def draw(fit: CorrespondenceTables, kind: str, **options: Any) -> Axes:
-    return draw_kind(_KINDS, fit, kind, **options)
 
 
 def dense_table(fit: CorrespondenceTables, most: int) -> pd.DataFrame:
@@ -45,19 +41,26 @@ def _map(
     **options: Any,
 ) -> Axes:
     groups = groups_of(by, fit.rows.labels)
-    of_rows: dict[str, Any] = {"groups": groups}
-    of_columns = {}
+    fields: dict[str, dict[str, Any]] = {"rows": {"groups": groups}, "columns": {}}
     if isinstance(ellipses, Ellipses):
         axes = _axes_of_ellipses(fit, ellipses, axes, options.get("map"))
-        of_rows["ellipses"], of_columns["ellipses"] = ellipses.rows, ellipses.columns
+        fields["rows"]["ellipses"], fields["columns"]["ellipses"] = ellipses.rows, ellipses.columns
     elif groups is not None:
-        of_rows["regions"] = regions_of(ellipses, groups)
+        fields["rows"]["regions"] = regions_of(ellipses, groups)
     elif ellipses is not None and ellipses is not False:
         raise InputError("ellipses must come from fit.ellipses(), or go with by= for groups.")
-    rows = axis_figures.cloud_of(fit.rows, name=fit.rows.labels.name, **of_rows)
-    columns = axis_figures.cloud_of(fit.columns, name=fit.columns.labels.name, **of_columns)
     options["legend_title"] = getattr(groups, "name", None)
-    return axis_figures.map_of(fit, rows, columns, axes=axes, lang=lang, ax=ax, **options)
+    return _both_sides(fit, fields, axes=axes, lang=lang, ax=ax, **options)
+
+
+def _both_sides(
+    fit: CorrespondenceTables, fields: dict[str, dict[str, Any]], **options: Any
+) -> Axes:
+    rows, columns = (
+        axis_figures.cloud_of(own, name=own.labels.name, **fields.get(side, {}))
+        for side, own in (("rows", fit.rows), ("columns", fit.columns))
+    )
+    return axis_figures.map_of(fit, rows, columns, **options)
 
 
 def _axes_of_ellipses(
@@ -84,15 +87,12 @@ def _clusters(
     ellipses: bool | str = "hulls",
     **options: Any,
 ) -> Axes:
-    found = axis_figures.check_clusters(clusters)
-    groups = axis_figures.cluster_labels(found, getattr(fit, found.side).labels, lang)
-    grouped = {"groups": groups, "regions": regions_of(ellipses, groups)}
-    rows, columns = (
-        axis_figures.cloud_of(own, name=own.labels.name, **(grouped if side == found.side else {}))
-        for side, own in (("rows", fit.rows), ("columns", fit.columns))
+    side = getattr(clusters, "side", "rows")
+    groups = axis_figures.cluster_labels(clusters, getattr(fit, side, fit.rows).labels, lang)
+    fields = {side: {"groups": groups, "regions": regions_of(ellipses, groups)}}
+    return _both_sides(
+        fit, fields, axes=axes, legend_title=groups.name, lang=lang, ax=ax, **options
     )
-    options["legend_title"] = groups.name
-    return axis_figures.map_of(fit, rows, columns, axes=axes, lang=lang, ax=ax, **options)
 
 
 def _scree(fit: CorrespondenceTables, *, ax: Axes | None, lang: str) -> Axes:
@@ -116,7 +116,7 @@ def _mosaic(fit: CorrespondenceTables, *, ax: Axes | None, lang: str) -> Axes:
     return plots.mosaic(dense_table(fit, MAX_TILES), fit.residuals, lang=lang, ax=ax)
 
 
-_KINDS: Kinds = {
+KINDS: Kinds = {
     "map": _map,
     "clusters": _clusters,
     "scree": _scree,

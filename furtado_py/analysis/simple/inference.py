@@ -8,7 +8,6 @@ import pandas as pd
 
 from furtado_py._core.clustering.ward import members
 from furtado_py._core.correspondence.contingency import densified
-from furtado_py._core.correspondence.decomposition import Decomposition
 from furtado_py._core.resampling.batches import check_resamples, generator
 from furtado_py._core.resampling.ellipses import bootstrap_ellipses
 from furtado_py._core.resampling.random_tables import check_total, independence_pvalue
@@ -17,7 +16,6 @@ from furtado_py._display.progress import progress
 from furtado_py._display.summary import PVALUE, Section, Summary
 from furtado_py._inputs.counts import check_whole, refuse_dense
 from furtado_py._inputs.kinds import Seed
-from furtado_py._inputs.layout import TableRoles
 from furtado_py.analysis import axis_words, clusters
 from furtado_py.analysis.point_tables import SHOWN_ROWS
 from furtado_py.analysis.simple.tables import CorrespondenceTables
@@ -127,7 +125,15 @@ class SimpleAxis(axis_words.AxisDescription):
         ]
 
 
-def describe(fit: CorrespondenceTables, axis: int) -> SimpleAxis:
+def describe(fit: CorrespondenceTables, axis: int = 1) -> SimpleAxis:
+    """Which rows, and which columns, an axis opposes.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.correspondence(fp.datasets.commutes()).describe(1).columns.index.tolist()
+    ['Walk', 'Bicycle', 'Bus', 'Car', 'Train']
+    """
     axis = axis_words.checked_axis(axis, len(fit.inertias))
     rows, columns = (
         axis_words.on_one_axis(points, axis).sort_values(
@@ -142,11 +148,26 @@ def describe(fit: CorrespondenceTables, axis: int) -> SimpleAxis:
 
 def cluster(
     fit: CorrespondenceTables,
-    n_clusters: int | None,
-    side: str,
-    n_axes: int | None,
-    consolidate: bool,
+    n_clusters: int | None = None,
+    *,
+    side: str = "rows",
+    n_axes: int | None = None,
+    consolidate: bool = True,
 ) -> clusters.Clusters:
+    """Clusters of the rows, or of the columns, by their coordinates, and what marks each.
+
+    Ward's tree is cut into ``n_clusters``, and k-means then moves points that lie nearer
+    to another centre, unless ``consolidate`` is false. By default the number is the one from 3
+    to 10 whose last split removes the largest share of the inertia within the clusters.
+    ``n_axes`` is by default that of the fit, or five if it holds all its axes. See Husson, Lê
+    and Pagès (2010), chapter 4.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.correspondence(fp.datasets.commutes()).cluster(2).sizes.tolist()
+    [4, 2]
+    """
     check_choice("side", side, ("rows", "columns"))
     table, cloud = fit._layout.active, fit._axes.rows
     if side == "columns":
@@ -163,8 +184,20 @@ def cluster(
 
 
 def monte_carlo_test(
-    layout: TableRoles, statistic: float, n_resamples: int, rng: Seed
+    fit: CorrespondenceTables, *, n_resamples: int = 9999, rng: Seed = None
 ) -> MonteCarloTest:
+    """A test of independence that holds however small the expected counts are.
+
+    Of B random tables with the same margins, b reach the observed χ², and the p-value is
+    (b + 1) / (B + 1) (Hope 1968). ``rng`` is a seed or a generator.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> round(fp.correspondence([[3, 1], [1, 3]]).monte_carlo_test(rng=1).pvalue, 1)
+    0.5
+    """
+    layout, statistic = fit._layout, fit.chi2_test().statistic
     n_resamples, rng = check_resamples("n_resamples", n_resamples), generator(rng)
     check_whole(layout.active)
     with progress(n_resamples, "Random tables") as advance:
@@ -173,24 +206,38 @@ def monte_carlo_test(
 
 
 def ellipses(
-    layout: TableRoles,
-    fit: Decomposition,
-    axes: int | Sequence[int],
-    confidence: float,
-    n_resamples: int,
-    rng: Seed,
+    fit: CorrespondenceTables,
+    axes: int | Sequence[int] = (1, 2),
+    *,
+    confidence: float = 0.95,
+    n_resamples: int = 999,
+    rng: Seed = None,
 ) -> Ellipses:
+    """Bootstrap regions for where each point's population profile lies on this map.
+
+    Each multinomial resample is analysed afresh, and its profiles' errors are taken on its own
+    axes (Ringrose 2012). With M their second moments, steadied by four counts of the mean
+    profile, the region is e' M⁻¹ e ≤ Hotelling's quantile. On a single axis it is an
+    interval: an ellipse of height zero.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> regions = fp.correspondence(fp.datasets.streaming()).ellipses(rng=1)
+    >>> regions.rows["width"].round(1).tolist()
+    [0.3, 0.3]
+    """
     confidence = check_fraction("confidence", confidence)
     n_resamples, rng = check_resamples("n_resamples", n_resamples, least=20), generator(rng)
-    axes = _checked_axes(axes, len(fit.singular_values))
-    check_whole(layout.active)
-    check_total(layout.margins)
-    table, positions = layout.active, np.array(axes) - 1
+    axes = _checked_axes(axes, len(fit.inertias))
+    check_whole(fit._layout.active)
+    check_total(fit._layout.margins)
+    table, positions = fit._layout.active, np.array(axes) - 1
     with progress(n_resamples, "Bootstrap") as advance:
         shapes = bootstrap_ellipses(
-            table.values, fit, positions, confidence, n_resamples, rng, advance
+            table.values, fit._axes, positions, confidence, n_resamples, rng, advance
         )
-    centres = np.vstack([cloud.principal[:, positions] for cloud in (fit.rows, fit.columns)])
+    centres = np.vstack([own.principal.iloc[:, positions] for own in (fit.rows, fit.columns)])
     values = np.hstack([np.pad(centres, [(0, 0), (0, 2 - len(axes))]), shapes])
     names = ["x", "y", "width", "height", "angle"]
     rows = pd.DataFrame(values[: len(table.index)], table.index, names)

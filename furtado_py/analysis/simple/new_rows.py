@@ -1,4 +1,4 @@
-"""New rows, matched to the columns of a fitted table and placed on its axes."""
+"""From new rows to their places on the axes, and back."""
 
 from typing import Any
 
@@ -7,16 +7,60 @@ import pandas as pd
 
 from furtado_py._core.correspondence.decomposition import Cloud, project
 from furtado_py._core.types import Indices
-from furtado_py._inputs.counts import Counts, as_counts, check_cells, with_row_labels
+from furtado_py._inputs.counts import Counts, as_counts, check_cells, refuse_dense, with_row_labels
 from furtado_py._inputs.frames import to_pandas
+from furtado_py._inputs.kinds import CountsLike, MatrixLike
 from furtado_py._inputs.layout import Side
 from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.analysis.point_tables import listed
-from furtado_py.analysis.points import on_axes
-from furtado_py.errors import InputError, quoted, warn
+from furtado_py.analysis.points import as_coordinates, on_axes
+from furtado_py.analysis.simple.tables import CorrespondenceTables
+from furtado_py.errors import InputError, check_choice, quoted, warn
 
 
-def place_rows(new: Any, columns: Side, onto: Cloud) -> pd.DataFrame:
+def transform(fit: CorrespondenceTables, new: CountsLike, *, side: str = "rows") -> pd.DataFrame:
+    """Principal coordinates of new rows: their profiles times the columns' standard ones.
+
+    ``new`` has the table's columns, by label, or by position if it has no labels. With
+    ``side="columns"`` it has the table's rows, and its columns are placed. See Greenacre
+    (2017), chapter 12.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.correspondence(fp.datasets.streaming()).transform([[5, 2, 3]]).round(3)
+    axis      1
+    0    -0.221
+    """
+    check_choice("side", side, ("rows", "columns"))
+    if side == "rows":
+        return _place_rows(new, fit._layout.columns, fit._axes.columns)
+    columns: Any = to_pandas(new, "new")
+    turned = columns.T if hasattr(columns, "T") else pd.DataFrame(columns).T
+    return _place_rows(turned, fit._layout.rows, fit._axes.rows)
+
+
+def inverse_transform(fit: CorrespondenceTables, coordinates: MatrixLike) -> pd.DataFrame:
+    """The profiles of rows with these principal coordinates on the first axes.
+
+    With all the axes this undoes `transform`, but for the rows' totals. With fewer, a share
+    can be negative. See Greenacre (2017), chapter 13.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fit = fp.correspondence(fp.datasets.streaming())
+    >>> fit.inverse_transform(fit.rows.principal).iloc[0].round(3).tolist()
+    [0.5, 0.2, 0.3]
+    """
+    columns = fit._axes.columns
+    principal, index = as_coordinates(coordinates, len(columns.singular_values))
+    refuse_dense((len(principal), len(columns.masses)), "This result")
+    profiles = columns.masses * (1 + principal @ columns.standard[:, : principal.shape[1]].T)
+    return pd.DataFrame(profiles, index, fit.columns.labels, copy=False)
+
+
+def _place_rows(new: Any, columns: Side, onto: Cloud) -> pd.DataFrame:
     new = to_pandas(new, "new")
     if isinstance(new, pd.DataFrame):
         new = new.drop(columns=list(columns.others), errors="ignore")

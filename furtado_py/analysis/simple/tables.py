@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
@@ -21,6 +21,7 @@ from furtado_py._core.threads import entry_points
 from furtado_py._inputs.counts import Counts, refuse_dense
 from furtado_py._inputs.layout import Side, TableRoles
 from furtado_py.analysis.points import ActivePoints, SupplementaryPoints, by_axis
+from furtado_py.analysis.protocol import Analysis
 
 type LabelledCounts = pd.DataFrame | csr_array
 
@@ -67,10 +68,7 @@ class CorrespondenceTables:
 
     _layout: TableRoles
     _axes: Decomposition
-
-    @property
-    def analysis(self) -> Literal["ca"]:
-        return "ca"
+    analysis: ClassVar[Analysis] = "ca"
 
     @property
     def has_whole_counts(self) -> bool:
