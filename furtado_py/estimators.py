@@ -7,6 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from furtado_py import canonical_correlation, correspondence, multiple_correspondence
+from furtado_py._core.canonical.whitening import unit_columns
 from furtado_py._core.covariance import pairwise_correlation
 from furtado_py._core.types import Floats
 from furtado_py._inputs.kinds import CountsLike, MatrixLike, TableLike
@@ -116,7 +117,8 @@ class CCA(_Transformer):
         self._x_mean, self._y_mean = (own.mean(axis=0) for own in sets)
         first, second = sets[0] - self._x_mean, sets[1] - self._y_mean
         u, v = first @ self.x_weights_, second @ self.y_weights_
-        self.x_loadings_, self.y_loadings_ = _correlations(first, u), _correlations(second, v)
+        self.x_loadings_ = unit_columns(first).T @ unit_columns(u)
+        self.y_loadings_ = unit_columns(second).T @ unit_columns(v)
         self._x_on_u, self._y_on_v = _slopes(first, u), _slopes(second, v)
         self._y_on_u = _slopes(second, u)
         self._y_is_vector = np.ndim(y) == 1
@@ -187,12 +189,6 @@ def _weights(fitted: VariableSet, data: pd.DataFrame | Floats, letter: str) -> F
 def _slopes(centred: Floats, scores: Floats) -> Floats:
     """Of each column's regression on the scores, which a ridge leaves correlated."""
     return np.linalg.lstsq(scores.T @ scores, scores.T @ centred)[0]
-
-
-def _correlations(centred: Floats, scores: Floats) -> Floats:
-    """Zero for a constant column."""
-    lengths = np.outer(np.linalg.norm(centred, axis=0), np.linalg.norm(scores, axis=0))
-    return centred.T @ scores / np.where(lengths > 0, lengths, np.inf)
 
 
 class CA(_Transformer):

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from furtado_py._core.threads import in_threads, stripes, sum_over_stripes
-from furtado_py._core.types import Floats
+from furtado_py._core.types import Floats, Indices
 
 _BLOCK_CELLS = 2**16
 _SAMPLE_ROWS = 32
@@ -145,6 +145,11 @@ def project(values: Floats, centre: Centre, coefficients: Floats) -> Floats:
 
     in_threads(fill, stripes(*values.shape))
     return scores
+
+
+def group_sums(values: Floats, groups: Indices, count: int = 0) -> Floats:
+    """The sum of the rows of each group, counted from 0, for at least ``count`` groups."""
+    return np.column_stack([np.bincount(groups, column, count) for column in values.T])
 
 
 def _summed_products(data: Columns, shift: Floats, change: Callable[[Floats], Floats]) -> Floats:

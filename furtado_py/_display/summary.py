@@ -2,8 +2,9 @@
 
 import html
 import textwrap
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -42,14 +43,17 @@ class Section:
     formats: str | Mapping[Any, str] = ".6f"
     max_rows: int | None = None
 
+    @property
+    def specs(self) -> list[str]:
+        """The format of each column."""
+        formats = self.formats
+        return [formats if isinstance(formats, str) else formats.get(c, ".6f") for c in self.table]
+
     def formatted(self) -> pd.DataFrame:
         """The rows to show, as text."""
-        shown = self.table.iloc[: self.max_rows]
-        formats = self.formats
-        specs = [formats if isinstance(formats, str) else formats.get(c, ".6f") for c in shown]
-        rows = [
-            list(map(format_cell, row, specs, strict=True)) for row in shown.to_numpy(dtype=object)
-        ]
+        shown, specs = self.table.iloc[: self.max_rows], self.specs
+        cells = shown.to_numpy(dtype=object)
+        rows = [list(map(format_cell, row, specs, strict=True)) for row in cells]
         return pd.DataFrame(rows, index=shown.index, columns=shown.columns, dtype=object)
 
     @property
@@ -80,7 +84,7 @@ class Summary:
 
     title: str
     sections: tuple[Section, ...]
-    notes: tuple[str, ...] = field(default=())
+    notes: tuple[str, ...] = ()
     cautions: tuple[Caution, ...] = ()
     cautions_title: str = "Cautions"
 
@@ -107,6 +111,19 @@ class Summary:
             body += f"<h4>{html.escape(self.cautions_title)}</h4>"
             body += _paragraphs(*map(str, self.cautions))
         return f'<div class="tex2jax_ignore mathjax_ignore">{head}{body}</div>'
+
+
+class PrintsAsSummary(ABC):
+    """A result that shows itself as its ``summary()``, in a terminal and in a notebook."""
+
+    @abstractmethod
+    def summary(self, lang: str = "en") -> Summary: ...
+
+    def __repr__(self) -> str:
+        return repr(self.summary())
+
+    def _repr_html_(self) -> str:
+        return self.summary()._repr_html_()
 
 
 def _paragraphs(*texts: str) -> str:

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._display.language import Translate, translator
-from furtado_py._display.summary import PVALUE, Section, Summary
+from furtado_py._display.summary import PrintsAsSummary, Section, Summary
 from furtado_py._inputs.kinds import Label
-from furtado_py.analysis.point_tables import SHOWN_ROWS, listed
+from furtado_py.analysis.point_tables import listed
 from furtado_py.analysis.points import ActivePoints
 from furtado_py.errors import InputError, check_count
 
@@ -16,7 +16,7 @@ NAMED_POINTS = 5
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class AxisDescription:
+class AxisDescription(PrintsAsSummary):
     """What one axis opposes. It prints as its ``summary()``."""
 
     axis: int
@@ -34,12 +34,6 @@ class AxisDescription:
         title = _("Axis {k}").format(k=self.axis)
         sections = (replace(own, title=f"{title}: {own.title}") for own in self._sections(_))
         return Summary(title, tuple(sections), (" ".join(self.sentences(lang)),))
-
-    def __repr__(self) -> str:
-        return repr(self.summary())
-
-    def _repr_html_(self) -> str:
-        return self.summary()._repr_html_()
 
     def _sentences(self, _: Translate) -> list[str]:
         raise NotImplementedError
@@ -88,24 +82,5 @@ def opposition(
     return words.format(negative=negative, positive=positive)
 
 
-def described(
-    key: str, title: str, table: pd.DataFrame, _: Translate, note: str = ""
-) -> list[Section]:
-    """A table of a description under translated heads; nothing when it is empty."""
-    if table.empty:
-        return []
-    heads = {
-        "coordinate": _("Coordinate"),
-        "contribution": _("Contribution"),
-        "cos2": "cos²",
-        "eta2": "eta²",
-        "correlation": _("Correlation"),
-        "v_test": _("v-test"),
-        "pvalue": _("p-value"),
-    }
-    formats = dict.fromkeys(heads.values(), ".3f") | {
-        heads["v_test"]: ".2f",
-        heads["pvalue"]: PVALUE,
-    }
-    shown = table.rename(columns=heads).rename_axis([None] * table.index.nlevels)
-    return [Section(key, title, shown, note, formats, SHOWN_ROWS)]
+def descending(table: pd.DataFrame, column: str) -> pd.DataFrame:
+    return table.sort_values(column, ascending=False, kind="stable")

@@ -12,8 +12,8 @@ from furtado_py._core.clustering.marks import count_marks, mean_marks
 from furtado_py._core.correspondence.decomposition import Cloud
 from furtado_py._core.types import Floats, Indices
 from furtado_py._display.language import Translate, translator
-from furtado_py._display.summary import PVALUE, Section, Summary
-from furtado_py.analysis.point_tables import listed
+from furtado_py._display.summary import PrintsAsSummary, Section, Summary
+from furtado_py.analysis.point_tables import headed_section, listed
 from furtado_py.analysis.points import on_axes
 from furtado_py.errors import InputError, check_count
 
@@ -25,7 +25,7 @@ ALPHA = 0.05
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Clusters:
+class Clusters(PrintsAsSummary):
     """Clusters, numbered from 1 along the first axis. It prints as its ``summary()``.
 
     Attributes
@@ -81,40 +81,20 @@ class Clusters:
         formats = dict.fromkeys(centres, ".3f") | {_("Size"): ".0f", "%": ".1f"}
         sizes = sizes.rename_axis(index=_("Cluster"), columns=None)
         sections = [Section("clusters", _("Clusters"), sizes, "", formats)]
-        heads = {
-            "percent": _("% of the cluster"),
-            "mean": _("Mean"),
-            "overall": _("Overall"),
-            "of_category": _("% of the category"),
-            "v_test": _("v-test"),
-            "pvalue": _("p-value"),
-        }
         note = _(
             "Each cluster's highest v-tests, with p ≤ 0.05. Active variables made the clusters, so "
             "their p-values only rank them."
         )
         marks = self._positive.groupby(level=0).head(SHOWN_MARKS)
-        for key, title, table, own_note, spec in [
-            ("cluster_marks", _("What marks each cluster"), marks, note, ".1f"),
-            ("cluster_means", _("Measurements by cluster"), self.measurements, "", ".4g"),
-        ]:
-            if len(table):
-                formats = dict.fromkeys(heads.values(), spec)
-                formats |= {heads["v_test"]: ".2f", heads["pvalue"]: PVALUE}
-                names = [_("Cluster"), *[None] * (table.index.nlevels - 1)]
-                shown = table.rename(columns=heads).rename_axis(names)
-                sections.append(Section(key, title, shown, own_note, formats))
+        title = _("What marks each cluster")
+        sections += headed_section("cluster_marks", title, marks, _, note, ".1f", None)
+        title = _("Measurements by cluster")
+        sections += headed_section("cluster_means", title, self.measurements, _, "", ".4g", None)
         about = _(
             "{count} clusters by Ward's method, with {share:.1f}% of the inertia on the axes used "
             "({axes})."
         ).format(count=len(self.sizes), share=100 * self.explained, axes=self.centres.shape[1])
         return Summary(_("Clusters"), tuple(sections), (about, *self.sentences(lang)))
-
-    def __repr__(self) -> str:
-        return repr(self.summary())
-
-    def _repr_html_(self) -> str:
-        return self.summary()._repr_html_()
 
     @property
     def _positive(self) -> pd.DataFrame:

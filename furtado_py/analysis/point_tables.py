@@ -5,7 +5,7 @@ import pandas as pd
 
 from furtado_py._core.types import Mask
 from furtado_py._display.language import Translate
-from furtado_py._display.summary import Section
+from furtado_py._display.summary import PVALUE, Section
 from furtado_py._inputs.kinds import Label
 from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.analysis.points import ActivePoints, SupplementaryPoints
@@ -17,10 +17,6 @@ SHOWN_ROWS = 60
 
 def shown_axes(n_axes: int | None) -> int:
     return SHOWN_AXES if n_axes is None else check_count("n_axes", n_axes)
-
-
-def count_text(n: float) -> str:
-    return f"{n:.10g}"
 
 
 def listed(labels: tuple[Label, ...], among: pd.Index | None = None) -> str:
@@ -83,3 +79,32 @@ def points_section(
     table = pd.DataFrame({name: c.to_numpy() for name, c in columns.items()}, points.labels)
     formats = dict.fromkeys(columns, ".3f") | formats
     return [Section(key, title, table, note if points.principal.size else "", formats, max_rows)]
+
+
+def headed_section(
+    key: str,
+    title: str,
+    table: pd.DataFrame,
+    _: Translate,
+    note: str = "",
+    spec: str = ".3f",
+    max_rows: int | None = SHOWN_ROWS,
+) -> list[Section]:
+    """A table that describes an axis or a cluster, under translated heads; nothing if empty."""
+    heads = {
+        "coordinate": _("Coordinate"),
+        "contribution": _("Contribution"),
+        "cos2": "cos²",
+        "eta2": "eta²",
+        "correlation": _("Correlation"),
+        "percent": _("% of the cluster"),
+        "mean": _("Mean"),
+        "overall": _("Overall"),
+        "of_category": _("% of the category"),
+        "v_test": _("v-test"),
+        "pvalue": _("p-value"),
+    }
+    formats = dict.fromkeys(heads.values(), spec) | {_("v-test"): ".2f", _("p-value"): PVALUE}
+    names = [_("Cluster") if name == "cluster" else None for name in table.index.names]
+    shown = table.rename(columns=heads).rename_axis(names)
+    return [] if table.empty else [Section(key, title, shown, note, formats, max_rows)]

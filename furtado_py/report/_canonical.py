@@ -35,7 +35,7 @@ def content_of(
         test = fit.test("exact") if permutation is None else permutation
         scree = Drawing("scree", caption.format(test=_test_name(permutation, _)), {"test": test})
     drawings = list(_drawings(fit, groups is not None, _))
-    return Content(_("Which pairs to keep"), decision, [], scree, drawings)
+    return Content(_("Which pairs to keep"), decision, scree, drawings)
 
 
 def _test_name(permutation: PermutationTest | None, _: Translate) -> str:

@@ -19,6 +19,7 @@ def canonical_plan(fit: CanonicalFit | CanonicalGroups, most_values: int) -> Pla
     roles = [*pooled.partial, *([groups.by] if groups else []), "weights"]
     names = names_of([*variables, *roles])
     name_of = dict(zip(variables, names, strict=False))
+    is_cut = any(own.n_later_pairs for own in fits)
     settings: dict[str, Any] = {
         "parts": [
             {
@@ -32,7 +33,7 @@ def canonical_plan(fit: CanonicalFit | CanonicalGroups, most_values: int) -> Pla
         ],
         "ridge": "cv" if pooled.ridge_search is not None else pooled.ridge,
         "orient": name_of.get(_oriented_by(fits)),
-        "n_pairs": _pairs_asked(fits),
+        "n_pairs": max(len(own.correlations) for own in fits) if is_cut else None,
         "has_tests": pooled.has_tests,
         "partial": [],
         "by": None,
@@ -76,15 +77,6 @@ def _add_rows(
         plan.settings["by"] = add(groups.groups, is_factor=True)
     if fit.weights is not None:
         plan.settings["weights"] = add(fit.weights)
-
-
-def _pairs_asked(fits: list[CanonicalFit]) -> int | None:
-    """The ``n_pairs`` that gives the fits, if it left any pair out."""
-    return (
-        max(len(fit.correlations) for fit in fits)
-        if any(fit.n_later_pairs for fit in fits)
-        else None
-    )
 
 
 def _oriented_by(fits: list[CanonicalFit]) -> Hashable:

@@ -21,7 +21,6 @@ class Drawing(NamedTuple):
 class Content:
     decision_title: str
     decision: list[str]
-    cautions: list[str]
     scree: Drawing | None
     drawings: list[Drawing]
     data: list[Section] = field(default_factory=list)

@@ -6,7 +6,7 @@ import pandas as pd
 
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import Section
-from furtado_py.analysis.canonical.figures import pvalue_text
+from furtado_py._display.tables import pvalue_text
 from furtado_py.analysis.clusters import Clusters
 from furtado_py.analysis.multiple import MultipleCorrespondenceFit
 from furtado_py.analysis.point_tables import SHOWN_ROWS
@@ -108,7 +108,7 @@ def _content(
     if len(fit.inertias) > 1:
         shown = _("The map of the first two axes shows {share:.1f}% of the inertia.")
         decision.append(shown.format(share=fit.percent.iloc[:2].sum()))
-    return Content(_("Which axes to keep"), decision, [], scree, [])
+    return Content(_("Which axes to keep"), decision, scree, [])
 
 
 def _keep(

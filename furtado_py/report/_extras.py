@@ -8,9 +8,8 @@ import pandas as pd
 
 from furtado_py._display.language import translator
 from furtado_py._display.summary import Section, Summary
-from furtado_py.analysis.canonical import CanonicalFit, CanonicalGroups
-from furtado_py.analysis.multiple import MultipleCorrespondenceFit
-from furtado_py.analysis.simple import CorrespondenceFit
+from furtado_py.analysis.canonical import CanonicalGroups
+from furtado_py.analysis.protocol import Fit
 from furtado_py.errors import InputError
 
 
@@ -19,15 +18,8 @@ class _Summarized(Protocol):
     def summary(self, lang: str = "en") -> Summary: ...
 
 
-def summaries_of(fit: object, extras: object, lang: str) -> list[Summary]:
+def summaries_of(fit: Fit, extras: object, lang: str) -> list[Summary]:
     _ = translator(lang)
-    if not isinstance(
-        fit, CanonicalFit | CanonicalGroups | CorrespondenceFit | MultipleCorrespondenceFit
-    ):
-        raise InputError(
-            "fit must come from canonical_correlation, correspondence or "
-            f"multiple_correspondence; got a {type(fit).__name__}."
-        )
     summaries = [fit.summary(lang)]
     if isinstance(fit, CanonicalGroups):
         summaries.append(Summary(_("All rows together"), fit.pooled.summary(lang).sections))
@@ -48,7 +40,7 @@ def extra_sections(extras: object, lang: str = "en") -> list[Section]:
     ['Permutation test']
     """
     sections = []
-    for extra in listed(extras):
+    for extra in as_list(extras):
         if isinstance(extra, Section):
             sections.append(extra)
         elif isinstance(extra, Summary | _Summarized):
@@ -66,7 +58,7 @@ def extra_sections(extras: object, lang: str = "en") -> list[Section]:
     return sections
 
 
-def listed(extras: object) -> list[object]:
+def as_list(extras: object) -> list[object]:
     """One extra, or several, as a list."""
     if isinstance(extras, Iterable) and not isinstance(extras, pd.DataFrame | str):
         return list(extras)

@@ -1,7 +1,7 @@
 """The labelled analysis that has the numbers of a result of ``r``."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,22 +10,19 @@ import furtado_py as fp
 from furtado_py._inputs.frames import as_frame
 from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.numeric import has_default_labels, numeric_block
+from furtado_py.analysis.canonical import CanonicalFit
+from furtado_py.analysis.multiple import MultipleCorrespondenceFit
 from furtado_py.analysis.protocol import Fit
+from furtado_py.analysis.simple import CorrespondenceFit
 from furtado_py.errors import InputError, warn
 from furtado_py.r._names import with_r_labels
 from furtado_py.r._origins import origin_of
 from furtado_py.r._positions import positions
 
 type Arguments = Mapping[str, Any]
+type Refit = tuple[CanonicalFit | CorrespondenceFit | MultipleCorrespondenceFit, float]
+"""The fit, and the first correlation or inertia of the result."""
 _MJCA_METHODS = {"indicator": "indicator", "Burt": "burt", "adjusted": "greenacre", "JCA": "joint"}
-
-
-class _Refit(NamedTuple):
-    """The fit, and the first correlation or inertia of both sides."""
-
-    fit: Fit
-    ours: float
-    theirs: float
 
 
 def as_fit(result: object) -> Fit:
@@ -39,7 +36,8 @@ def as_fit(result: object) -> Fit:
             f"or from one of those analyses in r; got a {type(result).__name__}."
         )
     name = origin.function.__name__
-    fit, ours, theirs = _REFITS[name](result, origin.arguments())
+    fit, theirs = _REFITS[name](result, origin.arguments())
+    ours = (fit.correlations if isinstance(fit, CanonicalFit) else fit.inertias).iloc[0]
     if not np.isclose(ours, theirs, rtol=1e-4 if name == "mjca" else 1e-8, atol=1e-12):
         raise InputError(
             f"This result of {name} starts with {theirs:.6g}, and its data now give {ours:.6g}. "
@@ -49,7 +47,7 @@ def as_fit(result: object) -> Fit:
     return fit
 
 
-def _canonical(result: Any, given: Arguments) -> _Refit:
+def _canonical(result: Any, given: Arguments) -> Refit:
     if "structure" in result:
         x, y, correlations = result.X, result.Y, result.cancor
     else:
@@ -60,57 +58,47 @@ def _canonical(result: Any, given: Arguments) -> _Refit:
         )
         correlations = result["corr" if "corrsq" in result else "cor"]
     ridge = (given["lambda1"], given["lambda2"]) if "lambda1" in given else given.get("reg_param")
-    fit = fp.canonical_correlation(x, y, ridge=ridge)
-    return _Refit(fit, fit.correlations.iloc[0], np.asarray(correlations)[0])
+    return fp.canonical_correlation(x, y, ridge=ridge), np.asarray(correlations)[0]
 
 
-def _simple(table: TableLike, rows: object, columns: object, inertia: float) -> _Refit:
+def _simple(table: TableLike, rows: object, columns: object) -> CorrespondenceFit:
     frame = with_r_labels(as_frame(table, "table"))
-    fit = fp.correspondence(
-        frame,
-        supplementary_rows=_picked(rows, frame.index),
-        supplementary_columns=_picked(columns, frame.columns),
+    return fp.correspondence(
+        frame, None, _picked(rows, frame.index), _picked(columns, frame.columns)
     )
-    return _Refit(fit, fit.inertias.iloc[0], inertia)
 
 
-def _ca(result: Any, given: Arguments) -> _Refit:
-    return _simple(given["obj"], given["suprow"], given["supcol"], result.sv[0] ** 2)
+def _ca(result: Any, given: Arguments) -> Refit:
+    return _simple(given["obj"], given["suprow"], given["supcol"]), result.sv[0] ** 2
 
 
-def _factominer_ca(result: Any, given: Arguments) -> _Refit:
+def _factominer_ca(result: Any, given: Arguments) -> Refit:
     table, call = result.call.Xtot, result.call
     variables = _picked(call.quanti_sup, table.columns) + _picked(call.quali_sup, table.columns)
     if variables:
         warn("The report leaves out the supplementary variables, quanti_sup and quali_sup.")
     columns = [str(label) for label in _picked(call.col_sup, table.columns)]
     table = table.drop(columns=variables).rename(columns=str)
-    return _simple(table, call.row_sup, columns, result.eig.iloc[0, 0])
+    return _simple(table, call.row_sup, columns), result.eig.iloc[0, 0]
 
 
-def _dudi_coa(result: Any, given: Arguments) -> _Refit:
-    return _simple(given["df"], None, None, result.eig[0])
+def _dudi_coa(result: Any, given: Arguments) -> Refit:
+    return _simple(given["df"], None, None), result.eig[0]
 
 
-def _multiple(answers: TableLike, inertia: float, **options: Any) -> _Refit:
-    fit = fp.multiple_correspondence(answers, **options)
-    return _Refit(fit, fit.inertias.iloc[0], inertia)
-
-
-def _mjca(result: Any, given: Arguments) -> _Refit:
+def _mjca(result: Any, given: Arguments) -> Refit:
     answers = as_frame(given["obj"], "obj")
     if has_default_labels(answers.columns):
         answers = with_r_labels(answers)
-    return _multiple(
+    return fp.multiple_correspondence(
         answers,
-        result.sv[0] ** 2,
         method=_MJCA_METHODS[result.lambda_],
         n_axes=result.nd if result.lambda_ == "JCA" else None,
         supplementary_variables=_picked(given["supcol"], answers.columns),
-    )
+    ), result.sv[0] ** 2
 
 
-def _factominer_mca(result: Any, given: Arguments) -> _Refit:
+def _factominer_mca(result: Any, given: Arguments) -> Refit:
     answers, call = result.call.X, result.call
     active = answers.iloc[:, call.quali - 1]
     categories = [(name, level) for name in active for level in active[name].cat.categories]
@@ -119,30 +107,29 @@ def _factominer_mca(result: Any, given: Arguments) -> _Refit:
         weights = np.ones(len(answers))
         rows = np.delete(np.arange(len(answers)), positions(call.ind_sup, len(answers), "ind_sup"))
         weights[rows] = call.row_w
-    return _multiple(
+    return fp.multiple_correspondence(
         answers,
-        result.eig.iloc[0, 0],
         method=given["method"].lower(),
         weights=weights,
         supplementary_variables=_picked(call.quali_sup, answers.columns),
         supplementary_individuals=_picked(call.ind_sup, answers.index),
         measurements=_picked(call.quanti_sup, answers.columns),
         exclude=[categories[k] for k in positions(call.excl, len(categories), "excl")],
-    )
+    ), result.eig.iloc[0, 0]
 
 
-def _dudi_acm(result: Any, given: Arguments) -> _Refit:
+def _dudi_acm(result: Any, given: Arguments) -> Refit:
     weights = given["row_w"]
     if weights is not None:
         weights = numeric_block(weights, "row_w").values.ravel()
-    return _multiple(given["df"], result.eig[0], weights=weights)
+    return fp.multiple_correspondence(given["df"], weights=weights), result.eig[0]
 
 
 def _picked(chosen: object, labels: pd.Index) -> list[Any]:
     return labels[positions(chosen, labels, "supplementary")].tolist()
 
 
-_REFITS: dict[str, Callable[[Any, Arguments], _Refit]] = {
+_REFITS: dict[str, Callable[[Any, Arguments], Refit]] = {
     **dict.fromkeys(["cancor", "cc", "rcc", "cca"], _canonical),
     "ca": _ca,
     "CA": _factominer_ca,

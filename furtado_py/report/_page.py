@@ -15,7 +15,7 @@ from furtado_py.analysis.simple import CorrespondenceFit
 from furtado_py.r._results import RList
 from furtado_py.report._code import code_of
 from furtado_py.report._content import Content
-from furtado_py.report._extras import listed, summaries_of
+from furtado_py.report._extras import as_list, summaries_of
 from furtado_py.report._files import check_destination, replacing
 from furtado_py.report._from_r import as_fit
 from furtado_py.report._grid import Grid, grid_of
@@ -79,7 +79,7 @@ def write_report(
     True
     """
     _ = translator(lang)
-    target, extras = check_destination(path, source, REPORT_SUFFIXES), listed(extras)
+    target, extras = check_destination(path, source, REPORT_SUFFIXES), as_list(extras)
     fit = as_fit(fit)
     summaries = summaries_of(fit, extras, lang)
     content = _content(fit, extras, lang)

@@ -120,13 +120,7 @@ def _write_workbook(summaries: Sequence[Summary], file: BinaryIO) -> None:
 def _write_sheet(book: Any, section: Section, bold: Any) -> None:
     table, sheet = section.table, _add_sheet(book, section.title)
     head, stubs = head_of(table), table.index.nlevels
-    specs = section.formats
-    numbers = [
-        book.add_format(
-            {"num_format": _number_format(specs if isinstance(specs, str) else specs.get(c, ".6f"))}
-        )
-        for c in table.columns
-    ]
+    numbers = [book.add_format({"num_format": _number_format(spec)}) for spec in section.specs]
     over_numbers = book.add_format({"bold": True, "bottom": 1, "align": "right"})
     over_stubs = book.add_format({"bold": True, "bottom": 1})
     for j, column in enumerate(zip(*head, *rows_of(table.iloc[:100]), strict=True)):

@@ -192,11 +192,7 @@ def eigen_route(blocks: Partition) -> EigenRoute:
     Ca   -0.763169  1.359328
     Mg   -0.785688 -1.421795
     """
-    _expect(blocks, Partition, "partition_covariance")
-    return _route(_independent(blocks))
-
-
-def _route(blocks: Partition) -> EigenRoute:
+    blocks = _independent(_expect(blocks, Partition, "partition_covariance"))
     k, first, second = blocks.nvc, _names(blocks.s11), _names(blocks.s22)
     pairs = None if first is None else pair_index(k)
     inv_sqrt_s11 = symmetric_root(np.asarray(blocks.s11), inverse=True)

@@ -83,18 +83,15 @@ class CanonicalPairs(NamedTuple):
 
     def spectrum(self) -> tuple[Floats, Floats]:
         """Every correlation and complement, the later ones included."""
-        return np.append(self.correlations, self.later[0]), np.append(
-            self.complements, self.later[1]
-        )
+        correlations, complements = self.later
+        return np.append(self.correlations, correlations), np.append(self.complements, complements)
 
     def rescaled(self, divisor: float) -> CanonicalPairs:
         """From sums of products to covariances with this divisor."""
         return self.with_sides(self.x.rescaled(divisor), self.y.rescaled(divisor))
 
     def swapped(self) -> CanonicalPairs:
-        return CanonicalPairs(
-            self.correlations, self.complements, self.y, self.x, self.cross.T, self.later
-        )
+        return self._replace(x=self.y, y=self.x, cross=self.cross.T)
 
     def loadings(self) -> Floats:
         return self.x.correlate(self.x.variates)

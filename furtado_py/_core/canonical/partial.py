@@ -6,6 +6,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from furtado_py._core.canonical.whitening import RANK_TOLERANCE, column_norms, orthonormalize
+from furtado_py._core.moments import group_sums
 from furtado_py._core.types import Floats, Indices
 
 
@@ -48,7 +49,7 @@ def adjust(
     shift = within[0].copy()
     within -= shift
     spreads = column_norms((within - weights @ within / weights.sum()) * roots)
-    means = _group_sums(within * weights[:, None], covariates.groups)
+    means = group_sums(within * weights[:, None], covariates.groups)
     means /= np.bincount(covariates.groups, weights)[:, None]
     within -= means[covariates.groups]
     within[:, column_norms(within * roots) <= RANK_TOLERANCE * spreads] = 0.0
@@ -68,9 +69,8 @@ def covariate_leverages(covariates: Covariates, weights: Floats) -> Floats:
     leverages = 1 / np.bincount(groups, weights)[groups]
     if numbers.size:
         within = adjust(numbers, Covariates(groups, numbers[:, :0]), weights)[1]
-        leverages += (orthonormalize(within * np.sqrt(weights)[:, None])[1] ** 2).sum(
-            axis=1
-        ) / weights
+        vectors = orthonormalize(within * np.sqrt(weights)[:, None])[1]
+        leverages += (vectors**2).sum(axis=1) / weights
     return leverages
 
 
@@ -102,7 +102,3 @@ def exchangeable_rows(residuals: Floats, covariates: Covariates) -> tuple[Floats
         rows = _rotate_out(rows, orthonormalize(_rotate_out_groups(numbers, groups))[1])
     origins = np.delete(np.arange(len(groups)), np.unique(groups, return_index=True)[1])
     return rows, origins[len(origins) - len(rows) :]
-
-
-def _group_sums(values: Floats, groups: Indices) -> Floats:
-    return np.column_stack([np.bincount(groups, column) for column in values.T])

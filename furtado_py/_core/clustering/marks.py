@@ -4,12 +4,14 @@ Each test asks how a group would look if its members had been drawn at random fr
 table has a row for each group.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import ndtr, ndtri
 lazy from scipy.stats import hypergeom
 
+from furtado_py._core.moments import group_sums
 from furtado_py._core.types import Floats, Indices
 
 
@@ -65,10 +67,7 @@ def mean_marks(values: Floats, groups: Indices, n_groups: int, weights: Floats) 
     """Each column over the rows that have it. ``weights`` count individuals."""
     present = ~np.isnan(values)
     counted = weights[:, None] * present
-
-    def by_group(terms: Floats) -> Floats:
-        return np.column_stack([np.bincount(groups, column, n_groups) for column in terms.T])
-
+    by_group = partial(group_sums, groups=groups, count=n_groups)
     sizes = by_group(counted)
     n = sizes.sum(axis=0)
     # Measured from one of its own values, a constant column is exactly zero.

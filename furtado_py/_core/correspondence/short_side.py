@@ -48,10 +48,8 @@ class ShortSide:
 
     def greenacre_axes(self) -> Cloud:
         margins, q = self._margins.subset(columns=self.kept), self.n_variables
-        residuals, masses = (
-            standardized_residuals(self._table[:, self.kept], margins),
-            margins.column_masses,
-        )
+        residuals = standardized_residuals(self._table[:, self.kept], margins)
+        masses = margins.column_masses
         # The residuals of the Burt matrix with a zero diagonal are (Q S'S + √c √c' − I) / (Q − 1).
         stacked = np.vstack([np.sqrt(q) * residuals, np.sqrt(masses)])
         squares, vectors = leading_eigh(stacked @ stacked.T)

@@ -85,13 +85,10 @@ def bootstrap(
 
 def _on_new_rows(pairs: CanonicalPairs, rows: Floats) -> tuple[Floats, Floats]:
     """The pairs' correlations, and each set's redundancy, less what chance adds to a square."""
-    sets, sides = (
-        np.hsplit(rows - rows.mean(axis=0), [len(pairs.x.coefficients)]),
-        (pairs.x, pairs.y),
-    )
-    u, v = (own @ side.coefficients for own, side in zip(sets, sides, strict=True))
+    x, y = np.hsplit(rows - rows.mean(axis=0), [len(pairs.x.coefficients)])
+    u, v = x @ pairs.x.coefficients, y @ pairs.y.coefficients
     redundancy = []
-    for variables, scores, side in ((sets[0], v, pairs.y), (sets[1], u, pairs.x)):
+    for variables, scores, side in ((x, v, pairs.y), (y, u, pairs.x)):
         # As in the fit, a variate counts for what it adds to those before it.
         added = np.linalg.solve(np.linalg.qr(side.variates, mode="r").T, scores.T).T
         squares = ((unit_columns(variables).T @ unit_columns(added)) ** 2).mean(axis=0)

@@ -9,19 +9,21 @@ from furtado_py._core.moments import Centre, Columns
 from furtado_py._core.types import Floats, Indices
 
 
-def refit(rows: Floats, p: int, ridge: Ridge | None) -> tuple[Centre, CanonicalPairs | None]:
+def refit(
+    rows: Floats, p: int, ridge: Ridge | None, weights: Floats | None = None
+) -> tuple[Centre, CanonicalPairs | None]:
     """The pairs of these rows. Columns without variance get weight zero."""
-    data = Columns([rows])
+    data, n = Columns([rows], weights), len(rows) if weights is None else weights.sum()
     if ridge is not None:
         centre, short = short_rows(data)
-        return centre, solve_ridge(short / np.sqrt(len(rows) - 1), p, ridge)
+        return centre, solve_ridge(short / np.sqrt(n - 1), p, ridge)
     centre, whitening, pairs = solve_data(data, p)
     if pairs is None:
         return centre, None
     if whitening.cross.shape != (p, data.width - p):
         x = _widened(pairs.x, whitening.x.kept, p)
         pairs = pairs.with_sides(x, _widened(pairs.y, whitening.y.kept, data.width - p))
-    return centre, pairs.rescaled(len(rows) - 1)
+    return centre, pairs.rescaled(n - 1)
 
 
 def _widened(side: Side, kept: Indices, width: int) -> Side:

@@ -107,13 +107,8 @@ def _of_the_pairs(fit: CanonicalTables, _: Translate) -> Iterator[Caution]:
     if (first := float(fit.correlations[1])) > NEARLY_PERFECT:
         text = _("Nearly perfect correlation: the first exceeds {limit}.")
         advice = _("Check whether a variable of one set was computed from those of the other.")
-        yield Caution(
-            "nearly_perfect",
-            text.format(limit=NEARLY_PERFECT),
-            advice,
-            (1,),
-            {"correlation": first},
-        )
+        text = text.format(limit=NEARLY_PERFECT)
+        yield Caution("nearly_perfect", text, advice, (1,), {"correlation": first})
     largest = pd.concat([fit.x.redundancy, fit.y.redundancy], axis=1).max(axis=1).iloc[:kept]
     if len(slight := largest.index[largest < LOW_REDUNDANCY]):
         text = _(
@@ -261,11 +256,7 @@ def _of_the_groups(groups: GroupTables[CanonicalTables], _: Translate) -> Iterat
         reversed_by = (pooled - within).where(clear & (pooled * within < 0), 0)
         if reversed_by.to_numpy().any():
             x, y = largest_cell(reversed_by)
-            cell = pooled.index.get_loc(x), pooled.columns.get_loc(y)
-            values = {
-                "pooled": float(pooled.to_numpy()[cell]),
-                "within": float(within.to_numpy()[cell]),
-            }
+            values = {"pooled": float(pooled[y][x]), "within": float(within[y][x])}
             text = _(
                 "Simpson's paradox: {x} and {y} have a correlation of {pooled:.2f} in all rows "
                 "together, and of {within:.2f} on average within the groups. The pooled pairs "

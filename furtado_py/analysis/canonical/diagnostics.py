@@ -7,11 +7,10 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.canonical import diagnostics as core
-from furtado_py._core.canonical.pairs import decompose, score_correlations, solve_data
+from furtado_py._core.canonical.pairs import decompose, score_correlations
 from furtado_py._core.canonical.partial import Covariates, adjust, covariate_leverages
-from furtado_py._core.canonical.ridge import solve_ridge
-from furtado_py._core.canonical.whitening import short_rows
-from furtado_py._core.moments import Columns, project
+from furtado_py._core.moments import project
+from furtado_py._core.resampling.refits import refit
 from furtado_py._core.types import Floats, Mask
 from furtado_py.analysis.canonical.tables import CanonicalTables
 
@@ -165,14 +164,11 @@ def correlation_without(fit: CanonicalTables, left_out: Mask) -> float:
     if (covariates := _covariates(fit)) is not None:
         groups = np.unique(covariates.groups[kept], return_inverse=True)[1]
         values = adjust(values, Covariates(groups, covariates.numbers[kept]), weights)[1]
-    data = Columns([values], weights)
-    if fit.ridge is None:
-        pairs = solve_data(data, p, 1)[2]
-        return np.nan if pairs is None else float(pairs.correlations[0])
-    short = short_rows(data)[1] / np.sqrt(n - 1)
-    if not (short[:, :p].any() and short[:, p:].any()):
+    if not ((varies := (values != values[0]).any(axis=0))[:p].any() and varies[p:].any()):
         return np.nan
-    return float(score_correlations(solve_ridge(short, p, fit.ridge))[0])
+    pairs = refit(values, p, fit.ridge, weights)[1]
+    assert pairs is not None  # each set varies
+    return float((pairs.correlations if fit.ridge is None else score_correlations(pairs))[0])
 
 
 def _covariates(fit: CanonicalTables) -> Covariates | None:

@@ -14,6 +14,7 @@ from furtado_py._display.tables import pvalue_text
 from furtado_py._inputs.kinds import Label, VectorLike
 from furtado_py.analysis.canonical.diagnostics import diagnose
 from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, largest_cell
+from furtado_py.analysis.canonical.variables import as_variates
 from furtado_py.analysis.figure_options import Kinds, draw_kind, groups_of, regions_of
 from furtado_py.errors import InputError, check_choice, check_fraction, quoted
 from furtado_py.plots._canvas import add_legend, style, symbol
@@ -46,7 +47,10 @@ def _scores(
 ) -> Axes:
     _ = translator(lang)
     kept = positions(pair, len(fit.correlations), "pair", most=1)
-    u, v = _variates(fit.x.scores, "U", kept), _variates(fit.y.scores, "V", kept)
+    u, v = (
+        as_variates(fit.x.scores.iloc[:, kept], "U"),
+        as_variates(fit.y.scores.iloc[:, kept], "V"),
+    )
     groups = groups_of(by, u.index)
     ax = plots.scatter(
         u.iloc[:, 0],
@@ -73,7 +77,10 @@ def _pairs(
     by: VectorLike | None = None,
 ) -> Axes:
     kept = positions(pairs, len(fit.correlations), "pair", most=5 if pairs is None else 10)
-    u, v = _variates(fit.x.scores, "U", kept), _variates(fit.y.scores, "V", kept)
+    u, v = (
+        as_variates(fit.x.scores.iloc[:, kept], "U"),
+        as_variates(fit.y.scores.iloc[:, kept], "V"),
+    )
     return plots.pair_grid(u, v, groups_of(by, u.index), ax=ax)
 
 
@@ -197,10 +204,6 @@ def _influence(fit: CanonicalTables, *, ax: Axes | None, lang: str) -> Axes:
 def _is_flagged(sizes: pd.Series) -> pd.Categorical:
     """Two groups, so that the rows with a size take the second colour."""
     return pd.Categorical(np.where(sizes.notna(), "!", ""))
-
-
-def _variates(scores: pd.DataFrame, letter: str, kept: list[int]) -> pd.DataFrame:
-    return scores.iloc[:, kept].set_axis([f"{letter}{k + 1}" for k in kept], axis=1)
 
 
 KINDS: Kinds = {

@@ -27,7 +27,7 @@ from furtado_py._core.resampling.ridge_search import held_out_over_grid, ridge_g
 from furtado_py._core.types import Advance, Floats, Indices
 from furtado_py._display.language import translator
 from furtado_py._display.progress import progress
-from furtado_py._display.summary import PVALUE, Section, Summary
+from furtado_py._display.summary import PVALUE, PrintsAsSummary, Section, Summary
 from furtado_py._display.tables import pair_index, steps_table
 from furtado_py._inputs.kinds import MatrixLike, Seed
 from furtado_py._inputs.options import permutation_matrix
@@ -245,7 +245,7 @@ def _repeats(weights: Floats, width: int) -> Indices:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Bootstrap:
+class Bootstrap(PrintsAsSummary):
     """The result of `CanonicalFit.bootstrap`: tables of ``estimate``, ``low`` and ``high``.
 
     ``coefficients``, ``standardized_coefficients`` and ``loadings`` have a row for each set,
@@ -294,12 +294,6 @@ class Bootstrap:
         if self.is_held_out:
             note += " " + _("Correlations and redundancy are those of the rows that each left out.")
         return Summary(_("Bootstrap"), tuple(sections), (note,))
-
-    def __repr__(self) -> str:
-        return repr(self.summary())
-
-    def _repr_html_(self) -> str:
-        return self.summary()._repr_html_()
 
 
 def bootstrap(

@@ -11,6 +11,7 @@ from furtado_py._display.summary import PVALUE, Section, Summary
 from furtado_py.analysis.canonical.cautions import cautions_of, cautions_of_groups
 from furtado_py.analysis.canonical.inference import held_out_correlations
 from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables
+from furtado_py.analysis.canonical.variables import as_variates
 from furtado_py.errors import InputError, quoted
 
 _SHOWN_ROWS = 60
@@ -24,10 +25,8 @@ def left_out(fit: CanonicalTables, lang: str = "en") -> list[str]:
     if not fit.n_incomplete:
         return set_aside(fit, lang)
     rows = _("Left out {count} incomplete rows.").format(count=fit.n_incomplete)
-    return [
-        _("Left out 1 incomplete row.") if fit.n_incomplete == 1 else rows,
-        *set_aside(fit, lang),
-    ]
+    one = _("Left out 1 incomplete row.")
+    return [one if fit.n_incomplete == 1 else rows, *set_aside(fit, lang)]
 
 
 def left_out_of_groups(groups: GroupTables[CanonicalTables], lang: str = "en") -> list[str]:
@@ -48,14 +47,9 @@ def set_aside(fit: CanonicalTables, lang: str) -> list[str]:
     sentences, constant = [], _("Set aside from {set} as constant: {names}.")
     if fit.partial:
         constant = _("Set aside from {set} as constant, or explained by the covariates: {names}.")
+    collinear = _("Set aside from {set} as collinear with earlier columns: {names}.")
     for letter, names in zip("XY", fit._names, strict=True):
-        for positions, sentence in (
-            (names.constant, constant),
-            (
-                names.collinear,
-                _("Set aside from {set} as collinear with earlier columns: {names}."),
-            ),
-        ):
+        for positions, sentence in (names.constant, constant), (names.collinear, collinear):
             if len(positions):
                 sentences.append(sentence.format(set=letter, names=quoted(names.given[positions])))
     return sentences
@@ -93,25 +87,19 @@ def summarize(fit: CanonicalTables, lang: str) -> Summary:
         ("coefficients", _("Raw coefficients of {set}"), "#.6g"),
     ):
         for name, own, letter in (("x", x, "U"), ("y", y, "V")):
-            table = _variates(getattr(own, key), letter)
+            table = as_variates(getattr(own, key), letter)
             heading = title.format(set=name.upper())
             sections.append(Section(f"{name}_{key}", heading, table, "", spec, _SHOWN_ROWS))
-    with_u = _variates(pd.concat([x.loadings, y.cross_loadings]), "U")
-    with_v = _variates(pd.concat([x.cross_loadings, y.loadings]), "V")
+    with_u = as_variates(pd.concat([x.loadings, y.cross_loadings]), "U")
+    with_v = as_variates(pd.concat([x.cross_loadings, y.loadings]), "V")
     title = _("Correlations of the variables with the canonical variates")
     note = _("X with U and Y with V are the loadings; the others are the cross-loadings.")
     structure = pd.concat([with_u, with_v], axis=1)
     sections.append(Section("structure", title, structure, note, max_rows=2 * _SHOWN_ROWS))
-    if x.has_scores:
-        sections.append(
-            Section("scores", _("Canonical scores"), _scores(fit), max_rows=_SHOWN_SCORES)
-        )
-    notes = (
-        _heading(fit, _),
-        *held_out_lead(fit, _),
-        *left_out(fit, lang),
-        *adjustments(fit, lang),
-    )
+    if fit.has_data:
+        scores = pd.concat([as_variates(x.scores, "U"), as_variates(y.scores, "V")], axis=1)
+        sections.append(Section("scores", _("Canonical scores"), scores, max_rows=_SHOWN_SCORES))
+    notes = _heading(fit, _), *held_out_lead(fit, _), *left_out(fit, lang), *adjustments(fit, lang)
     title = _("Canonical correlation analysis")
     return Summary(title, tuple(sections), notes, cautions_of(fit, lang), _("Cautions"))
 
@@ -172,16 +160,6 @@ def _heading(fit: CanonicalTables, _: Translate) -> str:
     return sentence.format(x=quoted(fit.x.names), y=quoted(fit.y.names)) + size
 
 
-def _variates(table: pd.DataFrame, letter: str) -> pd.DataFrame:
-    return table.set_axis([f"{letter}{pair}" for pair in table.columns], axis=1)
-
-
-def _scores(fit: CanonicalTables) -> pd.DataFrame:
-    u, v = _variates(fit.x.scores, "U"), _variates(fit.y.scores, "V")
-    both = pd.concat([u.reset_index(drop=True), v.reset_index(drop=True)], axis=1)
-    return both.set_axis(u.index)
-
-
 def _descriptives(fit: CanonicalTables, _: Translate) -> Section:
     x, y = fit.x, fit.y
     table = pd.DataFrame(
@@ -215,7 +193,7 @@ def _tests(fit: CanonicalTables, _: Translate) -> list[Section]:
     ).format(count=fit.pairs_to_keep())
     chi_square = names | {"statistic": _("Chi-square"), "df1": _("df")}
     bartlett = fit.test("bartlett").drop(columns="df2").rename(columns=chi_square)
-    bartlett[exact] = exact_pvalues
+    bartlett = bartlett.assign(**{exact: exact_pvalues}).rename_axis(_("Pair"))
     titles = {"wilks": wilks, "pillai": _("Pillai's trace")}
     titles |= {"hotelling": _("Hotelling-Lawley trace"), "roy": _("Roy's largest root")}
     rows = {}
@@ -226,13 +204,7 @@ def _tests(fit: CanonicalTables, _: Translate) -> list[Section]:
     bound = _("Roy's root is the largest squared correlation, and its p-value a lower bound.")
     return [
         Section("correlations", _("Canonical correlations"), table, note, formats),
-        Section(
-            "bartlett",
-            _("Bartlett's sequential tests"),
-            bartlett.rename_axis(_("Pair")),
-            "",
-            formats,
-        ),
+        Section("bartlett", _("Bartlett's sequential tests"), bartlett, "", formats),
         Section("global_tests", _("Tests that all correlations are zero"), overall, bound, formats),
     ]
 

@@ -178,3 +178,8 @@ class VariableSet:
 
     def _by_pair(self, values: Floats, name: str) -> pd.Series:
         return pd.Series(values, pair_index(len(values)), name=name)
+
+
+def as_variates(table: pd.DataFrame, letter: str) -> pd.DataFrame:
+    """With the columns named U1, U2, … or V1, V2, … in place of the pairs' numbers."""
+    return table.set_axis([f"{letter}{pair}" for pair in table.columns], axis=1)

@@ -13,9 +13,9 @@ from furtado_py._display.summary import Section
 from furtado_py._inputs.answers import Answers
 from furtado_py._inputs.kinds import Label
 from furtado_py.analysis import axis_words, clusters
-from furtado_py.analysis.axis_words import NAMED_POINTS, AxisDescription, described
+from furtado_py.analysis.axis_words import NAMED_POINTS, AxisDescription, descending
 from furtado_py.analysis.multiple.tables import MultipleTables
-from furtado_py.analysis.point_tables import listed
+from furtado_py.analysis.point_tables import headed_section, listed
 
 ALPHA = 0.05
 
@@ -51,15 +51,13 @@ class MultipleAxis(AxisDescription):
         placed = self.categories[self.categories["contribution"].isna()]
         # Some of many categories pass by chance, so name only those that pass Bonferroni's test.
         tied = placed["v_test"][placed["pvalue"] <= ALPHA / max(len(placed), 1)]
-        for words, labels in [
-            (
-                _("Supplementary categories on the negative side: {names}."),
-                tied.index[tied < 0][::-1],
-            ),
-            (_("Supplementary categories on the positive side: {names}."), tied.index[tied > 0]),
-        ]:
-            if len(labels):
-                sentences.append(words.format(names=listed(tuple(labels[:NAMED_POINTS]))))
+        sides = {
+            _("Supplementary categories on the negative side: {names}."): tied[tied < 0][::-1],
+            _("Supplementary categories on the positive side: {names}."): tied[tied > 0],
+        }
+        for words, side in sides.items():
+            if len(side):
+                sentences.append(words.format(names=listed(tuple(side.index[:NAMED_POINTS]))))
         significant = self.measurements["pvalue"] <= ALPHA / max(len(self.measurements), 1)
         correlations = self.measurements["correlation"][significant]
         strongest = correlations.sort_values(key=np.abs, ascending=False).head(NAMED_POINTS)
@@ -77,9 +75,9 @@ class MultipleAxis(AxisDescription):
             "them."
         )
         return [
-            *described("variables", _("Variables"), variables, _, note),
-            *described("categories", _("Categories"), categories, _, note),
-            *described("measurements", _("Measurements"), self.measurements, _),
+            *headed_section("variables", _("Variables"), variables, _, note),
+            *headed_section("categories", _("Categories"), categories, _, note),
+            *headed_section("measurements", _("Measurements"), self.measurements, _),
         ]
 
 
@@ -98,16 +96,8 @@ def describe(fit: MultipleTables, axis: int = 1) -> MultipleAxis:
     """
     axis = axis_words.checked_axis(axis, len(fit.inertias))
     active = axis_words.on_one_axis(fit.categories, axis)
-    negative, positive = axis_words.poles(active)
-    return MultipleAxis(
-        axis,
-        float(fit.percent[axis]),
-        negative,
-        positive,
-        _variables(fit, axis),
-        _categories(fit, active, axis),
-        _measurements(fit, axis),
-    )
+    tables = _variables(fit, axis), _categories(fit, active, axis), _measurements(fit, axis)
+    return MultipleAxis(axis, float(fit.percent[axis]), *axis_words.poles(active), *tables)
 
 
 def cluster(
@@ -119,11 +109,7 @@ def cluster(
 ) -> clusters.Clusters:
     """Clusters of the active individuals by their coordinates, and what marks each.
 
-    Ward's tree is cut into ``n_clusters``, and k-means then moves those that lie nearer
-    to another centre, unless ``consolidate`` is false. By default the number is the one from 3
-    to 10 whose last split removes the largest share of the inertia within the clusters.
-    ``n_axes`` is by default that of the fit, or five if it holds all its axes. See Husson, Lê
-    and Pagès (2010), chapter 4.
+    The method and its options are those of `CorrespondenceFit.cluster`.
 
     Examples
     --------
@@ -154,7 +140,7 @@ def _variables(fit: MultipleTables, axis: int) -> pd.DataFrame:
         [*fit.variables, *fit.supplementary_eta2.index], name="variable", tupleize_cols=False
     )
     pvalues = r2_pvalues(eta2, sizes - 1, fit.effective_n)
-    return _sorted(pd.DataFrame({"eta2": eta2, "pvalue": pvalues}, names), "eta2")
+    return descending(pd.DataFrame({"eta2": eta2, "pvalue": pvalues}, names), "eta2")
 
 
 def _categories(fit: MultipleTables, active: pd.DataFrame, axis: int) -> pd.DataFrame:
@@ -162,15 +148,11 @@ def _categories(fit: MultipleTables, active: pd.DataFrame, axis: int) -> pd.Data
     if len(extra):
         fields = {"coordinate": extra.principal, "cos2": extra.cos2, "v_test": extra.v_tests}
         table = pd.concat([table, pd.DataFrame({k: v[axis] for k, v in fields.items()})])
-    return _sorted(table.assign(pvalue=2 * ndtr(-table["v_test"].abs())), "v_test")
+    return descending(table.assign(pvalue=2 * ndtr(-table["v_test"].abs())), "v_test")
 
 
 def _measurements(fit: MultipleTables, axis: int) -> pd.DataFrame:
     correlations = fit.measurements[axis]
     sizes = np.empty(0) if fit._measured is None else fit._measured[1]
     pvalues = r2_pvalues(correlations.to_numpy() ** 2, 1, sizes)
-    return _sorted(pd.DataFrame({"correlation": correlations, "pvalue": pvalues}), "correlation")
-
-
-def _sorted(table: pd.DataFrame, column: str) -> pd.DataFrame:
-    return table.sort_values(column, ascending=False, kind="stable")
+    return descending(pd.DataFrame({"correlation": correlations, "pvalue": pvalues}), "correlation")

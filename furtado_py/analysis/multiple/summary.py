@@ -11,7 +11,6 @@ from furtado_py.analysis.multiple.cautions import cautions
 from furtado_py.analysis.multiple.tables import MultipleTables, SupplementaryCategories
 from furtado_py.analysis.point_tables import (
     SHOWN_ROWS,
-    count_text,
     inertia_section,
     listed,
     points_section,
@@ -74,26 +73,23 @@ def summarize(fit: MultipleTables, lang: str, n_axes: int | None) -> Summary:
     note = f"{meaning} {criterion}"
     sections = inertia_section(fit.inertias, fit.percent, fit.total_inertia, _, note)
     sections += _categories("categories", _("Categories"), fit.categories, n_axes, _)
-    sections += _ratios("eta2", _("Squared correlation ratios"), fit.eta2, n_axes, _)
+    note = _("eta²: the share of the individuals' variance on the axis that the variable explains.")
+    sections += _by_axis("eta2", _("Squared correlation ratios"), fit.eta2, n_axes, _, note)
     extra, title = fit.categories.supplementary, _("Supplementary categories")
     sections += _categories("supplementary_categories", title, extra, n_axes, _)
     title = _("Squared correlation ratios of the supplementary variables")
-    sections += _ratios("supplementary_eta2", title, fit.supplementary_eta2, n_axes, _)
+    sections += _by_axis("supplementary_eta2", title, fit.supplementary_eta2, n_axes, _, note)
     note = _("The correlation with each axis, over the individuals who have the measurement.")
     sections += _by_axis("measurements", _("Measurements"), fit.measurements, n_axes, _, note)
     if fit.has_individuals:
-        individuals = fit.individuals_on(n_axes)
-        for key, title, points in [
-            ("individuals", _("Individuals"), individuals),
-            (
-                "supplementary_individuals",
-                _("Supplementary individuals"),
-                individuals.supplementary,
-            ),
-        ]:
-            sections += points_section(key, title, points, n_axes, _, SHOWN_INDIVIDUALS)
+        own = fit.individuals_on(n_axes)
+        sections += points_section(
+            "individuals", _("Individuals"), own, n_axes, _, SHOWN_INDIVIDUALS
+        )
+        key, title = "supplementary_individuals", _("Supplementary individuals")
+        sections += points_section(key, title, own.supplementary, n_axes, _, SHOWN_INDIVIDUALS)
     size = _("n = {n}, with Q = {variables} variables and {categories} categories.").format(
-        n=count_text(fit.n), variables=len(fit.variables), categories=len(fit.categories)
+        n=f"{fit.n:.10g}", variables=len(fit.variables), categories=len(fit.categories)
     )
     title = _("Multiple correspondence analysis")
     lines = (f"{method} {size}", *notes(fit, _))
@@ -135,11 +131,6 @@ def _categories(
         replace(section, table=section.table.rename_axis([_("variable"), _("level")]))
         for section in points_section(key, title, points, n_axes, _, v_tests=v_tests)
     ]
-
-
-def _ratios(key: str, title: str, eta2: pd.DataFrame, n_axes: int, _: Translate) -> list[Section]:
-    note = _("eta²: the share of the individuals' variance on the axis that the variable explains.")
-    return _by_axis(key, title, eta2, n_axes, _, note)
 
 
 def _by_axis(

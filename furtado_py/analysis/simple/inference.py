@@ -17,7 +17,7 @@ from furtado_py._display.summary import PVALUE, Section, Summary
 from furtado_py._inputs.counts import check_whole, refuse_dense
 from furtado_py._inputs.kinds import Seed
 from furtado_py.analysis import axis_words, clusters
-from furtado_py.analysis.point_tables import SHOWN_ROWS
+from furtado_py.analysis.point_tables import SHOWN_ROWS, headed_section
 from furtado_py.analysis.simple.tables import CorrespondenceTables
 from furtado_py.errors import InputError, check_choice, check_count, check_fraction
 
@@ -120,8 +120,8 @@ class SimpleAxis(axis_words.AxisDescription):
 
     def _sections(self, _: Translate) -> list[Section]:
         return [
-            *axis_words.described("rows", _("Rows"), self.rows, _),
-            *axis_words.described("columns", _("Columns"), self.columns, _),
+            *headed_section("rows", _("Rows"), self.rows, _),
+            *headed_section("columns", _("Columns"), self.columns, _),
         ]
 
 
@@ -135,15 +135,10 @@ def describe(fit: CorrespondenceTables, axis: int = 1) -> SimpleAxis:
     ['Walk', 'Bicycle', 'Bus', 'Car', 'Train']
     """
     axis = axis_words.checked_axis(axis, len(fit.inertias))
-    rows, columns = (
-        axis_words.on_one_axis(points, axis).sort_values(
-            "coordinate", ascending=False, kind="stable"
-        )
-        for points in (fit.rows, fit.columns)
-    )
-    return SimpleAxis(
-        axis, float(fit.percent[axis]), rows, columns, (fit.rows.labels, fit.columns.labels)
-    )
+    rows, columns = (axis_words.on_one_axis(points, axis) for points in (fit.rows, fit.columns))
+    labels = rows.index, columns.index
+    rows, columns = (axis_words.descending(table, "coordinate") for table in (rows, columns))
+    return SimpleAxis(axis, float(fit.percent[axis]), rows, columns, labels)
 
 
 def cluster(

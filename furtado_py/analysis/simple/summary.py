@@ -5,13 +5,7 @@ import pandas as pd
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import PVALUE, Section, Summary
 from furtado_py._inputs.layout import TableRoles
-from furtado_py.analysis.point_tables import (
-    count_text,
-    inertia_section,
-    listed,
-    points_section,
-    shown_axes,
-)
+from furtado_py.analysis.point_tables import inertia_section, listed, points_section, shown_axes
 from furtado_py.analysis.simple.cautions import cautions
 from furtado_py.analysis.simple.tables import CorrespondenceTables
 
@@ -61,7 +55,7 @@ def summarize(fit: CorrespondenceTables, lang: str, n_axes: int | None) -> Summa
     for key, title, points in sets:
         sections += points_section(key, title, points, shown_axes(n_axes), _)
     size = _("A table of {rows} × {columns}, with n = {n}.").format(
-        rows=len(fit.rows), columns=len(fit.columns), n=count_text(fit.n)
+        rows=len(fit.rows), columns=len(fit.columns), n=f"{fit.n:.10g}"
     )
     title, lines = _("Correspondence analysis"), (size, *notes(fit, _))
     return Summary(title, tuple(sections), lines, tuple(cautions(fit, _)), _("Cautions"))
