@@ -12,7 +12,7 @@ from furtado_py._core.correspondence.contingency import Selection, is_sparse
 from furtado_py._core.correspondence.indicator import Codes, Indicator
 from furtado_py._core.types import Mask
 from furtado_py._inputs.frames import to_pandas
-from furtado_py._inputs.levels import as_factor
+from furtado_py._inputs.levels import as_factor, ranked
 from furtado_py.errors import InputError, quoted
 
 MAX_CATEGORIES = 5000
@@ -163,30 +163,6 @@ def as_answers(values: object, name: str = "answers") -> Answers:
 
 
 def as_variable(column: pd.Series, name: Hashable, most: float = MAX_CATEGORIES) -> Variable:
-    codes, found = _distinct(column, name)
-    if len(found) > most:
-        raise _not_categorical(name, len(found), len(column))
-    if isinstance(found, np.ndarray) and found.dtype == object:
-        codes, found = _merge_spellings(codes, found)
-    factor = as_factor(found)
-    levels, ranks = factor.categories, factor.codes
-    if levels.dtype.kind == "f" and (np.abs(levels) < 2**53).all() and (levels % 1 == 0).all():
-        levels = levels.astype(np.int64)  # whole codes, which one missing answer made floats
-    has_missing = bool((ranks < 0).any() or codes.min() < 0)
-    ranks = np.concatenate([ranks, [-1]]).astype(np.min_scalar_type(-len(levels) - 2))
-    if has_missing:
-        ranks[ranks < 0] = len(levels)
-        label = MISSING
-        while label in levels.astype(object):
-            label += "*"
-        levels = levels.astype(object).insert(len(levels), label)
-    unchanged = not has_missing and np.array_equal(ranks[:-1], np.arange(len(ranks) - 1))
-    codes = codes.astype(ranks.dtype) if unchanged else ranks.take(codes)
-    return Variable(name, levels, codes, has_missing)
-
-
-def _distinct(column: pd.Series, name: Hashable) -> tuple[Codes, Any]:
-    """Each answer's position, or −1, among values that hold every distinct one."""
     if isinstance(column.dtype, pd.ArrowDtype) and column.dtype.name.startswith("dictionary"):
         # Arrow's, whose levels have an order too
         column = pd.Series(column.array.__arrow_array__().to_pandas())
@@ -194,12 +170,33 @@ def _distinct(column: pd.Series, name: Hashable) -> tuple[Codes, Any]:
         factor = column.array
         if len(factor.categories) > MAX_CATEGORIES:
             factor = factor.remove_unused_categories()
-        every = np.arange(len(factor.categories))
-        return factor.codes, pd.Categorical.from_codes(every, dtype=factor.dtype, validate=False)
+        codes, levels = factor.codes, factor.categories
+    else:
+        codes, levels = _distinct(column, name)
+    if len(levels) > most:
+        raise _not_categorical(name, len(levels), len(column))
+    if not isinstance(column.dtype, pd.CategoricalDtype):
+        levels, ranks = ranked(levels)
+        codes = ranks.take(codes)
+    if levels.dtype.kind == "f" and (np.abs(levels) < 2**53).all() and (levels % 1 == 0).all():
+        levels = levels.astype(np.int64)  # whole codes, which one missing answer made floats
+    codes = codes.astype(np.min_scalar_type(-len(levels) - 2))
+    has_missing = bool(codes.min() < 0)
+    if has_missing:
+        codes[codes < 0] = len(levels)
+        label = MISSING
+        while label in levels.astype(object):
+            label += "*"
+        levels = levels.astype(object).insert(len(levels), label)
+    return Variable(name, levels, codes, has_missing)
+
+
+def _distinct(column: pd.Series, name: Hashable) -> tuple[Codes, Any]:
+    """Each answer's position among the distinct ones, or −1, and those answers."""
     try:
         if column.dtype == object or getattr(column.dtype, "storage", None) == "python":
-            return _distinct_objects(np.asarray(column.array))
-        return pd.factorize(column.values)  # type: ignore[arg-type]
+            return _merge_spellings(*_distinct_objects(np.asarray(column.array)))
+        return pd.factorize(column.values, size_hint=_SAMPLE)  # type: ignore[arg-type]
     except TypeError as error:
         raise InputError(f"The column {quoted([name])} holds an {error}, not an answer.") from None
 

@@ -21,12 +21,12 @@ def to_pandas(values: Any, name: str) -> Any:
     That takes in polars, Arrow, mappings and records. Masked cells become missing.
     Everything else, such as an array, a list or a label, is returned as it is.
     """
+    if values is None or isinstance(values, (pd.DataFrame, pd.Series)):
+        return values
     if isinstance(values, np.ndarray):
         if values.dtype.names:
             return _from_columns({key: values[key].ravel() for key in values.dtype.names}, name)
         return _unmasked(values) if isinstance(values, np.ma.MaskedArray) else values
-    if isinstance(values, pd.DataFrame | pd.Series):
-        return values
     if isinstance(values, Mapping):
         return _from_columns(values, name)
     if isinstance(values, list) and values and all(isinstance(row, Mapping) for row in values):

@@ -35,12 +35,19 @@ def as_factor(values: Any) -> pd.Categorical:
         codes, found = pd.factorize(values)
     except TypeError as error:
         raise InputError(f"A factor holds single values, such as text; found an {error}.") from None
-    levels = pd.Index(found, tupleize_cols=False).infer_objects()
-    order = _order(levels)
-    ranks = np.full(len(order) + 1, -1, dtype=np.min_scalar_type(-len(order) - 1))
-    ranks[order] = np.arange(len(order))
-    ordered: Any = levels[order]
+    levels, ranks = ranked(found)
+    ordered: Any = levels
     return pd.Categorical.from_codes(ranks[codes], ordered, validate=False)
+
+
+def ranked(distinct: Any) -> tuple[pd.Index, np.ndarray]:
+    """Distinct values in R's order, and the rank of each. One more rank, −1, is for the code −1."""
+    levels = pd.Index(distinct, tupleize_cols=False, copy=False)
+    levels = levels.infer_objects() if levels.dtype == object else levels
+    order = _order(levels)
+    ranks = np.full(len(order) + 1, -1, dtype=np.min_scalar_type(-len(order) - 2))
+    ranks[order] = np.arange(len(order))
+    return levels.take(order), ranks
 
 
 def _order(levels: pd.Index) -> Indices:

@@ -15,6 +15,8 @@ from furtado_py.reading.cells import MISSING_AMONG_NUMBERS, is_number, is_year, 
 from furtado_py.reading.rows import HEADER_OPTION, Placement, Profile, Row, check_length
 from furtado_py.reading.triangle import lower_triangle
 
+_NOTE_LINES = 20
+_LEGEND = re.compile(r".*:|[-_=*]{4,}")
 _UNIT = re.compile(
     r"[(\[].*[)\]]|(?![<>\d]).*[%/°$€].*|[kcmµμd]?[gml][²³23]?|n|s|h|min|ha|ppm|(year|ano|day|dia)s?",
     re.IGNORECASE,
@@ -48,7 +50,7 @@ def _rectangle(rows: Sequence[Row], header: bool | int | None) -> Placement:
             break
         start += 1
     end = len(rows)
-    while end > start + 1 and _is_note(rows[max(start, end - 6) : end], profile):
+    while end > start + 1 and _is_note(rows[max(start, end - _NOTE_LINES) : end], profile):
         end -= 1
     left_out = [*rows[:top], *rows[top + named : start], *rows[end:]]
     layout = Placement(profile.width, None, rows[start:end], left_out)
@@ -146,10 +148,8 @@ def _is_note(rows: Sequence[Row], profile: Profile) -> bool:
     sentence = profile.words(row) or len(row.filled[0].split()) > 4
     if sentence and len(row.filled) == 1 < profile.width:
         return True
-    gaps = [
-        at for at, pair in enumerate(itertools.pairwise(rows), 1) if pair[0].is_apart_from(pair[1])
-    ]
-    if not gaps or any(map(profile.holds_data, rows[gaps[-1] :])):
+    starts = [at for at, pair in enumerate(itertools.pairwise(rows), 1) if _starts_notes(*pair)]
+    if not starts or any(map(profile.holds_data, rows[starts[-1] :])):
         return False
     if profile.is_full(row) and (not profile.words(row) or re.search(r"\d", row.filled[-1])):
         raise InputError(
@@ -157,6 +157,13 @@ def _is_note(rows: Sequence[Row], profile: Profile) -> bool:
             "Delete it, or the empty line above it."
         )
     return True
+
+
+def _starts_notes(above: Row, row: Row) -> bool:
+    """Whether it follows an empty line, or is a rule or the heading of a legend."""
+    return above.is_apart_from(row) or (
+        len(row.filled) == 1 and bool(_LEGEND.fullmatch(row.cells[0]))
+    )
 
 
 def _holds_names(rows: Sequence[Row], profile: Profile) -> bool:

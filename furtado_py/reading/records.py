@@ -86,7 +86,8 @@ def _regularity(lines: list[str], sep: str) -> float:
     for before, row in zip([[], *rows], rows, strict=False):
         if len(row) > 1 and len(row) in (usual[0][0], len(before) + 1):
             score += 0.4 if any(_is_unsplit(cell, sep) for cell in row[:50]) else 1
-    return score * (0.7 if sep == " " else 1)  # Titles and labels have spaces in any file.
+    # Spaces also split whatever tabs do, and the titles besides.
+    return score * (0.7 if sep == " " and any("\t" in line for line in lines) else 1)
 
 
 def _is_unsplit(cell: str, sep: str) -> bool:

@@ -43,7 +43,7 @@ def test_what_is_read_is_what_was_saved(read, frame, sep, decimal, quoting, titl
         with warnings.catch_warnings(action="ignore", category=fp.FurtadoWarning):
             ours = read(title + text + note)
     except fp.InputError as error:
-        assert re.search("--header|--decimal|--sep", str(error))
+        assert re.search("header=|decimal=|sep=", str(error))
     else:
         ours = ours.reset_index() if ours.index.name else ours
         assert list(ours) == list(frame)

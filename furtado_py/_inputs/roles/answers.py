@@ -1,13 +1,15 @@
 """What stands among categorical answers and is no answer: frequencies, headers and totals."""
 
+import itertools
 from collections.abc import Collection, Hashable
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from furtado_py._inputs.crosstab import column_of
 from furtado_py._inputs.frames import Column
-from furtado_py._inputs.numeric import has_default_labels, label_at
+from furtado_py._inputs.numeric import has_default_labels, label_at, numeric_parts
 from furtado_py._inputs.roles.frequencies import taken_for_weights
 from furtado_py._inputs.roles.hints import is_called
 from furtado_py._inputs.roles.rows import ROWS_OPTION, check_choice_of_rows, summary_mask
@@ -15,6 +17,7 @@ from furtado_py.errors import InputError, quoted, warn
 
 _END_ROWS = 3
 _SAMPLE = 100
+_LOGICAL = frozendict({"False": 0, "FALSE": 0, "True": 1, "TRUE": 1})
 
 
 def settle(
@@ -24,16 +27,14 @@ def settle(
 
     The ``named`` columns are variables. With ``weights=False`` no column holds frequencies.
     """
-    kinds = [kind.kind for kind in frame.dtypes.tolist()]
-    numeric = [j for j, kind in enumerate(kinds) if kind in "biuf"]
-    if len(numeric) > 2:
-        _refuse_matrix(frame, numeric)
+    _refuse_matrix(frame)
     has_names = not has_default_labels(frame.columns)
+    numeric = [j for j, kind in enumerate(frame.dtypes.tolist()) if kind.kind in "iuf"]
     if has_names and check_choice_of_rows(summary_rows) is not False:
         dropped = stray_rows(frame, summary_rows)
-        parts = [frame.iloc[:, j].to_numpy()[:, None] for j in numeric if kinds[j] != "b"]
-        parts = [part for part in parts if part.dtype != object]
-        if not dropped and len(parts) > 1:
+        if not dropped and len(numeric) > 1:
+            numbers = frame if len(numeric) == frame.shape[1] else frame.iloc[:, numeric]
+            parts = numeric_parts(numbers, "answers").parts
             mask = summary_mask(parts, frame.index, frame, summary_rows)
             dropped = [] if mask is None else np.flatnonzero(mask).tolist()
         if dropped:
@@ -54,26 +55,12 @@ def stray_rows(frame: pd.DataFrame, choice: bool | None) -> list[int]:
     n = len(frame)
     if n < 4 * _END_ROWS or frame.shape[1] < 2:
         return []
-    ends = [*range(_END_ROWS), *range(n - _END_ROWS, n)]
-    alone = dict.fromkeys(ends, 0)  # In how many categorical columns each has an answer of its own.
-    for _, column in frame.items():
-        sample = list(map(str, column.array[_END_ROWS : min(_SAMPLE, n - _END_ROWS)].tolist()))
-        levels = set(sample)
-        cells = column.array[ends]
-        for row, cell, missing in zip(ends, cells.tolist(), pd.isna(cells), strict=True):
-            if row in alone and not missing and 2 * len(levels) <= len(sample):
-                if str(cell) in levels:
-                    del alone[row]
-                else:
-                    alone[row] += 1
-        if not alone:
-            return []
-    strays = [row for row, count in alone.items() if count and _is_alone(frame, row, count)]
-    # They stand at the very ends, with no row of data beyond them.
-    strays = [r for r in strays if set(range(r) if r < n / 2 else range(r, n)) <= set(strays)]
+    ends = range(_END_ROWS), range(n - 1, n - _END_ROWS - 1, -1)
+    strays = sorted([*itertools.takewhile(partial(_own_answers, frame), end) for end in ends])
     for row in strays:
         cells = frame.iloc[row].dropna().tolist()
-        questions = row < n / 2 and n >= 20 and alone[row] > 2 and len(set(cells)) == len(cells)
+        distinct = len(set(cells)) == len(cells)
+        questions = row < n / 2 and n >= 20 and distinct and _own_answers(frame, row) > 2
         total = row > n / 2 and any(is_called(x, "total") for x in [cells[0], frame.index[row]])
         what = f"Row {label_at(frame.index, row)} ({quoted(cells, 3)}) shares no answer with others"
         if not (questions or total or choice):
@@ -82,22 +69,38 @@ def stray_rows(frame: pd.DataFrame, choice: bool | None) -> list[int]:
     return strays
 
 
-def _is_alone(frame: pd.DataFrame, row: int, count: int) -> bool:
-    """Whether the sample's verdict holds for all rows. One answer counts if it is all there is."""
-    cells = frame.iloc[row]
-    if count < 2 and cells.count() > 1:
-        return False
-    given = cells.notna().to_numpy().nonzero()[0].tolist()
-    return all((frame.iloc[:, j] == cells.iloc[j]).sum() == 1 for j in given)
+def _own_answers(frame: pd.DataFrame, row: int) -> int:
+    """In how many categorical columns a row is alone, or 0 if it shares any of its answers."""
+    count, given = 0, []
+    for _, column in frame.items():
+        cell = column.array[row]
+        if pd.isna(cell) is True:
+            continue
+        sample = column.array[_END_ROWS : min(_SAMPLE, len(frame) - _END_ROWS)]
+        levels = set(map(str, np.asarray(sample, dtype=object)))
+        if str(cell) in levels:
+            return 0
+        count += 2 * len(levels) <= len(sample)
+        given.append((column, cell))
+    enough = count > 1 or len(given) == 1
+    return count if enough and all((column == cell).sum() == 1 for column, cell in given) else 0
 
 
-def _refuse_matrix(frame: pd.DataFrame, numeric: list[int]) -> None:
+def _refuse_matrix(frame: pd.DataFrame) -> None:
     """An indicator or a Burt matrix has an analysis of its own, with other numbers."""
-    square = len(frame) == len(numeric)
-    if frame.shape[1] - len(numeric) > 1 or not (square or _is_binary(frame.iloc[:9, numeric[-1]])):
+    if frame.shape[1] < 3:
         return
-    rows = frame.iloc[: len(frame) if square else 10 * _SAMPLE, numeric]
-    values = rows.to_numpy(dtype=float, na_value=np.nan)
+    head = set(map(str, frame.iloc[:, 1].array[:9].tolist()))  # The first column may be labels.
+    if not (head <= {"0", "1", "0.0", "1.0", *_LOGICAL} or frame.shape[1] - len(frame) in (0, 1)):
+        return
+    rows = frame.iloc[: max(frame.shape[1], 10 * _SAMPLE)]
+    if head <= _LOGICAL.keys():  # pandas' get_dummies, by way of a file
+        texts = rows.columns[[kind != "category" and kind.kind == "O" for kind in rows.dtypes]]
+        rows = rows.replace(dict.fromkeys(texts, dict(_LOGICAL))).infer_objects()
+    rows = rows.loc[:, [kind.kind in "biuf" for kind in rows.dtypes]]
+    if rows.shape[1] < max(3, frame.shape[1] - 1):
+        return
+    values, square = rows.to_numpy(dtype=float, na_value=np.nan), len(frame) == rows.shape[1]
     sums, kind = values.sum(axis=1), ""
     if len(values) > 4 and np.isin(values, (0, 1)).all() and np.ptp(sums) == 0 < sums[0]:
         # Each variable's columns hold one 1 in every row, so the running sums agree at its end.
@@ -110,9 +113,5 @@ def _refuse_matrix(frame: pd.DataFrame, numeric: list[int]) -> None:
         raise InputError(
             f"This is {kind} matrix, and not answers. Use multiple_correspondence_from_matrix, "
             "with the number of levels of each variable. If its columns are variables, make them "
-            "categorical or text."
+            "categorical."
         )
-
-
-def _is_binary(column: pd.Series) -> bool:
-    return set(column.dropna().tolist()) <= {0, 1}

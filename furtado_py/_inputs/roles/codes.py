@@ -37,13 +37,15 @@ def code_columns(
             map(operator.ge, column, column[1:], strict=False)
         )
         large = not (column[0] < 1000 and column[1] < 1000)
-        if not (rises or large or j in coded or names[j] in leading):
+        numbered = min(column) <= 1 and len(set(column)) == len(column) > max(column) - 1
+        if not (rises or large or numbered or j in coded or names[j] in leading):
             continue
         cells = [cell for cell in column if cell == cell]  # A row of totals leaves its code blank.
         others = [own for own in lines if own is not column]
         kind, evidence = _pattern(cells, others, first=needs_labels and j == 0)
         if j in coded or names_labels(names[j]) or str(names[j]).startswith("Unnamed: "):
             alike = j in coded and len({len(f"{cell:.0f}") for cell in cells}) == 1
+            alike |= is_called(names[j], "code") and len(set(cells)) == len(cells)
             evidence = max(evidence + 2 + (kind == "row number") * 2, DOUBT * alike)
         else:
             evidence = min(evidence, PROOF if kind == "row number" and len(cells) > 7 else DOUBT)
@@ -71,7 +73,13 @@ def _pattern(cells: list[float], others: list[list[float]], first: bool) -> tupl
             return "code", DOUBT * (sum(other[0] >= low / 20 for other in others) < len(others) / 2)
     steps = _steps(cells)
     if min(steps) <= 0:
-        return "code", 0
+        if low not in (0, 1) or _steps(sorted(cells)) != {1}:
+            return "code", 0
+        # The rows were numbered, and then sorted. Counts would spread over about this many values.
+        spread = math.sqrt(n * max(n, statistics.median(map(statistics.median, others))))
+        return "row number", min(
+            n * math.log10(spread) - math.log10(math.factorial(n)) - 0.5, DOUBT
+        )
     kind = "row number" if steps == {1} and low in (0, 1) else "code"
     # Where most columns rise, the rows are in order of size or of time.
     trend = 2 * sum(min(_steps(other)) > 0 for other in others) > len(others)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable
 
 import pandas as pd
 
-from furtado_py._inputs.roles.hints import is_called
+from furtado_py._inputs.roles.hints import hinted, is_called
 from furtado_py.errors import InputError, quoted, warn
 
 CONVENTIONAL = ("Freq", "count")
@@ -19,29 +19,32 @@ def frequency_column(
 
     The ``named`` columns are variables. With ``crossed``, no other column is analysed.
     """
-    kinds = dict(zip(frame.columns, frame.dtypes, strict=True))
+    names = frame.columns.tolist()
+    kinds = dict(zip(names, frame.dtypes.tolist(), strict=True))
     numeric = [name for name, kind in kinds.items() if kind.kind in "iuf" and name not in named]
     if conventional := [name for name in CONVENTIONAL if name in numeric]:
         return conventional[0]
     variables = [name for name in kinds if name not in numeric]
     own_share = filled_share(frame[list(named)]) if crossed and numeric else 0
-    for name in numeric:
-        last = name == frame.columns[-1]
+    for name in numeric if 0 in numeric or hinted(numeric) else ():
         # dplyr's count() calls them n, and groupby().size().reset_index() calls them 0.
-        usual = last and name in ("n", 0)
+        usual = name == names[-1] and name in ("n", 0)
         plain = usual or is_called(name, "frequency")
         if not (plain or is_called(name, "size")) or not _could_count(frame[name], plain):
             continue
-        share = max(own_share, filled_share(frame.drop(columns=[name])))
-        if share >= 0.5 or own_share or (share and plain and last):
+        least = 0 if plain and name == names[-1] else 0.5
+        share = max(own_share, filled_share(frame.drop(columns=[name]), least))
+        if share:
             if usual or (plain and share >= 0.5) or not _are_grades(frame[name]):
                 return name
             raise _in_doubt([name], option)
     if numeric and (crossed or len(numeric) == 1):
-        share = max(own_share, filled_share(frame[variables]))
+        share = max(own_share, filled_share(frame[variables], 0.5))
         if share == 1 or (share >= 0.5 and len(frame) > 4):
             counts = [name for name in numeric if _could_count(frame[name], bool(own_share))]
-            if counts and (own_share or not _are_grades(frame[counts[0]])):
+            # So many cases would not all differ, unless by design, and a design is balanced.
+            unplanned = share * len(frame) > 14 and not _is_balanced(frame[variables])
+            if counts and (own_share or unplanned or not _are_grades(frame[counts[0]])):
                 raise _in_doubt(counts, option)
     return None
 
@@ -54,12 +57,23 @@ def taken_for_weights(frame: pd.DataFrame, named: Collection[Hashable]) -> Hasha
     return found
 
 
-def filled_share(variables: pd.DataFrame) -> float:
-    """The share of the combinations of levels that occur; 0 if one repeats or none is crossed."""
-    if variables.shape[1] < 2 or any(variables.iloc[:n].duplicated().any() for n in (256, None)):
+def filled_share(variables: pd.DataFrame, least: float = 0) -> float:
+    """The share of the combinations of levels that occur, if it is at least ``least``.
+
+    It is 0 if a combination repeats, or if nothing is crossed.
+    """
+    if variables.shape[1] < 2:
         return 0.0
-    levels = variables.nunique(dropna=False).tolist()
-    return len(variables) / math.prod(levels) if max(levels) < len(variables) else 0.0
+    for rows in (variables.iloc[:256], variables):  # The first rows mostly settle it.
+        levels = rows.nunique(dropna=False).tolist()
+        share = len(variables) / math.prod(levels)
+        if share < least or rows.duplicated().any():
+            return 0.0
+    return share if max(levels) < len(variables) else 0.0
+
+
+def _is_balanced(variables: pd.DataFrame) -> bool:
+    return all(column.value_counts().nunique() == 1 for _, column in variables.items())
 
 
 def _are_grades(column: pd.Series) -> bool:

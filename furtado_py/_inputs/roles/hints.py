@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from furtado_py._inputs.labels import folded
 
 _WORDS = {
-    "total": "total totals totais totale totales totaux subtotal celkem insgesamt gesamt razem",
+    "total": "total totals totais totale totales totaux totaal totalt subtotal celkem insgesamt "
+    "gesamt razem",
     "sum": "sum summe soma somme suma soucet all todos todas geral overall ensemble margin margins "
     "margem marginal σ",
     "number": "n count",
@@ -17,7 +18,7 @@ _WORDS = {
     "extreme": "min minimum minimo max maximum maximo",
     "share": "% pct perc percent percentage percentual porcentagem porcentaje procent prozent prop "
     "proportion share anteil podil fr",
-    "code": "id code cod codigo kod zip cep fips ibge",
+    "code": "id code cod codigo kod zip cep plz fips ibge insee",
     "label": "nr n° # index year years ano anos annee anno jahr rok",
     "frequency": "freq frequency frequencia frequencias frecuencia frequence haufigkeit cetnost "
     "count counts contagem pocet anzahl effectif qtd qtde quantidade",

@@ -42,7 +42,7 @@ def _candidates(column: Floats) -> set[tuple[int, str]]:
     if squares <= n * (1e-6 * mean) ** 2:  # Every cell would pass for the mean.
         return set()
     # A value that the data repeat proves nothing, so the last one that they do not is tried.
-    sample = head[:200].tolist()
+    sample = head[:: len(head) // 200 + 1].tolist()
     telling = [abs(x) < _LARGEST and sample.count(x) < 2 for x in tail]
     target = next((x for x, tells in zip(tail[::-1], telling[::-1], strict=True) if tells), np.nan)
     low, high = target - _rounding(target), target + _rounding(target)
@@ -52,10 +52,11 @@ def _candidates(column: Floats) -> set[tuple[int, str]]:
         for name, value in moment_statistics(n, mean, squares):
             if low <= value <= high:
                 found.add((row, name))
-        equal = n - below - above
-        if low <= high and equal and not (below and above):
+        # A minimum, a median or a maximum is one of the cells above, or lies between two.
+        equal = n - below - above if low <= high else -1
+        if equal > 0 and not (below and above):
             found.add((row, "maximum" if below else "minimum"))
-        if low <= high and abs(below - above) <= equal:
+        if abs(below - above) <= equal:
             found.add((row, "median"))
         if tells and (abs(x - mean) <= _rounding(x) or _is_near_sum(x, n * mean)):
             found.add((row, "first"))
@@ -75,5 +76,5 @@ def _is_near_sum(value: float, total: float) -> bool:
 
 def _rounding(value: float) -> float:
     """At least what `Group.match` allows a cell."""
-    half_unit = 0.5 if value % 1 == 0 else 0.05 if round(value, 1) == value else 0.005
+    half_unit = 0.5 if value % 1 == 0 else 0.05 if (10 * value + 1e-6) % 1 < 2e-6 else 0.005
     return 1.001 * half_unit + 1e-6 * abs(value)

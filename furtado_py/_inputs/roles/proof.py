@@ -114,6 +114,21 @@ class Group:
                 break
         return best
 
+    def nearly(self, row: Floats, kind: str) -> str | None:
+        """The statistic of that kind that a row is close to, as it is once the data are edited."""
+        row = row[self.usable]
+        if kind == "total":
+            return "sum" if np.mean((row >= 0.9 * self.sums) & (self.sums > 0)) > 0.5 else None
+        filled = np.isfinite(row)
+        if len(self.values) < 6 or filled.sum() < 2:
+            return None
+        for statistic, expected in self._statistics(sums_only=False):
+            scale = np.sqrt(self.squares / self.n) if kind == "centre" else np.abs(expected)
+            near = np.abs(row - expected) <= scale / 5
+            if kind in _FAMILIES.get(statistic, {"spread"}) and near[filled].all():
+                return statistic
+        return None
+
     def _statistics(self, sums_only: bool) -> Iterator[tuple[str, Floats]]:
         yield "sum", self.sums
         if sums_only:

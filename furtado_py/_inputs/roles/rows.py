@@ -186,7 +186,7 @@ def _add_labelled(
                 findings[row] = max(match, findings.get(row, match), key=lambda m: m.evidence)
                 if match.evidence >= PROOF:
                     break
-        if row not in findings and is_called(labels.get(row), "total"):
-            sums = np.nansum(values[plain], axis=0)
-            if plain.sum() > 1 and np.mean((values[row] >= 0.9 * sums) & (sums > 0)) > 0.5:
-                findings[row] = Match("sum", DOUBT)
+        for kind in kinds & {"total", "centre", "spread"} if row not in findings else ():
+            called = is_called(labels.get(row), kind) and plain.sum() > 1
+            if called and (statistic := Group(values[plain]).nearly(values[row], kind)):
+                findings[row] = Match(statistic, DOUBT)

@@ -80,6 +80,8 @@ def frame_of_counts(
     if chosen is not None:
         frame = frame.loc[:, frame.columns.isin(said)]
     elif remarks:
+        if not frame.index.is_unique:  # With the text, the labels may tell cases or cells apart.
+            raise _no_table(f"{frame.columns[remarks[0]]!r} is text, and the row labels repeat")
         left_out |= dict.fromkeys(frame.columns[remarks], "text")
         frame = frame.iloc[:, np.delete(np.arange(frame.shape[1]), remarks)]
     table = _with_dashes(frame) if texts else as_counts(frame, check=False)

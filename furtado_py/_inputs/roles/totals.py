@@ -1,6 +1,7 @@
 """The totals and percentages in a table of counts. For its columns, pass the table transposed."""
 
 import itertools
+import math
 
 import numpy as np
 import pandas as pd
@@ -57,6 +58,8 @@ def total_rows(values: Table, sums: Floats, labels: pd.Index, whole: bool) -> Fi
             findings = dict.fromkeys(findings, Match("sum", PROOF))
         findings |= found
         rest = rest[~np.isin(rest, list(found))]
+    findings = {row: match for row, match in findings.items() if match.evidence >= DOUBT}
+    rest = np.setdiff1d(sums.nonzero()[0], list(findings), assume_unique=True)
     if is_sparse(values) or len(rest) < 3:
         return findings
     if len(rest) < len(sums):
@@ -102,17 +105,27 @@ def _stretches(keys: Floats) -> list[tuple[int, int, int]]:
 def _proved_sums(
     values: Table, stretches: list[tuple[int, int, int]], rows: Indices, labels: pd.Index
 ) -> Findings:
-    findings = {}
+    findings, lone, summed = {}, {}, set()
     for at, start, end in stretches:
         row, group = int(rows[at]), rows[start:end]
-        group = group[group != row]
+        group, kinds = group[group != row], hints(labels[row])
         cells = _heaviest_columns(values[np.append(group, row)])
-        match = Group(cells[:-1]).match(cells[-1], hints(labels[row]), sums_only=True)
+        match = Group(cells[:-1]).match(cells[-1], kinds, sums_only=True)
         # A long table has many stretches, and one of them may add up by chance.
-        tries = max(len(rows) / 10, 1) ** 2 if len(group) < len(rows) - 1 else 1
-        if match and (evidence := match.evidence - np.log10(tries)) >= DOUBT:
-            findings[row] = Match("sum", evidence)
-    return findings
+        tries = 2 * math.log10(max(len(rows) / 10, 1)) if len(group) < len(rows) - 1 else 0
+        if match and match.evidence - tries >= DOUBT:
+            findings[row] = Match("sum", match.evidence - tries)
+            summed.update(group.tolist())
+            if not kinds & {"total", "sum"} and match.evidence - tries < 2 * PROOF:
+                lone[row] = Match("sum", min(_rarity(cells[-1]) - tries - 1, DOUBT))
+    # Subtotals run through a table. One on its own, with no name for it, is likely a coincidence.
+    return findings if 2 * len(summed) > len(rows) else findings | lone
+
+
+def _rarity(counts: Floats) -> float:
+    """The evidence against Poisson counts hitting these. Round numbers count in their own steps."""
+    step = math.gcd(*map(int, counts.tolist())) or 1
+    return float(np.log10(np.maximum(2 * np.pi * counts / step, 1)).sum() / 2)
 
 
 def _heaviest_columns(values: Table) -> Floats:
