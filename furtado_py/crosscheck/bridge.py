@@ -20,7 +20,7 @@ _ATTRIBUTES = ("class", "dim", "dimnames", "levels", "names", "row.names")
 _NA_INTEGER = -(2**31)
 _GET_R = (
     "Install R from https://www.r-project.org so that `R` is on the PATH, then run: pip install "
-    "rpy2 (for R before 4.5: pip install rpy2==3.5.17). A saved result needs neither."
+    "rpy2. A saved result needs neither."
 )
 _RUNNER = """function(source, variables) {
   scope <- list2env(variables, parent = globalenv())

@@ -1,5 +1,6 @@
 """The answer of a cross-check."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -10,7 +11,7 @@ lazy from mpmath import mpf
 
 from furtado_py._display.language import translator
 from furtado_py._display.summary import Section, Summary
-from furtado_py.crosscheck.wording import Remark, remark
+from furtado_py.crosscheck.wording import Remark, remark, verbatim
 
 VERDICTS = (
     "identical",
@@ -90,8 +91,30 @@ class Ruling:
         return self.remark.worded()
 
 
+class Answer(ABC):
+    """What every check returns. It is true when it passed, and prints as its summary."""
+
+    @property
+    @abstractmethod
+    def passed(self) -> bool:
+        """Whether something was compared, and nothing fails."""
+
+    @abstractmethod
+    def summary(self, lang: str = "en") -> Summary:
+        """Its tables and notes, in English or Portuguese."""
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return repr(self.summary())
+
+    def _repr_html_(self) -> str:
+        return self.summary()._repr_html_()
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class Check:
+class Check(Answer):
     """Our result against R's, field by field. It is true when no field fails.
 
     Attributes
@@ -165,14 +188,18 @@ class Check:
         return self._notes("en")
 
     def _notes(self, lang: str) -> tuple[str, ...]:
+        return tuple(said.worded(lang) for said in (*self.remarks, *self.omissions()))
+
+    def omissions(self, *kinds: str) -> list[Remark]:
+        """What was not compared, in one remark for each reason. ``kinds`` picks some reasons."""
         by_reason: dict[Remark, list[str]] = {}
         for name, why in self.left_out.items():
             by_reason.setdefault(why, []).append(name)
-        left_out = [
-            remark("not compared", fields=", ".join(names), reason=why)
+        return [
+            remark("not compared fields", fields=", ".join(names), reason=why)
             for why, names in by_reason.items()
+            if why.kind in kinds or not kinds
         ]
-        return tuple(said.worded(lang) for said in (*self.remarks, *left_out))
 
     @property
     def table(self) -> pd.DataFrame:
@@ -230,21 +257,11 @@ class Check:
         else:
             outcome = _("Different, by more than {tolerance:g} of their size: {fields}.")
         outcome = outcome.format(tolerance=self.tolerance, fields=", ".join(self.different))
-        texts = map(translator(lang), self.faults)
-        faults = [_("Known fault of R: {fault}").format(fault=text) for text in texts]
+        faults = [remark("known fault", fault=verbatim(text)).worded(lang) for text in self.faults]
         title = _("Cross-check against R")
         if self.function:
             title = _("Cross-check against R's {function}").format(function=self.function)
         return Summary(title, tuple(sections), (outcome, *faults, *self._notes(lang)))
-
-    def __bool__(self) -> bool:
-        return self.passed
-
-    def __repr__(self) -> str:
-        return repr(self.summary())
-
-    def _repr_html_(self) -> str:
-        return self.summary()._repr_html_()
 
 
 def mark_notes(table: pd.DataFrame) -> str:

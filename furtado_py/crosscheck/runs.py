@@ -13,7 +13,7 @@ from furtado_py.crosscheck.comparison.results import Rules, compare_fields
 from furtado_py.crosscheck.faults.proof import Scene, with_faults
 from furtado_py.crosscheck.result import DIFFERENT, WHOLE, Check, Finding
 from furtado_py.crosscheck.table import function_of
-from furtado_py.crosscheck.wording import remark
+from furtado_py.crosscheck.wording import remark, verbatim
 from furtado_py.errors import DiffersFromR, FurtadoWarning
 from furtado_py.r.twins import Twin
 
@@ -91,9 +91,7 @@ def compare_run(call: Run, theirs: Fields | Failure, rules: Rules) -> Check:
         compare = partial(compare_fields, rules=rules, complete=complete)
         with warnings.catch_warnings(action="ignore"):
             check = with_faults(check, scene, function, set(warned), compare)
-    remarks = [
-        remark("text", text=str(w)) for w in call.warnings if not isinstance(w, DiffersFromR)
-    ]
+    remarks = [verbatim(w) for w in call.warnings if not isinstance(w, DiffersFromR)]
     if not check.explained:
         unproved = (text for name, text in warned.items() if name not in check.fault_names)
         remarks += [remark("unproved", text=text) for text in unproved]

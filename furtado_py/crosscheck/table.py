@@ -25,11 +25,12 @@ def function_of(twin: Twin) -> Callable[..., object]:
 
 def find_twin(fields: Collection[str]) -> Twin | None:
     """The twin whose result has these fields. Of several, the one that has most of them."""
-    found = [twin for twin in TWINS if _marks(twin) and all(m in fields for m in _marks(twin))]
-    return max(found, key=lambda twin: len(_marks(twin)), default=None)
+    found = [twin for twin in TWINS if marks_of(twin) and set(marks_of(twin)) <= set(fields)]
+    return max(found, key=lambda twin: len(marks_of(twin)), default=None)
 
 
-def _marks(twin: Twin) -> tuple[str, ...]:
+def marks_of(twin: Twin) -> tuple[str, ...]:
+    """The fields by which a twin's result is recognised."""
     if twin.marks or twin.axes is None:
         return twin.marks
     return tuple(filter(None, (twin.axes.spectrum, *(side[0] for side in twin.axes.sides))))

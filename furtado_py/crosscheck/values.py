@@ -1,6 +1,6 @@
 """Any value of ours against one of R, without the call that made them."""
 
-import contextlib
+import math
 import numbers
 import os
 from dataclasses import replace
@@ -10,8 +10,9 @@ from furtado_py.crosscheck.analyses.trials import against_saved
 from furtado_py.crosscheck.analyses.views import LabelledFit, data_of, view
 from furtado_py.crosscheck.comparison.fields import Fields, flatten
 from furtado_py.crosscheck.comparison.results import TOLERANCE, Rules, compare_fields
-from furtado_py.crosscheck.result import Check
+from furtado_py.crosscheck.result import DIFFERENT, Check, Finding
 from furtado_py.crosscheck.table import find_twin
+from furtado_py.crosscheck.wording import remark
 from furtado_py.errors import InputError, check_fraction
 from furtado_py.r.twins import Twin
 
@@ -60,11 +61,14 @@ def _compare_fit(fit: LabelledFit, theirs: object, tolerance: float, strict: boo
     if not check.passed or not (data := data_of(fit)):
         return check
     findings = {row.field: row for row in check.findings}
-    with contextlib.suppress(InputError):
-        for row in against_saved(saved, data, {}, tolerance).check.findings:
-            # A fault of R in a field that the fit lacks says nothing against the fit.
-            if not row.faults and (row.failed or row.field not in findings):
-                findings[row.field] = row
+    try:
+        rest = against_saved(saved, data, {}, tolerance).check.findings
+    except InputError as error:
+        rest = (Finding("input", DIFFERENT, math.nan, (remark("cannot rerun", why=str(error)),)),)
+    for row in rest:
+        # A fault of R in a field that the fit lacks says nothing against the fit.
+        if not row.faults and (row.failed or row.field not in findings):
+            findings[row.field] = row
     left_out = {name: why for name, why in check.left_out.items() if name not in findings}
     return replace(check, findings=tuple(findings.values()), left_out=left_out)
 
@@ -91,7 +95,7 @@ def compare(
     n : int, optional
         The number of rows, for the scaling by √(n−1), where neither result holds it.
     strict : bool
-        Fail a flipped axis, a known scaling and other labels too.
+        Fail a flipped axis, a known scaling, other labels and a missing field too.
 
     Returns
     -------

@@ -16,7 +16,7 @@ class Remark:
 
     def worded(self, lang: str = "en") -> str:
         """The remark in English or Portuguese."""
-        if self.kind == "text":  # written elsewhere, and translated if the catalogue has it
+        if self.kind == "text":
             return translator(lang)(str(dict(self.values)["text"]))
         values = {
             name: value.worded(lang) if isinstance(value, Remark) else value
@@ -27,6 +27,11 @@ class Remark:
 
 def remark(kind: str, /, **values: object) -> Remark:
     return Remark(kind, tuple(values.items()))
+
+
+def verbatim(text: object) -> Remark:
+    """A message that was written elsewhere. It is translated only if the catalogue has it."""
+    return remark("text", text=str(text))
 
 
 def named_axes(indices: Sequence[int], are_pairs: bool) -> Remark:
@@ -77,17 +82,20 @@ def _phrases(lang: str) -> dict[str, str]:
         "loose": _("within {tolerance:g}: {reason}"),
         "stopped": _("R stopped with an error: {message}"),
         "nothing in common": _("the two have no values in common"),
+        "rounding": _("They differ, but both are under 1e-13, where they may be rounding."),
         "fault": _("a known fault of R"),
         # On what is not compared
-        "not compared": _("Not compared: {fields}. {reason}"),
+        "not compared fields": _("Not compared: {fields}. {reason}"),
         "only ours": _("Only our result has them."),
         "only theirs": _("Only R's result has them."),
         "of the call": _("They record how the function was called."),
         # On the whole
         "live": _("Live R {r}, with {package} {version}."),
+        "known fault": _("Known fault of R: {fault}"),
         "unproved": _("R may have a known fault here, but that does not account for it: {text}"),
         "left out": _("Left out, as totals or identifiers that the saved result lacks: {labels}."),
         "part": _("R's result is of the data without {labels}"),
+        "cannot rerun": _("the options in R's result do not fit the data: {why}"),
         "other input": _(
             "The inputs differ, as {field} shows: R had other data, or other rows, columns or "
             "levels. So the results say nothing of which side is right."
@@ -116,6 +124,26 @@ def _phrases(lang: str) -> dict[str, str]:
         "garbled": _("R pads an exponent with zeros, as in 7e-06000, which was read as 7e-06"),
         "shuffled": _("our numbers, in other places or with other signs"),
         "misprint": _("a known fault: {fault}"),
+        # Verdicts of a script
+        "refused": _("refused"),
+        "both stop": _("both stop"),
+        "not compared": _("not compared"),
+        "drawn": _("drawn"),
+        "not drawn": _("not drawn"),
+        # On a call or a variable
+        "no value": _("An argument has no value: {why}"),
+        "not replayed": _("It takes the result of a call that was not replayed."),
+        "takes object": _("It takes an object of class {kind}."),
+        "only prints": _("It only prints."),
+        "unreadable": _("R's value could not be read: {why}"),
+        "is object": _("In R it is an object of class {kind}."),
+        "counter": _("It is the counter of a loop."),
+        "unset": _("R's line stopped, so there is nothing to compare it with."),
+        # On a script
+        "time limit": _("It reached the time limit of {seconds:g} seconds."),
+        "crashed": _("The process ended early. {errors}"),
+        "first calls": _("Line {line}: only the first {count} calls of {name} were compared."),
+        "only in R": _("Not compared, as the port does not define them: {names}."),
         # The arbiter
         "correlations": _("correlations"),
         "inertias": _("inertias"),

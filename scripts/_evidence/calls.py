@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from numpy.random import Generator
 
 from furtado_py.crosscheck import bridge
-from furtado_py.crosscheck.calls import Failure
-from furtado_py.crosscheck.runs import run
+from furtado_py.crosscheck.runs import Failure, run
 from furtado_py.r.twins import TWINS, Twin
 
 _EVALUATE = """

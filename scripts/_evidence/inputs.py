@@ -158,3 +158,9 @@ def answers(rng: Generator, function: str, method: str | None = None) -> Drawn:
     elif kind == "supplementary individuals":
         options["ind_sup"] = some(rng, n, 1, 3)
     return Drawn(kind, (frame,), options)
+
+
+def measured_table(rng: Generator) -> pd.DataFrame:
+    """Measurements, so that no axis is tied or null and every sign is defined."""
+    values = rng.gamma(3, 10, rng.integers(4, 9, 2))
+    return pd.DataFrame(values).rename(index="row{}".format, columns="column{}".format)

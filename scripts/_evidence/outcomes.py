@@ -6,9 +6,9 @@ from scipy import stats
 
 from _evidence.calls import Call, Input
 from furtado_py import InputError, r
-from furtado_py.crosscheck import Check
-from furtado_py.crosscheck.calls import Failure, check_call
-from furtado_py.crosscheck.result import SCALING
+from furtado_py.crosscheck.calls import Checked, check_call
+from furtado_py.crosscheck.result import SCALING, SIGN
+from furtado_py.crosscheck.runs import Failure
 
 UNEXPLAINED = "UNEXPLAINED"
 REFUSED = "refused"
@@ -25,31 +25,37 @@ class Outcome(NamedTuple):
     flipped: tuple[int, ...] | None = None
 
 
-def _check(call: Call, theirs: object, seed: int | None) -> Check:
+def _check(call: Call, theirs: object, seed: int | None, first: object = None) -> Checked:
+    """``first`` stands in for the call's first argument."""
     if seed is not None:
         r.set_seed(seed)
+    arguments, options = call.our_arguments()
+    if first is not None:
+        arguments[0] = first
     origin = call.inner.twin if call.inner and call.twin.kind == "generic" else None
-    return check_call(call.twin, *call.our_arguments(), theirs, origin=origin, arbiter=False).check
+    return check_call(call.twin, arguments, options, theirs, origin=origin, arbiter=False)
 
 
 def outcome(case: Input) -> Outcome:
     kind, call, seed = case
     theirs = call.in_r(seed)
     try:
-        check = _check(call, theirs, seed)
+        check = _check(call, theirs, seed).check
     except InputError as error:
         accepted = f"{UNEXPLAINED}: R accepts input of the kind '{kind}', and we say: {error}"
         return Outcome(
             kind, REFUSED, ("R refuses it too." if isinstance(theirs, Failure) else accepted,)
         )
-    has_axes = (call.inner or call).twin.axes is not None and not isinstance(theirs, Failure)
+    source = call.inner if call.inner and call.inner.twin.axes else None
+    has_axes = (source or call).twin.axes is not None and not isinstance(theirs, Failure)
     flipped = check.flipped if has_axes else None
-    if has_axes and call.inner and not check.explained:
+    if source and has_axes and not check.explained:
         # What is derived from an analysis differs wherever rounding has flipped one of its axes.
-        flipped = _check(call.inner, call.inner.in_r(seed), seed).flipped
-        if min(flipped, default=3) <= 2:
-            cause = "No fault of R: rounding flipped one of the analysis's first two axes."
-            return Outcome(kind, check.verdict, (cause,), flipped)
+        analysis = _check(source, source.in_r(seed), seed)
+        flipped = analysis.check.flipped
+        check = _check(call, theirs, seed, analysis.with_signs_of_r(source.twin)).check
+        if check.passed:
+            return Outcome(kind, SIGN, (), flipped)
     causes = list(check.faults)
     for row in check.findings:
         if row.failed and row.says("faint"):

@@ -238,3 +238,24 @@ def test_a_check_prints_pickles_and_goes_to_json():
     plain = json.loads(json.dumps(found.to_dict(), allow_nan=False))
     assert plain["fields"]["cor"]["verdict"] == "different" and plain["passed"] is False
     assert len(plain["arbiter"]["exact"]["correlations"][0]) >= 50
+
+
+def test_bare_values_that_may_be_rounding_are_no_evidence():
+    assert compare(3e-20, 3e-20).passed
+    assert compare(3e-20, 5e-14).verdict == "nothing compared"
+    assert not compare(np.eye(2) * 1e-16, np.ones((2, 2)) * 1e-16).passed
+
+
+def test_a_strict_comparison_fails_a_missing_field_and_other_levels():
+    ours = fp.r.cancor(X, Y)
+    part = {"xcenter": ours.xcenter, "ycenter": ours.ycenter}
+    assert compare(ours, part).passed and "cor" in compare(ours, part).not_compared
+    assert "cor" in compare(ours, part, strict=True).different
+    counts = pd.Series([11, 7], [4, 6])
+    assert compare(counts, counts.set_axis([5, 7]), strict=True).passed  # rows from 0 and from 1
+    assert not compare(counts, counts.set_axis([6, 8]), strict=True).passed
+
+
+def test_options_that_fit_no_data_fail_against_a_labelled_fit():
+    theirs = {**fp.r.ca(COUNTS), "rowsup": [99]}
+    assert compare(fp.correspondence(COUNTS), theirs).different == ("input",)

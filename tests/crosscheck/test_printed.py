@@ -183,7 +183,7 @@ def test_an_unrelated_block_is_named_and_does_not_fail():
         "cca", TEXTS["cca"] + "> dim(x)\n[1] 30  2\n> exp(1:2)\n[1] 2.718282 7.389056\n"
     )
     assert found.passed and found.blocks[-1].verdict == "not recognised"
-    assert found.blocks[-2].verdict != "right"
+    assert found.blocks[-2].verdict != "right" and "passes in part" in str(found)
 
 
 @pytest.mark.parametrize("cell", ["NA", "NaN", "Inf", "1e999", "0.0000000", "0.4940273 0.1"])
@@ -245,3 +245,11 @@ def test_bad_arguments_are_named():
         check("ca", COUNTS, printed="", saved=SAVED / "cancor.rds")
     with pytest.raises(fp.InputError, match="1,000 blocks"):
         check("ca", COUNTS, printed="[1] 0.5\n" * 1001)
+
+
+def test_headings_that_look_like_numbers_and_wrapped_bars_are_labels():
+    ages = ["<25", "25-34", "35-59", "+60", "all"][: COUNTS.shape[1]]
+    table = COUNTS.set_axis(ages, axis=1)
+    text = fp.r.chisq_test(table).stdres.round(4).to_string() + "\n\n1  |\n2  |\n"
+    found = check("ca", table, printed=text)
+    assert found.passed and found.table["quantity"].tolist() == ["chisq.test's stdres"]

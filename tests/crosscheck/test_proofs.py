@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from furtado_py.crosscheck.calls import Failure, check_call
+from furtado_py.crosscheck.calls import check_call
+from furtado_py.crosscheck.runs import Failure
 from furtado_py.r.twins import TWINS
 from tests.crosscheck.inputs import ANSWERS, COUNTS, X, Y, planted
 from tests.support import ROOT

@@ -3,7 +3,8 @@ import pytest
 
 from furtado_py import DiffersFromR, datasets, r
 from furtado_py.crosscheck.bridge import RError
-from furtado_py.crosscheck.calls import Failure, check_call
+from furtado_py.crosscheck.calls import check_call
+from furtado_py.crosscheck.runs import Failure
 from tests.r.semester.support import ROWS
 from tests.support import assert_close, assert_printed
 

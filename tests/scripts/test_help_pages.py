@@ -10,7 +10,7 @@ from furtado_py.r.twins import TWINS
 from tests.scripts.help_pages import PACKAGES, script_of
 from tests.scripts.planting import errors_that_pass
 
-NOT_ON_CONDA_FORGE = ("CCA", "candisc", "gplots", "yacca")
+NOT_ON_CONDA_FORGE = ("CCA", "biotools", "candisc", "gplots", "yacca")
 _CRASH = re.compile(r"\w+Error\(")  # A figure may refuse an argument, but with a message.
 
 # Calls that we do not follow, by the page, the function and a part of what the check says.

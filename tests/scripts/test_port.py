@@ -64,13 +64,19 @@ frame["g"] = ["v", "u"]
 label = None
 y = np.full(6, np.nan)
 broken = 1
+part = {"a": 1}
 """
-    result = checked(SCRIPT + "broken <- stop('no')", PORT + slips)
+    result = checked(SCRIPT + "part <- list(a = 1, b = 2); broken <- stop('no')", PORT + slips)
     failed = {row.name for row in result.variables if not row.passed}
-    assert failed == {"res", "s.hat", "lambda", "frame", "label", "y", "broken"}
+    assert failed == {"res", "s.hat", "lambda", "frame", "label", "y", "broken", "part"}
     assert verdicts(result)["res"] == "same up to sign"
     assert verdicts(result)["s.hat"] == "same up to a known scaling"
     assert not result.passed
+
+
+def test_values_that_may_be_rounding_are_not_called_identical(checked):
+    result = checked("p <- 5e-14; q <- 3e-20; n <- 2", "p = q = 3e-20; n = 2")
+    assert verdicts(result) == {"p": "not compared", "q": "identical", "n": "identical"}
 
 
 def test_a_line_of_a_notebook_that_stops_fails_while_the_rest_run(checked):

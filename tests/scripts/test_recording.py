@@ -1,8 +1,10 @@
 """What the check sees of a script, and what it leaves as it was."""
 
+import functools
 import os
 import sys
 import time
+from dataclasses import replace
 
 import matplotlib.pyplot as plt
 import pytest
@@ -93,11 +95,36 @@ def test_an_untidy_script_is_run_to_its_end_and_leaves_no_file(checked, tmp_path
     assert {(row.line, row.function) for row in result.not_covered} == {
         *[(8, "lm"), (10, "summary(lm)"), (10, "thing"), (10, "sd")]
     }
-    assert calls(result) == [(11, "cov")] * 50 + [(12, "solve")]
+    assert calls(result) == [(7, "cov"), *[(11, "cov")] * 50, (12, "solve")]
     assert result.calls[-1].verdict == "both stop"
     assert "first 50 calls of cov" in result.notes[0]
-    assert result.passed
+    assert result.passed and not result.complete
+    assert str(result).splitlines()[2].startswith("Passed in part.")
     assert [file.name for file in tmp_path.iterdir()] == ["lesson.R"]
+
+
+@pytest.mark.parametrize(
+    ("script", "stopped"),
+    [
+        ("cor(cars)\nlibrary(notinstalled)\nd <- read_sheet('a')\nnot parsed", "3 of 4"),
+        ("a <- 1; b <- 2; for (i in 1:9) cov(cars)\ncancor(x, y)\neigen(s)", "2 of 5"),
+    ],
+    ids=["most statements", "most calls"],
+)
+def test_a_script_that_mostly_stopped_does_not_pass(checked, script, stopped):
+    result = checked(script)
+    assert all(call.passed for call in result.calls) and not result.passed
+    assert "Failed." in str(result) and stopped in str(result)
+
+
+def test_what_is_made_of_a_flipped_result_is_compared_with_rs_signs(checked, monkeypatch):
+    def flipped(*arguments, **options):
+        fit = ca(*arguments, **options)
+        return replace(fit, rowcoord=fit.rowcoord * [1, -1, 1], colcoord=fit.colcoord * [1, -1, 1])
+
+    monkeypatch.setattr(r, "ca", functools.wraps(ca := r.ca)(flipped))
+    result = checked("library(ca); fit <- ca(smoke); summary(fit); cacoord(fit)")
+    assert [call.verdict for call in result.calls] == ["same up to sign", "identical", "identical"]
 
 
 def test_text_crosses_as_data_and_our_random_numbers_are_left_alone(R, tmp_path):

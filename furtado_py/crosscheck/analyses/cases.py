@@ -62,6 +62,13 @@ class Case:
         """The indices that these options pick, from 0."""
         return np.array([k - 1 for name in names for k in self.options.get(name, ())], dtype=int)
 
+    def active(self) -> tuple[np.ndarray, np.ndarray]:
+        """The rows and the columns of a table that are not supplementary."""
+        n_rows, n_columns = self.data[0].shape
+        rows = self.picked("suprow", "row_sup", "ind_sup")
+        columns = self.picked("supcol", "col_sup", "quali_sup", "quanti_sup")
+        return np.setdiff1d(np.arange(n_rows), rows), np.setdiff1d(np.arange(n_columns), columns)
+
     def run_r(self) -> object:
         """The result of live R."""
         bridge.package_version(self.twin.package)
@@ -97,9 +104,7 @@ def prepare(twin: Twin, data: Sequence[TableLike], options: Mapping[str, object]
     is_mixed = twin.analysis == "mca" or "quali_sup" in options
     frame = answers_frame(table, expected[0]) if is_mixed else _numeric(table, "table")
     frame = frame.set_axis(_text(frame.index)).set_axis(_text(frame.columns), axis=1)
-    if isinstance(options.get("weights"), str):
-        column = frame.columns[positions(options["weights"], frame.columns, "weights")[0]]
-        options["weights"], frame = frame[column], frame.drop(columns=column)
+    frame, options = without_weights(frame, options)
     excluded = options.pop("exclude") if twin.name == "mjca" and "exclude" in options else None
     options = _translated(twin, _by_label(options, frame))
     for name in options.keys() & {*_ROW_OPTIONS, *_COLUMN_OPTIONS}:
@@ -121,6 +126,14 @@ def prepare(twin: Twin, data: Sequence[TableLike], options: Mapping[str, object]
         left_out = _categories(excluded, frame, None, "exclude")
         options["subsetcat"] = np.setdiff1d(np.arange(len(categories_of(frame))), left_out) + 1
     return Case(twin, (frame,), {name: v for name, v in options.items() if is_given(v)})
+
+
+def without_weights(frame: pd.DataFrame, options: Options) -> tuple[pd.DataFrame, Options]:
+    """Move a column that ``weights`` names from the frame into the options."""
+    if not isinstance(options.get("weights"), str):
+        return frame, options
+    column = frame.columns[positions(options["weights"], frame.columns, "weights")[0]]
+    return frame.drop(columns=column), options | {"weights": frame[column]}
 
 
 def case_of_call(call: Run) -> Case:

@@ -11,7 +11,7 @@ import pandas as pd
 
 from furtado_py._inputs.kinds import TableLike
 from furtado_py.crosscheck import bridge
-from furtado_py.crosscheck.analyses.cases import Case, Options, is_given, prepare
+from furtado_py.crosscheck.analyses.cases import Case, Options, is_given, prepare, without_weights
 from furtado_py.crosscheck.analyses.provenance import sign_of_other_input, used_part
 from furtado_py.crosscheck.analyses.saved import Saved, recorded_options
 from furtado_py.crosscheck.analyses.slips import slips
@@ -21,7 +21,6 @@ from furtado_py.crosscheck.result import DIFFERENT, Check, Finding
 from furtado_py.crosscheck.runs import Failure, compare_run, run
 from furtado_py.crosscheck.wording import Remark, remark
 from furtado_py.errors import InputError, quoted
-from furtado_py.r._positions import positions
 
 
 class Trial(NamedTuple):
@@ -59,10 +58,7 @@ def against_saved(
     """With the options that the result records, on the part of the data that it names."""
     part = None
     if saved.twin.analysis != "cca" and len(data) == 1 and isinstance(data[0], pd.DataFrame):
-        table = data[0]
-        if isinstance(options.get("weights"), str):
-            column = table.columns[positions(options["weights"], table.columns, "weights")[0]]
-            options, table = options | {"weights": table[column]}, table.drop(columns=column)
+        table, options = without_weights(data[0], options)
         part = used_part(table, saved.value, saved.fields, saved.twin)
         data = (part.table,)
     readings = recorded_options(saved, data) if data else [{}]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from furtado_py.crosscheck.analyses.cases import Case
 from furtado_py.crosscheck.comparison.fields import Fields
 from furtado_py.crosscheck.result import Check
-from furtado_py.crosscheck.wording import remark
+from furtado_py.crosscheck.wording import verbatim
 lazy from furtado_py.crosscheck.arbiter.ruling import arbitrate
 lazy from furtado_py.crosscheck.arbiter.truth import OutOfReach
 
@@ -17,4 +17,4 @@ def with_ruling(
     try:
         return replace(check, ruling=arbitrate(case, ours, theirs, check.tolerance, is_same_input))
     except OutOfReach as reason:
-        return replace(check, remarks=(*check.remarks, remark("text", text=str(reason))))
+        return replace(check, remarks=(*check.remarks, verbatim(reason)))

@@ -131,9 +131,7 @@ def _inertias(case: Case, ours: np.ndarray, theirs: np.ndarray) -> dict[str, Qua
 
 def _simple(case: Case) -> Truth:
     (frame,) = case.data
-    rows = np.setdiff1d(np.arange(len(frame)), case.picked("suprow", "row_sup"))
-    left_out = case.picked("supcol", "col_sup", "quali_sup", "quanti_sup")
-    columns = np.setdiff1d(np.arange(frame.shape[1]), left_out)
+    rows, columns = case.active()
     table = frame.iloc[rows, columns].to_numpy(dtype=float)
     if "row_w" in case.options:
         table = table * case.options["row_w"][:, None]
@@ -157,13 +155,13 @@ def _multiple(case: Case) -> Truth:
         or options.get("na_method", "NA") != "NA"
     ):
         raise OutOfReach("The arbiter does not rule on ventilated or imputed answers.")
-    left_out = case.picked("supcol", "quali_sup", "quanti_sup")
-    factors = [c.array for j, (_name, c) in enumerate(frame.items()) if j not in left_out]
+    rows, columns = case.active()
+    factors = [column.array for _name, column in frame.iloc[:, columns].items()]
     if is_mjca and any(factor.isna().any() for factor in factors):
         raise OutOfReach("The arbiter needs complete rows, and these have missing values.")
     sizes = [len(factor.categories) + factor.isna().any() for factor in factors]
     codes = np.column_stack([f.codes % size for f, size in zip(factors, sizes, strict=True)])
-    codes = np.delete(codes + np.cumsum([0, *sizes[:-1]]), case.picked("ind_sup"), axis=0)
+    codes = codes[rows] + np.cumsum([0, *sizes[:-1]])
     kept = case.picked("subsetcat") if "subsetcat" in options else np.arange(sum(sizes))
     kept = np.setdiff1d(kept, case.picked("excl"))
     found = truth.burt_eigenvalues(codes, options.get("row_w"), kept, between=method == "a")

@@ -78,8 +78,13 @@ def _walk(value: object, path: str) -> Iterator[tuple[str, Field]]:
         yield path, as_field(value, path)
         return
     for key, item in items.items():
-        name = str(key).rstrip("_").replace("_", ".")
-        yield from _walk(item, f"{path}${name}" if path else name)
+        yield from _walk(item, r_path(path, key))
+
+
+def r_path(path: str, key: object) -> str:
+    """R's path to a part of the list at ``path``, from the name that either side gives it."""
+    name = str(key).rstrip("_").replace("_", ".")
+    return f"{path}${name}" if path else name
 
 
 def _items(value: object) -> Mapping[str, object] | None:

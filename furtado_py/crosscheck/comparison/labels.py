@@ -50,11 +50,20 @@ def matching_order(ours: Texts | None, theirs: Texts | None) -> tuple[list[int] 
     found = find_labels(ours, theirs)
     if None in found:
         is_respelled = list(map(label_key, ours)) == list(map(label_key, theirs))
-        if is_respelled or are_row_numbers(ours) or are_row_numbers(theirs):
+        if is_respelled or _are_positions(ours, theirs):
             return None, True
     spare = iter(sorted(set(range(len(theirs))) - set(found)))
     order = [next(spare) if place is None else place for place in found]
     return (None if order == sorted(order) else order), None not in found
+
+
+def _are_positions(ours: Texts, theirs: Texts) -> bool:
+    """Whether either side only numbers its rows. Levels such as 4, 6, 8 must agree."""
+    if not (are_row_numbers(ours) and are_row_numbers(theirs)):
+        return are_row_numbers(ours) or are_row_numbers(theirs)
+    mine, other = ([int(label.removeprefix("V")) for label in side] for side in (ours, theirs))
+    counts = [list(range(start, start + len(mine))) for start in (0, 1)]
+    return mine in counts or other in counts or [k + 1 for k in mine] == other
 
 
 def are_row_numbers(labels: Sequence[object]) -> bool:

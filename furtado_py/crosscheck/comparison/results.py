@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from furtado_py.crosscheck.agreement import relative_error
 from furtado_py.crosscheck.comparison.axes import align
 from furtado_py.crosscheck.comparison.fields import Fields, with_names
 from furtado_py.crosscheck.comparison.pairing import Pair, pair_fields
 from furtado_py.crosscheck.comparison.verdicts import ROUNDING, Judge
 from furtado_py.crosscheck.result import DIFFERENT, NOTHING, SCALING, SIGN, WHOLE, Check, Finding
-from furtado_py.crosscheck.wording import Remark, remark
+from furtado_py.crosscheck.table import marks_of
+from furtado_py.crosscheck.wording import Remark, remark, verbatim
 from furtado_py.r.twins.row import Axes, Names, Patterns, Twin, matches
 
 TOLERANCE = 1e-8
@@ -66,7 +68,9 @@ def compare_fields(
     findings = [_finding(judge, name, pair, rules) for name, pair in pairs.items()]
     findings = _scaled_as_one(findings, rules.axes)
     if rules.strict:
-        findings = list(map(_strictly, findings))
+        findings = [*map(_strictly, findings), *_lacking(left_out, rules)]
+    if rules.twin is None and list(pairs) == [""] and _is_rounding(pairs[""], rules.tolerance):
+        findings = [Finding("", NOTHING, math.nan, (remark("rounding"),))]
     if not _is_evidence(findings, pairs):
         findings = [row for row in findings if row.field]
         findings.append(Finding(WHOLE, NOTHING, math.nan, (remark("nothing in common"),)))
@@ -87,7 +91,7 @@ def _comparable(
     for skip in rules.twin.skipped if rules.twin else ():
         key, text = skip.unless or ("", "")
         if not (skip.unless and key in ours and ours[key].as_labels == (text,)):
-            skips.append((skip.fields, remark("text", text=skip.reason)))
+            skips.append((skip.fields, verbatim(skip.reason)))
 
     def reason(name: str) -> Remark | None:
         return next((why for patterns, why in skips if matches(name, patterns)), None)
@@ -172,6 +176,25 @@ def _strictly(row: Finding) -> Finding:
     if row.verdict == DIFFERENT and not row.field and row.says(*_SIGNS, *_SCALES):
         return replace(row, verdict=SIGN if row.says(*_SIGNS) else SCALING, is_refused=True)
     return replace(row, is_refused=row.says(*_SIGNS, *_SCALES, "relabelled"))
+
+
+def _lacking(left_out: dict[str, Remark], rules: Rules) -> list[Finding]:
+    """The fields that one side lacks. Only a twin's minor ones may vary, as R's versions do."""
+    return [
+        Finding(name, DIFFERENT, math.nan, (why,))
+        for name, why in left_out.items()
+        if why.kind in ("only ours", "only theirs")
+        and not rules.is_partial
+        and (rules.twin is None or name in marks_of(rules.twin))
+    ]
+
+
+def _is_rounding(pair: Pair, tolerance: float) -> bool:
+    """Whether two bare values differ, but are so small that nothing says whether that matters."""
+    sides = pair.ours, pair.theirs
+    if pair.ours.shape != pair.theirs.shape or object in (side.dtype for side in sides):
+        return False
+    return bool((np.abs(sides) < ROUNDING).all()) and relative_error(*sides) > tolerance
 
 
 def _is_evidence(findings: list[Finding], pairs: dict[str, Pair]) -> bool:

@@ -68,8 +68,7 @@ def null_axes(scene: Scene) -> None:
     name = "points" if "points" in scene.ours else ""
     points, width = scene[name], scene.theirs[name].values.shape[1]
     if points.shape[1] < width <= scene.arguments["k"]:
-        scene.expect(name, np.pad(points, [(0, 0), (0, width - points.shape[1])]))
-        scene.expect_noise(name, np.arange(width) >= points.shape[1])
+        scene.expect_noise_axes(name, width - points.shape[1], axis=1)
 
 
 @fault("lda-small-units", ("lda",), (), _("lda refuses a column in small units as constant."))

@@ -88,6 +88,8 @@ def _lines(text: str) -> list[_Line]:
             words = words[:-2]
         if words and not set("".join(words)) - set("-:") and "|" in bare:
             continue  # the rule under the header of a Markdown table
+        if len(words) == 1 and bare.rstrip().endswith("|") and words[0].isdecimal():
+            words = []  # a row's number before its last bar, which R has wrapped
         run = next((k for k, word in enumerate(reversed(words)) if not is_cell(word)), len(words))
         is_row = not (is_code or _QUARTILES.search(bare))
         lines.append(_Line(number, bare, words, run if is_row else 0, is_code))

@@ -28,7 +28,7 @@ from furtado_py.crosscheck.printouts.result import (
     PrintedCheck,
     PrintedNumber,
 )
-from furtado_py.crosscheck.wording import Remark, named_axes, remark
+from furtado_py.crosscheck.wording import Remark, named_axes, remark, verbatim
 from furtado_py.errors import InputError
 
 MAX_CHARACTERS = 20_000_000
@@ -114,7 +114,8 @@ def _is_miscopied(way: Reading) -> bool:
         is_negated = gap[0, 0] <= way.table.units[0, 0] * HALF and way.table.digits[0, 0] >= 6
         return not way.scaling and bool(is_negated or is_one_digit_off(gap, way.table)[0, 0])
     is_mostly_right = 2 * way.agreeing.sum() >= way.agreeing.size and way.digits > ENOUGH_DIGITS
-    is_printout = way.quantity.is_printout and way.is_labelled and bool(way.table.stubs)
+    has_both_labels = way.is_labelled and bool(way.table.stubs and way.table.header)
+    is_printout = way.quantity.is_printout and has_both_labels
     return is_mostly_right or _is_shuffled(way) or (is_printout and not way.is_relabelled)
 
 
@@ -191,5 +192,5 @@ def _remarks(block: Block, way: Reading, are_pairs: bool) -> Iterator[Remark]:
     for fault, values, slack in way.quantity.misprints:
         predicted = misses(way.table, way.part_of(values), slack) <= HALF
         if (predicted & wrong).any() and (predicted | ~wrong).all():
-            yield remark("misprint", fault=remark("text", text=fault.text))
+            yield remark("misprint", fault=verbatim(fault.text))
             break

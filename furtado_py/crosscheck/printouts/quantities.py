@@ -2,7 +2,7 @@
 
 import contextlib
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -142,9 +142,9 @@ def _described(result: RList, owner: str) -> Iterator[Quantity]:
             yield Quantity(f"dimdesc of {owner}: {name}", field, owner, axes, is_printout=True)
 
 
-def _plain(named: Named, scalings: Iterable[Factor] = ()) -> Iterator[Quantity]:
+def _plain(named: Mapping[str, object], scalings: Iterable[Factor] = ()) -> Iterator[Quantity]:
     factors = tuple(scalings)
-    return (Quantity(name, row_or_matrix(value), scalings=factors) for name, value in named)
+    return (Quantity(name, row_or_matrix(value), scalings=factors) for name, value in named.items())
 
 
 def _of_two_sets(x: pd.DataFrame, y: pd.DataFrame) -> Iterator[Quantity]:
@@ -161,25 +161,22 @@ def _of_two_sets(x: pd.DataFrame, y: pd.DataFrame) -> Iterator[Quantity]:
         "the covariances": covariance,
         "the correlations": data.corr(),
     }
-    yield from _plain(iter(statistics.items()))
+    yield from _plain(statistics)
     yield from _where_possible(lambda: r_tables.asymptotic_tests(r.cancor(x, y).cor, n, p, q))
     yield from _where_possible(lambda: book_quantities(covariance, p, n))
     yield from of_fit(canonical_correlation(x, y))
 
 
 def _of_counts(case: Case) -> Iterator[Quantity]:
-    whole = case.data[0].select_dtypes("number")
-    yield from _plain(iter([("the table", whole)]))
-    rows = np.setdiff1d(np.arange(len(whole)), case.picked("suprow", "row_sup"))
-    passive = case.picked("supcol", "col_sup", "quali_sup", "quanti_sup")
-    table = case.data[0].iloc[rows, np.setdiff1d(np.arange(case.data[0].shape[1]), passive)]
-    totals: dict[str, object] = {
+    table = case.data[0].iloc[case.active()]
+    counts: dict[str, object] = {
+        "the table": case.data[0].select_dtypes("number"),
         "the row totals": table.sum(axis=1),
         "the column totals": table.sum(),
+        "the table with its margins": r.addmargins(table),
     }
-    totals["the table with its margins"] = r.addmargins(table)
-    yield from _plain(iter(totals.items()))
-    yield from _plain(iter([("the proportions", table / table.to_numpy().sum())]), by_hundreds())
+    yield from _plain(counts)
+    yield from _plain({"the proportions": table / table.to_numpy().sum()}, by_hundreds())
     yield from r_tables.chi_square_tests(table)
     yield from of_fit(correspondence(table))
 

@@ -121,3 +121,5 @@ def chi_square_tests(table: pd.DataFrame) -> Iterator[Quantity]:
         test = r.chisq_test(table, correct=correct)
         numbers = (np.ravel(test[name])[0] for name in ("statistic", "parameter", "p.value"))
         yield statement("chisq.test", "X-squared", *numbers)
+    for name in ("observed", "expected", "residuals", "stdres"):
+        yield Quantity(f"chisq.test's {name}", row_or_matrix(test[name]))

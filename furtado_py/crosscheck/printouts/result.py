@@ -9,7 +9,7 @@ import pandas as pd
 
 from furtado_py._display.language import translator
 from furtado_py._display.summary import Section, Summary
-from furtado_py.crosscheck.result import mark_notes
+from furtado_py.crosscheck.result import Answer, mark_notes
 from furtado_py.crosscheck.wording import Remark, remark
 
 RIGHT, WRONG, UNKNOWN, TOO_FEW = "right", "wrong", "not recognised", "too few digits"
@@ -52,7 +52,7 @@ class PrintedBlock:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class PrintedCheck:
+class PrintedCheck(Answer):
     """R's printed output against our values. It is true when it passes.
 
     Attributes
@@ -155,16 +155,9 @@ class PrintedCheck:
             "With too few digits to tell: {too_few}."
         ).format(right=right, wrong=n_wrong, unknown=unknown, too_few=too_few)
         outcome = _("The printout passes.") if self.passed else _("The printout does not pass.")
+        if self.passed and unknown:
+            outcome = _("The printout passes in part. What was not recognised was not checked.")
         return Summary(_("Cross-check of printed output"), tuple(sections), (outcome, counts))
-
-    def __bool__(self) -> bool:
-        return self.passed
-
-    def __repr__(self) -> str:
-        return repr(self.summary())
-
-    def _repr_html_(self) -> str:
-        return self.summary()._repr_html_()
 
 
 def _plain(number: PrintedNumber) -> dict[str, object]:

@@ -22,7 +22,7 @@ def is_cell(word: str) -> bool:
 
 
 def is_whole(word: str) -> bool:
-    return word.lstrip("-−").isdecimal()
+    return word.lstrip("-−+<").isdecimal()
 
 
 def as_decimal(word: str) -> Decimal:

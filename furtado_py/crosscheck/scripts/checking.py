@@ -5,21 +5,25 @@ import tempfile
 from pathlib import Path
 
 from furtado_py._inputs.kinds import FilePath
-from furtado_py.crosscheck.scripts.coverage import without_twin
+from furtado_py.crosscheck.comparison.results import TOLERANCE
+from furtado_py.crosscheck.scripts.coverage import never_made, without_twin
 from furtado_py.crosscheck.scripts.port import Job, PortOutcome, run_port
 from furtado_py.crosscheck.scripts.recording import Recording, record
 from furtado_py.crosscheck.scripts.replay import Replay
 from furtado_py.crosscheck.scripts.result import FailedLine, Mention, ScriptCheck
 from furtado_py.crosscheck.scripts.sources import python_cells, r_code
-from furtado_py.crosscheck.scripts.wording import verbatim
-from furtado_py.crosscheck.wording import Remark, remark
+from furtado_py.crosscheck.wording import Remark, remark, verbatim
 from furtado_py.errors import InputError, check_fraction
 
 _LONGEST_MESSAGE = 300
 
 
 def check_script(
-    path: FilePath, port: FilePath | None = None, *, timeout: float = 300, tolerance: float = 1e-8
+    path: FilePath,
+    port: FilePath | None = None,
+    *,
+    timeout: float = 300,
+    tolerance: float = TOLERANCE,
 ) -> ScriptCheck:
     """Run an R script, replay in Python each of its calls that has a twin, and compare the two.
 
@@ -79,10 +83,11 @@ def check_script(
     ]
     skipped = [Mention(event.details[0], event.line) for event in recording.events("skipped")]
     not_covered = dict.fromkeys([*without_twin(recording), *replay.without_method])
+    calls = [*replay.verdicts, *never_made(recording, replay.verdicts)]
     return ScriptCheck(
         script.name,
         None if python is None else python.name,
-        calls=tuple(replay.verdicts),
+        calls=tuple(sorted(calls, key=lambda call: call.line)),
         variables=tuple(outcome.variables),
         not_covered=tuple(sorted(not_covered, key=lambda mention: mention.line)),
         skipped=tuple(dict.fromkeys(skipped)),
@@ -92,6 +97,7 @@ def check_script(
             *filter(None, [unfinished]),
         ),
         finished=unfinished is None,
+        statements=recording.statements,
         remarks=_remarks(recording, outcome),
     )
 

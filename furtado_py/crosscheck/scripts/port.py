@@ -21,10 +21,15 @@ from furtado_py._display.progress import progress
 from furtado_py.crosscheck.calls import Checked
 from furtado_py.crosscheck.scripts.process import run_limited
 from furtado_py.crosscheck.scripts.recording import Event, Recording
-from furtado_py.crosscheck.scripts.result import NOT_COMPARED, REFUSED, FailedLine, Verdict
-from furtado_py.crosscheck.scripts.wording import verbatim
+from furtado_py.crosscheck.scripts.result import (
+    NOT_COMPARED,
+    R_STOPPED,
+    REFUSED,
+    FailedLine,
+    Verdict,
+)
 from furtado_py.crosscheck.values import compare_values
-from furtado_py.crosscheck.wording import remark
+from furtado_py.crosscheck.wording import remark, verbatim
 from furtado_py.r.twins import TWINS, Twin, python_name
 
 _MAGIC = re.compile(r"^([ \t]*)[%!](?![= ]).*", re.MULTILINE)
@@ -127,7 +132,7 @@ def compare_variables(namespace: dict[str, object], job: Job) -> PortOutcome:
         if spelling not in ours or (spelling != name and spelling in theirs):
             outcome.only_in_r.append(name)
         elif name in unset:
-            outcome.variables.append(Verdict(name, unset[name], REFUSED, remark("unset")))
+            outcome.variables.append(Verdict(name, unset[name], REFUSED, R_STOPPED))
         else:
             outcome.variables.append(_verdict(ours[spelling], theirs[name], job))
     outcome.variables.sort(key=lambda row: row.line)
@@ -165,4 +170,6 @@ def _verdict(ours: object, event: Event, job: Job) -> Verdict:
                 check = call.check
     except (ValueError, KeyError, TypeError) as error:
         return Verdict(name, event.line, REFUSED, verbatim(error))
+    if any(row.says("rounding") for row in check.findings):
+        return Verdict(name, event.line, NOT_COMPARED, remark("rounding"))
     return Verdict(name, event.line, check.verdict, check=check)

@@ -20,6 +20,7 @@ Values are in ``NUMBER.rds``, which is read as data.
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,7 +31,7 @@ from furtado_py.r.twins import TWINS
 from furtado_py.reading.r_files import read_r_objects
 
 _RECORDER = Path(__file__).with_name("recorder")
-_UNTRACED = ("print", "names")
+UNTRACED = ("print", "names")
 """Twins that compute nothing."""
 
 
@@ -51,6 +52,12 @@ class Recording:
     def events(self, kind: str) -> list[Event]:
         return [event for event in self.log if event.kind == kind]
 
+    @property
+    def statements(self) -> int:
+        """How many statements R began. Those that do not parse are logged before all the others."""
+        unparsed = takewhile(lambda event: event.kind == "failed", self.log)
+        return len([*unparsed, *self.events("at")])
+
     def value(self, number: int) -> object:
         (value,) = read_r_objects(self.folder / f"{number}.rds").values()
         return value
@@ -67,7 +74,7 @@ def find_rscript() -> str:
 
 def record(code: str, *, cwd: Path, folder: Path, variables: bool, seconds: float) -> Recording:
     """Run the code in a fresh R, and keep its record in the empty ``folder``."""
-    rows = [f"{t.package}\t{t.name}\t{t.kind}\n" for t in TWINS if t.name not in _UNTRACED]
+    rows = [f"{t.package}\t{t.name}\t{t.kind}\n" for t in TWINS if t.name not in UNTRACED]
     (folder / "twins.tsv").write_text("".join(["package\tname\tkind\n", *rows]), "utf-8")
     (folder / "script.R").write_text(code, "utf-8")
     (log := folder / "log.tsv").touch()

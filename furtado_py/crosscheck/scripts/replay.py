@@ -12,8 +12,9 @@ import pandas as pd
 from furtado_py import r
 from furtado_py._core.resampling.r_stream import STREAM
 from furtado_py._display.progress import progress
-from furtado_py.crosscheck.calls import Checked, Failure, check_call
+from furtado_py.crosscheck.calls import Checked, check_call
 from furtado_py.crosscheck.result import Check
+from furtado_py.crosscheck.runs import Failure
 from furtado_py.crosscheck.scripts.arguments import Argument, CannotCross, python_call
 from furtado_py.crosscheck.scripts.figures import Figures
 from furtado_py.crosscheck.scripts.recording import Event, Recording
@@ -26,10 +27,9 @@ from furtado_py.crosscheck.scripts.result import (
     Mention,
     Verdict,
 )
-from furtado_py.crosscheck.scripts.wording import verbatim
 from furtado_py.crosscheck.table import function_of
 from furtado_py.crosscheck.values import compare_values
-from furtado_py.crosscheck.wording import remark
+from furtado_py.crosscheck.wording import remark, verbatim
 from furtado_py.errors import InputError
 from furtado_py.r._results import RList
 from furtado_py.r.twins import TWINS, Twin
@@ -138,14 +138,13 @@ class Replay:
         if twin.name == "set.seed":  # It returns nothing, so the recorder kept the new state.
             r.set_seed(*positional, **named)  # type: ignore[arg-type]
             return compare_values(np.asarray(STREAM.random_seed), theirs, twin, tolerance=1e-12)
-        value, check = check_call(
+        checked = self.outcomes[number] = check_call(
             twin, positional, named, theirs, origin=origin, tolerance=self._tolerance
         )
-        self.outcomes[number] = Checked(value, check)
         # Plain data go on as R has them, so that each line is judged alone.
-        if not isinstance(value, np.ndarray | pd.Series | pd.DataFrame | pd.Categorical):
-            self._results[number] = value
-        return check
+        if not isinstance(checked.value, np.ndarray | pd.Series | pd.DataFrame | pd.Categorical):
+            self._results[number] = checked.with_signs_of_r(twin)
+        return checked.check
 
 
 def _only_prints(ours: object, theirs: object) -> bool:

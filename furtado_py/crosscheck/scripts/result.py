@@ -8,9 +8,8 @@ import pandas as pd
 
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import Section, Summary
-from furtado_py.crosscheck.result import Check
-from furtado_py.crosscheck.scripts.wording import worded
-from furtado_py.crosscheck.wording import Remark, remark
+from furtado_py.crosscheck.result import Answer, Check, mark_notes
+from furtado_py.crosscheck.wording import Remark, remark, verbatim
 
 REFUSED = "refused"
 BOTH_STOP = "both stop"
@@ -18,6 +17,8 @@ NOT_COMPARED = "not compared"
 DRAWN = "drawn"
 NOT_DRAWN = "not drawn"
 _NEUTRAL = (BOTH_STOP, NOT_COMPARED, DRAWN, NOT_DRAWN)
+R_STOPPED = remark("unset")
+"""The remark on a call or a variable whose statement stopped in R."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,8 @@ class Verdict:
 
     @property
     def note(self) -> str:
-        return worded(self.remark) if self.remark else ""
+        """Why nothing could be compared, in English."""
+        return self.remark.worded() if self.remark else ""
 
     @property
     def passed(self) -> bool:
@@ -44,6 +46,7 @@ class Verdict:
         return self.verdict in _NEUTRAL if self.check is None else self.check.explained
 
     def to_dict(self, key: str) -> dict[str, object]:
+        """Plain values, with its name under ``key``."""
         return {
             key: self.name,
             "line": self.line,
@@ -74,14 +77,16 @@ class FailedLine:
 
     @property
     def message(self) -> str:
-        return worded(self.remark)
+        """The error, or why the run ended here."""
+        return self.remark.worded()
 
     def to_dict(self) -> dict[str, object]:
+        """Plain values, ready for ``json.dumps``."""
         return {"file": self.file, "line": self.line, "cell": self.cell, "message": self.message}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class ScriptCheck:
+class ScriptCheck(Answer):
     """A script against Python, line by line. It is true when it passed.
 
     Attributes
@@ -100,6 +105,8 @@ class ScriptCheck:
         The ``file``, ``line`` and ``message`` of each statement that stopped.
     finished : bool
         False if R or the port crashed, or reached the time limit.
+    statements : int
+        How many of the script's statements R began, those that stopped included.
 
     Examples
     --------
@@ -116,20 +123,35 @@ class ScriptCheck:
     skipped: tuple[Mention, ...] = ()
     failed_lines: tuple[FailedLine, ...] = ()
     finished: bool = True
+    statements: int = 0
     remarks: tuple[Remark, ...] = ()
 
     @property
     def notes(self) -> tuple[str, ...]:
         """What else was not compared."""
-        return tuple(map(worded, self.remarks))
+        return tuple(said.worded() for said in self.remarks)
 
     @property
     def passed(self) -> bool:
-        """Whether it ran to its end, something was compared, and no difference is unexplained."""
+        """Whether most of it ran, something was compared, and no difference is unexplained."""
         return not self._objections(translator("en"))
+
+    @property
+    def complete(self) -> bool:
+        """Whether both files ran to their end, and no statement stopped."""
+        return self.finished and not self.failed_lines
+
+    @property
+    def _stopped(self) -> int:
+        return sum(failure.file == self.script for failure in self.failed_lines)
 
     def _objections(self, _: Translate) -> list[str]:
         objections = [] if self.finished else [_("The run did not reach the end.")]
+        # The calls of a loop count once, so that they cannot outweigh the rest.
+        compared = {(call.line, call.name) for call in self.calls if call.check is not None}
+        lost = sum(call.remark == R_STOPPED for call in self.calls)
+        if self.finished and (2 * self._stopped > self.statements or lost > len(compared)):
+            objections.append(_("Too much of the script stopped in R for it to count as checked."))
         if lines := _listed(call.line for call in self.calls if not call.passed):
             objections.append(_("Calls that fail, by line: {lines}.").format(lines=lines))
         if names := _listed(row.name for row in self.variables if not row.passed):
@@ -142,12 +164,24 @@ class ScriptCheck:
             objections.append(_("No variable could be compared. Give both files the same names."))
         return objections
 
+    def _outcome(self, _: Translate) -> list[str]:
+        """The first lines of the summary: whether it passed, and how much of it was checked."""
+        verdict = _("Passed.") if self.complete else _("Passed in part.")
+        counts = [_("Calls compared: {count}.").format(count=_compared(self.calls))]
+        if self.port is not None:
+            counts.append(_("Variables compared: {count}.").format(count=_compared(self.variables)))
+        if self._stopped:
+            stopped = _("Statements that stopped in R, and were not checked: {count} of {total}.")
+            counts.append(stopped.format(count=self._stopped, total=self.statements))
+        return [" ".join([verdict if self.passed else _("Failed."), *counts]), *self._objections(_)]
+
     def to_dict(self) -> dict[str, object]:
         """Everything as plain values, ready for ``json.dumps``."""
         return {
             "script": self.script,
             "port": self.port,
             "passed": self.passed,
+            "complete": self.complete,
             "finished": self.finished,
             "calls": [call.to_dict("function") for call in self.calls],
             "variables": [variable.to_dict("name") for variable in self.variables],
@@ -167,28 +201,15 @@ class ScriptCheck:
             *_differences(self.calls, lang),
             *_differences(self.variables, lang),
         ]
-        passed = _("Passed. Calls compared: {calls}.")
-        if self.port is not None:
-            passed = _("Passed. Calls compared: {calls}. Variables compared: {variables}.")
-        passed = passed.format(calls=_compared(self.calls), variables=_compared(self.variables))
         skipped = _("Line {line}: {name} was skipped.")
         notes = (
-            *(self._objections(_) or [passed]),
-            *(_failure(failure, lang) for failure in self.failed_lines),
+            *self._outcome(_),
+            *dict.fromkeys(_failure(failure, lang) for failure in self.failed_lines),
             *(skipped.format(line=row.line, name=row.function) for row in self.skipped),
-            *(worded(said, lang) for said in self.remarks),
+            *(said.worded(lang) for said in self.remarks),
         )
         shown = tuple(section for section in sections if len(section.table))
         return Summary(_("Check of {script}").format(script=self.script), shown, notes)
-
-    def __bool__(self) -> bool:
-        return self.passed
-
-    def __repr__(self) -> str:
-        return repr(self.summary())
-
-    def _repr_html_(self) -> str:
-        return self.summary()._repr_html_()
 
 
 def _listed(items: Iterable[object]) -> str:
@@ -204,7 +225,7 @@ def _failure(failure: FailedLine, lang: str) -> str:
     phrase = _("{file}, line {line}, stopped: {message}")
     if failure.cell is not None:
         phrase = _("{file}, cell {cell}, line {line}, stopped: {message}")
-    return phrase.format(**vars(failure), message=worded(failure.remark, lang))
+    return phrase.format(**vars(failure), message=failure.remark.worded(lang))
 
 
 def _verdicts(
@@ -212,22 +233,27 @@ def _verdicts(
 ) -> Section:
     """The calls of a loop share a row when they share a verdict. Notes go under the table."""
     _ = translator(lang)
-    counts: Counter[tuple[int, str, str, str]] = Counter()
-    marks: dict[str, str] = {}
-    for row in verdicts:
-        notes = [worded(row.remark, lang)] if row.remark else []
-        if row.check is not None:
-            notes += [_("Known fault of R: {fault}").format(fault=f) for f in row.check.faults]
-        note = " ".join(notes)
-        mark = marks.setdefault(note, f"[{len(marks) + 1}]") if note else ""
-        counts[row.line, row.name, worded(remark(row.verdict), lang), mark] += 1
+    counts = Counter(
+        (row.line, row.name, remark(row.verdict).worded(lang), _note(row, lang)) for row in verdicts
+    )
     rows = [
-        (name if count == 1 else f"{name} × {count}", verdict, mark)
-        for (_line, name, verdict, mark), count in counts.items()
+        (name if count == 1 else f"{name} × {count}", verdict, note)
+        for (_line, name, verdict, note), count in counts.items()
     ]
     lines = [str(line or "") for line, *_rest in counts]
-    table = pd.DataFrame(rows, lines, pd.Index([heading, _("verdict"), _("note")], name=_("line")))
-    return Section(key, title, table, " ".join(f"{mark} {note}" for note, mark in marks.items()))
+    table = pd.DataFrame(rows, lines, ["name", "verdict", "note"])
+    legend = mark_notes(table)
+    table.columns = pd.Index([heading, _("verdict"), _("note")], name=_("line"))
+    return Section(key, title, table, legend)
+
+
+def _note(row: Verdict, lang: str) -> str:
+    """Why a row was not compared, or else R's faults and the fields that one side lacks."""
+    if row.check is None:
+        return row.remark.worded(lang) if row.remark else ""
+    remarks = [remark("known fault", fault=verbatim(text)) for text in row.check.faults]
+    remarks += row.check.omissions("only ours", "only theirs")
+    return " ".join(said.worded(lang) for said in remarks)
 
 
 def _without_twin(mentions: tuple[Mention, ...], _: Translate) -> Section:

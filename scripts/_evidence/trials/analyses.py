@@ -3,7 +3,6 @@
 from functools import partial
 
 import numpy as np
-import pandas as pd
 from numpy.random import Generator
 
 from _evidence import inputs
@@ -42,15 +41,9 @@ def p_perm(rng: Generator) -> Input:
     return Input(kind, call, seed=int(rng.integers(2**30)))
 
 
-def _table(rng: Generator) -> pd.DataFrame:
-    """Measurements, so that no axis is tied or null and every sign is defined."""
-    values = rng.gamma(3, 10, rng.integers(4, 9, 2))
-    return pd.DataFrame(values).rename(index="row{}".format, columns="column{}".format)
-
-
 def cacoord(rng: Generator) -> Input:
     kind = str(rng.choice(_MAPS))
-    return Input("plain", Call("cacoord", Call("ca", _table(rng)), kind, dim=[1, 2]))
+    return Input("plain", Call("cacoord", Call("ca", inputs.measured_table(rng)), kind, dim=[1, 2]))
 
 
 def caconv(rng: Generator) -> Input:
@@ -62,7 +55,7 @@ def caconv(rng: Generator) -> Input:
 
 
 def summary(rng: Generator) -> Input:
-    fit = Call("ca", _table(rng))
+    fit = Call("ca", inputs.measured_table(rng))
     if rng.random() < 0.5:
         fit = Call("mjca", inputs.responses(rng, 90, rng.integers(3, 5, 4)), lambda_="Burt")
     return Input("plain", Call("summary", fit))
@@ -71,7 +64,9 @@ def summary(rng: Generator) -> Input:
 def dimdesc(rng: Generator) -> Input:
     kind = inputs.pick_kind(rng, "table", "weights")
     if kind == "table":
-        return Input(kind, Call("dimdesc", Call("CA", _table(rng), graph=False), axes=1))
+        return Input(
+            kind, Call("dimdesc", Call("CA", inputs.measured_table(rng), graph=False), axes=1)
+        )
     options = {"row_w": rng.integers(1, 4, 50)} if kind == "weights" else {}
     fit = Call("MCA", inputs.responses(rng, 50, rng.integers(3, 5, 3)), graph=False, **options)
     return Input(kind, Call("dimdesc", fit, axes=1))

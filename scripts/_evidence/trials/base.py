@@ -66,6 +66,10 @@ def margin_table(rng: Generator) -> Input:
     return Input("plain", Call("margin_table", xtabs(rng).call, margin))
 
 
+def ftable(rng: Generator) -> Input:
+    return Input("plain", Call("ftable", xtabs(rng).call))
+
+
 TRIALS = {
     **{name: Trial(name, partial(draws, function=name)) for name in ("runif", "rnorm")},
     "sample": Trial("sample", sample),
@@ -73,6 +77,7 @@ TRIALS = {
     "chisq.test, simulated": Trial("chisq_test", simulated_test),
     "chol": Trial("chol", chol),
     **{name: Trial(name, partial(bound, function=name)) for name in ("cbind", "rbind")},
+    "ftable": Trial("ftable", ftable),
     "xtabs": Trial("xtabs", xtabs),
     "margin.table": Trial("margin_table", margin_table),
 }

@@ -1,4 +1,6 @@
-"""FactoMineR's PCA, and ade4's analyses."""
+"""FactoMineR's PCA, ade4's analyses and factoextra's tables."""
+
+from functools import partial
 
 import pandas as pd
 from numpy.random import Generator
@@ -32,8 +34,32 @@ def dudi_acm(rng: Generator) -> Input:
     return Input(kind, Call("dudi_acm", answers, scannf=False, **options))
 
 
+def table_of(rng: Generator, function: str, analyses: tuple[str, ...]) -> Input:
+    """One of factoextra's tables, of a result of any of these functions."""
+    analysis = str(rng.choice(analyses))
+    if analysis in ("CA", "ca"):
+        data = inputs.measured_table(rng)
+    elif analysis == "MCA":
+        data = inputs.responses(rng, 90, rng.integers(3, 5, 4))
+    else:
+        data = pd.DataFrame(inputs.correlated(rng, 30, rng.integers(4, 9))).add_prefix("v")
+    options = {"graph": False} if analysis.isupper() else {}
+    return Input("plain", Call(function, Call(analysis, data, **options)))
+
+
+_TABLES = {
+    ("get_eigenvalue", "get_eig"): ("CA", "ca", "MCA", "PCA", "prcomp"),
+    ("get_ca", "get_ca_row", "get_ca_col"): ("CA", "ca"),
+    ("get_mca", "get_mca_var", "get_mca_ind"): ("MCA",),
+    ("get_pca", "get_pca_var", "get_pca_ind"): ("PCA", "prcomp"),
+}
 TRIALS = {
-    "PCA": Trial("PCA", pca, signs=0.98),
-    "dudi.coa": Trial("dudi_coa", dudi_coa, signs=0.98, needs=("ade4",)),
-    "dudi.acm": Trial("dudi_acm", dudi_acm, signs=0.98, needs=("ade4",)),
+    "PCA": Trial("PCA", pca),
+    "dudi.coa": Trial("dudi_coa", dudi_coa),
+    "dudi.acm": Trial("dudi_acm", dudi_acm),
+    **{
+        name: Trial(name, partial(table_of, function=name, analyses=analyses))
+        for names, analyses in _TABLES.items()
+        for name in names
+    },
 }

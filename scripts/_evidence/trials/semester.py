@@ -127,6 +127,16 @@ def cmdscale(rng: Generator) -> Input:
     return Input(kind, Call("cmdscale", d))
 
 
+def as_matrix(rng: Generator) -> Input:
+    kind, d, _ = dist(rng)
+    return Input(kind, Call("as_matrix", d))
+
+
+def as_dist(rng: Generator) -> Input:
+    kind, x = _data(rng, 3)
+    return Input(kind, Call("as_dist", 1 - x.corr().to_numpy()))
+
+
 _DRAWS = {
     "prcomp": prcomp,
     "princomp": princomp,
@@ -141,10 +151,12 @@ _DRAWS = {
     "lda": partial(discriminant, "lda"),
     "qda": partial(discriminant, "qda"),
     "dist": dist,
+    "as_dist": as_dist,
+    "as_matrix": as_matrix,
     "hclust": hclust,
     "cutree": partial(of_tree, "cutree"),
     "cophenetic": partial(of_tree, "cophenetic"),
     "kmeans": kmeans,
     "cmdscale": cmdscale,
 }
-TRIALS = {name: Trial(name, draw) for name, draw in _DRAWS.items()}
+TRIALS = {name.replace("_", "."): Trial(name, draw) for name, draw in _DRAWS.items()}
