@@ -5,10 +5,10 @@ import shutil
 import subprocess
 import sys
 
+from _backport import PYTHON, copy_checkout
 from _environments import (
     CONDA,
     PROJECT,
-    PYTHON,
     ROOT,
     Environment,
     is_current,
@@ -18,6 +18,7 @@ from _environments import (
 )
 
 FOLDER = ROOT / ".env-windows"
+SOURCE = FOLDER / "source"
 LINKER = "x86_64-w64-mingw32-ld"
 # Wheels written in Rust take random bytes from a library that Wine 8 lacks.
 RANDOM_BYTES = "LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
@@ -31,6 +32,7 @@ def run_tests(arguments):
     with is_current(FOLDER, [PYTHON, requirements]) as current:
         if not current:
             _build(requirements)
+    copy_checkout(SOURCE)
     # Python brings Microsoft's own C runtime, and Wine's lacks some of its functions.
     _wine(FOLDER / "python" / "python.exe", "-m", "pytest", *arguments, overrides="ucrtbase=n;")
 
@@ -49,6 +51,7 @@ def _build(requirements):
     (FOLDER / "random.def").write_text(RANDOM_BYTES)
     library = python / "bcryptprimitives.dll"
     run([LINKER, "--shared", "--entry=0", "-o", library, FOLDER / "random.def"])
+    SOURCE.mkdir()
     _wine("winecfg", "-v", "win10")
 
 
@@ -59,13 +62,16 @@ def _wine(*command, overrides=""):
         "WINEDEBUG": "-all",
         "WINEDLLOVERRIDES": f"{overrides}winedbg.exe=d;mscoree=d;mshtml=d",
         "WINEPATH": f"{_on_drive(python)};{_on_drive(python / 'Library' / 'bin')}",
-        "PYTHONPATH": _on_drive(ROOT),
+        "PYTHONPATH": _on_drive(SOURCE),
+        "PYTHONUTF8": "1",  # as in 3.15
         "OPENBLAS_NUM_THREADS": "1",
     }
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("FURTADO", "PYTHON"))}
     # Under Wine, Python starts only if its three streams are terminals or pipes.
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(["wine", *command], cwd=ROOT, env=inherited | variables, **pipes) as wine:
+    with subprocess.Popen(
+        ["wine", *command], cwd=SOURCE, env=inherited | variables, **pipes
+    ) as wine:
         while chunk := wine.stdout.read1():
             sys.stdout.buffer.write(chunk)
             sys.stdout.flush()

@@ -155,7 +155,7 @@ def test_where_no_thread_can_start_the_caller_does_the_work(monkeypatch):
 @pytest.mark.parametrize(("setting", "cores"), [("", 3), ("2", 2)])
 def test_a_blas_that_cannot_be_seen_leaves_us_every_core(monkeypatch, setting, cores):
     monkeypatch.setattr(threads, "_blas_threads", list)
-    monkeypatch.setattr(threads.os, "cpu_count", lambda: 3)
+    monkeypatch.setattr(threads.os, "process_cpu_count", lambda: 3)
     monkeypatch.setenv("VECLIB_MAXIMUM_THREADS", setting)
     together = threading.Barrier(cores, timeout=30)
     workers = threads.in_threads(lambda _: (together.wait(), threading.get_ident())[1], range(6))
