@@ -12,7 +12,7 @@ from furtado_py._core.correspondence.contingency import Selection, is_sparse
 from furtado_py._core.correspondence.indicator import Codes, Indicator
 from furtado_py._core.types import Mask
 from furtado_py._inputs.frames import to_pandas
-from furtado_py._inputs.levels import as_factor, ranked
+from furtado_py._inputs.levels import ranked
 from furtado_py.errors import InputError, quoted
 
 MAX_CATEGORIES = 5000
@@ -130,13 +130,15 @@ def _factors_of_strings(cells: np.ndarray) -> pd.DataFrame:
     """
     letters = cells[..., None].view(np.uint32)
     weights = np.random.default_rng(0).integers(2**64, size=letters.shape[2], dtype=np.uint64)
-    hashes = np.einsum("ijk,k->ji", letters, weights, dtype=np.uint64)
+    hashes = np.empty(cells.shape[::-1], dtype=np.uint64)
+    for start in range(0, len(cells), _SAMPLE):  # Blocks that stay in the cache
+        rows = slice(start, start + _SAMPLE)
+        hashes[:, rows] = np.einsum("ijk,k->ji", letters[rows].astype(np.uint64), weights)
     factors = {}
     for j, column in enumerate(hashes):
         codes, distinct = pd.factorize(column, size_hint=_SAMPLE)
-        factor = as_factor(cells[_examples(codes, len(distinct)), j].astype(object))
-        ranks = factor.codes.take(codes)
-        factors[j] = pd.Categorical.from_codes(ranks, dtype=factor.dtype, validate=False)
+        levels, ranks = ranked(cells[_examples(codes, len(distinct)), j].astype(object))
+        factors[j] = pd.Categorical.from_codes(ranks.take(codes), levels, validate=False)
     return pd.DataFrame(factors, copy=False)
 
 

@@ -53,14 +53,14 @@ def contingency_table(
         extra = as_names(columns.supplementary)
         found, columns.others = frame_of_counts(table, chosen, extra, row_labels)
         columns.choice = None if chosen is None else False
-    else:
-        found = as_counts(table, check=False)
+        values = found.values if is_sparse(found.values) else found.values.copy(order="K")
+        return Counts(values, found.index.view(), found.columns.view())
+    found = as_counts(table, check=False)
     values = found.values
     converted = is_sparse(values) or (
         values.flags.owndata and values is not table and isinstance(table, np.ndarray)
     )
-    values = values if converted else values.copy(order="K")
-    return Counts(values, found.index.copy(), found.columns.copy())
+    return found if converted else Counts(values.copy(order="K"), found.index, found.columns)
 
 
 def _chosen_columns(table: pd.DataFrame, counts: object) -> list[Hashable] | None:

@@ -71,7 +71,7 @@ def as_survey(
     if weights is not None:
         frequencies = _frequencies(column_of(frame, weights, "weights"), extra)
         if not pd.api.types.is_list_like(weights):
-            frame = frame.drop(columns=[weights])
+            frame = frame.loc[:, [name != weights for name in frame.columns]]
         counted = extra | (frequencies > 0)
         if not counted.all():
             left_out["zero_weights"] = tuple(frame.index[~counted])

@@ -110,7 +110,7 @@ def _parse(
 ) -> list[np.ndarray]:
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         warnings.simplefilter("error", pd.errors.ParserWarning)
-        frame = pd.read_csv(  # type: ignore[call-overload]
+        frame = pd.read_csv(
             body.stream(),
             sep=r"\s+" if sep == " " else sep,
             decimal=mark or "\1",  # While the mark is open, a cell that has one stays text.
@@ -118,7 +118,7 @@ def _parse(
             usecols=wanted,
             index_col=False,
             dtype=dict.fromkeys(set(range(width)) - set(numeric), object),
-            na_values=numeric,
+            na_values=numeric,  # type: ignore[arg-type]
             keep_default_na=False,
             skip_blank_lines=False,
             skipinitialspace=True,

@@ -7,6 +7,7 @@ from furtado_py.reading.cells import QUOTED_NA
 from furtado_py.reading.decoding import as_utf8
 from furtado_py.reading.grid import columns_of
 from furtado_py.reading.layout import find_layout
+from furtado_py.reading.options import Options
 from furtado_py.reading.records import SEPARATORS, filled_rows, find_separator
 from furtado_py.reading.rows import Grid, Placement, Row
 
@@ -17,16 +18,10 @@ END_LINES = 30
 _EXCEL_HINT = re.compile(rb'"?sep=(.)"?[,;\t]*$', re.MULTILINE)
 
 
-def read_delimited(
-    data: bytes,
-    sep: str | None,
-    decimal: str | None,
-    encoding: str | None,
-    header: bool | int | None,
-    answers: bool,
-) -> tuple[Grid, list[str]]:
+def read_delimited(data: bytes, options: Options) -> tuple[Grid, list[str]]:
     """The cells of a text file, and phrases that say how it was read."""
-    data, encoding = as_utf8(data, encoding)
+    sep, header = options.sep, options.header
+    data, encoding = as_utf8(data, options.encoding)
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if b'"' in data:
@@ -49,9 +44,8 @@ def read_delimited(
     if head_end < tail_start and (irregular or layout.rows[0].line >= tail_line or _tapers(rows)):
         layout, head_end = find_layout(filled_rows(data.decode(), sep), header), tail_start
     if head_end < tail_start:
-        columns, samples = bulk_columns(
-            _body(data, layout, tail_start, tail_line), layout, sep, decimal, answers
-        )
+        body = _body(data, layout, tail_start, tail_line)
+        columns, samples = bulk_columns(body, layout, sep, options.decimal, options.answers)
     else:
         columns, samples = columns_of(layout.rows, layout.width), []
     quotes_text = bool(re.search(f"^{all_quoted}$", head, re.MULTILINE))

@@ -1,7 +1,6 @@
 """From the cells of a text file or a sheet to a labelled frame."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,18 +12,8 @@ from furtado_py.errors import InputError, quoted, warn
 from furtado_py.reading.cells import tidy
 from furtado_py.reading.columns import Column, as_whole, decimal_mark, text_columns
 from furtado_py.reading.labels import holds_row_labels, label_matrix
+from furtado_py.reading.options import Options
 from furtado_py.reading.rows import HEADER_OPTION, Grid, Placement, Row, check_length
-
-
-class Choices(NamedTuple):
-    """The options of `read_table` that bear on cells."""
-
-    decimal: str | None
-    row_labels: bool | None
-    counts: bool
-    answers: bool
-    summary_rows: bool | None
-    dash: str | None
 
 
 def columns_of(rows: Sequence[Row], width: int) -> list[np.ndarray]:
@@ -34,34 +23,30 @@ def columns_of(rows: Sequence[Row], width: int) -> list[np.ndarray]:
     return list(np.array([row.cells[:width] for row in rows], dtype=object).T)
 
 
-def to_frame(grid: Grid, choices: Choices) -> tuple[pd.DataFrame, list[str]]:
+def to_frame(grid: Grid, options: Options) -> tuple[pd.DataFrame, list[str]]:
     """The frame, and phrases that say how it was read."""
     names, cells = _named_columns(grid)
-    columns, mark, doubt = _typed(names, cells, grid, choices)
+    columns, mark, doubt = _typed(names, cells, grid, options)
     roles = []
-    if choices.dash != "missing" and (
-        zeroed := _dashes_as_zero(names, cells, columns, grid, choices)
+    if options.dash != "missing" and (
+        zeroed := _dashes_as_zero(names, cells, columns, grid, options)
     ):
         cells = zeroed
-        columns, mark, doubt = _typed(names, cells, grid, choices)
+        columns, mark, doubt = _typed(names, cells, grid, options)
         roles.append("dashes as zero")
-    if choices.summary_rows is not False and (rows := _summaries(cells, columns, choices)):
+    if options.summary_rows is not False and (rows := _summaries(cells, columns, options)):
         cells = [np.delete(column, list(rows)) for column in cells]
-        columns, mark, doubt = _typed(names, cells, grid, choices)
+        columns, mark, doubt = _typed(names, cells, grid, options)
         roles.append(f"left out row{'s' * (len(rows) > 1)} {', '.join(list(rows.values())[:10])}")
     if doubt:
         warn(doubt)
-    row_labels = choices.row_labels
+    row_labels = options.row_labels
     _warn_of_unmarked_notes(grid.layout)
     if row_labels is None:
         row_labels = holds_row_labels(names, cells[0], columns, grid)
     frame = _assemble(columns, cells, grid, row_labels)
-    index = (
-        pd.Index(frame.pop(frame.columns[0]), name=names.pop(0) or None)
-        if row_labels
-        else frame.index
-    )
-    frame.index = index.rename(None) if index.name == 0 else index
+    if row_labels:
+        frame.index = pd.Index(frame.pop(0)).rename(names.pop(0) or None)
     frame.columns = pd.Index([name or f"V{j}" for j, name in enumerate(names, 1)])
     label_matrix(frame, has_names=grid.layout.names is not None, has_labels=row_labels)
     return frame, _account(grid.layout, mark) + roles
@@ -95,7 +80,7 @@ def _dashes_as_zero(
     cells: list[np.ndarray],
     columns: list[np.ndarray | Column],
     grid: Grid,
-    choices: Choices,
+    options: Options,
 ) -> list[np.ndarray] | None:
     """The cells with 0 for each dash among numbers, if the caller or the totals say so."""
     # A column of nothing but dashes was taken for text.
@@ -104,15 +89,15 @@ def _dashes_as_zero(
     numeric = list(numbers)
     marked = [j for j in numeric if cells[j].dtype == object and np.isnan(numbers[j]).any()]
     dashes = {j: mask for j in marked if (mask := pd.Index(cells[j]).isin(DASHES)).any()}
-    if not dashes or (grid.layout.triangle and not choices.dash):
+    if not dashes or (grid.layout.triangle and not options.dash):
         return None
-    if not choices.dash:
+    if not options.dash:
         mask = np.column_stack([dashes.get(j, np.zeros(len(cells[j]), bool)) for j in numeric])
         values = np.where(mask, 0, np.column_stack(list(numbers.values())))
         labels = pd.Index(cells[0]), pd.Index(names)[numeric]
-        countable = choices.counts or not np.nansum(values % 1)
+        countable = options.counts or not np.nansum(values % 1)
         if not (countable and zero_dashes(values, mask, *labels)):
-            if not choices.counts:
+            if not options.counts:
                 return None
             row, j = np.argwhere(mask)[0]
             raise InputError(
@@ -127,27 +112,29 @@ def _is_all_dashes(column: np.ndarray | Column) -> bool:
 
 
 def _summaries(
-    cells: list[np.ndarray], columns: list[np.ndarray | Column], choices: Choices
+    cells: list[np.ndarray], columns: list[np.ndarray | Column], options: Options
 ) -> dict[int, str]:
     parts = [column[:, None] for column in columns if isinstance(column, np.ndarray)]
     texts = [raw for raw, column in zip(cells, columns, strict=True) if isinstance(column, Column)]
-    if not parts:
+    # Counts that have a row for each cell show their margins only once they are crossed.
+    cellwise = options.counts and len(parts) == 1 < len(texts) and all(raw[-1] for raw in texts)
+    if cellwise or not parts:
         return {}
-    return summary_rows(parts, texts, choices.summary_rows, lambda row: f"{row + 1} of the data")
+    return summary_rows(parts, texts, options.summary_rows, lambda row: f"{row + 1} of the data")
 
 
 def _typed(
-    names: list[str], cells: list[np.ndarray], grid: Grid, choices: Choices
+    names: list[str], cells: list[np.ndarray], grid: Grid, options: Options
 ) -> tuple[list[np.ndarray | Column], str, str]:
     """Each column as numbers, or as a Column when it is text; the decimal mark; a doubt."""
-    decimal, counts = choices.decimal, choices.counts
+    decimal, counts = options.decimal, options.counts
     unparsed = {
         j: Column(name or f"V{j + 1}", column)
         for j, (name, column) in enumerate(zip(names, cells, strict=True))
         if column.dtype == object
     }
-    for own in unparsed.values() if choices.answers or not (decimal or counts) else ():
-        own.keep_codes(surely=choices.answers)
+    for own in unparsed.values() if options.answers or not (decimal or counts) else ():
+        own.keep_codes(surely=options.answers)
     evidence = [*unparsed.values(), *grid.samples]
     mark, doubt = (decimal, "") if decimal else decimal_mark(evidence, grid.sep, counts)
     columns: list[np.ndarray | Column] = []

@@ -1,7 +1,6 @@
 """The files of R, SPSS and Stata, whose columns have their types already."""
 
-import tempfile
-from pathlib import Path
+import io
 from typing import Any
 
 import pandas as pd
@@ -69,10 +68,8 @@ def read_labelled(
     """An SPSS or Stata file. What it declares missing is missing."""
     pyreadstat = import_extra("pyreadstat", f"Reading {program} files")
     read = pyreadstat.read_sav if program == "SPSS" else pyreadstat.read_dta
-    with parsing(name, f"a file of {program}"), tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder, "data")  # pyreadstat before 1.3 reads paths only.
-        copy.write_bytes(data)
-        frame, metadata = read(str(copy), encoding=encoding)
+    with parsing(name, f"a file of {program}"):
+        frame, metadata = read(io.BytesIO(data), encoding=encoding)
     for variable, column in frame.items():
         if column.dtype.kind == "O":  # These programs write a missing string as an empty one.
             frame[variable] = column.mask(column == "").infer_objects()

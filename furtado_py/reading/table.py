@@ -1,19 +1,17 @@
 """One way in for every format."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import pandas as pd
 
 from furtado_py._inputs.kinds import FilePath
-from furtado_py._inputs.roles.rows import check_choice_of_rows
-from furtado_py.errors import InputError, check_choice, quoted
+from furtado_py.errors import InputError, quoted
 from furtado_py.reading import r_serialized, statistical, workbook
 from furtado_py.reading.delimited import read_delimited
-from furtado_py.reading.grid import Choices, to_frame
+from furtado_py.reading.grid import to_frame
+from furtado_py.reading.options import Options
 from furtado_py.reading.source import name_of, read_bytes
-
-_SEPARATOR_NAMES = {"tab": "\t", r"\t": "\t", "space": " ", r"\s+": " ", "": " "}
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,35 +101,18 @@ def read_table(
     A     2.3  1200
     B     2.5    85
     """
-    layout = header, sheet, row_labels, value_labels, counts, answers, summary_rows, dash
-    return load_table(path, sep, decimal, encoding, *layout).frame
+    return load_table(**locals()).frame
 
 
-def load_table(
-    path: FilePath,
-    sep: str | None = None,
-    decimal: str | None = None,
-    encoding: str | None = None,
-    header: bool | int | None = None,
-    sheet: str | int | None = None,
-    row_labels: bool | None = None,
-    value_labels: bool = True,
-    counts: bool = False,
-    answers: bool = False,
-    summary_rows: bool | None = None,
-    dash: str | None = None,
-) -> Table:
+def load_table(path: FilePath, **given: Any) -> Table:
     """`read_table`, with an account of what was read."""
-    sep = _SEPARATOR_NAMES.get(sep, sep) if isinstance(sep, str) else sep
-    _check_options(sep, decimal, header, row_labels)
-    check_choice_of_rows(summary_rows)
-    if dash is not None:
-        check_choice("dash", dash, ("zero", "missing"))
+    options = Options(**given)
+    sheet, encoding, value_labels = options.sheet, options.encoding, options.value_labels
     data, name = read_bytes(path), name_of(path)
     suffix = name.lower().rpartition(".")[2]
     grid = None
     if data.startswith(workbook.SIGNATURES):
-        grid, phrases = workbook.read_workbook(data, name, sheet, header)
+        grid, phrases = workbook.read_workbook(data, name, sheet, options.header)
     elif data.startswith(r_serialized.SIGNATURES) or suffix in ("rds", "rda", "rdata"):
         frame, phrases = statistical.read_r_table(data, name, sheet, value_labels)
     elif sheet is not None:
@@ -141,14 +122,12 @@ def load_table(
     elif data.startswith(statistical.STATA_SIGNATURE) or suffix == "dta":
         frame, phrases = statistical.read_labelled(data, name, "Stata", encoding, value_labels)
     else:
-        grid, phrases = read_delimited(data, sep, decimal, encoding, header, answers)
+        grid, phrases = read_delimited(data, options)
     del data
     if grid:
-        frame, found = to_frame(
-            grid, Choices(decimal, row_labels, counts, answers, summary_rows, dash)
-        )
+        frame, found = to_frame(grid, options)
         phrases += found
-    elif row_labels and isinstance(frame.index, pd.RangeIndex):
+    elif options.row_labels and isinstance(frame.index, pd.RangeIndex):
         frame = frame.set_index(frame.columns[0])
     if frame.columns.has_duplicates:
         repeated = frame.columns[frame.columns.duplicated()].unique()
@@ -159,17 +138,3 @@ def load_table(
         )
     size = f"{len(frame):,} rows, {frame.shape[1]:,} columns"
     return Table(frame, f"Read {name}: {size} ({'; '.join(phrases)}).")
-
-
-def _check_options(sep: object, decimal: object, header: object, row_labels: object) -> None:
-    one_character = isinstance(sep, str) and len(sep) == 1 and sep.isascii()
-    if sep is not None and (not one_character or sep in ('"', "\n", "\r")):
-        raise InputError(f"sep must be one character, 'tab' or 'space'; got {sep!r}.")
-    if decimal is not None:
-        check_choice("decimal", decimal, (".", ","))
-    if not (header is None or isinstance(header, bool) or (isinstance(header, int) and header > 0)):
-        raise InputError(
-            f"header must be True, False or the number of a line, counted from 1; got {header!r}."
-        )
-    if not (row_labels is None or isinstance(row_labels, bool)):
-        raise InputError(f"row_labels must be True or False; got {row_labels!r}.")

@@ -37,7 +37,7 @@ def code_columns(
             map(operator.ge, column, column[1:], strict=False)
         )
         large = not (column[0] < 1000 and column[1] < 1000)
-        numbered = min(column) <= 1 and len(set(column)) == len(column) > max(column) - 1
+        numbered = 1 in column and max(column) <= len(column) == len(set(column))
         if not (rises or large or numbered or j in coded or names[j] in leading):
             continue
         cells = [cell for cell in column if cell == cell]  # A row of totals leaves its code blank.

@@ -52,6 +52,6 @@ def is_called(label: object, kind: str) -> bool:
 def hinted(labels: Iterable[object]) -> dict[int, set[str]]:
     """The hints of the labels that have any, by position."""
     texts = list(map(str, labels))
-    if _KINDS.keys().isdisjoint(_words(" ".join(set(texts)))):
+    if not texts or _KINDS.keys().isdisjoint(_words(" ".join(set(texts)))):
         return {}
     return {position: kinds for position, text in enumerate(texts) if (kinds := hints(text))}

@@ -9,7 +9,7 @@ import pandas as pd
 from furtado_py._core.correspondence.contingency import is_sparse
 from furtado_py._inputs.counts import Counts, as_counts, holds_names
 from furtado_py._inputs.frames import Column
-from furtado_py._inputs.numeric import as_one_array, cell_name
+from furtado_py._inputs.numeric import COPY_CELLS, as_one_array, cell_name
 from furtado_py._inputs.roles.codes import code_columns
 from furtado_py._inputs.roles.frequencies import CONVENTIONAL, filled_share
 from furtado_py._inputs.roles.hints import is_called
@@ -35,17 +35,18 @@ def long_form(frame: pd.DataFrame, counts: Column) -> tuple[Hashable, Hashable, 
         return (pair[0], pair[1], counts) if len(pair) == 2 else None
     if frame.index.dtype.kind != "i" and len(names) == 3:
         return None
-    pair = [name for name, column in frame.items() if holds_names(column)]
+    pair = [names[j] for j in _text_columns(frame) if holds_names(frame.iloc[:, j])]
     if len(names) == 2:
         return (pair[0], pair[1], counts) if len(pair) == 2 else None
     worded, pair = len(pair) == 2, pair if len(pair) == 2 else list(names[:2])
     (third,) = (name for name in names if name not in pair)
-    share = filled_share(frame[pair]) if frame[third].dtype.kind in "iuf" else 0
+    named = is_called(third, "frequency") or third in ("n", 0)
+    # Variables in numeric codes show by crossing each other, or by the name of their counts.
+    could_cross = worded or named or (len(frame) > 4 and not frame[pair[0]].is_unique)
+    share = filled_share(frame[pair]) if could_cross and frame[third].dtype.kind in "iuf" else 0
     if worded and share and counts is None:
         warn(f"{third!r} was taken for the counts of each {pair[0]!r} and {pair[1]!r}.")
         return pair[0], pair[1], third
-    # Variables in numeric codes show by crossing each other, or by the name of their counts.
-    named = is_called(third, "frequency") or third in ("n", 0)
     if (
         third in CONVENTIONAL
         or (share == 1 and len(frame) > 4)
@@ -66,25 +67,26 @@ def frame_of_counts(
     The caller said that the ``chosen`` columns are the counts, and the ``extra`` ones too.
     """
     said = [*extra, *(chosen or ()), *(frame.columns[:1] if row_labels is False else ())]
-    needs_labels = frame.index.dtype.kind == "i" and frame.index.name is None
-    labels = 0 if row_labels else None
-    if needs_labels and row_labels is None:
-        labels = _label_column(frame, said, strict=chosen is None)
-    # Counts stand after their labels, so a few numbers before them are likely codes.
-    leading = frame.columns[:labels] if labels and 2 * labels < frame.shape[1] - 1 else ()
-    if labels is not None:
-        frame, needs_labels = _labelled(frame, labels), False
-    texts = _text_columns(frame)
-    remarks = [j for j in texts if frame.columns[j] not in said and _is_remark(frame.iloc[:, j])]
+    leading: Collection[Hashable] = ()
     left_out: LeftOut = {}
-    if chosen is not None:
-        frame = frame.loc[:, frame.columns.isin(said)]
-    elif remarks:
-        if not frame.index.is_unique:  # With the text, the labels may tell cases or cells apart.
-            raise _no_table(f"{frame.columns[remarks[0]]!r} is text, and the row labels repeat")
-        left_out |= dict.fromkeys(frame.columns[remarks], "text")
-        frame = frame.iloc[:, np.delete(np.arange(frame.shape[1]), remarks)]
-    table = _with_dashes(frame) if texts else as_counts(frame, check=False)
+    plain = not row_labels and chosen is None and frame.size <= COPY_CELLS
+    cells = as_one_array(frame) if plain else None
+    if cells is not None and not (_lacks_labels(frame.index) and "Freq" in frame):
+        table = Counts(cells.astype(np.float64, copy=False), frame.index, frame.columns)
+    else:
+        labels = 0 if row_labels else None
+        if _lacks_labels(frame.index) and row_labels is None:
+            labels = _label_column(frame, said, strict=chosen is None)
+        if labels is not None:
+            # Counts stand after their labels, so a few numbers before them are likely codes.
+            leading = frame.columns[:labels] if 2 * labels < frame.shape[1] - 1 else ()
+            frame = _labelled(frame, labels)
+        if chosen is None:
+            frame, left_out = _without_remarks(frame, said)
+        else:
+            frame = frame.loc[:, frame.columns.isin(said)]
+        table = _with_dashes(frame) if _text_columns(frame) else as_counts(frame, check=False)
+    needs_labels = not row_labels and _lacks_labels(frame.index)
     names = table.columns
     if chosen is not None or names.dtype.kind in "iuf" or is_sparse(table.values):
         return table, left_out
@@ -103,9 +105,22 @@ def frame_of_counts(
     return table, left_out
 
 
+def _lacks_labels(index: pd.Index) -> bool:
+    return index.dtype.kind == "i" and index.name is None
+
+
+def _without_remarks(frame: pd.DataFrame, said: list[Hashable]) -> tuple[pd.DataFrame, LeftOut]:
+    texts = (j for j in _text_columns(frame) if frame.columns[j] not in said)
+    remarks = [j for j in texts if _is_remark(frame.iloc[:, j])]
+    if not remarks:
+        return frame, {}
+    if not frame.index.is_unique:  # With the text, the labels may tell cases or cells apart.
+        raise _no_table(f"{frame.columns[remarks[0]]!r} is text, and the row labels repeat")
+    others = np.delete(np.arange(frame.shape[1]), remarks)
+    return frame.iloc[:, others], dict.fromkeys(frame.columns[remarks], "text")
+
+
 def _text_columns(frame: pd.DataFrame) -> list[int]:
-    if frame.size < 1000 and as_one_array(frame) is not None:
-        return []
     return [j for j, kind in enumerate(frame.dtypes.tolist()) if kind.kind not in "biuf"]
 
 
@@ -158,7 +173,7 @@ def _with_dashes(frame: pd.DataFrame) -> Counts:
             frame.isetitem(j, column.astype(object).mask(dashes[:, j], 0).to_numpy(float))
     table = as_counts(frame, check=False)
     if dashes.any() and not zero_dashes(table.values, dashes, table.index, table.columns):
-        row, j = np.argwhere(dashes)[0]
+        row, j = np.argwhere(dashes)[0].tolist()
         cell = cell_name("table", row, j, table.columns, table.index)
         raise InputError(
             f"{cell} holds a dash, and no totals prove that it is zero. If it is, pass "

@@ -159,7 +159,8 @@ def share_rows(values: Floats, labels: list[object], whole: bool) -> Findings:
         return {}
     ratios = _ratios(np.delete(values, list(tried), axis=0))
     found = [row for row in tried if _is_among(values[row, :MOST_LINES], ratios, row in marked)]
-    evidence = (width - 1) * len(found) - 1  # Each cell that is free to differ counts tenfold.
+    # Each cell that is free to differ counts tenfold, but any row of counts may be the one to fit.
+    evidence = (width - 1 - math.log10(n - len(tried))) * len(found) - 0.5
     findings = {
         row: Match("percentage", PROOF if row in marked else min(evidence, DOUBT + len(found)))
         for row in found
