@@ -1,5 +1,6 @@
 """Labelled points on the axes of a correspondence analysis, simple or multiple."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -14,7 +15,7 @@ from furtado_py.errors import InputError
 
 
 def axis_index(count: int) -> pd.Index:
-    return pd.RangeIndex(1, count + 1, name="axis")
+    return pd.RangeIndex.from_range(range(1, count + 1), name="axis")
 
 
 def by_axis(values: Floats, name: str) -> pd.Series:
@@ -92,7 +93,7 @@ class SupplementaryPoints:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class ActivePoints(SupplementaryPoints):
+class ActivePoints[Placed: SupplementaryPoints = SupplementaryPoints](SupplementaryPoints):
     """Active points: they have the fields of supplementary ones, and a mass.
 
     Attributes
@@ -117,7 +118,11 @@ class ActivePoints(SupplementaryPoints):
     """
 
     _points: Cloud
-    supplementary: SupplementaryPoints = field(kw_only=True)
+    _place_supplementary: Callable[[], Placed] = field(kw_only=True)
+
+    @cached_property
+    def supplementary(self) -> Placed:
+        return self._place_supplementary()
 
     @cached_property
     def principal(self) -> pd.DataFrame:

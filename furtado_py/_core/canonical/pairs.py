@@ -91,7 +91,9 @@ class CanonicalPairs(NamedTuple):
         return self.with_sides(self.x.rescaled(divisor), self.y.rescaled(divisor))
 
     def swapped(self) -> CanonicalPairs:
-        return self._replace(x=self.y, y=self.x, cross=self.cross.T)
+        return CanonicalPairs(
+            self.correlations, self.complements, self.y, self.x, self.cross.T, self.later
+        )
 
     def loadings(self) -> Floats:
         return self.x.correlate(self.x.variates)
@@ -199,9 +201,9 @@ def with_sign_rule(pairs: CanonicalPairs) -> CanonicalPairs:
 
     A pair with no correlation does not bind V to U, so there Y follows the same rule on its own.
     """
-    x_signs = y_signs = _sign_of_largest(pairs.loadings())
+    x_signs = y_signs = _sign_of_largest(pairs.x)
     if pairs.correlations[-1] < _EXACT:
-        own = _sign_of_largest(pairs.swapped().loadings())
+        own = _sign_of_largest(pairs.y)
         y_signs = np.where(pairs.correlations < _EXACT, own, x_signs)
     return pairs.with_sides(pairs.x.signed(x_signs), pairs.y.signed(y_signs))
 
@@ -211,7 +213,8 @@ def signs_for(loadings: Floats) -> Floats:
     return np.where(loadings < -_TIED, -1.0, 1.0)
 
 
-def _sign_of_largest(loadings: Floats) -> Floats:
+def _sign_of_largest(side: Side) -> Floats:
+    loadings = (side.variables / side.norms).T @ side.variates
     sizes = np.abs(loadings)
     first = (sizes >= np.maximum.reduce(sizes) * (1 - _TIED)).argmax(axis=0)
     return np.copysign(1.0, loadings[first, np.arange(len(first))])

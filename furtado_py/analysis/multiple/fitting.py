@@ -104,7 +104,7 @@ def multiple_correspondence(
         summary_rows,
     )
     active, frequencies = survey.active.indicator, survey.active_weights
-    others = crossed = None
+    others, crossed = None, np.empty((0, sum(active.sizes)))
     if survey.extra_individuals.any():
         extra = survey.whole.take(survey.extra_individuals).frame()
         others = recode(extra, survey.active, "supplementary_individuals")
@@ -328,5 +328,6 @@ def _from_burt(
         _levels=active,
         _columns=active.names,
         _burt=counts,
+        _crossed=np.empty((0, len(counts))),
     )
     return _warned(fit)

@@ -1,18 +1,19 @@
 """The numbers of a multiple correspondence analysis, as labelled tables."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import ClassVar
 
 import numpy as np
 import pandas as pd
 
+from furtado_py._core.correspondence.contingency import ALL
 from furtado_py._core.correspondence.decomposition import Projection
-from furtado_py._core.correspondence.description import CategoryMeans
 from furtado_py._core.correspondence.indicator import Indicator
 from furtado_py._core.correspondence.methods import MethodFit
+from furtado_py._core.correspondence.multiple import MultipleAxes
 from furtado_py._core.threads import entry_points
-from furtado_py._core.types import Floats, Indices, Mask
+from furtado_py._core.types import Floats, Mask
 from furtado_py._inputs.answers import Answers
 from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.kinds import Label
@@ -48,10 +49,38 @@ class SupplementaryCategories(SupplementaryPoints):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Categories(ActivePoints, SupplementaryCategories):
+class Categories(ActivePoints[SupplementaryCategories], SupplementaryCategories):
     """The categories that shape the axes: `ActivePoints` with ``counts`` and ``v_tests``."""
 
-    supplementary: SupplementaryCategories = field(kw_only=True)
+
+def _placed_categories(
+    axes: MultipleAxes, n: float, labels: pd.Index, others: Answers, crossed: Floats
+) -> SupplementaryCategories:
+    """The excluded categories, and then those of the ``others``."""
+    excluded = np.delete(np.arange(len(labels)), axes.kept)
+    means, placed = axes.place_categories(crossed, others.indicator.variable_of)
+    labels = labels[excluded]
+    if others.variables:
+        labels = labels.append(others.categories) if len(excluded) else others.categories
+    return SupplementaryCategories(
+        labels,
+        axes.excluded.joined(placed),
+        axes.categories.singular_values,
+        _counts=np.concatenate([axes.means.counts[excluded], means.counts]),
+        _v_tests=np.vstack(
+            [axes.means.v_tests(axes.means.means, n)[excluded], means.v_tests(means.means, n)]
+        ),
+    )
+
+
+def _placed_individuals(
+    axes: MultipleAxes, n_axes: int | None, survey: Survey, others: Indicator | None
+) -> SupplementaryPoints:
+    deviations = axes.deviations[:n_axes]
+    placed = Projection.of_nothing(len(deviations))
+    if others is not None:
+        placed = axes.place_individuals(others, n_axes)
+    return SupplementaryPoints(survey.whole.index[survey.extra_individuals], placed, deviations)
 
 
 shared_threads = entry_points(lambda fit: (fit.n, len(fit._solution.axes.means.counts)))
@@ -70,9 +99,9 @@ class MultipleTables:
     _levels: Answers
     _columns: pd.Index
     _burt: Floats | None
-    _extra_levels: Answers = field(default_factory=lambda: Answers((), pd.RangeIndex(0)))
-    _crossed: Floats | None = None
+    _crossed: Floats
     """The supplementary categories against the active ones."""
+    _extra_levels: Answers = field(default_factory=lambda: Answers((), pd.RangeIndex(0)))
     _measured: tuple[pd.DataFrame, Floats] | None = None
     """The measurements' correlations, and their sample sizes."""
     _survey: Survey | None = None
@@ -98,7 +127,9 @@ class MultipleTables:
 
     @property
     def excluded(self) -> pd.Index:
-        return self._levels.categories[self._excluded]
+        return self._levels.categories.delete(
+            np.arange(self.levels.sum())[self._solution.axes.kept]
+        )
 
     @property
     def frequencies(self) -> pd.Series:
@@ -119,29 +150,15 @@ class MultipleTables:
 
     @cached_property
     def categories(self) -> Categories:
-        axes, (extra_means, placed), excluded = self._solution.axes, self._placed, self._excluded
-        labels, values = self._levels.categories, axes.categories.singular_values
-        v_tests, extra_v_tests = (
-            means.v_tests(means.means, self.effective_n) for means in (axes.means, extra_means)
-        )
-        extra_labels = labels[excluded]
-        if self._extra_levels.variables:
-            others = self._extra_levels.categories
-            extra_labels = extra_labels.append(others) if len(excluded) else others
-        extra = SupplementaryCategories(
-            extra_labels,
-            axes.excluded.joined(placed),
-            values,
-            _counts=np.concatenate([axes.means.counts[excluded], extra_means.counts]),
-            _v_tests=np.vstack([v_tests[excluded], extra_v_tests]),
-        )
+        axes, n, labels = self._solution.axes, self.effective_n, self._levels.categories
+        extra = partial(_placed_categories, axes, n, labels, self._extra_levels, self._crossed)
         return Categories(
-            labels[axes.kept],
+            labels if axes.kept is ALL else labels[axes.kept],
             axes.categories,
-            values,
-            supplementary=extra,
+            axes.categories.singular_values,
+            _place_supplementary=extra,
             _counts=axes.means.counts[axes.kept],
-            _v_tests=v_tests[axes.kept],
+            _v_tests=axes.means.v_tests(axes.means.means, n)[axes.kept],
         )
 
     @cached_property
@@ -171,7 +188,9 @@ class MultipleTables:
 
     @cached_property
     def supplementary_eta2(self) -> pd.DataFrame:
-        return on_axes(self._placed[0].eta2(), self._extra_levels.names)
+        axes, others = self._solution.axes, self._extra_levels
+        means, _ = axes.place_categories(self._crossed, others.indicator.variable_of)
+        return on_axes(means.eta2(), others.names)
 
     @cached_property
     def burt(self) -> pd.DataFrame:
@@ -223,12 +242,8 @@ class MultipleTables:
         shape = (len(survey.whole.index), len(deviations))
         refuse_dense(shape, "Placing the individuals", "Keep fewer axes, as with n_axes=5.")
         own = axes.individuals(survey.active.indicator, survey.active_weights, n_axes)
-        others = Projection.of_nothing(len(deviations))
-        if self._others is not None:
-            others = axes.place_individuals(self._others, n_axes)
-        labels = survey.whole.index[np.flatnonzero(survey.extra_individuals)]
-        extra = SupplementaryPoints(labels, others, deviations)
-        return ActivePoints(survey.active.index, own, deviations, supplementary=extra)
+        extra = partial(_placed_individuals, axes, n_axes, survey, self._others)
+        return ActivePoints(survey.active.index, own, deviations, _place_supplementary=extra)
 
     @property
     def _data(self) -> Survey:
@@ -238,16 +253,3 @@ class MultipleTables:
                 "matrix."
             )
         return self._survey
-
-    @cached_property
-    def _placed(self) -> tuple[CategoryMeans, Projection]:
-        """The categories of the supplementary variables."""
-        axes, crossed = self._solution.axes, self._crossed
-        if crossed is None:
-            crossed = np.empty((0, len(axes.means.counts)))
-        return axes.place_categories(crossed, self._extra_levels.indicator.variable_of)
-
-    @property
-    def _excluded(self) -> Indices:
-        axes = self._solution.axes
-        return np.delete(np.arange(len(axes.means.counts)), axes.kept)

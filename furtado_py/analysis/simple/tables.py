@@ -1,7 +1,7 @@
 """The numbers of a simple correspondence analysis, as labelled tables."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import ClassVar
 
 import numpy as np
@@ -48,14 +48,18 @@ def _is_supplementary(side: Side) -> pd.Series:
     return pd.Series(side.projected[side.kept], side.labels[side.kept], name="supplementary")
 
 
+def _placed_rows(layout: TableRoles, columns: Cloud) -> SupplementaryPoints:
+    labels, values = layout.rows.labels[layout.rows.projected], columns.singular_values
+    if not len(labels):
+        return SupplementaryPoints(labels, Projection.of_nothing(len(values)), values)
+    return SupplementaryPoints(labels, project(layout.supplementary_rows.values, columns), values)
+
+
 def _row_points(layout: TableRoles, rows: Cloud, columns: Cloud) -> TablePoints:
-    values = rows.singular_values
-    projection = Projection.of_nothing(len(values))
-    if layout.rows.projected.any():
-        projection = project(layout.supplementary_rows.values, columns)
-    extra = SupplementaryPoints(layout.rows.labels[layout.rows.projected], projection, values)
-    active = layout.active
-    return TablePoints(active.index, rows, values, supplementary=extra, _counts=active)
+    active, place = layout.active, partial(_placed_rows, layout, columns)
+    return TablePoints(
+        active.index, rows, rows.singular_values, _place_supplementary=place, _counts=active
+    )
 
 
 shared_threads = entry_points(lambda fit: fit._layout.active.values.shape)
