@@ -33,7 +33,7 @@ def glyph_grid(table: pd.DataFrame, ruled: Mask, has_names: bool, ax: Axes | Non
     rows, columns = (list(names) if has_names else [] for names in table.axes)
     set_ticks(ax.xaxis, range(len(columns)), columns, size=size, rotation=90 * is_upright)
     set_ticks(ax.yaxis, range(len(rows)), rows, size=size)
-    cells = [_square(column, row, 1) for row, column in np.argwhere(ruled)]
+    cells = [_square(column, row, 1) for row, column in np.argwhere(ruled).tolist()]
     ax.add_collection(
         PatchCollection(
             cells, facecolors="none", edgecolors="#CCCCCC", linewidths=0.6, clip_on=False
@@ -45,13 +45,13 @@ def glyph_grid(table: pd.DataFrame, ruled: Mask, has_names: bool, ax: Axes | Non
 def add_glyphs(ax: Axes, glyph: str, shares: Floats, colors: Floats) -> None:
     """``shares`` run from −1 to 1, and NaN draws nothing. ``colors`` are RGBA, cell by cell."""
     drawn = ~np.isnan(shares)
-    patches = [_glyph(glyph, j, i, shares[i, j]) for i, j in np.argwhere(drawn)]
+    patches = [_glyph(glyph, j, i, shares[i, j]) for i, j in np.argwhere(drawn).tolist()]
     outline = "#767676" if glyph == "pie" else "face"
     ax.add_collection(PatchCollection(patches, facecolors=colors[drawn], edgecolors=outline))
 
 
 def add_numbers(ax: Axes, values: Floats, spec: str, colors: Floats | str) -> None:
-    texts = {(i, j): format(values[i, j], spec) for i, j in np.argwhere(~np.isnan(values))}
+    texts = {(i, j): format(values[i, j], spec) for i, j in np.argwhere(~np.isnan(values)).tolist()}
     longest = max(map(len, texts.values()), default=1)
     size = min(10.0, 105 * _cell_inches(values.shape) / longest)
     for (i, j), text in texts.items():

@@ -24,7 +24,7 @@ _MOST_LINED = 1 / 3  # more labels than this on lines call for smaller type
 _MOVED = 0.2  # in points: a smaller shift of the layout keeps the placement
 
 
-class Label(NamedTuple):
+class PointLabel(NamedTuple):
     text: str
     xy: Floats
     color: ColorType
@@ -39,7 +39,7 @@ class Label(NamedTuple):
     bold: bool = False
 
 
-class Labels(Artist):
+class LabelPlacer(Artist):
     """Adds annotations to the Axes, and places them whenever they are drawn.
 
     Placing them any earlier would be undone by a later layout, resize or zoom. ``asked`` has the
@@ -52,7 +52,7 @@ class Labels(Artist):
     def __init__(
         self,
         ax: Axes,
-        labels: Sequence[Label],
+        labels: Sequence[PointLabel],
         asked: Floats,
         markers: Floats,
         strokes: Floats,

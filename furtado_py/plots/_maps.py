@@ -76,7 +76,7 @@ class Cloud:
     weights: ArrayLike | None = None
 
 
-class _Side(NamedTuple):
+class _SideOptions(NamedTuple):
     """The options of :func:`correspondence_map` for the rows, or for the columns."""
 
     what: str
@@ -156,8 +156,8 @@ def correspondence_map(
     kept = positions(axes, min((cloud.standard.shape[1] for cloud in clouds), default=0))
     sigma = np.asarray(singular_values, dtype=float)[kept]
     given = (what, mass, contrib, arrows, lines, labels, symbols, color, top)
-    pairs = [both(name, value) for name, value in zip(_Side._fields, given, strict=True)]
-    sides = [_Side(*own) for own in zip(*pairs, strict=True)]
+    pairs = [both(name, value) for name, value in zip(_SideOptions._fields, given, strict=True)]
+    sides = [_SideOptions(*own) for own in zip(*pairs, strict=True)]
     if len(scales := {side.color for side in sides} - {None}) > 1:
         raise InputError(f"A map has one colour bar, and color asks for two: {color!r}.")
     grouped = any(cloud.groups is not None for cloud in clouds)
@@ -181,7 +181,7 @@ def correspondence_map(
 
 def _sets(
     cloud: Cloud,
-    side: _Side,
+    side: _SideOptions,
     kept: list[int],
     sigma: Floats,
     powers: tuple[float, float],
@@ -240,7 +240,11 @@ def _sets(
 
 
 def _plain(
-    cloud: Cloud, side: _Side, drawn: pd.DataFrame, groups: VectorLike | None, priorities: Floats
+    cloud: Cloud,
+    side: _SideOptions,
+    drawn: pd.DataFrame,
+    groups: VectorLike | None,
+    priorities: Floats,
 ) -> Points:
     assert cloud.look is not None
     color, marker = cloud.look

@@ -13,7 +13,7 @@ from matplotlib.patches import FancyArrowPatch
 from furtado_py._core.types import Floats
 from furtado_py._display.language import Translate
 from furtado_py.plots._canvas import Style, symbol, text_of
-from furtado_py.plots._labels import Label, Labels, choose_labels
+from furtado_py.plots._labels import LabelPlacer, PointLabel, choose_labels
 from furtado_py.plots._layers import LARGEST_MASS_AREA, Layer, rgb
 from furtado_py.plots._markers import add_markers, cloud_settings
 from furtado_py.plots._tips import Described, Tips
@@ -100,8 +100,10 @@ def _paint(ax: Axes, layer: Layer, colors: Floats, total: int) -> _Painted:
         look: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 11, "zorder": 3.5}
         look |= {"shrinkA": 0, "shrinkB": 0, "linestyle": "--" if points.hollow else "-"}
         strokes.append(np.stack([xy * [0, flat], xy], axis=1))
-        for ends, edge in zip(strokes[-1], np.broadcast_to(edges, (len(xy), 3)), strict=True):
-            ax.add_artist(FancyArrowPatch(*map(tuple, ends), color=edge, **look))
+        for ends, edge in zip(
+            strokes[-1].tolist(), np.broadcast_to(edges, (len(xy), 3)), strict=True
+        ):
+            ax.add_artist(FancyArrowPatch(*ends, color=edge, **look))
     if points.ellipses is not None and flat:
         reach = points.ellipses["width"].to_numpy() / 2
         ax.errorbar(xy[:, 0], xy[:, 1], xerr=reach, fmt="none", color=layer.color, capsize=3)
@@ -121,7 +123,7 @@ def _add_labels(ax: Axes, drawn: Sequence[_Painted], together: bool, _: Translat
         families.setdefault(0 if together else each.layer.family, []).append(i)
     members = list(families.values())
     starts = [np.cumsum([0, *(len(priorities[i]) for i in own)]) for own in members]
-    labels: dict[tuple[int, int], Label] = {}
+    labels: dict[tuple[int, int], PointLabel] = {}
     for family, position, rank in choose_labels(
         [np.concatenate([priorities[i] for i in own]) for own in members],
         [drawn[own[0]].layer.points.hollow for own in members],
@@ -132,10 +134,10 @@ def _add_labels(ax: Axes, drawn: Sequence[_Painted], together: bool, _: Translat
     markers = np.vstack([each.layer.xy for each in drawn])
     strokes = np.vstack([each.strokes for each in drawn])
     asked = markers[~np.isnan(np.concatenate(priorities))]
-    Labels(ax, [labels[key] for key in sorted(labels)], asked, markers, strokes, _)
+    LabelPlacer(ax, [labels[key] for key in sorted(labels)], asked, markers, strokes, _)
 
 
-def _label(drawn: _Painted, row: int, family: int, turn: int) -> Label:
+def _label(drawn: _Painted, row: int, family: int, turn: int) -> PointLabel:
     points, counts = drawn.layer.points, drawn.layer.counts
     name = points.coordinates.index[row]
     text = text_of((points.texts or {}).get(name, name))
@@ -144,7 +146,7 @@ def _label(drawn: _Painted, row: int, family: int, turn: int) -> Label:
     ink = tuple(drawn.colors[row]) if points.label_color is None else rgb(points.label_color)
     arrow = points.arrows and not drawn.layer.is_flat
     looks = points.hollow, arrow, drawn.layer.is_centre
-    return Label(text, drawn.layer.xy[row], ink, drawn.radii[row], turn, family, *looks)
+    return PointLabel(text, drawn.layer.xy[row], ink, drawn.radii[row], turn, family, *looks)
 
 
 def _described(layer: Layer, titles: Sequence[object]) -> Described:

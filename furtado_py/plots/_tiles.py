@@ -104,7 +104,9 @@ def nested_mosaic(
 
 def _tiles(counts: Floats, sides: Sequence[int]) -> tuple[Floats, list[list[Floats]]]:
     """Each tile's corners, and where each way's levels lie along the near and the far edge."""
-    starts, ends, centres = np.zeros(2), np.ones(2), []
+    starts: Floats = np.zeros(2)
+    ends: Floats = np.ones(2)
+    centres = []
     for way, (size, side) in enumerate(zip(counts.shape, sides, strict=True)):
         sums = counts.sum(axis=tuple(range(way + 1, counts.ndim)))
         totals = sums.sum(axis=-1, keepdims=True)
@@ -115,7 +117,7 @@ def _tiles(counts: Floats, sides: Sequence[int]) -> tuple[Floats, list[list[Floa
         lengths = shares * (room - gap * (size - 1))
         ends[side] = starts[side] + lengths.cumsum(axis=-1) + gap * np.arange(size)
         starts[side] = ends[side] - lengths
-        middles = (starts[side] + ends[side]) / 2
+        middles: Floats = (starts[side] + ends[side]) / 2
         edges = ([slice(None) if s == side else end for s in sides[: way + 1]] for end in (0, -1))
         centres.append([middles[*edge].ravel() for edge in edges])
     (left, top), (right, bottom) = starts.reshape(2, -1), ends.reshape(2, -1)

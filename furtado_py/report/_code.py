@@ -4,9 +4,11 @@ Pages get passed around, so the code starts from the matrix that holds all that 
 and holds individuals' rows only on request. A large matrix gives way to a file saved from the fit.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from furtado_py.analysis.canonical import CanonicalFit, CanonicalGroups
 from furtado_py.analysis.multiple import MultipleCorrespondenceFit
+from furtado_py.analysis.protocol import Fit
 from furtado_py.analysis.simple import CorrespondenceFit
 from furtado_py.report._canonical_code import canonical_plan
 from furtado_py.report._correspondence_code import multiple_plan, simple_plan
@@ -29,13 +31,14 @@ class Code(NamedTuple):
     """The Python lines that save the files which the scripts read."""
 
 
-def code_of(fit: Any, recipe: str | None, include_data: bool = False) -> Code:
+def code_of(fit: Fit, recipe: str | None, include_data: bool = False) -> Code:
     most_values = MAX_CELLS if include_data else 0
     if isinstance(fit, CorrespondenceFit):
         plan = simple_plan(fit)
     elif isinstance(fit, MultipleCorrespondenceFit):
         plan = multiple_plan(fit, most_values)
     else:
+        assert isinstance(fit, CanonicalFit | CanonicalGroups)
         plan = canonical_plan(fit, most_values)
     saves = [f'np.savetxt("{m.name}.txt", {m.saved})' for m in plan.matrices if m.values is None]
     python, r = (

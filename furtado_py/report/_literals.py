@@ -57,7 +57,7 @@ def _filled(items: Sequence[str]) -> str:
     return "".join(f"\n   {line}" for line in lines).removesuffix(",") + "\n"
 
 
-def names_of(labels: Iterable[Any]) -> list[str]:
+def names_of(labels: Iterable[object]) -> list[str]:
     """Labels as distinct strings that are not empty, which is what R's names must be."""
     names: dict[str, None] = {}
     for label in labels:

@@ -1,6 +1,6 @@
 """What the templates of a report's code are filled with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -33,7 +33,11 @@ class Plan:
 
 
 def matrix_of(
-    name: str, rows: Any, columns: Any, values: Callable[[], Any], saved: str
+    name: str,
+    rows: Collection[object],
+    columns: Collection[object],
+    values: Callable[[], object],
+    saved: str,
 ) -> SavedMatrix:
     written = len(rows) * len(columns) <= MAX_CELLS
     numbers = np.nan_to_num(np.asarray(values(), dtype=float)) if written else None

@@ -4,8 +4,6 @@ A result is labelled when its input is a DataFrame. Formulas and notation follow
 *Correspondence Analysis in Practice*, 3rd edition (2017), appendix A.
 """
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 lazy from scipy.spatial.distance import pdist, squareform
@@ -13,14 +11,18 @@ lazy from scipy.spatial.distance import pdist, squareform
 from furtado_py._core.correspondence import contingency
 from furtado_py._core.correspondence.contingency import ChiSquareTest, Margins
 from furtado_py._core.correspondence.decomposition import association, decompose
+from furtado_py._display.tables import Matrix, labelled
 from furtado_py._inputs.answers import as_answers, refuse_identifiers
 from furtado_py._inputs.counts import Counts, as_counts, refuse_dense, with_row_labels
+from furtado_py._inputs.kinds import CountsLike, TableLike
 from furtado_py._inputs.numeric import label_at
 from furtado_py._inputs.roles.totals import margin_rows
 from furtado_py.errors import InputError, check_choice, check_count, warn
 
 
-def _checked(table: Any, filled: tuple[str, ...] = ("row", "column")) -> tuple[Counts, Margins]:
+def _checked(
+    table: CountsLike, filled: tuple[str, ...] = ("row", "column")
+) -> tuple[Counts, Margins]:
     """The table as it stands. The sides that the formula divides by must have no empty line."""
     counts = as_counts(with_row_labels(table))
     margins = contingency.margins_of(counts.values)
@@ -39,13 +41,11 @@ def _checked(table: Any, filled: tuple[str, ...] = ("row", "column")) -> tuple[C
     return counts, margins
 
 
-def _like(table: Any, values: np.ndarray, *labels: pd.Index) -> Any:
-    if not isinstance(table, pd.DataFrame):
-        return values
-    return pd.Series(values, *labels) if values.ndim == 1 else pd.DataFrame(values, *labels)
+def _like(given: object, values: np.ndarray, *labels: pd.Index) -> Matrix:
+    return labelled(values, *labels) if isinstance(given, pd.DataFrame) else values
 
 
-def correspondence_matrix(table: Any) -> Any:
+def correspondence_matrix(table: CountsLike) -> Matrix:
     """The relative frequencies P = N / n (Greenacre 2017, appendix A).
 
     Examples
@@ -58,7 +58,7 @@ def correspondence_matrix(table: Any) -> Any:
     return _like(table, counts.dense() / margins.total, counts.index, counts.columns)
 
 
-def row_masses(table: Any) -> Any:
+def row_masses(table: CountsLike) -> Matrix:
     """The row margin r = P 1, which is the mean column profile (Greenacre 2017, chapter 3).
 
     Examples
@@ -71,7 +71,7 @@ def row_masses(table: Any) -> Any:
     return _like(table, margins.row_masses, counts.index)
 
 
-def column_masses(table: Any) -> Any:
+def column_masses(table: CountsLike) -> Matrix:
     """The column margin c = P' 1, which is the mean row profile (Greenacre 2017, chapter 3).
 
     Examples
@@ -84,7 +84,7 @@ def column_masses(table: Any) -> Any:
     return _like(table, margins.column_masses, counts.columns)
 
 
-def row_profiles(table: Any) -> Any:
+def row_profiles(table: CountsLike) -> Matrix:
     """Each row over its total, pᵢⱼ / rᵢ (Greenacre 2017, chapter 2).
 
     Examples
@@ -97,7 +97,7 @@ def row_profiles(table: Any) -> Any:
     return _like(table, contingency.profiles(counts.dense()), counts.index, counts.columns)
 
 
-def column_profiles(table: Any) -> Any:
+def column_profiles(table: CountsLike) -> Matrix:
     """Each column over its total, pᵢⱼ / cⱼ, in the table's shape (Greenacre 2017, chapter 2).
 
     Examples
@@ -110,7 +110,7 @@ def column_profiles(table: Any) -> Any:
     return _like(table, contingency.profiles(counts.dense().T).T, counts.index, counts.columns)
 
 
-def expected_table(table: Any, *, relative: bool = False) -> Any:
+def expected_table(table: CountsLike, *, relative: bool = False) -> Matrix:
     """The counts n r c' that independence predicts (Greenacre 2017, chapter 4).
 
     With ``relative`` they are the probabilities E = r c'.
@@ -127,7 +127,7 @@ def expected_table(table: Any, *, relative: bool = False) -> Any:
     return _like(table, expected, counts.index, counts.columns)
 
 
-def chi2_distances(table: Any, between: str = "rows", *, squared: bool = False) -> Any:
+def chi2_distances(table: CountsLike, between: str = "rows", *, squared: bool = False) -> Matrix:
     """The chi-square distance between each two "rows", or "columns".
 
     For rows, d²(i, l) = Σⱼ (pᵢⱼ / rᵢ − pₗⱼ / rₗ)² / cⱼ (Greenacre 2017, chapter 4). The result is
@@ -149,7 +149,7 @@ def chi2_distances(table: Any, between: str = "rows", *, squared: bool = False) 
     return _like(table, squareform(distances), counts.index, counts.index)
 
 
-def total_inertia(table: Any) -> float:
+def total_inertia(table: CountsLike) -> float:
     """φ² = Σ (pᵢⱼ − rᵢcⱼ)² / (rᵢcⱼ) = χ² / n (Greenacre 2017, chapter 4).
 
     Examples
@@ -162,7 +162,7 @@ def total_inertia(table: Any) -> float:
     return float(contingency.row_inertias(counts.values, margins).sum())
 
 
-def chi2_test(table: Any) -> ChiSquareTest:
+def chi2_test(table: CountsLike) -> ChiSquareTest:
     """Pearson's test of independence: χ² = n φ², on (I − 1)(J − 1) df (Greenacre 2017, chapter 4).
 
     A 2 × 2 table gets no continuity correction.
@@ -177,7 +177,7 @@ def chi2_test(table: Any) -> ChiSquareTest:
     return contingency.pearson_test(_checked(table)[0].values)
 
 
-def standardized_residuals(table: Any) -> Any:
+def standardized_residuals(table: CountsLike) -> Matrix:
     """S = (P − r c') / √(r c'), whose squares sum to the inertia (Greenacre 2017, appendix A).
 
     Examples
@@ -191,7 +191,7 @@ def standardized_residuals(table: Any) -> Any:
     return _like(table, residuals, counts.index, counts.columns)
 
 
-def factor_matrices(table: Any, n_axes: int | None = None) -> list[Any]:
+def factor_matrices(table: CountsLike, n_axes: int | None = None) -> list[Matrix]:
     """The matrices T₁, T₂, … of rank 1 that sum to P − r c', or the first ``n_axes`` of them.
 
     With S = U Λ V', Tₖ = λₖ (√r uₖ)(√c vₖ)' (Greenacre 2017, chapter 13).
@@ -214,7 +214,7 @@ def factor_matrices(table: Any, n_axes: int | None = None) -> list[Any]:
     return [_like(table, matrix, counts.index, counts.columns) for matrix in matrices]
 
 
-def indicator_matrix(answers: Any) -> Any:
+def indicator_matrix(answers: TableLike) -> Matrix:
     """Z, with zᵢⱼ = 1 if individual i has category j, and else 0 (Greenacre 2017, chapter 18).
 
     Columns are (variable, level), with levels in R's order. A missing answer is the level NA.
@@ -231,7 +231,7 @@ def indicator_matrix(answers: Any) -> Any:
     return _like(answers, coded.indicator.dense(), coded.index, coded.categories)
 
 
-def burt_matrix(answers: Any) -> Any:
+def burt_matrix(answers: TableLike) -> Matrix:
     """B = Z'Z, the cross-tabulation of each two variables (Greenacre 2017, chapter 18).
 
     It is counted without building Z, and labelled as the columns of `indicator_matrix`.

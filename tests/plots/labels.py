@@ -5,7 +5,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.path import Path
 
 from furtado_py.plots._canvas import Sheet
-from furtado_py.plots._labels import Labels
+from furtado_py.plots._labels import LabelPlacer
 from tests.figures import overlaps
 
 
@@ -25,7 +25,7 @@ def written(ax):
 
 
 def note(ax):
-    return ax.findobj(Labels)[0].note.get_text()
+    return ax.findobj(LabelPlacer)[0].note.get_text()
 
 
 def check_labels(ax, smallest=8):
@@ -33,7 +33,9 @@ def check_labels(ax, smallest=8):
     shown, inch = written(ax), ax.figure.dpi / 72
     boxes = [text.get_window_extent() for text in shown]
     points = ax.transData.transform([text.xy for text in shown])
-    lines = [ax.transData.transform(each) for each in ax.findobj(Labels)[0].leaders.get_segments()]
+    lines = [
+        ax.transData.transform(each) for each in ax.findobj(LabelPlacer)[0].leaders.get_segments()
+    ]
     assert overlaps(shown) == 0
     assert all(text.get_fontsize() >= smallest for text in shown)
     assert all(ax.bbox.padded(1).contains(*corner) for box in boxes for corner in box.corners())

@@ -23,7 +23,7 @@ _FEW_PAIRS = 30  # up to here a whole SVD is as quick as a part
 _LEAST_SHARE = 1e-2  # an eigenvalue this share of the largest has lost two digits to it
 
 
-class Side(NamedTuple):
+class Variates(NamedTuple):
     """One set in an orthonormal basis: its variables and its variates, both as columns."""
 
     variables: Floats
@@ -38,15 +38,15 @@ class Side(NamedTuple):
         """The correlation of each variable with each unit vector of these coordinates."""
         return np.minimum(np.maximum((self.variables / self.norms).T @ directions, -1.0), 1.0)
 
-    def signed(self, signs: Floats) -> Side:
-        return Side(self.variables, self.variates * signs, self.coefficients * signs)
+    def signed(self, signs: Floats) -> Variates:
+        return Variates(self.variables, self.variates * signs, self.coefficients * signs)
 
-    def take(self, pairs: Indices) -> Side:
-        return Side(self.variables, self.variates[:, pairs], self.coefficients[:, pairs])
+    def take(self, pairs: Indices) -> Variates:
+        return Variates(self.variables, self.variates[:, pairs], self.coefficients[:, pairs])
 
-    def rescaled(self, divisor: float) -> Side:
+    def rescaled(self, divisor: float) -> Variates:
         root = math.sqrt(divisor)
-        return Side(self.variables / root, self.variates, self.coefficients * root)
+        return Variates(self.variables / root, self.variates, self.coefficients * root)
 
 
 class CanonicalPairs(NamedTuple):
@@ -58,12 +58,12 @@ class CanonicalPairs(NamedTuple):
 
     correlations: Floats
     complements: Floats
-    x: Side
-    y: Side
+    x: Variates
+    y: Variates
     cross: Floats
     later: tuple[Floats, Floats] = (np.empty(0), np.empty(0))
 
-    def with_sides(self, x: Side, y: Side) -> CanonicalPairs:
+    def with_sides(self, x: Variates, y: Variates) -> CanonicalPairs:
         return CanonicalPairs(self.correlations, self.complements, x, y, self.cross, self.later)
 
     def signed(self, signs: Floats) -> CanonicalPairs:
@@ -108,7 +108,7 @@ class CanonicalPairs(NamedTuple):
         return np.block([[x.T @ x, between], [between.T, y.T @ y]])
 
 
-def decompose(cross: Floats, *, complete: bool = False) -> tuple[Floats, Floats, Floats]:
+def decompose_cosines(cross: Floats, *, complete: bool = False) -> tuple[Floats, Floats, Floats]:
     """``gesdd`` of the cosines, as U, rho and V. ``complete`` makes U and V square."""
     if cross.size <= 625:  # too small for LAPACK to block, so its least workspace serves
         left, values, right, info = lapack.dgesdd(cross, full_matrices=complete)
@@ -119,10 +119,10 @@ def decompose(cross: Floats, *, complete: bool = False) -> tuple[Floats, Floats,
 
 
 def decompose_tall(cross: Floats) -> tuple[Floats, Floats, Floats]:
-    """As `decompose`, transposing a wide matrix first, which gives the CCA package's signs."""
+    """As `decompose_cosines`, but transposing a wide matrix, which gives CCA's signs."""
     if cross.shape[0] >= cross.shape[1]:
-        return decompose(cross)
-    right, values, left = decompose(cross.T)
+        return decompose_cosines(cross)
+    right, values, left = decompose_cosines(cross.T)
     return left, values, right
 
 
@@ -132,20 +132,20 @@ def complements_of(correlations: Floats) -> Floats:
 
 
 def decompose_leading(cross: Floats, count: int | None) -> tuple[Floats, Floats, Floats]:
-    """As `decompose`, but U and V may hold the first ``count`` vectors alone.
+    """As `decompose_cosines`, but U and V may hold the first ``count`` vectors alone.
 
     Those come from the eigenvectors of the Gram matrix, where that is quicker and as accurate.
     """
     order = min(cross.shape)
     if count is None or order < _FEW_PAIRS + 4 * count:
-        return decompose(cross)
+        return decompose_cosines(cross)
     wide = cross if len(cross) == order else cross.T
     packed, diagonal, beside, scales, _ = lapack.dsytrd(
         (wide @ wide.T).T, lower=1, lwork=64 * order, overwrite_a=1
     )
     squares = eigvalsh_tridiagonal(diagonal, beside, lapack_driver="sterf")[::-1]
     if not squares[count - 1] > _LEAST_SHARE * squares[0] or 1 - squares[0] < NEAR_ONE:
-        return decompose(cross)
+        return decompose_cosines(cross)
     wanted = order - count, order - 1
     left = eigh_tridiagonal(diagonal, beside, select="i", select_range=wanted)[1][:, ::-1].copy()
     left[1:] = lapack.dormqr("L", "N", packed[1:, :-1], scales, left[1:], 64 * count + 4160)[0]
@@ -189,8 +189,8 @@ def _solve(
         complements[:near] = np.where(sines > _EXACT, sines**2, 0.0)[::-1][:near]
         correlations[:near] = np.sqrt(1 - complements[:near])
     left, right = left[:, :count], right[:, :count]
-    x = Side(whitening.x.factor, left, whitening.x.solve(left))
-    y = Side(whitening.y.factor, right, whitening.y.solve(right))
+    x = Variates(whitening.x.factor, left, whitening.x.solve(left))
+    y = Variates(whitening.y.factor, right, whitening.y.solve(right))
     k = left.shape[1]
     later = correlations[k:], complements[k:]
     return CanonicalPairs(correlations[:k], complements[:k], x, y, whitening.cross, later)
@@ -213,7 +213,7 @@ def signs_for(loadings: Floats) -> Floats:
     return np.where(loadings < -_TIED, -1.0, 1.0)
 
 
-def _sign_of_largest(side: Side) -> Floats:
+def _sign_of_largest(side: Variates) -> Floats:
     loadings = (side.variables / side.norms).T @ side.variates
     sizes = np.abs(loadings)
     first = (sizes >= np.maximum.reduce(sizes) * (1 - _TIED)).argmax(axis=0)
@@ -237,7 +237,7 @@ def variance_shares(pairs: CanonicalPairs) -> tuple[Floats, Floats]:
     return shares[: own.shape[1]], shares[own.shape[1] :]
 
 
-def variance_inflation(side: Side) -> Floats:
+def variance_inflation(side: Variates) -> Floats:
     """The diagonal of the inverse correlation matrix; infinite where there is none."""
     unit = side.variables / side.norms
     if unit.shape[0] != unit.shape[1]:

@@ -7,7 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from furtado_py._core.canonical.pairs import CanonicalPairs, Side, complements_of, decompose
+from furtado_py._core.canonical.pairs import (
+    CanonicalPairs,
+    Variates,
+    complements_of,
+    decompose_cosines,
+)
 from furtado_py._core.canonical.whitening import orthonormalize
 from furtado_py._core.types import Floats
 from furtado_py.errors import InputError
@@ -26,12 +31,12 @@ class Components(NamedTuple):
     def shrinkage(self, ridge: float | Floats) -> Floats:
         return self.deviations / np.sqrt(self.deviations**2 + ridge)
 
-    def side(self, directions: Floats, ridge: float) -> Side:
+    def side(self, directions: Floats, ridge: float) -> Variates:
         """The variates of these singular vectors, scaled to variance 1."""
         variates = directions * self.shrinkage(ridge)[:, None]
         variates /= np.linalg.norm(variates, axis=0)
         coefficients = self.axes.T @ (variates / self.deviations[:, None])
-        return Side(self.deviations[:, None] * self.axes, variates, coefficients)
+        return Variates(self.deviations[:, None] * self.axes, variates, coefficients)
 
 
 def components(rows: Floats) -> Components:
@@ -54,6 +59,8 @@ def both_components(rows: Floats, p: int) -> tuple[Components, Components, Float
 def solve_ridge(rows: Floats, p: int, ridge: Ridge) -> CanonicalPairs:
     """The regularized pairs. ``rows.T @ rows`` is the covariance matrix."""
     x, y, cross = both_components(rows, p)
-    left, values, right = decompose(x.shrinkage(ridge[0])[:, None] * cross * y.shrinkage(ridge[1]))
+    left, values, right = decompose_cosines(
+        x.shrinkage(ridge[0])[:, None] * cross * y.shrinkage(ridge[1])
+    )
     sides = x.side(left, ridge[0]), y.side(right, ridge[1])
     return CanonicalPairs(values, complements_of(values), *sides, cross)

@@ -17,7 +17,7 @@ from scipy import special
 
 from furtado_py._core.types import Floats
 
-type Complexes = NDArray[np.complexfloating]
+type Complexes = NDArray[np.complex128]
 
 # A hyperbola that leans right at a slope of 1/2, where exp(-s w) decays and no pole can outgrow it.
 # The trapezoidal rule converges geometrically on it; this step gives about 12 digits.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from furtado_py._core.canonical.pairs import decompose
+from furtado_py._core.canonical.pairs import decompose_cosines
 from furtado_py._core.canonical.significance import terms
 from furtado_py._core.resampling.batches import batch_sizes, count_extreme, monte_carlo_pvalue
 from furtado_py._core.types import Advance, Floats, Indices
@@ -76,7 +76,7 @@ def stepwise_pvalues(
     """
     n, removed = len(x), 0
     if steps > 1:
-        left, _, right = decompose(x.T @ y, complete=True)
+        left, _, right = decompose_cosines(x.T @ y, complete=True)
         x, removed = np.hstack([np.full((n, int(centred)), n**-0.5), x @ left]), steps - 1 + centred
         y = np.hstack([x[:, :removed], y @ right])
     x, y = np.ascontiguousarray(x), np.ascontiguousarray(y)

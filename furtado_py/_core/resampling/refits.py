@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from furtado_py._core.canonical.pairs import CanonicalPairs, Side, solve_data
+from furtado_py._core.canonical.pairs import CanonicalPairs, Variates, solve_data
 from furtado_py._core.canonical.ridge import Ridge, solve_ridge
 from furtado_py._core.canonical.whitening import short_rows
 from furtado_py._core.moments import Centre, Columns
@@ -26,11 +26,11 @@ def refit(
     return centre, pairs.rescaled(n - 1)
 
 
-def _widened(side: Side, kept: Indices, width: int) -> Side:
+def _widened(side: Variates, kept: Indices, width: int) -> Variates:
     variables = np.zeros((len(side.variables), width))
     coefficients = np.zeros((width, side.variates.shape[1]))
     variables[:, kept], coefficients[kept] = side.variables, side.coefficients
-    return Side(variables, side.variates, coefficients)
+    return Variates(variables, side.variates, coefficients)
 
 
 def assign_folds(origins: Indices, folds: int, rng: np.random.Generator) -> Indices:

@@ -39,7 +39,9 @@ def cautions_of(fit: CanonicalTables, lang: str) -> tuple[Caution, ...]:
     return (*_of_the_rows(fit, _), *_of_the_pairs(fit, _), *_of_the_sample(fit, _))
 
 
-def cautions_of_groups(groups: GroupTables[CanonicalTables], lang: str) -> tuple[Caution, ...]:
+def cautions_of_groups[T: CanonicalTables](
+    groups: GroupTables[T], lang: str
+) -> tuple[Caution, ...]:
     """See `CanonicalGroups.cautions`."""
     _ = translator(lang)
     within = _("In the group {group}: {notice}")
@@ -249,7 +251,7 @@ def _bends(
             yield Caution("bent", text, advice, (k + 1,), {"share": share, "pvalue": pvalue})
 
 
-def _of_the_groups(groups: GroupTables[CanonicalTables], _: Translate) -> Iterator[Caution]:
+def _of_the_groups[T: CanonicalTables](groups: GroupTables[T], _: Translate) -> Iterator[Caution]:
     if len(groups.pooled.names) <= _WIDEST_MATRIX:
         pooled, within = groups.pooled.between_sets, groups.within_groups
         clear = (pooled.abs() > CLEAR_CORRELATION) & (within.abs() > CLEAR_CORRELATION)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.canonical import diagnostics as core
-from furtado_py._core.canonical.pairs import decompose, score_correlations
+from furtado_py._core.canonical.pairs import decompose_cosines, score_correlations
 from furtado_py._core.canonical.partial import Covariates, adjust, covariate_leverages
 from furtado_py._core.moments import project
 from furtado_py._core.resampling.refits import refit
@@ -86,7 +86,7 @@ def canonical_rows(fit: CanonicalTables) -> CanonicalRows:
     assert fit._centre is not None
     pairs = fit._pairs
     if fit.ridge is None:
-        left, _, right = decompose(pairs.cross, complete=True)
+        left, _, right = decompose_cosines(pairs.cross, complete=True)
         a, b = np.linalg.solve(pairs.x.variables, left), np.linalg.solve(pairs.y.variables, right)
         correlations, complements = pairs.spectrum()
     else:

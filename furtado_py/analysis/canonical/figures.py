@@ -25,7 +25,7 @@ _MOST_NAMED_ROWS = 50
 _MOST_ARROWS = 60
 
 
-def draw_groups(groups: GroupTables[CanonicalTables], kind: str, **options: Any) -> Axes:
+def draw_groups[T: CanonicalTables](groups: GroupTables[T], kind: str, **options: Any) -> Axes:
     """The pooled fit's figure, with the groups told apart wherever rows are drawn."""
     if kind in ("scores", "pairs", "lines"):
         options.setdefault("by", groups.groups)

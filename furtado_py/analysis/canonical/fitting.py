@@ -37,7 +37,7 @@ from furtado_py.analysis.canonical.inference import rows_to_resample, search_rid
 from furtado_py.analysis.canonical.result import CanonicalFit, CanonicalGroups
 from furtado_py.analysis.canonical.summary import left_out
 from furtado_py.analysis.canonical.tables import Partial
-from furtado_py.analysis.canonical.variables import Names, kept_columns
+from furtado_py.analysis.canonical.variables import SetColumns, kept_columns
 from furtado_py.errors import InputError, check_count, in_group, quoted, warn
 
 type Variables = TableLike | str | int | Sequence[Hashable]
@@ -234,7 +234,7 @@ def _adjusted(sample: Sample) -> tuple[Columns, Partial | None, float]:
     return data, Partial(design, adjustment), sample.n - adjustment.rank
 
 
-def _require_ridges(sets: tuple[Names, Names], ridge: Ridge, n: float) -> None:
+def _require_ridges(sets: tuple[SetColumns, SetColumns], ridge: Ridge, n: float) -> None:
     for role, names, added in zip("xy", sets, ridge, strict=True):
         if not added and len(names.kept) >= n:
             raise InputError(
@@ -244,10 +244,10 @@ def _require_ridges(sets: tuple[Names, Names], ridge: Ridge, n: float) -> None:
 
 def _checked_names(
     whitening: Whitening, x: pd.Index, y: pd.Index, n: float | None, advice: str = ""
-) -> tuple[Names, Names]:
+) -> tuple[SetColumns, SetColumns]:
     """What each basis kept and set aside, once there are rows enough for what it kept."""
     first, second = (
-        Names(given, start, basis.kept, *basis.set_aside())
+        SetColumns(given, start, basis.kept, *basis.set_aside())
         for given, start, basis in ((x, 0, whitening.x), (y, len(x), whitening.y))
     )
     _require_variance(first, second)
@@ -256,18 +256,18 @@ def _checked_names(
     return first, second
 
 
-def _varying_names(rows: Floats, sample: Sample) -> tuple[Names, Names]:
+def _varying_names(rows: Floats, sample: Sample) -> tuple[SetColumns, SetColumns]:
     """A ridge needs no independent columns, so only the constant ones are set aside."""
     require_squarable(column_norms(rows), sample.x_names.append(sample.y_names))
     p, none = len(sample.x_names), np.empty(0, dtype=np.intp)
     x, y = np.split(rows.any(axis=0), [p])
-    first = Names(sample.x_names, 0, np.flatnonzero(x), np.flatnonzero(~x), none)
-    second = Names(sample.y_names, p, np.flatnonzero(y), np.flatnonzero(~y), none)
+    first = SetColumns(sample.x_names, 0, np.flatnonzero(x), np.flatnonzero(~x), none)
+    second = SetColumns(sample.y_names, p, np.flatnonzero(y), np.flatnonzero(~y), none)
     _require_variance(first, second)
     return first, second
 
 
-def _require_variance(*sets: Names) -> None:
+def _require_variance(*sets: SetColumns) -> None:
     for role, names in zip("xy", sets, strict=True):
         if not len(names.kept):
             raise InputError(f"Every variable of {role} is constant: {quoted(names.given)}.")

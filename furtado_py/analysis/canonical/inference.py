@@ -33,7 +33,7 @@ from furtado_py._inputs.kinds import MatrixLike, Seed
 from furtado_py._inputs.options import permutation_matrix
 from furtado_py._inputs.sample import Sample
 from furtado_py.analysis.canonical.tables import CanonicalTables, Partial
-from furtado_py.analysis.canonical.variables import Names, kept_columns
+from furtado_py.analysis.canonical.variables import SetColumns, kept_columns
 from furtado_py.errors import InputError, check_count, check_fraction
 
 MAX_REPEATED_CELLS = 200_000_000
@@ -211,7 +211,7 @@ def _rows_of(fit: CanonicalTables, *, ranked: bool = False) -> tuple[Floats, Ind
 def rows_to_resample(
     sample: Sample,
     analysed: Floats,
-    sets: tuple[Names, Names],
+    sets: tuple[SetColumns, SetColumns],
     partial: Partial | None,
     *,
     ranked: bool,

@@ -29,7 +29,7 @@ def left_out(fit: CanonicalTables, lang: str = "en") -> list[str]:
     return [one if fit.n_incomplete == 1 else rows, *set_aside(fit, lang)]
 
 
-def left_out_of_groups(groups: GroupTables[CanonicalTables], lang: str = "en") -> list[str]:
+def left_out_of_groups[T: CanonicalTables](groups: GroupTables[T], lang: str = "en") -> list[str]:
     """What the pooled fit left out, and what some groups left out besides."""
     _ = translator(lang)
     everywhere = set_aside(groups.pooled, lang)
@@ -113,7 +113,7 @@ def held_out_lead(fit: CanonicalTables, _: Translate) -> list[str]:
     return [sentence.format(rho=held_out[1])]
 
 
-def summarize_groups(groups: GroupTables[CanonicalTables], lang: str) -> Summary:
+def summarize_groups[T: CanonicalTables](groups: GroupTables[T], lang: str) -> Summary:
     """See `CanonicalGroups.summary`."""
     _ = translator(lang)
     fits, pooled = [*groups.values(), groups.pooled], groups.pooled

@@ -24,7 +24,7 @@ from furtado_py._display.tables import labelled, pair_index, steps_table
 from furtado_py._inputs.covariates import Design
 from furtado_py._inputs.sample import Sample
 from furtado_py._inputs.sets import require_width
-from furtado_py.analysis.canonical.variables import Names, VariableSet, kept_columns, no_rows
+from furtado_py.analysis.canonical.variables import SetColumns, VariableSet, kept_columns, no_rows
 from furtado_py.analysis.protocol import Analysis
 from furtado_py.errors import InputError, check_choice, check_fraction
 from furtado_py.steps.quality import QualityOfFit, quality_of_pairs
@@ -46,7 +46,7 @@ class CanonicalTables:
     ridge: Ridge | None
     is_weighted: bool
     _pairs: CanonicalPairs
-    _names: tuple[Names, Names]
+    _names: tuple[SetColumns, SetColumns]
     _centre: Centre | None = None  # None for a fit from a matrix
     _partial: Partial | None = None
     _sample: Sample | None = None  # None for a matrix too, and with keep_data=False
@@ -242,7 +242,7 @@ class CanonicalTables:
         a, b, pairs = self.x.coefficients, self.y.coefficients, self._pairs
         return quality_of_pairs(pairs.products(), a, b, pairs.correlations, k)
 
-    def _set(self, pairs: CanonicalPairs, names: Names) -> VariableSet:
+    def _set(self, pairs: CanonicalPairs, names: SetColumns) -> VariableSet:
         index = None if self._sample is None else self._sample.index
         is_partial = self._partial is not None
         return VariableSet(pairs, names, self._centre, is_partial, self._analysed, index)

@@ -15,7 +15,7 @@ from furtado_py._display.tables import pair_index
 from furtado_py.errors import InputError, quoted
 
 
-class Names(NamedTuple):
+class SetColumns(NamedTuple):
     """Every variable given for one set, and the positions of each kind among them.
 
     ``start`` is where the set begins among the variables of both.
@@ -39,7 +39,7 @@ class Names(NamedTuple):
         return self.start + self.kept
 
 
-def kept_columns(values: Floats, sets: tuple[Names, Names]) -> Floats:
+def kept_columns(values: Floats, sets: tuple[SetColumns, SetColumns]) -> Floats:
     """A copy of the columns that either set kept."""
     return np.hstack([values[:, names.columns] for names in sets])
 
@@ -72,7 +72,7 @@ class VariableSet:
     """
 
     _pairs: CanonicalPairs  # with this set as its X
-    _names: Names
+    _names: SetColumns
     _centre: Centre | None
     _is_partial: bool
     _analysed: Floats | None

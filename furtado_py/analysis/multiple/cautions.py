@@ -24,7 +24,7 @@ def cautions(fit: MultipleTables, _: Translate) -> list[Caution]:
 
 
 def _separate_group(fit: MultipleTables, _: Translate) -> Iterator[Caution]:
-    if len(fit.variables) > 1 and (fit._solution.spectrum[:1] ** 2 > FULL_INERTIA).any():
+    if len(fit.variables) > 1 and (fit._method_fit.spectrum[:1] ** 2 > FULL_INERTIA).any():
         table = fit._data.active.indicator.weighted(None) if fit._burt is None else fit._burt
         group = fit.frequencies[smallest_block(table)[1]]
         if 0 < len(group) < len(fit.frequencies):
@@ -40,14 +40,14 @@ def _joint(fit: MultipleTables, _: Translate) -> Iterator[Caution]:
             "categories lie as far out as they may."
         )
         yield Caution("at_bound", text.format(names=listed(held)), advice, held)
-    if not fit._solution.converged:
+    if not fit._method_fit.converged:
         text = _("No convergence: the joint analysis did not settle, so its axes are unreliable.")
         yield Caution("no_convergence", text, advice)
 
 
 def _missing_axes(fit: MultipleTables, _: Translate) -> Iterator[Caution]:
     """The axes of the map, and the leading ones worth keeping, that rare missing answers make."""
-    axes, variables = fit._solution.axes, fit._levels.variables
+    axes, variables = fit._method_fit.axes, fit._levels.variables
     is_missing = np.zeros(len(axes.means.counts), dtype=bool)
     is_missing[np.cumsum(fit._levels.indicator.sizes) - 1] = [v.has_missing for v in variables]
     few = np.flatnonzero((is_missing & (axes.means.counts <= FEW_MISSING * fit.n))[axes.kept])
@@ -87,14 +87,14 @@ def _small_sample(fit: MultipleTables, _: Translate) -> Iterator[Caution]:
 
 
 def _ties(fit: MultipleTables, _: Translate) -> Iterator[Caution]:
-    values, q = fit._solution.spectrum, len(fit.variables)
+    values, q = fit._method_fit.spectrum, len(fit.variables)
     # The standard error of √λ, as for the first component of Q equally correlated normal variables.
     # Without a sample size, only exact ties are known.
     errors = np.nan_to_num(
         values * (1 - values**2) * np.sqrt(q / max(q - 1, 1) / 2 / fit.effective_n)
     )
     # Unrelated variables reach this by chance (Marchenko and Pastur 1967): below it is noise.
-    dimensions = len(fit._solution.axes.means.counts) - q
+    dimensions = len(fit._method_fit.axes.means.counts) - q
     chance = (1 + np.nan_to_num(np.sqrt(dimensions / fit.effective_n))) / np.sqrt(q)
     return tied_axes(values, errors, int((values > chance).sum()), _)
 

@@ -118,7 +118,7 @@ def cluster(
     >>> fit.cluster(3).sizes.tolist()
     [124, 152, 68]
     """
-    survey, solution = fit._data, fit._solution
+    survey, solution = fit._data, fit._method_fit
     n_axes = clusters.axes_to_cluster(n_axes, len(fit.inertias), solution.is_cut)
     active, given = survey.active, survey.active_weights
     cloud = solution.axes.individuals(active.indicator, given, n_axes)

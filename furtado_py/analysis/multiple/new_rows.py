@@ -35,7 +35,7 @@ def transform(fit: MultipleTables, new: TableLike, *, unknown: str = "error") ->
     frame = answers_frame(new.to_frame().T if isinstance(new, pd.Series) else new, "new")
     if has_default_labels(frame.columns):
         frame = _named(frame, fit)
-    axes = fit._solution.axes
+    axes = fit._method_fit.axes
     refuse_dense((len(frame), len(axes.deviations)), "Placing new", "Keep fewer axes.")
     answers = recode(frame, fit._levels, "new", allow_unknown=unknown == "ignore")
     # Each variable gets one more category, for unknown levels, which has no part in the axes.
@@ -57,7 +57,7 @@ def inverse_transform(fit: MultipleTables, coordinates: MatrixLike) -> pd.DataFr
     >>> fit.inverse_transform(fit.individuals.principal).iloc[0].tolist()
     ['Adelie', 'Torgersen']
     """
-    axes = fit._solution.axes
+    axes = fit._method_fit.axes
     principal, index = as_coordinates(coordinates, len(axes.deviations))
     scores = principal / axes.deviations[: principal.shape[1]]
     variables = []

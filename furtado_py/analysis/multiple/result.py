@@ -92,7 +92,7 @@ class MultipleCorrespondenceFit(MultipleTables):
         >>> fit.reconstruct(4).loc["species", "island"].round().astype(int).to_numpy().tolist()
         [[44, 56, 52], [0, 68, 0], [124, 0, 0]]
         """
-        axes = self._solution.axes
+        axes = self._method_fit.axes
         cloud, m = axes.categories, check_count("m", m, least=0, most=len(axes.deviations))
         if self.method == "indicator":
             cloud = replace(cloud, singular_values=cloud.singular_values**2)

@@ -27,13 +27,13 @@ def notices(fit: MultipleTables, _: Translate) -> list[str]:
         "unused_levels": _("Unused levels are left out: {labels}."),
     }
     sentences = [wording[why].format(labels=listed(labels)) for why, labels in fit.left_out.items()]
-    if fit._solution.at_bound:
+    if fit._method_fit.at_bound:
         sentence = _(
             "Joint analysis did not converge to an admissible fit by itself, so {labels} is held "
             "at its bound."
         )
         sentences.append(sentence.format(labels=listed(tuple(fit.at_bound))))
-    if not fit._solution.converged:
+    if not fit._method_fit.converged:
         sentences.append(
             _("The iteration stopped at its limit, unconverged: the axes are approximate.")
         )

@@ -83,7 +83,7 @@ def _placed_individuals(
     return SupplementaryPoints(survey.whole.index[survey.extra_individuals], placed, deviations)
 
 
-shared_threads = entry_points(lambda fit: (fit.n, len(fit._solution.axes.means.counts)))
+shared_threads = entry_points(lambda fit: (fit.n, len(fit._method_fit.axes.means.counts)))
 
 
 @shared_threads
@@ -95,7 +95,7 @@ class MultipleTables:
     n: float
     effective_n: float
     left_out: dict[str, tuple[Label, ...]]
-    _solution: MethodFit
+    _method_fit: MethodFit
     _levels: Answers
     _columns: pd.Index
     _burt: Floats | None
@@ -119,38 +119,38 @@ class MultipleTables:
 
     @property
     def converged(self) -> bool:
-        return self._solution.converged and not self._solution.at_bound
+        return self._method_fit.converged and not self._method_fit.at_bound
 
     @property
     def at_bound(self) -> pd.Index:
-        return self.variables[list(self._solution.at_bound)]
+        return self.variables[list(self._method_fit.at_bound)]
 
     @property
     def excluded(self) -> pd.Index:
         return self._levels.categories.delete(
-            np.arange(self.levels.sum())[self._solution.axes.kept]
+            np.arange(self.levels.sum())[self._method_fit.axes.kept]
         )
 
     @property
     def frequencies(self) -> pd.Series:
-        counts = self._solution.axes.means.counts
+        counts = self._method_fit.axes.means.counts
         return pd.Series(counts, self._levels.categories, name="count", copy=True)
 
     @property
     def total_inertia(self) -> float:
-        return self._solution.axes.categories.total_inertia
+        return self._method_fit.axes.categories.total_inertia
 
     @property
     def inertias(self) -> pd.Series:
-        return by_axis(self._solution.axes.categories.singular_values**2, "inertia")
+        return by_axis(self._method_fit.axes.categories.singular_values**2, "inertia")
 
     @property
     def percent(self) -> pd.Series:
-        return by_axis(100 * self._solution.shares, "percent")
+        return by_axis(100 * self._method_fit.shares, "percent")
 
     @cached_property
     def categories(self) -> Categories:
-        axes, n, labels = self._solution.axes, self.effective_n, self._levels.categories
+        axes, n, labels = self._method_fit.axes, self.effective_n, self._levels.categories
         extra = partial(_placed_categories, axes, n, labels, self._extra_levels, self._crossed)
         return Categories(
             labels if axes.kept is ALL else labels[axes.kept],
@@ -184,11 +184,11 @@ class MultipleTables:
 
     @cached_property
     def eta2(self) -> pd.DataFrame:
-        return on_axes(self._solution.axes.means.eta2(), self.variables)
+        return on_axes(self._method_fit.axes.means.eta2(), self.variables)
 
     @cached_property
     def supplementary_eta2(self) -> pd.DataFrame:
-        axes, others = self._solution.axes, self._extra_levels
+        axes, others = self._method_fit.axes, self._extra_levels
         means, _ = axes.place_categories(self._crossed, others.indicator.variable_of)
         return on_axes(means.eta2(), others.names)
 
@@ -225,7 +225,7 @@ class MultipleTables:
         >>> fp.multiple_correspondence(fp.datasets.penguins()[["species", "island"]]).axes_to_keep()
         2
         """
-        return self._solution.above_average
+        return self._method_fit.above_average
 
     def individuals_on(self, n_axes: int | None) -> ActivePoints:
         """The ``individuals`` on the first axes only, which takes less time and memory.
@@ -237,7 +237,7 @@ class MultipleTables:
         >>> fit.individuals_on(2).principal.shape
         (344, 2)
         """
-        survey, axes = self._data, self._solution.axes
+        survey, axes = self._data, self._method_fit.axes
         deviations = axes.deviations[:n_axes]
         shape = (len(survey.whole.index), len(deviations))
         refuse_dense(shape, "Placing the individuals", "Keep fewer axes, as with n_axes=5.")

@@ -24,7 +24,7 @@ def cautions(fit: CorrespondenceTables, _: Translate) -> list[Caution]:
 
 def _separate_group(fit: CorrespondenceTables, _: Translate) -> Iterator[Caution]:
     if (fit._axes.singular_values[:1] ** 2 > FULL_INERTIA).any():
-        rows, columns = smallest_block(fit._layout.active.values)
+        rows, columns = smallest_block(fit._roles.active.values)
         if rows.any() and not rows.all():
             names = _("the rows {rows} and the columns {columns}").format(
                 rows=listed(tuple(fit.rows.labels[rows]), fit.rows.labels),
@@ -35,7 +35,7 @@ def _separate_group(fit: CorrespondenceTables, _: Translate) -> Iterator[Caution
 
 
 def _counts(fit: CorrespondenceTables, _: Translate) -> Iterator[Caution]:
-    margins = fit._layout.margins
+    margins = fit._roles.margins
     limits = SMALL_EXPECTED * (1 - 1e-12) / margins.row_masses
     small = int(np.searchsorted(np.sort(margins.column_sums), limits).sum())
     if not fit.has_whole_counts:
@@ -85,5 +85,5 @@ def _ties(fit: CorrespondenceTables, _: Translate) -> Iterator[Caution]:
     if fit.has_whole_counts:
         errors = (1 - values**2) / np.sqrt(fit.n)  # as for a canonical correlation
         # An independent table reaches this by chance: below it is noise.
-        chance = np.sqrt(np.subtract(fit._layout.active.values.shape, 1) / fit.n).sum()
+        chance = np.sqrt(np.subtract(fit._roles.active.values.shape, 1) / fit.n).sum()
     return tied_axes(values, errors, min(fit.axes_to_keep(), int((values > chance).sum())), _)

@@ -79,14 +79,14 @@ def correspondence(
     down = Lines("row", supplementary_rows, check_choice_of_rows(summary_rows))
     across = Lines("column", supplementary_columns)
     whole = contingency_table(table, columns, data, counts, row_labels, down, across)
-    layout = lay_out(whole, down, across)
-    active = layout.active.values
+    roles = lay_out(whole, down, across)
+    active = roles.active.values
     if n_axes and stays_sparse(active, n_axes):
         refuse_dense((sum(active.shape), n_axes), "That many axes", "Ask for fewer.")
     elif is_sparse(active):
         advice = "Ask for a few axes, as with n_axes=5, and it stays sparse."
         refuse_dense(active.shape, "A full analysis of this table", advice)
-    if layout.active is not whole or across.others:
-        for notice in [*layout.notices, *notices(layout, translator("en"))]:
+    if roles.active is not whole or across.others:
+        for notice in [*roles.notices, *notices(roles, translator("en"))]:
             warn(notice)
-    return CorrespondenceFit(layout, decompose(active, n_axes, margins=layout.margins).oriented())
+    return CorrespondenceFit(roles, decompose(active, n_axes, margins=roles.margins).oriented())

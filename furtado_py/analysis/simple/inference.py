@@ -164,7 +164,7 @@ def cluster(
     [4, 2]
     """
     check_choice("side", side, ("rows", "columns"))
-    table, cloud = fit._layout.active, fit._axes.rows
+    table, cloud = fit._roles.active, fit._axes.rows
     if side == "columns":
         table, cloud = table.transposed, fit._axes.columns
     held = len(cloud.singular_values)
@@ -192,11 +192,11 @@ def monte_carlo_test(
     >>> round(fp.correspondence([[3, 1], [1, 3]]).monte_carlo_test(rng=1).pvalue, 1)
     0.5
     """
-    layout, statistic = fit._layout, fit.chi2_test().statistic
+    roles, statistic = fit._roles, fit.chi2_test().statistic
     n_resamples, rng = check_resamples("n_resamples", n_resamples), generator(rng)
-    check_whole(layout.active)
+    check_whole(roles.active)
     with progress(n_resamples, "Random tables") as advance:
-        pvalue = independence_pvalue(layout.margins, statistic, n_resamples, rng, advance)
+        pvalue = independence_pvalue(roles.margins, statistic, n_resamples, rng, advance)
     return MonteCarloTest(statistic, pvalue, n_resamples)
 
 
@@ -225,9 +225,9 @@ def ellipses(
     confidence = check_fraction("confidence", confidence)
     n_resamples, rng = check_resamples("n_resamples", n_resamples, least=20), generator(rng)
     axes = _checked_axes(axes, len(fit.inertias))
-    check_whole(fit._layout.active)
-    check_total(fit._layout.margins)
-    table, positions = fit._layout.active, np.array(axes) - 1
+    check_whole(fit._roles.active)
+    check_total(fit._roles.margins)
+    table, positions = fit._roles.active, np.array(axes) - 1
     with progress(n_resamples, "Bootstrap") as advance:
         shapes = bootstrap_ellipses(
             table.values, fit._axes, positions, confidence, n_resamples, rng, advance

@@ -34,10 +34,10 @@ def transform(fit: CorrespondenceTables, new: CountsLike, *, side: str = "rows")
     """
     check_choice("side", side, ("rows", "columns"))
     if side == "rows":
-        return _place_rows(new, fit._layout.columns, fit._axes.columns)
+        return _place_rows(new, fit._roles.columns, fit._axes.columns)
     columns: Any = to_pandas(new, "new")
     turned = columns.T if hasattr(columns, "T") else pd.DataFrame(columns).T
-    return _place_rows(turned, fit._layout.rows, fit._axes.rows)
+    return _place_rows(turned, fit._roles.rows, fit._axes.rows)
 
 
 def inverse_transform(fit: CorrespondenceTables, coordinates: MatrixLike) -> pd.DataFrame:

@@ -80,7 +80,7 @@ class CorrespondenceFit(CorrespondenceTables):
         [50.0, 20.0, 30.0]
         """
         m = check_count("m", m, least=0, most=len(self._axes.singular_values))
-        table, margins = self._layout.active, self._layout.margins
+        table, margins = self._roles.active, self._roles.margins
         refuse_dense(table.values.shape, "This result")
         fitted = association(self._axes.rows, self._axes.columns, slice(m))
         return table.frame(margins.expected + margins.total * fitted)
@@ -125,7 +125,7 @@ class CorrespondenceFit(CorrespondenceTables):
         return draw_kind(KINDS, self, kind, ax=ax, lang=lang, **options)
 
     def __repr__(self) -> str:
-        rows, columns = self._layout.active.values.shape
+        rows, columns = self._roles.active.values.shape
         return (
             f"<CorrespondenceFit: {rows:,} × {columns:,}, n = {self.n:,}, "
             f"{len(self.inertias)} axes, total inertia {self.total_inertia:.6g}>"

@@ -10,9 +10,9 @@ from furtado_py.analysis.simple.cautions import cautions
 from furtado_py.analysis.simple.tables import CorrespondenceTables
 
 
-def notices(layout: TableRoles, _: Translate) -> list[str]:
+def notices(roles: TableRoles, _: Translate) -> list[str]:
     """What was left out."""
-    rows, columns = layout.rows, layout.columns
+    rows, columns = roles.rows, roles.columns
     sentences = [
         (_("A row of totals is left out: {labels}."), rows, rows.totals),
         (_("A column of totals is left out: {labels}."), columns, columns.totals),
@@ -27,10 +27,10 @@ def notices(layout: TableRoles, _: Translate) -> list[str]:
 
 
 def notes(fit: CorrespondenceTables, _: Translate) -> list[str]:
-    sentences = notices(fit._layout, _)
+    sentences = notices(fit._roles, _)
     for words, labels in [
-        (_("Rows that hold no counts are left out: {labels}."), fit._layout.rows.others),
-        (_("Columns that hold no counts are left out: {labels}."), fit._layout.columns.others),
+        (_("Rows that hold no counts are left out: {labels}."), fit._roles.rows.others),
+        (_("Columns that hold no counts are left out: {labels}."), fit._roles.columns.others),
     ]:
         if labels:
             sentences.append(words.format(labels=listed(tuple(labels))))
@@ -62,7 +62,7 @@ def summarize(fit: CorrespondenceTables, lang: str, n_axes: int | None) -> Summa
 
 
 def _test(fit: CorrespondenceTables, _: Translate) -> Section:
-    test, margins = fit.chi2_test(), fit._layout.margins
+    test, margins = fit.chi2_test(), fit._roles.margins
     smallest = margins.row_masses.min() * margins.column_sums.min()
     note = ""
     if not fit.has_whole_counts:

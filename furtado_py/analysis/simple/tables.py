@@ -48,21 +48,21 @@ def _is_supplementary(side: Side) -> pd.Series:
     return pd.Series(side.projected[side.kept], side.labels[side.kept], name="supplementary")
 
 
-def _placed_rows(layout: TableRoles, columns: Cloud) -> SupplementaryPoints:
-    labels, values = layout.rows.labels[layout.rows.projected], columns.singular_values
+def _placed_rows(roles: TableRoles, columns: Cloud) -> SupplementaryPoints:
+    labels, values = roles.rows.labels[roles.rows.projected], columns.singular_values
     if not len(labels):
         return SupplementaryPoints(labels, Projection.of_nothing(len(values)), values)
-    return SupplementaryPoints(labels, project(layout.supplementary_rows.values, columns), values)
+    return SupplementaryPoints(labels, project(roles.supplementary_rows.values, columns), values)
 
 
-def _row_points(layout: TableRoles, rows: Cloud, columns: Cloud) -> TablePoints:
-    active, place = layout.active, partial(_placed_rows, layout, columns)
+def _row_points(roles: TableRoles, rows: Cloud, columns: Cloud) -> TablePoints:
+    active, place = roles.active, partial(_placed_rows, roles, columns)
     return TablePoints(
         active.index, rows, rows.singular_values, _place_supplementary=place, _counts=active
     )
 
 
-shared_threads = entry_points(lambda fit: fit._layout.active.values.shape)
+shared_threads = entry_points(lambda fit: fit._roles.active.values.shape)
 
 
 @shared_threads
@@ -70,17 +70,17 @@ shared_threads = entry_points(lambda fit: fit._layout.active.values.shape)
 class CorrespondenceTables:
     """The fields of `CorrespondenceFit`, which its summary, cautions and figures read."""
 
-    _layout: TableRoles
+    _roles: TableRoles
     _axes: Decomposition
     analysis: ClassVar[Analysis] = "ca"
 
     @property
     def has_whole_counts(self) -> bool:
-        return self._layout.active.is_whole
+        return self._roles.active.is_whole
 
     @property
     def n(self) -> float:
-        total = self._layout.margins.total
+        total = self._roles.margins.total
         return int(total) if total.is_integer() and total < 2**53 else total
 
     @property
@@ -89,7 +89,7 @@ class CorrespondenceTables:
 
     @property
     def mean_inertia(self) -> float:
-        return self.total_inertia / max(min(self._layout.active.values.shape) - 1, 1)
+        return self.total_inertia / max(min(self._roles.active.values.shape) - 1, 1)
 
     @property
     def inertias(self) -> pd.Series:
@@ -101,48 +101,46 @@ class CorrespondenceTables:
 
     @cached_property
     def rows(self) -> TablePoints:
-        return _row_points(self._layout, self._axes.rows, self._axes.columns)
+        return _row_points(self._roles, self._axes.rows, self._axes.columns)
 
     @cached_property
     def columns(self) -> TablePoints:
-        return _row_points(self._layout.transposed, self._axes.columns, self._axes.rows)
+        return _row_points(self._roles.transposed, self._axes.columns, self._axes.rows)
 
     @cached_property
     def table(self) -> LabelledCounts:
-        return _labelled(self._layout.active, self._layout.active.values.copy())
+        return _labelled(self._roles.active, self._roles.active.values.copy())
 
     @cached_property
     def data(self) -> LabelledCounts:
-        kept = self._layout.whole.take(self._layout.rows.kept, self._layout.columns.kept)
+        kept = self._roles.whole.take(self._roles.rows.kept, self._roles.columns.kept)
         return _labelled(kept, kept.values.copy())
 
     @property
     def data_rows(self) -> pd.Series:
-        return _is_supplementary(self._layout.rows)
+        return _is_supplementary(self._roles.rows)
 
     @property
     def data_columns(self) -> pd.Series:
-        return _is_supplementary(self._layout.columns)
+        return _is_supplementary(self._roles.columns)
 
     @cached_property
     def expected(self) -> pd.DataFrame:
-        refuse_dense(self._layout.active.values.shape, "This result")
-        return self._layout.active.frame(self._layout.margins.expected)
+        refuse_dense(self._roles.active.values.shape, "This result")
+        return self._roles.active.frame(self._roles.margins.expected)
 
     @cached_property
     def residuals(self) -> pd.DataFrame:
-        table, margins = self._layout.active, self._layout.margins
+        table, margins = self._roles.active, self._roles.margins
         return table.frame(standardized_residuals(table.dense(), margins) * np.sqrt(margins.total))
 
     @property
     def left_out(self) -> dict[str, tuple]:
         found = {}
-        for name, side in [("rows", self._layout.rows), ("columns", self._layout.columns)]:
+        for name, side in [("rows", self._roles.rows), ("columns", self._roles.columns)]:
             found[f"empty_{name}"] = tuple(side.labels[side.empty])
             found[f"total_{name}"] = tuple(side.labels[side.totals])
-        return {
-            reason: labels for reason, labels in found.items() if labels
-        } | self._layout.left_out
+        return {reason: labels for reason, labels in found.items() if labels} | self._roles.left_out
 
     def axes_to_keep(self) -> int:
         """How many of the ``inertias`` reach the mean of all axes.
@@ -167,4 +165,4 @@ class CorrespondenceTables:
         >>> round(test.statistic, 2), test.df, round(test.pvalue, 4)
         (9.78, 2, 0.0075)
         """
-        return chi_square_test(self.total_inertia, self.n, self._layout.active.values.shape)
+        return chi_square_test(self.total_inertia, self.n, self._roles.active.values.shape)

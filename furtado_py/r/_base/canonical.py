@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from furtado_py._core.canonical.pairs import decompose
+from furtado_py._core.canonical.pairs import decompose_cosines
 from furtado_py._core.canonical.whitening import Basis, NotFinite, whiten_data
 from furtado_py._core.moments import Columns
 from furtado_py._core.types import Floats
@@ -71,7 +71,7 @@ def cancor(
     if whitening.cross.shape != (p, q):
         report_set_aside(whitening.x, first.columns, "x")
         report_set_aside(whitening.y, second.columns, "y")
-    left, correlations, right = decompose(whitening.cross, complete=True)
+    left, correlations, right = decompose_cosines(whitening.cross, complete=True)
     means = centre.mean
     return Cancor(
         correlations,

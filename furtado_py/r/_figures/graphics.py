@@ -10,7 +10,7 @@ lazy import matplotlib.pyplot as plt
 
 from furtado_py.errors import InputError
 from furtado_py.plots._canvas import LITERAL, set_heading
-from furtado_py.plots._labels import Labels
+from furtado_py.plots._labels import LabelPlacer
 from furtado_py.plots._painting import JOIN
 
 type Limits = Sequence[float] | None
@@ -77,7 +77,7 @@ def resize(
     """Scale the points' labels, the title, the axis titles, the ticks, and arrows and lines."""
     for panel in (ax, *ax.child_axes):
         for labels in panel.artists:
-            if isinstance(labels, Labels):
+            if isinstance(labels, LabelPlacer):
                 labels.scale *= cex
     texts = [(ax.title, cex_main), (ax.xaxis.label, cex_lab), (ax.yaxis.label, cex_lab)]
     for text, factor in texts:
