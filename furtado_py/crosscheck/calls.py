@@ -1,6 +1,5 @@
 """A call of any twin against what R made of the same call."""
 
-import contextlib
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from typing import NamedTuple
@@ -14,7 +13,6 @@ from furtado_py.crosscheck.comparison.fields import flatten, r_path
 from furtado_py.crosscheck.comparison.results import TOLERANCE, Rules
 from furtado_py.crosscheck.result import Check
 from furtado_py.crosscheck.runs import Failure, compare_run, run
-from furtado_py.errors import InputError
 from furtado_py.r._results import RList
 from furtado_py.r.twins import Axes, Twin
 
@@ -62,9 +60,9 @@ def check_call(
     call = run(twin, arguments, options)
     flat = theirs if isinstance(theirs, Failure) else flatten(theirs)
     check = compare_run(call, flat, Rules(origin or twin, tolerance))
-    if arbiter and twin.analysis and not check.passed and not isinstance(flat, Failure):
-        # A formula or a table of many ways is no case for the arbiter.
-        with contextlib.suppress(InputError):
-            case = case_of_call(call)
+    if arbiter and twin.analysis and not isinstance(flat, Failure):
+        spectrum = twin.axes.spectrum if twin.axes else ""
+        needs_ruling = spectrum in check.different or not check.explained
+        if needs_ruling and (case := case_of_call(call, spectrum)):
             check = with_ruling(check, case, flatten(call.value), flat, is_same_input=True)
     return Checked(call.value, check)

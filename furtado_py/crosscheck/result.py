@@ -1,6 +1,6 @@
 """The answer of a cross-check."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -10,7 +10,7 @@ lazy import mpmath
 lazy from mpmath import mpf
 
 from furtado_py._display.language import translator
-from furtado_py._display.summary import Section, Summary
+from furtado_py._display.summary import PrintsAsSummary, Section, Summary
 from furtado_py.crosscheck.wording import Remark, remark, verbatim
 
 VERDICTS = (
@@ -91,26 +91,16 @@ class Ruling:
         return self.remark.worded()
 
 
-class Answer(ABC):
-    """What every check returns. It is true when it passed, and prints as its summary."""
+class Answer(PrintsAsSummary):
+    """What every check returns. It is true when it passed."""
 
     @property
     @abstractmethod
     def passed(self) -> bool:
         """Whether something was compared, and nothing fails."""
 
-    @abstractmethod
-    def summary(self, lang: str = "en") -> Summary:
-        """Its tables and notes, in English or Portuguese."""
-
     def __bool__(self) -> bool:
         return self.passed
-
-    def __repr__(self) -> str:
-        return repr(self.summary())
-
-    def _repr_html_(self) -> str:
-        return self.summary()._repr_html_()
 
 
 @dataclass(frozen=True, eq=False, repr=False)

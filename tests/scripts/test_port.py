@@ -74,6 +74,21 @@ part = {"a": 1}
     assert not result.passed
 
 
+def test_a_table_of_answers_and_padded_row_names_pass(checked):
+    script = """
+        fit <- ca::mjca(UCBAdmissions)
+        each <- summary.aov(manova(cbind(mpg, hp) ~ wt, mtcars))
+    """
+    port = """
+        from furtado_py import r
+        fit = r.mjca(r.data("UCBAdmissions"))
+        each = r.summary_aov(r.manova("cbind(mpg, hp) ~ wt", data=r.data("mtcars")))
+    """
+    result = checked(script, port)
+    assert result.passed and result.complete, result
+    assert result.calls[0].check.ruling is None  # The counts are not the answers.
+
+
 def test_values_that_may_be_rounding_are_not_called_identical(checked):
     result = checked("p <- 5e-14; q <- 3e-20; n <- 2", "p = q = 3e-20; n = 2")
     assert verdicts(result) == {"p": "not compared", "q": "identical", "n": "identical"}

@@ -12,8 +12,11 @@ from furtado_py._inputs.answers import answers_frame, as_variable
 from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.numeric import has_default_labels, numeric_block
 from furtado_py.crosscheck import bridge
+from furtado_py.crosscheck.agreement import relative_error
+from furtado_py.crosscheck.comparison.fields import flatten
 from furtado_py.crosscheck.comparison.labels import find_categories
-from furtado_py.crosscheck.runs import Run
+from furtado_py.crosscheck.comparison.results import TOLERANCE
+from furtado_py.crosscheck.runs import Run, run
 from furtado_py.crosscheck.table import function_of
 from furtado_py.errors import InputError, check_choice, quoted
 from furtado_py.r._positions import positions
@@ -136,8 +139,11 @@ def without_weights(frame: pd.DataFrame, options: Options) -> tuple[pd.DataFrame
     return frame.drop(columns=column), options | {"weights": frame[column]}
 
 
-def case_of_call(call: Run) -> Case:
-    """The case of a call with R's own arguments."""
+def case_of_call(call: Run, spectrum: str) -> Case | None:
+    """The case of a call with R's own arguments, if it gives that field as the call does.
+
+    A formula is no case, and nor is a table of counts that stands for answers.
+    """
     parameters = inspect.signature(function_of(call.twin)).parameters
     given: Options = {
         name: value
@@ -145,7 +151,13 @@ def case_of_call(call: Run) -> Case:
         if name not in parameters or value is not parameters[name].default
     }
     data = [given.pop(name) for name in list(parameters)[: 1 + (call.twin.analysis == "cca")]]
-    return prepare(call.twin, data, given)
+    try:
+        case = prepare(call.twin, data, given)
+        again = run(case.twin, case.data, case.options).value
+    except InputError:
+        return None
+    own, found = (flatten(value)[spectrum].values for value in (call.value, again))
+    return case if relative_error(found, own) <= TOLERANCE else None
 
 
 def is_given(value: Any) -> bool:

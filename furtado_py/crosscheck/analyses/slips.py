@@ -112,7 +112,7 @@ def _changed_count(table: pd.DataFrame, theirs: Fields) -> Iterator[Slip]:
         return
     changed = np.argwhere(counts.values != table.to_numpy())
     if len(changed) == 1:
-        ((i, j),) = changed
+        i, j = map(int, changed[0])
         place = {"row": repr(table.index[i]), "column": repr(table.columns[j])}
         said = remark("cell changed", value=counts.values[i, j], **place)
         yield said, (pd.DataFrame(counts.values, table.index, table.columns),)

@@ -90,7 +90,7 @@ def r_path(path: str, key: object) -> str:
 def _items(value: object) -> Mapping[str, object] | None:
     """The parts of what R would hold as a list."""
     if isinstance(value, RList):
-        return {name: value[name] for name in value.keys()}  # noqa: SIM118
+        return value._items()
     if dataclasses.is_dataclass(value):
         public = (item.name for item in dataclasses.fields(value) if item.name[0] != "_")
         return {name: getattr(value, name) for name in public}

@@ -10,7 +10,7 @@ type Texts = tuple[str, ...]
 
 def label_key(label: object) -> str:
     """A label without what R's ``read.csv`` changes in it: ``Ca total`` is ``Ca.total``."""
-    text = re.sub(r"[\W_]", ".", unicodedata.normalize("NFC", str(label)))
+    text = re.sub(r"[\W_]", ".", unicodedata.normalize("NFC", str(label).strip()))
     return re.sub(r"^X(?=[\d.])", "", text)
 
 

@@ -68,7 +68,7 @@ def compare_fields(
     findings = [_finding(judge, name, pair, rules) for name, pair in pairs.items()]
     findings = _scaled_as_one(findings, rules.axes)
     if rules.strict:
-        findings = [*map(_strictly, findings), *_lacking(left_out, rules)]
+        findings = [*map(_strictly, findings), *(_lacking(left_out, rules) if pairs else ())]
     if rules.twin is None and list(pairs) == [""] and _is_rounding(pairs[""], rules.tolerance):
         findings = [Finding("", NOTHING, math.nan, (remark("rounding"),))]
     if not _is_evidence(findings, pairs):

@@ -3,6 +3,7 @@
 import contextlib
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -27,7 +28,8 @@ from furtado_py.crosscheck.printouts.quantity import Quantity, by_column, row_or
 from furtado_py.crosscheck.runs import run
 from furtado_py.crosscheck.table import ANALYSES, FUNCTIONS, find_analysis
 from furtado_py.errors import InputError
-from furtado_py.r._results import RList
+from furtado_py.r._ca.results import Ca, Mjca
+from furtado_py.r._factominer.results import CAResult, MCAResult
 from furtado_py.r.twins.row import matches
 
 _SIGNED = ("*coefficients", "*loadings", "*scores", "*principal", "*standard")
@@ -94,7 +96,7 @@ def _of_case(case: Case, ncp: int) -> list[Quantity]:
     first, *others = tried or [{}]
     found = list(of_method(first))
     for method in others:
-        found += _where_possible(lambda method=method: of_method(method))  # type: ignore[misc]
+        found += _where_possible(partial(of_method, method))
     return found
 
 
@@ -125,14 +127,14 @@ def of_result(result: object, n: int | None, is_burt: bool = False) -> Iterator[
             tuple(known_scalings(name, axes, n, spectrum, field.values.shape[1])),
             called=f"${name}",
         )
-    if twin.package == "ca" and isinstance(result, RList):
+    if isinstance(result, Ca | Mjca):
         yield from _where_possible(lambda: r_tables.of_ca_package(result, owner))
-    elif twin.package == "FactoMineR" and isinstance(result, RList):
+    elif isinstance(result, CAResult | MCAResult):
         yield from _where_possible(lambda: r_tables.of_factominer(result, owner))
         yield from _where_possible(lambda: _described(result, owner))
 
 
-def _described(result: RList, owner: str) -> Iterator[Quantity]:
+def _described(result: CAResult | MCAResult, owner: str) -> Iterator[Quantity]:
     for name, field in flatten(r.dimdesc(result, proba=1)).items():
         axis = int(name.partition("$")[0].split()[-1]) - 1
         heads = field.labels[1] or ()

@@ -13,8 +13,9 @@ from furtado_py.crosscheck.comparison.fields import Field
 from furtado_py.crosscheck.faults.canonical import lower_tail, roy_degrees, roy_test
 from furtado_py.crosscheck.printouts.quantity import UNSIGNED, Misprint, Quantity, row_or_matrix
 from furtado_py.r._ca.layout import printed_shares
+from furtado_py.r._ca.results import Ca, Mjca
 from furtado_py.r._conventions import rounded
-from furtado_py.r._results import RList
+from furtado_py.r._factominer.results import CAResult, MCAResult
 
 type Columns = list[tuple[str, ArrayLike, int]]
 """Each column's heading, its values, and the axis whose sign it has."""
@@ -49,14 +50,14 @@ def asymptotic_tests(correlations: np.ndarray, n: int, p: int, q: int) -> Iterat
         yield replace(table, misprints=tuple(misprints))
 
 
-def of_ca_package(fit: RList, owner: str) -> Iterator[Quantity]:
+def of_ca_package(fit: Ca | Mjca, owner: str) -> Iterator[Quantity]:
     """``print`` and ``summary`` of a result of ``ca`` or ``mjca``."""
-    inertias, is_simple = fit.sv**2, "lambda" not in fit
-    shares = printed_shares(inertias)[0] if is_simple else fit.inertia_e
+    inertias, is_simple = fit.sv**2, isinstance(fit, Ca)
+    shares = printed_shares(inertias)[0] if is_simple else fit["inertia.e"]
     columns = _plain(Value=rounded(inertias, 6), Percentage=100 * shares)
     yield _table(f"print of {owner}: inertias", owner, None, columns).across()
     for side, title in (("row", "rows"), ("col", "columns"))[0 if is_simple else 1 :]:
-        names = fit[f"{side}names"] if is_simple else fit.levelnames
+        names = fit[f"{side}names"] if is_simple else fit["levelnames"]
         columns = _plain(
             Mass=fit[f"{side}mass"], ChiDist=fit[f"{side}dist"], Inertia=fit[f"{side}inertia"]
         )
@@ -68,8 +69,9 @@ def of_ca_package(fit: RList, owner: str) -> Iterator[Quantity]:
     percent = 100 * (inertias / inertias.sum() if is_simple else shares)
     columns = _plain(value=inertias, **{"%": percent, "cum%": percent.cumsum()})
     yield _table(f"summary of {owner}: inertias", owner, None, columns)
-    yield statement(owner, "Total:", inertias.sum() if is_simple else fit.inertia_t)
-    yield statement(owner, "Total:", inertias.sum() if is_simple else fit.inertia_t, 100)
+    total = inertias.sum() if is_simple else fit["inertia.t"]
+    yield statement(owner, "Total:", total)
+    yield statement(owner, "Total:", total, 100)
     for title in ("rows", "columns"):
         if (table := summary[title]) is not None:
             columns = [
@@ -77,13 +79,13 @@ def of_ca_package(fit: RList, owner: str) -> Iterator[Quantity]:
                 for head, values in table.iloc[:, 1:].items()
             ]
             yield _table(f"summary of {owner}: {title}", owner, table["name"], columns)
-    if not is_simple and fit.JCA_iter is not None:
+    if isinstance(fit, Mjca) and fit.JCA_iter is not None:
         yield statement(owner, "Diagonal inertia", summary.JCA_ind)
-        yield statement(owner, "Percentage explained by JCA", fit.nd, 100 * fit.inertia_et)
+        yield statement(owner, "Percentage explained by JCA", fit.nd, 100 * fit["inertia.et"])
         yield statement(owner, "Iterations in JCA", *fit.JCA_iter)
 
 
-def of_factominer(fit: RList, owner: str) -> Iterator[Quantity]:
+def of_factominer(fit: CAResult | MCAResult, owner: str) -> Iterator[Quantity]:
     """``summary`` of a result of ``CA`` or ``MCA``."""
     heads = ("Variance", "% of var.", "Cumulative % of var.")
     columns = _plain(**dict(zip(heads, np.asarray(fit.eig).T, strict=False)))
@@ -108,8 +110,8 @@ def of_factominer(fit: RList, owner: str) -> Iterator[Quantity]:
             ]
         if columns:
             yield _table(f"summary of {owner}: {name}", owner, points.coord.index, columns)
-    if "row" in fit:
-        table = np.asarray(fit.call.X, dtype=float)
+    if isinstance(fit, CAResult):
+        table = fit.call.X
         statistic = fit.call.N * fit.eig.iloc[:, 0].sum()
         pvalue = special.chdtrc((len(table) - 1) * (table.shape[1] - 1), statistic)
         yield statement(owner, "chi square of independence", statistic, pvalue)
