@@ -60,6 +60,13 @@ def test_samples(R, n, replace):
     assert np.array_equal(ours, theirs)
 
 
+@given(seed=seeds, n=st.integers(400, 20_000), share=st.sampled_from([0.1, 0.6, 1]))
+def test_long_samples_without_replacement(R, seed, n, share):
+    size = int(n * share)
+    r.set_seed(seed)
+    assert np.array_equal(r.sample(n, size), in_r(R, seed, "sample(n, size)", n=n, size=size))
+
+
 @pytest.mark.parametrize("replace", [False, True])
 @given(seed=seeds, n=st.sampled_from([2, 3, 4, 5, 9, 30, 200, 201, 400]), top=st.integers(1, 900))
 def test_weighted_samples_with_ties_and_zeros(R, replace, seed, n, top):

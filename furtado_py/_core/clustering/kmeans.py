@@ -2,6 +2,8 @@
 
 import contextlib
 import math
+import operator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +14,13 @@ from furtado_py._core.types import Floats, Indices
 from furtado_py.errors import InputError
 
 _GAIN = 1 - 1e-13  # a move must gain more than rounding can, or a row could go to and fro for ever
-_FEW_ROWS = 32
+_BLOCK_ROWS = 512
+_FEW_CELLS = 300  # of the centres; up to here a loop is quicker than a call to scipy
 _LLOYD_STEPS = 1000
 MAX_ROWS_AS_IN_R = 10_000
 """Beyond these, single moves are too slow a start, and the partition may differ from R's."""
+
+type Point = tuple[float, ...]
 
 
 class Partition(NamedTuple):
@@ -103,90 +108,130 @@ def _partition(values: Floats, cluster: Indices, count: int, iterations: int) ->
 
 
 class _Transfers:
-    """Rows are visited in turn. Each stage looks ahead over a block for the next one that moves."""
+    """Rows are visited in turn, and each move shifts two centres.
+
+    Costs are roots of squares: a distance, times a weight for joining or for leaving a cluster.
+    """
 
     def __init__(self, values: Floats, centres: Floats) -> None:
         ranked = np.argsort(_squares(values, centres), axis=1, kind="stable")
         self.cluster, self.second = ranked[:, 0].copy(), ranked[:, min(1, len(centres) - 1)].copy()
         self.values = np.subtract(values, values[0], order="C")
         self.centres = _filled_means(self.values, self.cluster, len(centres))
-        self.sizes = np.bincount(self.cluster).astype(np.float64)
-        self.joining = self.sizes / (self.sizes + 1)
-        self.leaving = _GAIN * self.sizes * (self.sizes > 1) / np.maximum(self.sizes - 1, 1)
-        self.live_until = np.full(len(centres), len(values))
+        self.points = list(map(tuple, self.centres.tolist()))  # the centres, for math.dist
+        self.sizes = np.bincount(self.cluster).tolist()
+        self.joining, self.leaving = map(list, zip(*map(_weights, self.sizes), strict=True))
+        self.live_until = [len(values)] * len(centres)
         self.quiet = 0  # rows that the optimal stage has visited since the last move
+        self.shifted: list[int] = []
 
-    def move(self, row: int, target: int) -> None:
-        source = self.cluster[row]
+    def move(self, row: int, source: int, target: int) -> None:
         for cluster, change in ((source, -1), (target, 1)):
-            size = self.sizes[cluster] = float(self.sizes[cluster]) + change
-            self.centres[cluster] += (self.values[row] - self.centres[cluster]) / (change * size)
-            self.joining[cluster] = size / (size + 1)
-            self.leaving[cluster] = _GAIN * size / (size - 1) if size > 1 else 0.0
-        self.cluster[row], self.second[row], self.quiet = target, source, 0
+            size = self.sizes[cluster] = self.sizes[cluster] + change
+            centre = self.centres[cluster]
+            centre += (self.values[row] - centre) / (change * size)
+            self.points[cluster] = tuple(centre.tolist())
+            self.joining[cluster], self.leaving[cluster] = _weights(size)
+        self.cluster[row], self.second[row], self.shifted = target, source, [source, target]
 
     def optimal_stage(self) -> bool:
         """Try each row in every cluster that could have become better. False once none can move."""
-        total, start, width = len(self.values), 0, _FEW_ROWS
-        while start < total:
-            stop = min(start + width, total, start + total - self.quiet)
-            at, own, second = np.arange(stop - start), *self._clusters(start, stop)
-            squares = _squares(self.values[start:stop], self.centres)
-            costs = squares * self.joining
-            known = costs[at, second]
-            live = (start + at)[:, None] < self.live_until
-            costs[~(live | live[at, own][:, None])] = np.inf
-            costs[at, own] = np.inf
-            best = costs.argmin(axis=1)
-            least = costs[at, best]
-            best = np.where((least < known) & (self.sizes[own] > 1), best, second)
-            moves = np.minimum(least, known) < squares[at, own] * self.leaving[own]
-            first = int(moves.argmax())
-            seen = first + 1 if moves[first] else len(at)
-            self.second[start : start + seen] = best[:seen]
-            self.quiet += seen
-            if moves[first]:
-                self.live_until[[own[first], best[first]]] = total + start + first
-                self.move(start + first, best[first])
-            if self.quiet == total:
+        total, live_until = len(self.values), self.live_until
+        last_move = -1 - self.quiet
+        for row, point, own in self._doubtful(self._optimal_leads):
+            if row > last_move + total:
                 return False
-            start, width = start + seen, _FEW_ROWS + 2 * seen
-        self.live_until -= total
-        return True
+            if self.sizes[own] == 1:
+                continue
+            distances = self._distances(row, point)
+            best, is_live = self.second.item(row), row < live_until[own]
+            least = distances[best] * self.joining[best]
+            for other, cost in enumerate(map(operator.mul, distances, self.joining, strict=True)):
+                if cost < least and other != own and (is_live or row < live_until[other]):
+                    best, least = other, cost
+            self.second[row] = best
+            if least < distances[own] * self.leaving[own]:
+                live_until[own] = live_until[best] = total + row
+                self.move(row, own, best)
+                last_move = row
+        self.quiet = total - 1 - last_move
+        self.live_until = [until - total for until in live_until]
+        return self.quiet < total
 
     def quick_stage(self) -> None:
         """Try each row in its second cluster alone, until a whole round moves none."""
-        total, start, width, quiet = len(self.values), 0, _FEW_ROWS, 0
-        while quiet < total:
-            stop = min(start + width, total)
-            at, own, second = np.arange(stop - start), *self._clusters(start, stop)
-            squares = _squares(self.values[start:stop], self.centres)
-            gains = squares[at, own] * self.leaving[own]
-            moves = squares[at, second] * self.joining[second] < gains
-            first = int(moves.argmax())
-            seen = first + 1 if moves[first] else len(at)
-            quiet += seen
-            if moves[first]:
-                self.live_until[own[first]] = self.live_until[second[first]] = total
-                self.move(start + first, second[first])
-                quiet = 0
-            start, width = (start + seen) % total, _FEW_ROWS + 2 * seen
+        moved = True
+        while moved:
+            moved = False
+            for row, point, own in self._doubtful(self._quick_leads):
+                second = self.second.item(row)
+                cost = math.dist(point, self.points[second]) * self.joining[second]
+                if cost < math.dist(point, self.points[own]) * self.leaving[own]:
+                    self.live_until[own] = self.live_until[second] = len(self.values)
+                    self.move(row, own, second)
+                    moved, self.quiet = True, 0
 
     def nearest_stage(self) -> bool:
         """Give each row to its nearest centre. Whether any moved."""
-        start, width, moved = 0, _FEW_ROWS, False
-        while start < len(self.values):
-            rows = slice(start, start + width)
-            nearest = _squares(self.values[rows], self.centres).argmin(axis=1)
-            own = self.cluster[rows]
-            moves = (nearest != own) & (self.sizes[own] > 1)
-            first = int(moves.argmax())
-            seen = first + 1 if moves[first] else len(moves)
-            if moves[first]:
-                self.move(start + first, nearest[first])
+        moved = False
+        for row, point, own in self._doubtful(self._nearest_leads):
+            distances = self._distances(row, point)
+            nearest = distances.index(min(distances))
+            if nearest != own and self.sizes[own] > 1:
+                self.move(row, own, nearest)
                 moved = True
-            start, width = start + seen, _FEW_ROWS + 2 * seen
         return moved
 
-    def _clusters(self, start: int, stop: int) -> tuple[Indices, Indices]:
-        return self.cluster[start:stop], self.second[start:stop]
+    def _distances(self, row: int, point: Point) -> list[float]:
+        if self.centres.size > _FEW_CELLS:
+            return cdist(self.values[row, None], self.centres)[0].tolist()
+        return [math.dist(point, centre) for centre in self.points]
+
+    def _doubtful(
+        self, leads_of: Callable[[Floats, Indices, Indices], Floats]
+    ) -> Iterator[tuple[int, Point, int]]:
+        """The rows that a stage could change, with their clusters, while the caller moves them.
+
+        A row's lead is the margin by which it stays as it is. Leads are taken for a block at once,
+        and a row is passed over while its lead exceeds what the moves since can have taken from it.
+        """
+        step = max(_BLOCK_ROWS, len(self.values) // 256)
+        for start in range(0, len(self.values), step):
+            block = slice(start, start + step)
+            distances = cdist(self.values[block], self.centres)
+            reach = float(distances.max())
+            leads = leads_of(distances, self.cluster[block], self.second[block]) - 1e-12 * reach
+            if leads.min() > 0:
+                continue
+            points, joining, leaving = self.points[:], self.joining[:], self.leaving[:]
+            drift = 0.0
+            for row, lead in enumerate(leads.tolist(), start):
+                if lead > drift:
+                    continue
+                yield row, tuple(self.values[row].tolist()), self.cluster.item(row)
+                while self.shifted:
+                    k = self.shifted.pop()
+                    shift = math.dist(points[k], self.points[k]) * max(1.0, self.leaving[k])
+                    change = abs(self.joining[k] - joining[k]) + abs(self.leaving[k] - leaving[k])
+                    drift = max(drift, 2 * (shift + change * reach))
+
+    def _quick_leads(self, distances: Floats, own: Indices, second: Indices) -> Floats:
+        rows = np.arange(len(own))
+        cost = distances[rows, second] * np.array(self.joining)[second]
+        return cost - distances[rows, own] * np.array(self.leaving)[own]
+
+    def _optimal_leads(self, distances: Floats, own: Indices, second: Indices) -> Floats:
+        rows, costs = np.arange(len(own)), distances * self.joining
+        known = costs[rows, second]
+        costs[rows, own] = costs[rows, second] = np.inf
+        return np.minimum(costs.min(axis=1) - known, self._quick_leads(distances, own, second))
+
+    def _nearest_leads(self, distances: Floats, own: Indices, second: Indices) -> Floats:
+        rows, others = np.arange(len(own)), distances.copy()
+        others[rows, own] = np.inf
+        return others.min(axis=1) - distances[rows, own]
+
+
+def _weights(size: int) -> tuple[float, float]:
+    """Of a distance when a row joins a cluster of this size, and when it leaves one."""
+    return math.sqrt(size / (size + 1)), math.sqrt(_GAIN * size / (size - 1)) if size > 1 else 0.0

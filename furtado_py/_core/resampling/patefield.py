@@ -8,11 +8,15 @@ from collections.abc import Iterator
 from math import exp, lgamma
 
 import numpy as np
+from scipy.special import gammaln
 
 from furtado_py._core.correspondence.contingency import Margins
 from furtado_py._core.resampling.batches import batch_sizes
 from furtado_py._core.resampling.r_stream import Stream
-from furtado_py._core.types import Floats
+from furtado_py._core.types import Floats, Indices, Mask
+
+_FEW_TABLES = 100
+_MOST_FACTORIALS = 2**21
 
 
 def patefield_statistics(margins: Margins, count: int, stream: Stream) -> Iterator[Floats]:
@@ -24,10 +28,68 @@ def patefield_statistics(margins: Margins, count: int, stream: Stream) -> Iterat
     for size in batch_sizes(count, len(expected)):
         most = size * (len(rows) - 1) * (len(columns) - 1)
         with stream.looking_ahead():
-            uniforms = stream.uniforms(most).tolist()[::-1]
-        tables = np.array([_table(rows, columns, uniforms) for _ in range(size)])
-        stream.skip(most - len(uniforms))
+            uniforms = stream.uniforms(most).reshape(size, -1)
+        tables = _tables_abreast(rows, columns, uniforms)
+        left = uniforms[len(tables) :].ravel()[::-1].tolist()
+        others = [_table(rows, columns, left) for _ in range(size - len(tables))]
+        stream.skip(most - len(left))
+        tables = np.vstack([tables, *others])
         yield ((tables - expected) ** 2 / expected).sum(axis=1)
+
+
+def _tables_abreast(rows: list[int], columns: list[int], uniforms: Floats) -> Indices:
+    """As `_table` for each row of uniform numbers, up to the first table that leaves one unused.
+
+    The tables after that one start elsewhere in the stream.
+    """
+    if len(uniforms) < _FEW_TABLES or sum(rows) > _MOST_FACTORIALS:
+        return np.empty((0, len(rows) * len(columns)), dtype=np.intp)
+    factorials = gammaln(np.arange(sum(rows) + 1) + 1)
+    left = np.tile(np.array(columns)[:, None], len(uniforms))
+    cells, draws, is_regular = [], iter(uniforms.T), np.ones(len(uniforms), dtype=bool)
+    for count in rows[:-1]:
+        row, total = np.full(len(uniforms), count), left.sum(axis=0)
+        for column in left[:-1]:
+            cell, is_found = _hypergeometrics(row, column, total, next(draws), factorials)
+            is_regular &= is_found & (total > 0)
+            cells.append(cell)
+            row, total = row - cell, total - column
+            column -= cell
+        cells.append(row)
+        left[-1] -= row
+    return np.vstack([*cells, left]).T[: np.append(is_regular, False).argmin()]
+
+
+def _hypergeometrics(
+    row: Indices, column: Indices, total: Indices, uniforms: Floats, factorials: Floats
+) -> tuple[Indices, Mask]:
+    """As `_hypergeometric`, and whether each sum reached its number. Factorials are logarithms."""
+    rest, start = (
+        total - row - column,
+        (row * (column / np.maximum(total, 1)) + 0.5).astype(np.intp),
+    )
+    above = factorials[[row, total - row, column, total - column]].sum(axis=0)
+    below = factorials[[total, start, row - start, column - start, rest + start]].sum(axis=0)
+    chance = np.exp(above - below)
+    cells, is_found = start.copy(), chance >= uniforms
+    lanes = np.flatnonzero(~is_found)
+    # The four cells of each 2 × 2 table, the last terms up and down, and what the sum still lacks.
+    state = np.array(
+        [start, rest + start, row - start, column - start, chance, chance, uniforms - chance]
+    )[:, lanes]
+    step = 0
+    while state[4:6].any():
+        a, d, b, c, upper, lower, lacking = state
+        upper *= (b - step) * (c - step) / ((a + (step + 1)) * (d + (step + 1)))
+        lower *= (a - step) * (d - step) / ((b + (step + 1)) * (c + (step + 1)))
+        step += 1
+        is_up = lacking <= upper
+        lacking -= upper + lower
+        done = is_up | (lacking <= 0)
+        cells[lanes[done]] += np.where(is_up[done], step, -step)
+        is_found[lanes[done]] = True
+        lanes, state = lanes[~done], state.compress(~done, axis=1)
+    return cells, is_found
 
 
 def _table(rows: list[int], columns: list[int], uniforms: list[float]) -> list[int]:

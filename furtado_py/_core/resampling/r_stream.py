@@ -21,6 +21,8 @@ _REJECTION, _ROUNDING = 10403, 403
 _LEAST_UNIFORM = 1.1641532185403984e-10
 """What R is seen to give in place of 0."""
 _HASHED_FROM = 10**7
+_MANY = 400
+"""From so many draws on, arrays are quicker than a loop."""
 
 
 class Stream:
@@ -72,8 +74,10 @@ class Stream:
     def looking_ahead(self) -> Iterator[None]:
         """What is drawn inside will be drawn again."""
         state = self._twister.state
-        yield
-        self._twister.state = state
+        try:
+            yield
+        finally:
+            self._twister.state = state
 
     def skip(self, count: int) -> None:
         self._twister.random_raw(count, output=False)
@@ -131,38 +135,69 @@ class Stream:
             while len(drawn) < size:
                 drawn.update(dict.fromkeys(self.integers(n, size - len(drawn)).tolist()))
             return np.array(list(drawn), dtype=np.intp)
-        items = list(range(n)) if size > n / 8 else _Untouched()
+        places = self._places(n, size)
+        if size >= _MANY and n * size < 2**63:
+            return _taken(places, n)
+        moved: dict[int, int] = {}
         chosen = []
-        for place in self._places(n, size):
+        for place in places.tolist():
             n -= 1
-            chosen.append(items[place])
-            items[place] = items[n]  # The last item left fills the gap.
+            chosen.append(moved.get(place, place))
+            moved[place] = moved.get(n, n)  # The last item left fills the gap.
         return np.array(chosen, dtype=np.intp)
 
-    def _places(self, n: int, size: int) -> list[int]:
+    def _places(self, n: int, size: int) -> Indices:
         """A draw from ``range(n)``, one from ``range(n - 1)``, and so on."""
         if self.rounding:
-            return (self.uniforms(size) * np.arange(n, n - size, -1)).astype(np.intp).tolist()
-        places, end = [], n - size
+            return (self.uniforms(size) * np.arange(n, n - size, -1)).astype(np.intp)
+        found, end = [np.empty(0, dtype=np.intp)], n - size
         while n > end:
             bits, words = _bits_and_words(n)
-            mask, half = 2**bits - 1, 2**bits // 2
             # No more candidates than are sure to be needed before they take a word less.
             count = n - max(end, 2 ** (16 * words - 16) // 2)
-            for candidate in _joined(self._twister.random_raw((count, words)), bits).tolist():
+            if (many := min(count, n - 2**bits // 2, n // 8, 2**15)) >= _MANY:
+                found.append(_accepted(_joined(self._twister.random_raw((many, words)), bits), n))
+                n -= len(found[-1])
+                continue
+            places, mask, half = [], 2**bits - 1, 2**bits // 2
+            raw = self._twister.random_raw((min(count, 2 * _MANY), words))
+            for candidate in _joined(raw, bits).tolist():
                 if (place := candidate & mask) < n:
                     places.append(place)
                     n -= 1
                     if n == half:
                         mask, half = mask // 2, half // 2
-        return places
+            found.append(np.array(places, dtype=np.intp))
+        return np.concatenate(found)
 
 
-class _Untouched(dict[int, int]):
-    """A list of 0, 1, 2, … that stores only the items that were replaced."""
+def _accepted(candidates: Indices, n: int) -> Indices:
+    """Those under n less the number accepted before them. Each round settles a longer start."""
+    accepted = candidates < n
+    while True:
+        again = candidates < n - (accepted.cumsum() - accepted)
+        if np.array_equal(again, accepted):
+            return candidates[accepted]
+        accepted = again
 
-    def __missing__(self, place: int) -> int:
-        return place
+
+def _taken(places: Indices, n: int) -> Indices:
+    """The items at these places in turn, when the last item left fills each gap."""
+    size = len(places)
+    steps = np.arange(size)
+    place, step = np.divmod(np.sort(places * size + steps), size)
+    is_again = place[1:] == place[:-1]
+    # The item that a step moves from the end may have been put there by an earlier step.
+    emptied_at = n - 1 - place
+    fills = (emptied_at > step) & (emptied_at < size)
+    source = np.full(size, -1)
+    np.maximum.at(source, emptied_at[fills], step[fills])
+    source = np.where(source < 0, steps, source)
+    while not np.array_equal(earlier := source[source], source):
+        source = earlier
+    chosen = places.copy()
+    chosen[step[1:][is_again]] = n - 1 - source[step[:-1][is_again]]
+    return chosen
 
 
 def _bits_and_words(n: int) -> tuple[int, int]:

@@ -139,3 +139,13 @@ def test_cmdscale_of_many_points_keeps_their_distances():
 def test_bad_input_is_named(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+@pytest.mark.parametrize("algorithm", ["Hartigan-Wong", "MacQueen"])
+@pytest.mark.parametrize(("n", "p", "k"), [(1500, 3, 4), (1100, 40, 9)])
+def test_kmeans_passes_over_no_row_that_r_moves(R, algorithm, n, p, k):
+    x = np.random.default_rng(n).normal(size=(n, p))
+    ours = r.kmeans(x, x[:k], 99, algorithm=algorithm)
+    theirs = R("kmeans(x, x[1:k, ], 99, algorithm = a)", x=x, k=k, a=algorithm)
+    assert_close(ours.cluster, theirs["cluster"])
+    assert ours.iter == theirs["iter"][0]
