@@ -79,6 +79,7 @@ from ._figures.factoextra.bars import fviz_contrib as fviz_contrib
 from ._figures.factoextra.bars import fviz_cos2 as fviz_cos2
 from ._figures.factoextra.bars import fviz_eig as fviz_eig
 from ._figures.factoextra.bars import fviz_screeplot as fviz_screeplot
+from ._figures.factoextra.clusters import fviz_cluster as fviz_cluster
 from ._figures.factoextra.maps import fviz_ca as fviz_ca
 from ._figures.factoextra.maps import fviz_ca_biplot as fviz_ca_biplot
 from ._figures.factoextra.maps import fviz_ca_col as fviz_ca_col
@@ -127,6 +128,7 @@ from ._tables.margins import addmargins as addmargins
 from ._tables.margins import ftable as ftable
 from ._tables.margins import margin_table as margin_table
 from ._tables.margins import prop_table as prop_table
+from ._tables.margins import proportions as proportions
 from .candisc import Wilks as Wilks
 from .candisc import redundancy as redundancy
 from .candisc import scores as scores

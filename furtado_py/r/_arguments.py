@@ -8,7 +8,7 @@ import pandas as pd
 
 from furtado_py._core.types import Floats
 from furtado_py._inputs.kinds import VectorLike
-from furtado_py._inputs.numeric import label_at, numeric_block
+from furtado_py._inputs.numeric import has_default_labels, label_at, numeric_block
 from furtado_py._inputs.sets import require_same_rows
 from furtado_py.errors import InputError, check_choice, check_count
 
@@ -28,6 +28,17 @@ def refuse_other_order(first: pd.Index | None, second: pd.Index | None, *names: 
         return
     if set(first) == set(second):
         require_same_rows(first, second, names)
+
+
+def require_paired(first: pd.Index | None, second: pd.Index | None, *names: str) -> None:
+    """Refuse rows whose labels disagree. R's numbers from 1 agree with pandas' own from 0."""
+    for own, other in ((first, second), (second, first)):
+        if own is None or other is None:
+            return
+        is_from_r = not isinstance(other, pd.RangeIndex)  # which a slice of a frame would be
+        if has_default_labels(own) and is_from_r and other.equals(own + 1):
+            return
+    require_same_rows(first, second, names)
 
 
 def count_or_all(argument: str, value: float, least: int = 1) -> int:

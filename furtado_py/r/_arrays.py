@@ -13,7 +13,7 @@ import pandas as pd
 
 from furtado_py._inputs.kinds import MatrixLike
 from furtado_py._inputs.numeric import numeric_block
-from furtado_py.errors import quoted
+from furtado_py.errors import InputError, quoted
 
 type Array = np.ndarray | pd.Series | pd.DataFrame
 type Names = pd.Index | list[Hashable] | None
@@ -131,6 +131,18 @@ def from_ways(values: np.ndarray, axes: Sequence[pd.Index], table: bool = True) 
     if table:
         result.attrs["table"] = len(axes)
     return result
+
+
+def as_two_way[Table](x: Table, name: str) -> Table | Array:
+    """A Series with two index levels, such as a slice of a table of three ways, as its table."""
+    if not isinstance(x, pd.Series) or x.index.nlevels == 1:
+        return x
+    if x.index.nlevels > 2:
+        raise InputError(
+            f"{name} has the ways {quoted(x.index.names)}, and needs two. Take a slice with "
+            f"{name}.xs, or sum over the others with margin_table."
+        )
+    return from_ways(*ways_of(x, name))
 
 
 def crossed(axes: Sequence[pd.Index]) -> pd.Index:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from furtado_py._inputs.kinds import TableLike
 from furtado_py.errors import InputError, check_count, quoted
-from furtado_py.r._abbreviations import abbreviating, full_names
+from furtado_py.r._abbreviations import full_names
 from furtado_py.r._arrays import is_data_frame
 from furtado_py.r._base.summaries import summarize
 from furtado_py.r._names import r_names
@@ -46,7 +46,7 @@ def summary(object: RList | TableLike, *arguments: object, **options: object) ->
     ...
     """
     if not isinstance(object, RList):
-        return abbreviating(summarize)(object, *arguments, **options)  # type: ignore[arg-type]
+        return summarize(object, *arguments, **full_names(summarize, options, "summary"))  # type: ignore[arg-type]
     return _call(object, "summary", arguments, options)
 
 
@@ -82,7 +82,7 @@ def _call(
     if not hasattr(type(value), f"_{generic}"):
         raise InputError(f"{generic} has no method for a {type(value).__name__}; print it instead.")
     method = getattr(value, f"_{generic}")
-    return method(*arguments, **full_names(method, options))
+    return method(*arguments, **full_names(method, options, f"{generic} of this result"))
 
 
 def names(x: object) -> list[str] | None:

@@ -107,6 +107,11 @@ class Observations:
         return named(values, given_names(index), names)
 
 
+def as_table(x: Any) -> Any:
+    """R's ``as.matrix``, under which distances are their square matrix and not one long column."""
+    return x._square() if hasattr(type(x), "_square") else x
+
+
 def observations(
     x: TableLike | str,
     data: TableLike | None = None,
@@ -119,7 +124,7 @@ def observations(
     if not isinstance(x, str):
         if data is not None or na_action is not None:
             raise InputError('data and na_action go with a formula, such as "~ a + b".')
-        table = numeric_parts(x, "x")
+        table = numeric_parts(as_table(x), "x")
         if subset is not None:
             index = pd.RangeIndex(table.shape[0]) if table.index is None else table.index
             rows = chosen_rows(subset, index)

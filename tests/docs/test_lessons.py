@@ -40,7 +40,7 @@ def test_notebook_prints_what_the_lesson_shows(lesson, capsys, request):
                 exec(compile(ast.Module(first, []), cell.id, "exec"), namespace)
                 exec(compile(ast.Interactive([last]), cell.id, "single"), namespace)
     shown = [example.want for block in pages.blocks_of(lesson) for example in block.examples]
-    assert capsys.readouterr().out.split() == "".join(shown).split()
+    assert capsys.readouterr().out.split() == "".join(shown).replace("<BLANKLINE>", "").split()
 
 
 @each_lesson

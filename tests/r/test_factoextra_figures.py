@@ -191,3 +191,24 @@ def test_the_label_rules_hold_on_r_figures(R, fits):
     assert check_labels(ax) >= 0.6 and len(written(ax)) == 150
     ax = draw("plt_indiv", res, ind_names=flowers["Species"])
     assert legend(ax) == ["setosa", "versicolor", "virginica"]
+
+
+@pytest.mark.parametrize("options", [{}, {"stand": False}, {"choose_vars": ["Murder", "Rape"]}])
+def test_fviz_cluster_of_kmeans_has_the_points_of_r(R, fits, options):
+    data = r.data("USArrests")
+    fit = r.kmeans(data, data[:3])
+    source = f"fviz_cluster(kmeans(USArrests, USArrests[1:3, ]), USArrests, {in_r(options)})$data"
+    theirs = R(source.replace(", )$", ")$"))
+    ax = draw("fviz_cluster", fit, data, show_clust_cent=False, **options)
+    assert len(ax.patches) == 3
+    for points, (_, own) in zip(drawn(ax), theirs.groupby("cluster"), strict=True):
+        assert_close(points, own[["x", "y"]])
+
+
+@pytest.mark.filterwarnings("ignore:For desc.axes")
+@pytest.mark.parametrize("name", ["tasks", "PCA"])
+def test_fviz_cluster_of_hcpc_has_the_points_of_r(R, fits, name):
+    theirs = R(f"h <- HCPC(fits${name}, 3, graph = FALSE); h$call$X[sort(rownames(h$call$X)), ]")
+    ax = draw("fviz_cluster", r.HCPC(fits[name], 3), show_clust_cent=False)
+    for points, (_, own) in zip(drawn(ax), theirs.groupby("clust"), strict=True):
+        assert_close(np.sort(points, axis=0), np.sort(own.iloc[:, :2], axis=0))

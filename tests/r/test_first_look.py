@@ -6,6 +6,7 @@ import pytest
 
 import furtado_py as fp
 from furtado_py import r
+from tests.figures import blank
 from tests.r.factominer_support import data_set
 from tests.support import assert_close
 
@@ -105,7 +106,7 @@ def test_what_cannot_be_drawn_is_refused():
     table = fp.datasets.commutes()
     with pytest.raises(fp.InputError, match="no correlation: pass is_corr=False"):
         r.corrplot(table)
-    with pytest.raises(fp.InputError, match="does not take the argument 'sort'"):
+    with pytest.raises(fp.InputError, match="has no argument 'sort'"):
         r.mosaicplot(table, sort=[2, 1])
     with pytest.raises(fp.InputError, match="negative"):
         r.balloonplot(-table)
@@ -118,3 +119,21 @@ def test_names_stay_text(draw):
     table = r.cor(fp.datasets.soils().rename(columns={"Ca": r"$\bad{$"}))
     draw(table.abs()).figure.canvas.draw()
     assert plt.gcf().findobj(lambda own: getattr(own, "get_text", str)() == r"$\bad{$")
+
+
+def test_corrplot_gives_a_star_for_each_level_reached():
+    pvalues = [[0.5, 0.0005], [0.005, 0.03]]
+    options = {"p_mat": pvalues, "sig_level": [0.001, 0.01, 0.05], "ax": blank()}
+    ax = r.corrplot(np.eye(2), insig="label_sig", **options)
+    assert {text.get_position(): text.get_text() for text in ax.texts} == {
+        (1, 0): "***",
+        (0, 1): "**",
+        (1, 1): "*",
+    }
+    with pytest.raises(fp.InputError, match="Several values of sig_level"):
+        r.corrplot(np.eye(2), **options)
+
+
+def test_pairs_gives_each_row_its_symbol():
+    cell = r.pairs([[1, 2], [2, 1], [3, 3]], pch=[15, 17, 15], ax=blank()).child_axes[1]
+    assert [len(path) for path in cell.collections[0].get_paths()] == [5, 4, 5]

@@ -11,6 +11,7 @@ import pytest
 import furtado_py as fp
 from furtado_py import r
 from furtado_py.r.twins import TWINS, python_name
+from tests.support import assert_close
 
 SOILS, N = fp.datasets.soils(), fp.datasets.commutes()
 X, Y = SOILS[["Ca", "Mg"]], SOILS[["SB", "t"]]
@@ -30,7 +31,7 @@ def test_an_abbreviation_is_unique_among_the_arguments_not_written_out():
     assert r.svd(np.eye(2), nu=2, n=1).v.shape == (2, 1)
     with pytest.raises(fp.InputError, match="'on' and 'only' both stand for 'only_values'"):
         r.eigen(np.eye(2), on=True, only=False)
-    with pytest.raises(TypeError, match="vectors"):
+    with pytest.raises(fp.InputError, match="eigen has no argument 'vectors'; it takes 'x'"):
         r.eigen(np.eye(2), vectors=True)
 
 
@@ -116,3 +117,38 @@ def test_positional_arguments_stand_where_rs_do(R, twin):
         == ours[1 : (*usage, "").index("")]
         for usage in theirs
     ), f"ours {ours}, R's {theirs}"
+
+
+def test_a_slice_of_a_table_of_three_ways_is_a_table_of_two(R):
+    people = r.data("HairEyeColor")
+    men = people.xs("Male", level="Sex")
+    singular_values = R("ca::ca(HairEyeColor[, , 1])$sv")
+    assert_close(r.ca(men).sv, singular_values)
+    assert_close(r.CA(men).svd.vs, singular_values)
+    assert_close(r.dudi_coa(men).eig, singular_values**2)
+    assert r.chisq_test(10 * men).parameter == 9
+    with pytest.raises(fp.InputError, match="the ways 'Hair', 'Eye', 'Sex', and needs two"):
+        r.ca(people)
+
+
+def test_distances_are_their_square_matrix_where_r_makes_them_one(R):
+    d, source = r.dist(r.data("swiss")), "d <- dist(swiss); set.seed(1); "
+    r.set_seed(1)
+    assert_close(r.kmeans(d, 3).withinss, R(source + "kmeans(d, 3)$withinss"))
+    assert_close(r.prcomp(d).sdev[:5], R(source + "prcomp(d)$sdev[1:5]"))
+    assert_close(r.scale(d), R(source + "unname(scale(d)[, ])"))
+
+
+def test_rows_that_r_numbers_from_1_pair_with_those_of_their_data():
+    data = fp.datasets.soils().reset_index(drop=True)
+    fit = r.PCA(data)
+    assert_close(r.cor(data, fit.ind.coord), fit.var.cor, 1e-8)
+    clusters = r.HCPC(fit, 2).data_clust["clust"]
+    assert r.table(clusters, data.Ca > 2).to_numpy().sum() == len(data)
+    with pytest.raises(fp.InputError, match="disagree"):
+        r.cor(data.Ca[1:], data.Ca[:-1])
+
+
+def test_a_method_refuses_an_argument_by_name():
+    with pytest.raises(fp.InputError, match="predict of this result has no argument 'data'"):
+        r.predict(r.prcomp(fp.datasets.soils()), data=fp.datasets.soils())

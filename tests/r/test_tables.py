@@ -180,3 +180,8 @@ def test_addmargins_of_one_two_and_three_ways():
     assert r.addmargins(np.array([[1, 2], [3, 4]])).tolist() == [[1, 2, 3], [3, 4, 7], [4, 6, 10]]
     three = r.addmargins(r.table(list("aabb"), list("uvuu"), list("pppq")))
     assert (len(three), three["Sum", "u", "Sum"], three["b", "Sum", "p"]) == (27, 3, 1)
+
+
+def test_deparse_level_0_leaves_the_ways_unnamed():
+    answers = pd.Series(["a", "b"], name="q")
+    assert [r.table(answers, deparse_level=k).index.name for k in (0, 1)] == [None, "q"]

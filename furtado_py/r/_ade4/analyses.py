@@ -17,6 +17,7 @@ from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.errors import InputError, check_count
 from furtado_py.r._ade4.results import DudiAcm, DudiCoa
 from furtado_py.r._arguments import row_weights
+from furtado_py.r._arrays import as_two_way
 from furtado_py.r._factominer.categories import complete_factors, joined_names, variable_names
 from furtado_py.r._names import numbered, syntactic_names, with_r_labels
 from furtado_py.r._printing.calls import call_text
@@ -45,7 +46,7 @@ def dudi_coa(df: CountsLike, scannf: bool = True, nf: int = 2) -> DudiCoa:
     >>> fp.r.dudi_coa([[20, 5, 2], [8, 15, 6], [3, 7, 18]], scannf=False).eig.round(4).tolist()
     [0.3512, 0.0932]
     """
-    counts = as_counts(df, "df")
+    counts = as_counts(as_two_way(df, "df"), "df")
     values = counts.dense()
     total = float(values.sum())
     if not total:

@@ -17,12 +17,12 @@ from furtado_py._core.r_signs.moments import covariance_to_the_bit, means_to_the
 from furtado_py._core.types import Floats
 from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py._inputs.numeric import Block, label_at, numeric_block, require_finite
-from furtado_py._inputs.sets import require_same_rows, require_width
+from furtado_py._inputs.sets import require_width
 from furtado_py.errors import InputError, warn
-from furtado_py.r._arguments import match_choice
+from furtado_py.r._arguments import match_choice, require_paired
 from furtado_py.r._arrays import Array, named
 from furtado_py.r._base.matrices import is_vector, square_block
-from furtado_py.r._observations import for_each_column
+from furtado_py.r._observations import as_table, for_each_column
 
 _PAIRWISE = "pairwise.complete.obs"
 _USES = ("everything", "all.obs", "complete.obs", "na.or.complete", _PAIRWISE)
@@ -119,7 +119,7 @@ def _associate(
         n, m = (len(block.values) for block in blocks.values())
         if n != m:
             raise InputError(f"x has {n:,} rows, but y has {m:,}.")
-        require_same_rows(blocks["x"].index, blocks["y"].index, blocks)
+        require_paired(blocks["x"].index, blocks["y"].index, *blocks)
     elif is_vector(x):
         raise InputError("x is a vector: give y too, or a matrix as x.")
     for name, block in blocks.items():
@@ -247,6 +247,7 @@ def scale(
     >>> fp.r.scale([[1, 10], [2, 30], [3, 50]]).tolist()
     [[-1.0, -1.0], [0.0, 0.0], [1.0, 1.0]]
     """
+    x = as_table(x)
     block = numeric_block(x, "x")
     require_finite(block, "x", allow_missing=True)
     values, attributes = block.values, {}

@@ -16,6 +16,7 @@ from furtado_py._inputs.numeric import has_default_labels, label_at
 from furtado_py._inputs.roles.totals import margin_rows
 from furtado_py._inputs.supplementary import active_positions
 from furtado_py.errors import InputError, quoted, warn, warn_of_fault
+from furtado_py.r._arrays import as_two_way
 from furtado_py.r._ca.common import checked_nd, on_axes, summed_shares
 from furtado_py.r._ca.layout import prints_wrong_shares
 from furtado_py.r._ca.results import Ca
@@ -153,7 +154,7 @@ def _crossed(obj: CountsLike | str, data: pd.DataFrame | None) -> CountsLike:
     if not isinstance(obj, str):
         if data is not None:
             raise InputError('data goes with a formula, such as "~ a + b"; obj is not one.')
-        return obj
+        return as_two_way(obj, "obj")
     formula = _FORMULA.fullmatch(obj)
     if not formula or not isinstance(data, pd.DataFrame):
         raise InputError(f'A formula has the form "~ a + b" and needs data=frame; got {obj!r}.')

@@ -18,7 +18,7 @@ from furtado_py.r._arguments import match_choice
 from furtado_py.r._arrays import named
 from furtado_py.r._conventions import rounded
 from furtado_py.r._names import numbered
-from furtado_py.r._observations import named_rows
+from furtado_py.r._observations import as_table, named_rows
 from furtado_py.r._printing.values import MAX_PRINT, format_matrix, format_numbers
 
 _METRICS = {
@@ -72,6 +72,9 @@ class Dist(NDArrayOperatorsMixin):
 
     def __repr__(self) -> str:
         return self._format(7, "")
+
+    def _square(self) -> Matrix:
+        return named(squareform(self.values), self.names(), self.names())
 
     def _plain(self) -> Floats:
         return self.values
@@ -132,7 +135,7 @@ def dist(
     method = match_choice("method", method, list(_METRICS))
     if method == "minkowski" and not (np.isreal(p) and 0 < p < np.inf):
         raise InputError(f"p must be a positive number; got {p!r}.")
-    values, columns, index = named_rows(as_matrix(x) if isinstance(x, Dist) else x, "x")
+    values, columns, index = named_rows(as_table(x), "x")
     require_few_objects(len(values))
     if method == "euclidean":
         require_squarable(np.abs(values).max(axis=0, where=np.isfinite(values), initial=0), columns)
@@ -201,9 +204,7 @@ def as_matrix(x: TableLike | Dist) -> Matrix:
     1  0.0  3.0
     2  3.0  0.0
     """
-    if isinstance(x, Dist):
-        return named(squareform(x.values), x.names(), x.names())
-    values, columns, index = named_rows(x, "x")
+    values, columns, index = named_rows(as_table(x), "x")
     return named(values.copy(), index, columns)
 
 

@@ -20,7 +20,7 @@ from furtado_py.r._arguments import match_choice
 from furtado_py.r._arrays import named
 from furtado_py.r._means.results import Manova
 from furtado_py.r._names import numbered
-from furtado_py.r._observations import Layout, complete_rows
+from furtado_py.r._observations import Layout, as_table, complete_rows
 from furtado_py.r._printing.values import format_matrix, format_vector
 from furtado_py.r._results import RList
 
@@ -97,7 +97,7 @@ def kmeans(
     ([1, 1, 2, 2, 2], [0.5, 2.0])
     """
     search = _ALGORITHMS[match_choice("algorithm", algorithm, list(_ALGORITHMS))]
-    values, columns, index = complete_rows(x, "x")
+    values, columns, index = complete_rows(as_table(x), "x")
     require_squarable(np.ptp(values, axis=0), columns)
     limit = math.inf if search is hartigan_wong else _R_ITERATIONS
     if iter_max is not None:

@@ -181,9 +181,9 @@ def HCPC(
     Examples
     --------
     >>> import furtado_py as fp
-    >>> res = fp.r.CA(fp.datasets.commutes(), graph=False)
+    >>> res = fp.r.PCA([[0, 0], [1, 0], [0, 1], [7, 8], [8, 8]], graph=False)
     >>> fp.r.HCPC(res, nb_clust=2, graph=False).data_clust["clust"].tolist()
-    [1, 1, 1, 1, 2, 2]
+    [1, 1, 1, 2, 2]
     """
     refuse_unless("metric", metric, "euclidean", "inertia is a Euclidean measure")
     refuse_unless("method", method, "ward", "for other trees use hclust on the coordinates")

@@ -17,6 +17,7 @@ from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import numeric_block, require_finite
 from furtado_py.errors import InputError, check_choice, quoted, warn_of_fault
 from furtado_py.r._arguments import row_weights
+from furtado_py.r._arrays import as_two_way
 from furtado_py.r._factominer.arguments import check_proba
 from furtado_py.r._factominer.categories import joined_names, read_factors, variable_names
 from furtado_py.r._names import r_names, with_r_labels
@@ -177,7 +178,7 @@ def descfreq(
     'Bicycle'
     """
     check_proba(proba)
-    table = as_counts(donnee, "donnee")
+    table = as_counts(as_two_way(donnee, "donnee"), "donnee")
     check_whole(table, "donnee")
     refuse_dense(table.values.shape, "descfreq")
     frame = with_r_labels(table.frame(table.dense()))

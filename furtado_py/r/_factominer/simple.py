@@ -22,6 +22,7 @@ from furtado_py._inputs.numeric import numeric_block, require_finite
 from furtado_py._inputs.roles.totals import margin_rows
 from furtado_py.errors import InputError, quoted, warn, warn_of_fault
 from furtado_py.r._arguments import count_or_all, row_weights
+from furtado_py.r._arrays import as_two_way
 from furtado_py.r._conventions import warn_of_null_axes
 from furtado_py.r._factominer.arguments import from_one, roles
 from furtado_py.r._factominer.axes import by_axis, eigenvalue_table, lone_axis_sign, padded
@@ -98,7 +99,7 @@ def CA(
     >>> res.eig["eigenvalue"].round(4).tolist()
     [0.3512, 0.0932]
     """
-    frame, wanted = _as_frame(X), count_or_all("ncp", ncp)
+    frame, wanted = _as_frame(as_two_way(X, "X")), count_or_all("ncp", ncp)
     rows, more_rows = roles(frame.index, "row", row_sup=row_sup)
     columns, more_columns, quantities, factors = roles(
         frame.columns, "column", col_sup=col_sup, quanti_sup=quanti_sup, quali_sup=quali_sup

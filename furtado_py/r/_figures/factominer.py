@@ -196,7 +196,7 @@ def plot_simple(
     colors |= {"quali.sup": col_quali_sup, "quanti.sup": col_quanti_sup}
     plane, faded = plane_of(x, axes), _unselect(unselect)
     view = _Map(plane, colors, invisible, label, habillage, palette, faded, lang, ax)
-    if match_choice("choix", choix.replace("_", "."), ("CA", "quanti.sup")) != "CA":
+    if match_choice("choix", str(choix).replace("_", "."), ("CA", "quanti.sup")) != "CA":
         return view.quantities()
     rows, columns = (
         view.sets(["row", "row.sup"], selectRow),
@@ -230,7 +230,7 @@ def plot_multiple(
     colors |= {"quali.sup": col_quali_sup, "quanti.sup": col_quanti_sup}
     plane, faded = plane_of(x, axes), _unselect(unselect)
     view = _Map(plane, colors, invisible, label, habillage, palette, faded, lang, ax)
-    choix = match_choice("choix", choix.replace("_", "."), ("ind", "var", "quanti.sup"))
+    choix = match_choice("choix", str(choix).replace("_", "."), ("ind", "var", "quanti.sup"))
     if choix == "quanti.sup":
         return view.quantities(select)
     if choix == "var":

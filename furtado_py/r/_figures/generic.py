@@ -1,14 +1,13 @@
 """R's ``plot``, and the graphical arguments that all its methods share."""
 
 import inspect
-import re
 from collections.abc import Callable
 from typing import Any
 
 from matplotlib.axes import Axes
 
 from furtado_py._display.language import LANGUAGES
-from furtado_py.errors import InputError, check_choice, quoted
+from furtado_py.errors import InputError, check_choice
 from furtado_py.plots._canvas import LITERAL
 from furtado_py.r._abbreviations import full_names
 from furtado_py.r._ca.results import Ca, Mjca
@@ -20,6 +19,7 @@ from furtado_py.r._factominer.clusters import HCPCResult
 from furtado_py.r._factominer.component_results import PCAResult
 from furtado_py.r._factominer.results import CAResult, MCAResult
 from furtado_py.r._figures import ca, clusters, factominer
+from furtado_py.r._figures.cosmetics import without_cosmetics
 from furtado_py.r._figures.graphics import SIZES, Limits, check_limits, finish, resize, size_of
 from furtado_py.r._figures.semester.discriminants import plot_discriminants
 from furtado_py.r._figures.semester.trees import plot_tree
@@ -37,12 +37,6 @@ _METHODS: dict[type, Callable[..., Axes]] = {
     Lda: plot_discriminants,
     Hclust: plot_tree,
 }
-# Matters of taste, or of R's devices. Where a method has one of these, it is honoured.
-_COSMETIC = re.compile(
-    r"auto(Lab)?|graph_type|ggoptions|new_plot|shadow(text)?|legend|pch|lty|las|bty|asp|bg|fg"
-    r"|family|frame_plot|xpd|mgp|tck|tcl|[xy]ax[st]|cex_sub|palette|font"
-    r"|(col|font)_(main|sub|lab|axis)"
-)
 
 
 def plot(
@@ -87,16 +81,14 @@ def plot(
     if method is None:
         raise InputError(
             f"plot has no method for a {type(x).__name__}. "
-            "For cc use plt_cc, for ade4 the fviz_ functions, and for a labelled fit fit.plot."
+            "For data use pairs or matplotlib, for cc plt_cc, for kmeans fviz_cluster, for ade4 "
+            "the fviz_ functions, and for a labelled fit fit.plot."
         )
     check_choice("lang", lang, LANGUAGES)
     check_limits(xlim, ylim)
     known = list(inspect.signature(method).parameters)[1:]
     sizes = {name: size_of(name, options.pop(name, 1)) for name in SIZES}
-    options = {k: v for k, v in options.items() if k in known or not _COSMETIC.fullmatch(k)}
-    options = full_names(method, options)
-    if unknown := [name for name in options if name not in known]:
-        raise InputError(f"plot has no argument {quoted(unknown)}; it takes {quoted(known, 30)}.")
+    options = full_names(method, without_cosmetics("plot", options, known), "plot")
     if "lang" in known:
         options["lang"] = lang
     drawn = method(x, *arguments, ax=ax, **options)

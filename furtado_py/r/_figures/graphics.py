@@ -80,6 +80,7 @@ def resize(
             if isinstance(labels, LabelPlacer):
                 labels.scale *= cex
     texts = [(ax.title, cex_main), (ax.xaxis.label, cex_lab), (ax.yaxis.label, cex_lab)]
+    texts += [(text, cex) for text in ax.texts]
     for text, factor in texts:
         text.set_fontsize(float(text.get_fontsize()) * factor)
     for axis in (ax.xaxis, ax.yaxis) if cex_axis != 1 else ():

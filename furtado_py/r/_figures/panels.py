@@ -12,18 +12,18 @@ from matplotlib.axes import Axes
 from furtado_py import plots
 from furtado_py._display.language import translator
 from furtado_py._inputs.kinds import Labels
-from furtado_py.errors import InputError, quoted
+from furtado_py.errors import InputError
 from furtado_py.plots._canvas import canvas, panel, set_heading
 from furtado_py.plots._choices import AxisNumbers
 from furtado_py.r._factominer.arguments import as_frequencies
 from furtado_py.r._factominer.component_results import PCAResult
 from furtado_py.r._factominer.results import MCAResult
+from furtado_py.r._figures.cosmetics import accept_only_cosmetics
 from furtado_py.r._figures.elements import Plane, plane_of
 from furtado_py.r._figures.graphics import Limits, check_limits, finish, resize, size_of
 from furtado_py.r._figures.selection import names_among
 
 MAX_PANELS = 40
-_COSMETIC = ("magnify", "pch", "pch_means", "type", "lwd", "autoLab", "graph_type")
 
 
 def plotellipses(
@@ -57,8 +57,7 @@ def plotellipses(
     >>> [panel.get_title() for panel in fp.r.plotellipses(res).child_axes]
     ['species', 'island', 'sex']
     """
-    if unknown := [name for name in options if name not in _COSMETIC]:
-        raise InputError(f"plotellipses has no argument {quoted(unknown)}.")
+    accept_only_cosmetics("plotellipses", options)
     if not isinstance(model, MCAResult | PCAResult):
         raise InputError(f"model must be a result of MCA or PCA; got a {type(model).__name__}.")
     check_limits(xlim, ylim)

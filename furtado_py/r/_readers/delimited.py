@@ -93,7 +93,7 @@ def read_table(
     numerals = match_choice("numerals", numerals, ("allow.loss", "warn.loss", "no.loss"))
     rules = Rules(list(r_names(np.atleast_1d(na_strings))), strip_white, tryLogical, numerals)
     name, contents = _contents(file, text, fileEncoding or encoding)
-    skip = check_count("skip", skip, 0)
+    skip, nrows = check_count("skip", skip, 0), check_count("nrows", nrows, -1)
     lines = unquoted_lines(contents, dialect, skip, name)
     del contents
     blank = "" if sep and not strip_white else " \t".replace(sep or "\n", "")
@@ -102,7 +102,7 @@ def read_table(
         raise InputError(f"{name} has no lines to read.")
 
     # As in R, the first five lines decide how many columns there are.
-    opening = dialect.counts([lines[i] for i in used[: 5 if nrows < 0 else min(5, int(nrows) + 1)]])
+    opening = dialect.counts([lines[i] for i in used[: 5 if nrows < 0 else min(5, nrows + 1)]])
     width = max(opening, default=0)
     short_header = bool(opening) and opening[0] == width - 1 and (header is None or bool(header))
     has_header = bool(used) and (short_header or bool(header))
@@ -110,7 +110,7 @@ def read_table(
     names = _column_names(titles, col_names, width - short_header, check_names, name)
     names = ["row.names", *names] if short_header else names
     if nrows > 0:
-        del used[int(nrows) :]
+        del used[nrows:]
 
     rows = [lines[i] for i in used]
     may_fill = not blank_lines_skip if fill is None else fill

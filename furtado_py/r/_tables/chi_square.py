@@ -27,7 +27,7 @@ from furtado_py._inputs.numeric import label_at, numeric_block, refuse_cells, re
 from furtado_py._inputs.roles.totals import margin_rows
 from furtado_py.errors import InputError, warn
 from furtado_py.r._arguments import refuse_other_order
-from furtado_py.r._arrays import Array, is_table, named
+from furtado_py.r._arrays import Array, as_two_way, is_table, named
 from furtado_py.r._conventions import EPSILON
 from furtado_py.r._names import given_names
 from furtado_py.r._printing.significance import format_test
@@ -113,6 +113,8 @@ def chisq_test(
     if y is not None:
         x = _cross(x, y)
         name = f"{x.index.name} and {x.columns.name}"
+    if isinstance(x, pd.Series) and x.index.nlevels == 2:  # R takes more ways as one vector
+        x = as_two_way(x, "x")
     counts = as_counts(x, "x")
     observed = counts.dense()
     if not observed.any():

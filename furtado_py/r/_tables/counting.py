@@ -13,9 +13,8 @@ from furtado_py._inputs.frames import as_frame, to_pandas
 from furtado_py._inputs.kinds import Label, Labels, TableLike, VectorLike
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import numeric_block
-from furtado_py._inputs.sets import require_same_rows
 from furtado_py.errors import InputError
-from furtado_py.r._arguments import match_choice
+from furtado_py.r._arguments import match_choice, require_paired
 from furtado_py.r._arrays import Array, from_ways, is_table
 from furtado_py.reading.r_files import long_counts
 lazy from furtado_py.r._formula import model_frame
@@ -28,6 +27,7 @@ def table(
     exclude: Labels | _AS_USE_NA_SAYS = _AS_USE_NA_SAYS,
     useNA: str | None = None,
     dnn: Sequence[Hashable] | str | None = None,
+    deparse_level: int = 1,
     **named: VectorLike,
 ) -> Array:
     """Count each combination of levels. Levels stand in R's order, and unused ones are kept.
@@ -42,6 +42,8 @@ def table(
         Whether missing values have a level, labelled NaN. By default they are left out.
     dnn : list, optional
         Names for the dimensions.
+    deparse_level : int
+        With 0, the name of a Series does not name its dimension.
 
     Returns
     -------
@@ -68,7 +70,7 @@ def table(
     if len(factors) == 1 and isinstance(factors[0], pd.DataFrame | dict):
         given = list(factors[0].items())
     else:
-        given = [(getattr(values, "name", None), values) for values in factors]
+        given = [(getattr(v, "name", None) if deparse_level else None, v) for v in factors]
     given += named.items()
     if not given:
         raise InputError("There is nothing to tabulate: give at least one vector.")
@@ -94,9 +96,7 @@ def _require_paired(factors: list[Any]) -> None:
             )
     series = [values for values in factors if isinstance(values, pd.Series)]
     for first, second in itertools.pairwise(series):
-        require_same_rows(
-            first.index, second.index, (f"{first.name or 'x'}", f"{second.name or 'y'}")
-        )
+        require_paired(first.index, second.index, f"{first.name or 'x'}", f"{second.name or 'y'}")
 
 
 def _listed(values: Labels) -> list[Label]:

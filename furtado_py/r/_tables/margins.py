@@ -79,6 +79,9 @@ def prop_table(x: MatrixLike, margin: Labels = None) -> Array:
     return _like(x, fractions, axes)
 
 
+proportions = prop_table
+
+
 def margin_table(x: MatrixLike, margin: Labels = None) -> Array | float:
     """The sums over every way but those in ``margin``, which stand in the order given.
 

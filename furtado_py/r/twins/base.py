@@ -25,6 +25,7 @@ TWINS: tuple[Twin, ...] = (
     Twin("expm", "sqrtm", "_base", "The square root of a matrix"),
     Twin("base", "table", "_tables", "Counts of categories"),
     Twin("base", "prop.table", "_tables", "Counts as proportions"),
+    Twin("base", "proportions", "_tables", "The same"),
     Twin("stats", "xtabs", "_tables", "Counts by a formula"),
     Twin("base", "margin.table", "_tables", "Sums over some ways of a table"),
     Twin("stats", "ftable", "_tables", "A table of many ways, laid flat"),

@@ -1,8 +1,10 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from matplotlib.colors import to_hex
 
 from furtado_py import InputError, datasets, r
+from tests.figures import blank, markers
 from tests.support import assert_close
 
 SOILS = datasets.soils()
@@ -93,3 +95,20 @@ def test_adding_needs_a_figure():
         r.qqline([1, 2, 3])
     with pytest.raises(InputError, match="no scores"):
         r.biplot(r.princomp(covmat=SOILS.cov()))
+
+
+def test_the_discriminants_take_the_colours_of_their_groups():
+    iris = r.data("iris")
+    fit, colors = r.lda("Species ~ .", iris), np.repeat(["red", "black", "blue"], 50)
+    shown = [
+        to_hex(each.get_facecolor()[0]) for each in markers(r.plot(fit, col=colors, ax=blank()))
+    ]
+    assert shown == ["#ff0000", "#000000", "#0000ff"]
+    with pytest.raises(InputError, match="one for each group"):
+        r.plot(fit, col=np.roll(colors, 1), ax=blank())
+
+
+def test_cex_scales_the_leaves_of_a_tree():
+    tree = r.hclust(r.dist([1, 2, 6]))
+    usual, small = (r.plot(tree, cex=cex, ax=blank()).texts[0].get_size() for cex in (1, 0.5))
+    assert small == usual / 2

@@ -19,8 +19,8 @@ from furtado_py.plots._layers import RGB, rgb
 from furtado_py.r._arguments import match_choice
 from furtado_py.r._factoextra.eigenvalues import get_eigenvalue
 from furtado_py.r._figures.colors import Colors, r_colors
+from furtado_py.r._figures.cosmetics import without_cosmetics
 from furtado_py.r._figures.elements import SIDES, plane_of
-from furtado_py.r._figures.factoextra.options import COSMETIC
 from furtado_py.r._figures.graphics import check_limits, finish
 from furtado_py.r._results import RList
 
@@ -182,7 +182,7 @@ def _bars(
 def _decoration(options: dict[str, Any]) -> dict[str, Any]:
     """The title, axis titles and limits among the dots, which may hold nothing else."""
     known = ("main", "title", *_TITLES_AND_LIMITS)
-    if unknown := [name for name in options if name not in known and not COSMETIC.fullmatch(name)]:
+    if unknown := [name for name in without_cosmetics("fviz", options) if name not in known]:
         raise InputError(f"This figure has no argument {quoted(unknown)}.")
     check_limits(options.get("xlim"), options.get("ylim"))
     own = {name: options.get(name) for name in _TITLES_AND_LIMITS}

@@ -1,7 +1,7 @@
 """What factoextra's maps do with their arguments."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from furtado_py import plots
 from furtado_py._core.correspondence.map_types import MAP_TYPES
 from furtado_py._core.types import Floats
 from furtado_py._display.language import translator
-from furtado_py.errors import InputError, check_choice, quoted
+from furtado_py.errors import InputError, check_choice
 from furtado_py.plots._canvas import GRADIENT, INDIVIDUALS
 from furtado_py.plots._choices import both
 from furtado_py.plots._circle import CIRCLE_LIMITS, add_circles
@@ -22,8 +22,9 @@ from furtado_py.plots._maps import BESIDE_GROUPS
 from furtado_py.r._abbreviations import full_names
 from furtado_py.r._arguments import match_choice
 from furtado_py.r._figures.colors import Colors, r_colors, r_palette
+from furtado_py.r._figures.cosmetics import without_cosmetics
 from furtado_py.r._figures.elements import SIDES, SUPPLEMENTARY, Element, Plane, plane_of
-from furtado_py.r._figures.factoextra.options import COSMETIC, Options, SideOptions
+from furtado_py.r._figures.factoextra.options import Options, SideOptions
 from furtado_py.r._figures.graphics import PCH, check_limits, finish, resize, size_of
 from furtado_py.r._figures.panels import by_factor
 from furtado_py.r._figures.selection import by_list, names_among
@@ -37,16 +38,13 @@ def draw(
     family: str, sides: tuple[str, ...], X: RList, options: dict[str, Any], **named: Any
 ) -> Axes:
     """The map of these sides. ``named`` are a function's arguments, and ``options`` its dots."""
-    given = {k: v for k, v in (named | options).items() if not COSMETIC.fullmatch(k)}
+    given = without_cosmetics("fviz", named | options)
     own = {
         s: SideOptions(*(given.pop(f"{n}_{s}", None) for n in SideOptions._fields))
         for s in SIDES[family]
     }
     extras = {key: given.pop(f"col_{key.replace('.', '_')}", None) for key in SUPPLEMENTARY}
-    given, known = full_names(Options, given), [field.name for field in fields(Options)]
-    if unknown := [name for name in given if name not in known]:
-        raise InputError(f"This figure has no argument {quoted(unknown)}.")
-    chosen = Options(**given)
+    chosen = Options(**full_names(Options, given, "This figure"))
     check_limits(chosen.xlim, chosen.ylim)
     cex, lwd = (
         size_of("labelsize", chosen.labelsize) / 4,
@@ -122,7 +120,7 @@ class _Map:
     @property
     def _choice(self) -> str:
         choices = ("var.cat", "mca.cor", "var", "quanti.sup")
-        return match_choice("choice", self.options.choice.replace("_", "."), choices)
+        return match_choice("choice", str(self.options.choice).replace("_", "."), choices)
 
     def _sets(
         self, side: str, groups: pd.Series | None, titles: dict[str, object]

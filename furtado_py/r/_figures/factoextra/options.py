@@ -1,6 +1,5 @@
 """The arguments that factoextra's figures take."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -13,8 +12,6 @@ from furtado_py.plots._canvas import CIRCLE_GREY
 from furtado_py.plots._choices import AxisNumbers
 from furtado_py.r._figures.colors import Colors
 from furtado_py.r._figures.graphics import Limits
-
-COSMETIC = re.compile(r"repel|jitter|ggtheme|font_\w+|axes_linetype|circlesize|[xy]tickslab_rt")
 
 
 @dataclass(frozen=True)

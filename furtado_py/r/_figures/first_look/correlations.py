@@ -20,13 +20,8 @@ from furtado_py.plots._canvas import LITERAL, add_colorbar
 from furtado_py.plots._glyphs import GLYPHS, add_glyphs, add_numbers, glyph_grid
 from furtado_py.r._arguments import match_choice
 from furtado_py.r._figures.colors import r_colors
-from furtado_py.r._figures.cosmetics import accept_only
+from furtado_py.r._figures.cosmetics import accept_only_cosmetics
 from furtado_py.r._names import r_names, row_numbers
-
-_COSMETIC = (
-    r"bg|outline|mar|addgrid_col|rect_(col|lwd)|tl_(cex|col|offset|srt)|cl_(length|cex|ratio|offset)"
-    r"|cl_align_text|number_(cex|font)|addshade|shade_(lwd|col)|pch(_col|_cex)?|na_label(_col)?"
-)
 
 
 def corrplot(
@@ -43,11 +38,11 @@ def corrplot(
     order: str = "original",
     hclust_method: str = "complete",
     addrect: int | None = None,
-    tl_pos: str | None = None,
-    cl_pos: str | None = None,
+    tl_pos: str | bool | None = None,
+    cl_pos: str | bool | None = None,
     number_digits: int = 2,
     p_mat: MatrixLike | None = None,
-    sig_level: float = 0.05,
+    sig_level: float | Sequence[float] = 0.05,
     insig: str = "pch",
     ax: Axes | None = None,
     **options: object,
@@ -71,7 +66,7 @@ def corrplot(
         "n" leaves out the names, or the colour bar.
     p_mat, sig_level, insig
         A cell whose p-value is over the level is crossed ("pch"), left "blank" or given its
-        "p-value"; "label_sig" stars the others.
+        "p-value"; "label_sig" stars the others, once for each of several levels.
     title, ax, **options
         R's cosmetic arguments, such as ``tl_col``, are accepted and ignored.
 
@@ -82,12 +77,15 @@ def corrplot(
     >>> [label.get_text() for label in ax.get_yticklabels()]
     ['Ca', 'Mg', 'SB', 't']
     """
-    accept_only("corrplot", options, _COSMETIC)
+    accept_only_cosmetics("corrplot", options)
     method = match_choice("method", method, (*GLYPHS, "number"))
     part = match_choice("type", type, ("full", "lower", "upper"))
     order = match_choice("order", order, ("original", "AOE", "FPC", "hclust", "alphabet"))
     insig = match_choice("insig", insig, ("pch", "p-value", "blank", "n", "label_sig"))
-    table = _matrix(corr, is_corr)
+    levels = numeric_block(np.ravel(sig_level), "sig_level").values.ravel()
+    if len(levels) > 1 and insig != "label_sig":
+        raise InputError('Several values of sig_level go with insig="label_sig".')
+    table, spec = _matrix(corr, is_corr), f"z.{check_count('number_digits', number_digits, 0, 15)}f"
     rows, columns, tree = np.arange(len(table)), np.arange(table.shape[1]), None
     if order != "original":
         tree = _tree(table, hclust_method) if order == "hclust" else None
@@ -101,22 +99,22 @@ def corrplot(
         pvalues = numeric_block(p_mat, "p_mat").values[np.ix_(rows, columns)]
         pvalues[np.isnan(values)] = np.nan
     if insig == "blank":
-        values[pvalues > sig_level] = np.nan
+        values[pvalues > levels[0]] = np.nan
 
-    ax = glyph_grid(shown, ~np.isnan(values) | ~np.isnan(pvalues), tl_pos != "n", ax)
+    ax = glyph_grid(shown, ~np.isnan(values) | ~np.isnan(pvalues), tl_pos not in ("n", False), ax)
     colors = _colors(table.to_numpy(), col, col_lim, is_corr)
     inks = colors.to_rgba(np.nan_to_num(values))
     if method == "number":
-        add_numbers(ax, values, f"z.{number_digits}f", inks)
+        add_numbers(ax, values, spec, inks)
     else:
         largest = 1.0 if is_corr else np.nanmax(np.abs(table.to_numpy())) or 1.0
         add_glyphs(ax, method, values / largest, inks)
     if addCoef_col is not None:
-        add_numbers(ax, values, f"z.{number_digits}f", r_colors(addCoef_col, 1)[0])
-    _mark(ax, pvalues, sig_level, insig)
+        add_numbers(ax, values, spec, r_colors(addCoef_col, 1)[0])
+    _mark(ax, pvalues, levels, insig)
     if addrect is not None:
         _frame_clusters(ax, tree, addrect)
-    if cl_pos != "n":
+    if cl_pos not in ("n", False):
         add_colorbar(ax, colors, "")
     ax.set_title(title, **LITERAL)
     return ax
@@ -182,13 +180,15 @@ def _colors(
     return ScalarMappable(Normalize(low, high), "YlOrBr")
 
 
-def _mark(ax: Axes, pvalues: Floats, level: float, insig: str) -> None:
+def _mark(ax: Axes, pvalues: Floats, levels: Floats, insig: str) -> None:
     if insig == "p-value":
-        add_numbers(ax, np.where(pvalues > level, pvalues, np.nan), ".2f", "black")
-    elif insig in ("pch", "label_sig"):
-        rows, columns = np.nonzero(pvalues > level if insig == "pch" else pvalues <= level)
-        if len(rows):
-            ax.scatter(columns, rows, 120, "black", marker="x" if insig == "pch" else "*", zorder=4)
+        add_numbers(ax, np.where(pvalues > levels[0], pvalues, np.nan), ".2f", "black")
+    elif insig == "pch" and (pvalues > levels[0]).any():
+        ax.scatter(*np.nonzero(pvalues > levels[0])[::-1], 120, "black", marker="x", zorder=4)
+    elif insig == "label_sig":
+        stars = (pvalues[..., None] < levels).sum(axis=2)
+        for row, column in np.argwhere(stars):
+            ax.text(column, row, "*" * stars[row, column], size=11, ha="center", va="center")
 
 
 def _frame_clusters(ax: Axes, tree: Tree | None, count: int) -> None:

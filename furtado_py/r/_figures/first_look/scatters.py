@@ -1,10 +1,13 @@
 """R's ``pairs``."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.markers import MarkerStyle
+from matplotlib.path import Path
 
 from furtado_py._inputs.frames import as_frame
 from furtado_py._inputs.kinds import TableLike, VectorLike
@@ -22,13 +25,14 @@ from furtado_py.plots._canvas import (
     symbol,
     text_of,
 )
+from furtado_py.plots._layers import rgb
 from furtado_py.plots._markers import cloud_settings
 from furtado_py.r._figures.colors import r_colors
-from furtado_py.r._figures.cosmetics import accept_only
+from furtado_py.r._figures.cosmetics import accept_only_cosmetics
+from furtado_py.r._figures.graphics import PCH
 from furtado_py.r._formula import model_frame
 
 MAX_VARIABLES = 25
-_COSMETIC = r"pch|cex|gap|las|lwd|(cex|font)_labels|label_pos|line_main|row1attop|(hor|ver)Odd"
 
 
 def pairs(
@@ -40,6 +44,7 @@ def pairs(
     main: str = "",
     col: VectorLike | None = None,
     bg: VectorLike | None = None,
+    pch: VectorLike | None = None,
     lower_panel: bool | None = True,
     upper_panel: bool | None = True,
     ax: Axes | None = None,
@@ -57,10 +62,11 @@ def pairs(
         The variables' names, and the title.
     col, bg : colours, recycled over the rows
         A categorical Series gives each of its levels a colour, and a legend.
+    pch : R's symbols by number, recycled over the rows
     lower_panel, upper_panel
         None leaves that triangle out.
     ax, **options
-        R's cosmetic arguments, such as ``pch``, are accepted and ignored.
+        R's cosmetic arguments, such as ``gap``, are accepted and ignored.
 
     Examples
     --------
@@ -68,7 +74,7 @@ def pairs(
     >>> len(fp.r.pairs(fp.datasets.soils(), upper_panel=None).child_axes)
     10
     """
-    accept_only("pairs", options, _COSMETIC)
+    accept_only_cosmetics("pairs", options)
     if callable(lower_panel) or callable(upper_panel):
         raise InputError("pairs takes no panel function: draw on the child_axes of its result.")
     frame = _variables(x, data, subset)
@@ -80,6 +86,7 @@ def pairs(
         raise InputError(f"x has {count} columns, but {len(names)} labels were given.")
     values = np.column_stack([_numbers(column) for _, column in frame.items()])
     colors, levels = _colors(col if bg is None else bg, len(frame))
+    symbols = None if pch is None else _symbols(pch)
     side = min(2.5 + 1.2 * count, 10.0)
     host = canvas(ax, side + legend_width(list(levels)), side)
     host.set_box_aspect(1)
@@ -89,21 +96,15 @@ def pairs(
             continue
         cell = panel(host, (column / count, 1 - (row + 0.94) / count, 0.94 / count, 0.94 / count))
         points = cell.scatter(values[:, column], values[:, row], color=colors, **settings)
+        if symbols is not None:
+            points.set_paths(symbols)
         cell.locator_params(nbins=3)
         cell.tick_params(labelsize=8, labelbottom=row == count - 1, labelleft=column == 0)
         if row == column:  # its points only set the limits
             points.set_visible(False)
             name, size = text_of(names[row], 20), min(12.0, 7 * side / count + 2)
-            cell.text(
-                0.5,
-                0.5,
-                name,
-                size=size,
-                ha="center",
-                va="center",
-                transform=cell.transAxes,
-                **LITERAL,
-            )
+            middle: dict[str, Any] = {"ha": "center", "va": "center", "transform": cell.transAxes}
+            cell.text(0.5, 0.5, name, size=size, **middle, **LITERAL)
     add_legend(host, [(symbol(Style(color, "o")), level) for level, color in levels.items()])
     host.set_title(main, **LITERAL)
     return host
@@ -139,8 +140,18 @@ def _colors(given: VectorLike | None, count: int) -> tuple[object, dict[object, 
     if given is None:
         return COLORS[0], {}
     if not isinstance(getattr(given, "dtype", None), pd.CategoricalDtype):
-        return r_colors(given, count), {}
+        return [rgb(color) for color in r_colors(given, count)], {}
     factor = as_factor(given)
     palette = np.resize(COLORS, len(factor.categories)).tolist()
     colors = np.array([*palette, "none"])[np.resize(factor.codes, count)]
     return colors, dict(zip(factor.categories, palette, strict=True))
+
+
+def _symbols(pch: VectorLike) -> list[Path]:
+    """The outlines, which matplotlib recycles. Those of a factor are its codes, from 1."""
+    if isinstance(getattr(pch, "dtype", None), pd.CategoricalDtype):
+        pch = as_factor(pch).codes + 1
+    codes = np.ravel(pch).tolist()
+    markers = {code: MarkerStyle(PCH.get(code, "o")) for code in set(codes)}
+    paths = {code: own.get_path().transformed(own.get_transform()) for code, own in markers.items()}
+    return [paths[code] for code in codes]

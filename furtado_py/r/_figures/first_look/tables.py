@@ -16,13 +16,10 @@ from furtado_py.plots._glyphs import add_glyphs, add_numbers, glyph_grid
 from furtado_py.plots._tiles import nested_mosaic
 from furtado_py.r._arrays import ways_of
 from furtado_py.r._figures.colors import r_colors
-from furtado_py.r._figures.cosmetics import accept_only
+from furtado_py.r._figures.cosmetics import accept_only_cosmetics
 from furtado_py.r._names import row_numbers
 from furtado_py.r._positions import positions
 from furtado_py.r._tables.counting import xtabs
-
-_BALLOON_COSMETIC = r"dot(size|char)|(text|label)_(size|color)|(col|row)(srt|mar)|label_lines"
-_MOSAIC_COSMETIC = r"off|cex_axis|las|border"
 
 
 def balloonplot(
@@ -61,7 +58,7 @@ def balloonplot(
     >>> len(ax.texts) == fp.datasets.streaming().size
     True
     """
-    accept_only("balloonplot", options, _BALLOON_COSMETIC)
+    accept_only_cosmetics("balloonplot", options)
     counts, (across, down) = _ways(x, 2)
     table = pd.DataFrame(counts.T, down, across)
     values = table.to_numpy()
@@ -124,10 +121,12 @@ def mosaicplot(
     >>> ax.collections[0].get_array().round(1).tolist()
     [2.2, -2.2, -2.2, 2.2]
     """
-    accept_only("mosaicplot", options, _MOSAIC_COSMETIC)
+    accept_only_cosmetics("mosaicplot", options)
     counts, ways = _ways(xtabs(x, data) if isinstance(x, str) else x, 4)
     if not counts.any():
         raise InputError("x has no counts to draw: every cell is zero.")
+    if np.ndim(shade):
+        raise InputError("shade is True or False: its steps are at ±2 and ±4.")
     residuals = None
     if shade:
         names = pd.Index([way.name for way in ways])

@@ -23,6 +23,7 @@ from furtado_py.r._figures.graphics import current_axes
 from furtado_py.r._observations import named_rows
 from furtado_py.r._results import RList
 
+_DASHES = {1: "-", "solid": "-", 3: ":", "dotted": ":", 4: "-.", "dotdash": "-."}
 _QUANTILE_TYPES = (
     "inverted_cdf", "averaged_inverted_cdf", "closest_observation", "interpolated_inverted_cdf",
     "hazen", "weibull", "linear", "median_unbiased", "normal_unbiased",
@@ -123,7 +124,7 @@ def qqline(
     method = _QUANTILE_TYPES[check_count("qtype", qtype, 1, 9) - 1]
     sample = np.nanquantile(_values(y)[0], chances, method=method)  # type: ignore[call-overload]
     ends = np.column_stack([distribution(chances), sample])[:, :: -1 if datax else 1]
-    dashes = {1: "-", 2: "--", 3: ":", 4: "-."}.get(lty, "--") if isinstance(lty, int) else lty
+    dashes = _DASHES.get(lty, "--")
     ax = current_axes(ax, "r.qqnorm(y)")
     ax.axline(tuple(ends[0]), tuple(ends[1]), color=r_colors(col, 1)[0], lw=lwd, ls=dashes)
     return ax

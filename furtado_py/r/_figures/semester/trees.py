@@ -1,5 +1,7 @@
 """The dendrogram, and R's ``rect.hclust``."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
@@ -18,6 +20,7 @@ from furtado_py.r._figures.graphics import current_axes
 from furtado_py.r._positions import positions
 
 _MAX_LEAF_LABELS = 200
+_HANGING: dict[str, Any] = {"rotation": 90, "ha": "center", "va": "top"}
 
 
 def rect_hclust(
@@ -103,16 +106,7 @@ def plot_tree(
     corners[:, 1:3, 1] = x.height[:, None]
     ax.add_collection(LineCollection(list(corners), colors=r_colors(col, 1), linewidths=0.9))
     for name, (across, up) in zip(names, tips, strict=False):
-        ax.text(
-            across,
-            up - 0.01 * span,
-            text_of(name),
-            rotation=90,
-            ha="center",
-            va="top",
-            size=size,
-            **LITERAL,
-        )
+        ax.text(across, up - 0.01 * span, text_of(name), size=size, **_HANGING, **LITERAL)
     low, high = tips[:, 1].min(), x.height.max() + 0.04 * span
     share = min(room / (ax.bbox.height / ax.figure.dpi), 0.6)
     ax.set(xlim=(0, count + 1), ylim=(low - (high - low) * share / (1 - share), high), xticks=[])
