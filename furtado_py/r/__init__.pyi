@@ -1,5 +1,4 @@
 # Written by scripts/refresh-twins.
-# ruff: noqa: I001
 from . import candisc as candisc
 from . import yacca as yacca
 from ._ade4.analyses import dudi_acm as dudi_acm
@@ -37,7 +36,6 @@ from ._ccp.significance import p_perm as p_perm
 from ._clusters.distances import as_dist as as_dist
 from ._clusters.distances import as_matrix as as_matrix
 from ._clusters.distances import dist as dist
-from ._clusters.partitions import fitted as fitted
 from ._clusters.partitions import kmeans as kmeans
 from ._clusters.scaling import cmdscale as cmdscale
 from ._clusters.trees import cophenetic as cophenetic
@@ -84,6 +82,7 @@ from ._figures.factoextra.maps import fviz_ca as fviz_ca
 from ._figures.factoextra.maps import fviz_ca_biplot as fviz_ca_biplot
 from ._figures.factoextra.maps import fviz_ca_col as fviz_ca_col
 from ._figures.factoextra.maps import fviz_ca_row as fviz_ca_row
+from ._figures.factoextra.maps import fviz_ellipses as fviz_ellipses
 from ._figures.factoextra.maps import fviz_mca as fviz_mca
 from ._figures.factoextra.maps import fviz_mca_biplot as fviz_mca_biplot
 from ._figures.factoextra.maps import fviz_mca_ind as fviz_mca_ind
@@ -105,9 +104,11 @@ from ._figures.semester.quantiles import qqline as qqline
 from ._figures.semester.quantiles import qqnorm as qqnorm
 from ._figures.semester.trees import rect_hclust as rect_hclust
 from ._generics import coef as coef
+from ._generics import fitted as fitted
 from ._generics import names as names
 from ._generics import predict as predict
 from ._generics import print as print
+from ._generics import residuals as residuals
 from ._generics import summary as summary
 from ._means.assumptions import boxM as boxM
 from ._means.assumptions import mahalanobis as mahalanobis

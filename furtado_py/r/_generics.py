@@ -76,6 +76,34 @@ def coef(object: RList, *arguments: object, **options: object) -> Any:
     return _call(object, "coef", arguments, options)
 
 
+def fitted(object: RList, *arguments: object, **options: object) -> Any:
+    """R's ``fitted``: the fitted values of a `manova`, or the centre of each row in `kmeans`.
+
+    For `kmeans`, ``method="classes"`` gives the cluster's number.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.r.fitted(fp.r.kmeans([1, 2, 8], centers=[1, 8]))[0].tolist()
+    [1.5, 1.5, 8.0]
+    """
+    return _call(object, "fitted", arguments, options)
+
+
+def residuals(object: RList) -> Any:
+    """R's ``residuals``, of a `manova` or a `chisq_test`.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.r.residuals(fp.r.chisq_test([20, 30])).tolist()
+    [-1.0, 1.0]
+    """
+    if not isinstance(object, RList) or "residuals" not in object:
+        raise InputError(f"A {type(object).__name__} has no residuals.")
+    return object["residuals"]
+
+
 def _call(
     value: object, generic: str, arguments: tuple[object, ...], options: Mapping[str, object]
 ) -> Any:

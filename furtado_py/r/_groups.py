@@ -90,7 +90,7 @@ def grouped(
 def _grouping(
     x: TableLike, grouping: TableLike | None, subset: VectorLike | None
 ) -> pd.Categorical:
-    if grouping is None or isinstance(grouping, str):
+    if grouping is None or np.isscalar(grouping):
         raise InputError('Give grouping, a label for each row, or a formula such as "g ~ .".')
     factor, table = as_factor(grouping), numeric_parts(x, "x")
     count, index = table.shape[0], table.index

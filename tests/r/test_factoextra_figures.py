@@ -212,3 +212,10 @@ def test_fviz_cluster_of_hcpc_has_the_points_of_r(R, fits, name):
     ax = draw("fviz_cluster", r.HCPC(fits[name], 3), show_clust_cent=False)
     for points, (_, own) in zip(drawn(ax), theirs.groupby("clust"), strict=True):
         assert_close(np.sort(points, axis=0), np.sort(own.iloc[:, :2], axis=0))
+
+
+def test_fviz_ellipses_has_the_points_of_r(R, fits):
+    theirs = R("g <- fviz_ellipses(fits$MCA, 'Fever', geom = 'point'); g$data")
+    ax = draw("fviz_ellipses", fits["MCA"], "Fever", geom="point", mean_point=False)
+    assert len(ax.patches) == 2
+    assert_close(np.sort(np.vstack(drawn(ax)), axis=0), np.sort(theirs[["x", "y"]], axis=0))

@@ -172,3 +172,12 @@ ANSWERS = random_answers(1)
 def test_bad_input_is_named(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+@pytest.mark.parametrize("proba", [0.05, 0.2])
+def test_catdes_describes_no_group_unless_a_number_is_tied_to_the_factor(R, proba):
+    tea = data_set(R, "tea")[["price", "age"]]
+    theirs = R(f"{LISTED}; listed(FactoMineR::catdes(X, 1, p))", X=tea, p=proba)
+    ours = r.catdes(tea, 1, proba)
+    assert ours.keys() == (["quanti.var", "quanti"] if proba == 0.2 else [])
+    assert_same_tables(ours, theirs or {})

@@ -152,3 +152,25 @@ def test_rows_that_r_numbers_from_1_pair_with_those_of_their_data():
 def test_a_method_refuses_an_argument_by_name():
     with pytest.raises(fp.InputError, match="predict of this result has no argument 'data'"):
         r.predict(r.prcomp(fp.datasets.soils()), data=fp.datasets.soils())
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        r.KMO,
+        r.PCA,
+        r.varimax,
+        lambda x: r.boxM(x, np.arange(13) % 2),
+        lambda x: r.manova("cbind(Ca, Mg) ~ t", x),
+    ],
+)
+def test_values_whose_squares_overflow_are_refused(call):
+    with pytest.raises(fp.InputError, match="Column 'Ca' has values near"):
+        call(SOILS.assign(Ca=SOILS.Ca * 1e200))
+
+
+def test_residuals_and_fitted_values_make_up_the_responses():
+    fit = r.manova("cbind(Ca, Mg) ~ t", SOILS)
+    assert_close(r.fitted(fit) + r.residuals(fit), X)
+    with pytest.raises(fp.InputError, match="has no residuals"):
+        r.residuals(r.prcomp(X))

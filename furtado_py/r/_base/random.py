@@ -14,7 +14,7 @@ from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.kinds import MatrixLike, VectorLike
 from furtado_py._inputs.numeric import numeric_block, refuse_cells, require_finite
 from furtado_py.errors import InputError, check_count
-from furtado_py.r._arguments import match_choice, refuse_other_order
+from furtado_py.r._arguments import check_number, match_choice, refuse_other_order
 from furtado_py.r._arrays import named
 from furtado_py.r._base.matrices import square_block
 
@@ -246,7 +246,7 @@ def mvrnorm(
     refuse_other_order(names, covariances.index, "mu", "Sigma")
     n = _count("n", n, p + 1 if empirical else 1, MAX_DRAWS // p)
     values, vectors = symmetric_eigen(covariances.values)
-    if values[-1] < -tol * abs(values[0]):
+    if values[-1] < -check_number("tol", tol) * abs(values[0]):
         raise InputError(f"Sigma is not positive definite: it has the eigenvalue {values[-1]:.3g}.")
     normals = STREAM.normals(n * p).reshape(p, n).T
     if empirical:

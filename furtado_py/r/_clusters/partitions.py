@@ -18,7 +18,6 @@ from furtado_py._inputs.sets import require_squarable
 from furtado_py.errors import InputError, check_count, warn, warn_of_fault
 from furtado_py.r._arguments import match_choice
 from furtado_py.r._arrays import named
-from furtado_py.r._means.results import Manova
 from furtado_py.r._names import numbered
 from furtado_py.r._observations import Layout, as_table, complete_rows
 from furtado_py.r._printing.values import format_matrix, format_vector
@@ -41,6 +40,11 @@ class Kmeans(RList):
     size: Indices
     iter: int
     ifault: int | None
+
+    def _fitted(self, method: str = "centers") -> Matrix:
+        if match_choice("method", method, ["centers", "classes"]) == "classes":
+            return self.cluster
+        return self.centers.iloc[np.asarray(self.cluster) - 1]
 
     def _layout(self, digits: int, path: str) -> str:
         sizes = ", ".join(map(str, self.size))
@@ -159,23 +163,3 @@ def _starts(
 
 def _distinct(rows: Floats) -> Floats:
     return rows[~pd.DataFrame(rows).duplicated().to_numpy()]
-
-
-def fitted(object: RList, method: str = "centers") -> Matrix:
-    """The centre of each row's cluster in a result of `kmeans`, or with "classes" its number.
-
-    Of a `manova`, the fitted values.
-
-    Examples
-    --------
-    >>> import furtado_py as fp
-    >>> fp.r.fitted(fp.r.kmeans([1, 2, 8], centers=[1, 8]))[0].tolist()
-    [1.5, 1.5, 8.0]
-    """
-    if isinstance(object, Manova):
-        return object.fitted_values
-    if not isinstance(object, Kmeans):
-        raise InputError(f"fitted has no method for a {type(object).__name__}.")
-    if match_choice("method", method, ["centers", "classes"]) == "classes":
-        return object.cluster
-    return object.centers.iloc[np.asarray(object.cluster) - 1]

@@ -11,6 +11,7 @@ from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.answers import Answers, answers_frame
 from furtado_py._inputs.kinds import Labels, TableLike, VectorLike
 from furtado_py._inputs.numeric import numeric_block
+from furtado_py._inputs.sets import require_squarable
 from furtado_py.errors import InputError, quoted, warn
 from furtado_py.r._arguments import count_or_all, row_weights
 from furtado_py.r._conventions import warn_of_null_axes
@@ -98,6 +99,7 @@ def PCA(
     masses, weights = counts / counts.sum(), _column_weights(col_w, variables)
 
     values = numbers.to_numpy()
+    require_squarable(np.abs(values[:: max(len(values) // 64, 1)]).max(axis=0), numbers.columns)
     active = values[rows] if len(more_rows) else values
     means, spreads, centred = _centred(active, masses, numbers.columns, scale_unit)
     own, others = np.hsplit(centred, [len(columns)])

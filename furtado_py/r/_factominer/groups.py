@@ -257,10 +257,9 @@ def _by_numbers(
         "Overall sd": marks.overall_deviations,
         "p.value": marks.pvalues,
     }
-    return (
-        _significant(pd.DataFrame(linked, frame.columns), "P-value", proba),
-        _unless_empty(_tables(columns, names, frame.columns, proba)),
-    )
+    if (tied := _significant(pd.DataFrame(linked, frame.columns), "P-value", proba)) is None:
+        return None, None  # R then describes no group either
+    return tied, _unless_empty(_tables(columns, names, frame.columns, proba))
 
 
 def _significant(table: pd.DataFrame, head: str, proba: float) -> pd.DataFrame | None:

@@ -12,6 +12,7 @@ from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.matrices import sample_size, symmetric_values
 from furtado_py._inputs.numeric import Block, label_at, require_finite
+from furtado_py._inputs.sets import require_squarable
 from furtado_py.errors import InputError, warn, warn_of_fault
 from furtado_py.r._arrays import named
 from furtado_py.r._conventions import rounded
@@ -135,6 +136,7 @@ def _correlations(block: Block, name: str) -> tuple[Floats, pd.Index | None]:
     require_finite(block, name, allow_missing=True)
     if values.shape[1] < 2:
         raise InputError(f"{name} must hold two variables or more.")
+    require_squarable(np.fmax.reduce(np.abs(values)), block.columns)
     if _is_matrix(values):
         constant, correlations = values.diagonal() <= 0, to_correlation(values)
     else:

@@ -135,6 +135,8 @@ def factanal(
         start=(start, None), scores=(scores, "none"), rotation=(rotation, "varimax"),
         control=(control, None), **{name: (value, None) for name, value in controls.items()},
     )  # fmt: skip
+    if not isinstance(control, Mapping | None):
+        raise InputError(f'control must be a dict, such as {{"lower": 0.01}}; got {control!r}.')
     settings = {**(control or {}), **controls}
     for name in settings:
         check_choice("A control", name, ["nstart", "lower", "rotate", "trace", "opt"])

@@ -14,7 +14,9 @@ from furtado_py._core.factors import (
 )
 from furtado_py._core.types import Floats
 from furtado_py._inputs.kinds import MatrixLike
+from furtado_py._inputs.sets import require_squarable
 from furtado_py.errors import InputError, warn_of_fault
+from furtado_py.r._arguments import check_number
 from furtado_py.r._components.pattern import Loadings
 from furtado_py.r._observations import complete_rows
 from furtado_py.r._results import RList
@@ -76,7 +78,7 @@ def promax(x: MatrixLike, m: float = 4) -> Rotation | MatrixLike:
 def orthogonal_rotation(loadings: Floats, normalize: bool = True, eps: float = 1e-5) -> Floats:
     """R's rotation, unless that falls clearly short of the maximum."""
     rows = unit_rows(loadings) if normalize else loadings
-    rotation = varimax_as_in_r(rows, eps)
+    rotation = varimax_as_in_r(rows, check_number("eps", eps))
     within_reach = varimax_criterion(rows @ varimax_by_planes(rows, rotation, 1))
     if varimax_criterion(rows @ rotation) >= (1 - _SHORTFALL) * within_reach:
         return rotation
@@ -90,7 +92,7 @@ def orthogonal_rotation(loadings: Floats, normalize: bool = True, eps: float = 1
 def oblique_rotation(loadings: Floats, m: float = 4) -> Floats:
     if np.linalg.matrix_rank(loadings) < loadings.shape[1]:
         raise InputError("A factor is empty or a combination of the others. Rotate fewer factors.")
-    if not m > 1:
+    if check_number("m", m, 1) == 1:
         raise InputError(f"m must exceed 1; got {m!r}.")
     return promax_rotation(loadings, orthogonal_rotation(loadings), m)
 
@@ -99,5 +101,6 @@ def _rotated(x: MatrixLike, rotate: Callable[[Floats], Floats]) -> Rotation | Ma
     values, columns, index = complete_rows(x, "x")
     if values.shape[1] < 2:
         return x
+    require_squarable(np.abs(values).max(axis=0), columns)
     rotation = rotate(values)
     return Rotation(Loadings(values @ rotation, index, columns), rotation)

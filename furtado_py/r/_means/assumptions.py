@@ -10,6 +10,7 @@ lazy from scipy import stats
 from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import MatrixLike, TableLike, VectorLike
 from furtado_py._inputs.numeric import require_finite
+from furtado_py._inputs.sets import require_squarable
 from furtado_py.errors import InputError
 from furtado_py.r._arrays import named
 from furtado_py.r._base.matrices import square_block
@@ -82,7 +83,9 @@ def mahalanobis(
     """
     matrix, columns, _ = square_block(cov, "cov")
     values, columns, index = Layout(len(matrix), columns).new_rows(x, "x")
-    centre = np.full(len(matrix), center, dtype=float) if np.size(center) == 1 else center
+    centre = (
+        np.full(len(matrix), 0.0 if center is False else center) if np.size(center) == 1 else center
+    )
     centred = values - for_each_column(centre, "center", len(matrix), columns)
     if inverted:
         return named(np.einsum("ij,ij->i", centred @ matrix, centred), index)
@@ -135,6 +138,7 @@ def boxM(data: TableLike, grouping: VectorLike, *, data_name: str = "data") -> B
     """
     groups = grouped(data, grouping)
     factors, columns, df = groups.factors(), groups.rows.table.columns, groups.counts - 1
+    require_squarable(np.abs(factors).max(axis=(0, 1)), columns)
     count, width = factors.shape[:2]
     pooled = np.linalg.qr(np.concatenate(factors), mode="r") / np.sqrt(df.sum())
     factors /= np.sqrt(df)[:, None, None]

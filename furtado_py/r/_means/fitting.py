@@ -11,6 +11,7 @@ from furtado_py._core.moments import Centre
 from furtado_py._core.types import Floats
 from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py._inputs.numeric import Parts, numeric_parts
+from furtado_py._inputs.sets import require_squarable
 from furtado_py.errors import InputError
 from furtado_py.r._arrays import named
 from furtado_py.r._formula import model_frame, model_matrix
@@ -74,6 +75,7 @@ def manova(
     joined = _side_by_side(errors.table, design.table, responses)
     origin = None if model.terms.intercept else np.zeros(joined.shape[1])
     centre, short = Observations(joined, "data", layout).shortened(origin)
+    require_squarable(np.abs(short).max(axis=0), joined.columns)
     start, end = errors.table.shape[1], joined.shape[1] - responses.shape[1]
     count, mean = len(model.index), centre.mean[end:]
     whole = Sources(responses, layout, column_norms(short[:, end:]), mean, {}, short[:0], True)

@@ -84,6 +84,9 @@ class Manova(SparseList):
     def _coef(self) -> pd.DataFrame:
         return self.coefficients
 
+    def _fitted(self) -> Matrix:
+        return self.fitted_values
+
     def _predict(self, newdata: TableLike | None = None) -> Matrix:
         layout = self._sources.layout
         if self.call is None or layout.model is None:

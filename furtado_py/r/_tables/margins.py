@@ -236,7 +236,9 @@ def ftable(
     return flat
 
 
-def _by_formula(formula: str, data: TableLike, **options: Any) -> tuple[Array, Labels, Labels]:
+def _by_formula(
+    formula: str, data: TableLike | None = None, **options: Any
+) -> tuple[Array, Labels, Labels]:
     """The table of a formula's factors, and the ways that go down and across. A dot is the rest."""
     sides = [side.strip() for side in formula.split("~")]
     if len(sides) != 2:

@@ -48,4 +48,6 @@ TWINS: tuple[Twin, ...] = (
     Twin("base", "names", "_generics", "The names of fields, columns or values", "generic"),
     Twin("stats", "predict", "_generics", "A result applied to new rows", "generic"),
     Twin("stats", "coef", "_generics", "The coefficients of a result", "generic"),
+    Twin("stats", "fitted", "_generics", "Its fitted values", "generic"),
+    Twin("stats", "residuals", "_generics", "Its residuals", "generic"),
 )

@@ -24,6 +24,7 @@ TWINS: tuple[Twin, ...] = (
     Twin("factoextra", "fviz_pca_ind", "_figures", "The map of the individuals", "figure"),
     Twin("factoextra", "fviz_pca_var", "_figures", "The variables as arrows", "figure"),
     Twin("factoextra", "fviz_pca_biplot", "_figures", "Individuals and variables", "figure"),
-    Twin("factoextra", "fviz_cluster", "_figures", "Clusters on principal axes", "figure"),
     Twin("factoextra", "fviz_pca", "_figures", "Individuals and variables", "figure"),
+    Twin("factoextra", "fviz_ellipses", "_figures", "An ellipse for each category", "figure"),
+    Twin("factoextra", "fviz_cluster", "_figures", "Clusters on principal axes", "figure"),
 )

@@ -97,7 +97,6 @@ TWINS: tuple[Twin, ...] = (
     Twin("stats", "cutree", "_clusters", "The clusters of a tree"),
     Twin("stats", "cophenetic", "_clusters", "The distances of a tree"),
     Twin("stats", "kmeans", "_clusters", "k-means", "random", marks=("cluster", "withinss")),
-    Twin("stats", "fitted", "_clusters", "The centre of each row's cluster", "generic"),
     Twin(
         "stats",
         "cmdscale",

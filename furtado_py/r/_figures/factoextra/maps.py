@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from furtado_py._inputs.kinds import Labels, VectorLike
 from furtado_py.plots._choices import AxisNumbers
+from furtado_py.r._factominer.results import MCAResult
 from furtado_py.r._figures.colors import Colors
 from furtado_py.r._figures.factoextra.drawing import draw
 from furtado_py.r._results import RList
@@ -333,3 +334,31 @@ def fviz_pca_biplot(
 
 
 fviz_ca, fviz_mca, fviz_pca = fviz_ca_biplot, fviz_mca_biplot, fviz_pca_biplot
+
+
+def fviz_ellipses(
+    X: RList,
+    habillage: Groups,
+    axes: AxisNumbers = None,
+    addEllipses: bool = True,
+    ellipse_type: str = "confidence",
+    palette: Colors = None,
+    pointsize: float | str = 1,
+    geom: Labels = None,
+    *,
+    lang: str = "en",
+    ax: Axes | None = None,
+    **options: Any,
+) -> Axes:
+    """The individuals of an `MCA` or a `PCA`, with an ellipse for each category of ``habillage``.
+
+    See `fviz_ca_biplot` for the arguments.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> res = fp.r.MCA(fp.datasets.penguins().dropna()[["species", "island", "sex"]])
+    >>> [panel.get_title() for panel in fp.r.fviz_ellipses(res, [1, 3], geom="point").child_axes]
+    ['species', 'sex']
+    """
+    return draw("mca" if isinstance(X, MCAResult) else "pca", ("ind",), **locals())
