@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from docs.public_names import exported
+from furtado_py.r.twins import TWINS
 from tests.docs import pages
 from tests.support import assert_close
 
@@ -49,7 +50,7 @@ def test_every_function_argument_and_field_is_named():
     named = set(re.findall(r"\w+", TABLES))
     # Data passed by position, our own additions, and what the page lists as not covered.
     named |= {"obj", "object", "a", "ax", "permutations", "data_name"}
-    named |= {"level_ventil", "na_method", "tab_disj"}
+    named |= {"level_ventil", "na_method", "tab_disj", "weights"}
     missing = []
     for path, function in exported().items():
         if path.startswith("r."):
@@ -88,3 +89,11 @@ def test_base_r_and_python_give_the_same_values(R):
                     assert_close(*(np.squeeze(np.asarray(side, float)) for side in (ours, theirs)))
                     compared += 1
     assert compared > 40
+
+
+def test_no_function_that_is_called_missing_has_a_twin():
+    text = pages.read(PAGE).partition("## Not covered")[2].partition("These twins refuse")[0]
+    rows = [line.split("|")[1:3] for line in text.splitlines() if line.startswith("| ")]
+    missing = {(row[0].strip(), name) for row in rows for name in re.findall("`(.+?)`", row[1])}
+    assert ("FactoMineR", "MFA") in missing
+    assert not missing & {(twin.package, twin.name) for twin in TWINS}
