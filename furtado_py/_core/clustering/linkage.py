@@ -110,6 +110,11 @@ def agglomerate(distances: Floats, method: str, members: Floats | None = None) -
     return Tree(merge, np.sqrt(height) if squared else height, leaf_order(merge))
 
 
+def child_nodes(merge: Indices) -> Indices:
+    """The two nodes that each step joins, counted from 0: first the leaves, and then the steps."""
+    return np.where(merge < 0, -merge, merge + len(merge) + 1) - 1
+
+
 def leaf_order(merge: Indices) -> Indices:
     """The leaves from left to right."""
     pairs, pending, order = merge.tolist(), [len(merge)], []

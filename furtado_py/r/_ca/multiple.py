@@ -1,6 +1,5 @@
 """Multiple and joint correspondence analysis: R's ``mjca``."""
 
-import numbers
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ from furtado_py._core.types import Floats
 from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.kinds import Labels, TableLike
 from furtado_py.errors import InputError, check_count
-from furtado_py.r._arguments import match_choice
+from furtado_py.r._arguments import check_number, match_choice
 from furtado_py.r._ca import scalings
 from furtado_py.r._ca.common import checked_nd, summed_shares
 from furtado_py.r._ca.design import Design, arrange
@@ -141,8 +140,7 @@ def _check_options(ps: str, maxit: int, epsilon: float) -> None:
     check_count("maxit", maxit)
     if not isinstance(ps, str):
         raise InputError(f"ps must be text; got {ps!r}.")
-    if not isinstance(epsilon, numbers.Real) or not float(epsilon) >= 0:
-        raise InputError(f"epsilon must be a number, zero or more; got {epsilon!r}.")
+    check_number("epsilon", epsilon)
 
 
 def _rows(design: Design, cloud: Cloud, lambda_: str) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.cluster.hierarchy import cophenet
 
-from furtado_py._core.clustering.linkage import METHODS, agglomerate, cut, merged_spans
+from furtado_py._core.clustering.linkage import METHODS, agglomerate, child_nodes, cut, merged_spans
 from furtado_py._core.types import Floats, Indices
 from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import VectorLike
@@ -119,7 +119,7 @@ def cophenetic(x: Hclust) -> Dist:
     3 5 5
     """
     leaves, spans = len(require_tree(x).order), merged_spans(x.merge)
-    nodes = np.where(x.merge < 0, -x.merge, x.merge + leaves) - 1
+    nodes = child_nodes(x.merge)
     steps = np.column_stack([nodes, np.arange(leaves - 1.0), spans[:, 2] - spans[:, 0]])
     return Dist(x.height[cophenet(steps).astype(np.int32)], leaves, x.labels)
 

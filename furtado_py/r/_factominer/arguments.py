@@ -1,13 +1,10 @@
 """The arguments that FactoMineR's functions share: the roles of rows and columns, and weights."""
 
-from numbers import Real
-
 import pandas as pd
 
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.kinds import Labels
 from furtado_py._inputs.supplementary import active_positions
-from furtado_py.errors import InputError
 from furtado_py.r._positions import positions
 
 
@@ -29,8 +26,3 @@ def as_frequencies(weights: Floats) -> Floats:
 def sample_size(weights: Floats) -> float:
     """Weights count individuals, unless they are shares."""
     return float(weights.sum()) if weights.sum() > 1 + 1e-9 else len(weights)
-
-
-def check_proba(proba: float) -> None:
-    if not (isinstance(proba, Real) and 0 <= proba <= 1):
-        raise InputError(f"proba must be a number from 0 to 1; got {proba!r}.")

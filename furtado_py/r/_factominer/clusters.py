@@ -12,10 +12,10 @@ from furtado_py._core.clustering.linkage import Tree, cut, require_few_objects
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.kinds import TableLike
 from furtado_py.errors import InputError, check_count, warn_of_fault
-from furtado_py.r._arguments import count_or_all, match_choice, refuse_unless
+from furtado_py.r._arguments import check_number, count_or_all, match_choice, refuse_unless
 from furtado_py.r._clusters.partitions import kmeans
 from furtado_py.r._clusters.trees import Hclust
-from furtado_py.r._factominer.arguments import as_frequencies, check_proba
+from furtado_py.r._factominer.arguments import as_frequencies
 from furtado_py.r._factominer.component_results import PCAResult
 from furtado_py.r._factominer.components import PCA
 from furtado_py.r._factominer.groups import (
@@ -187,7 +187,7 @@ def HCPC(
     """
     refuse_unless("metric", metric, "euclidean", "inertia is a Euclidean measure")
     refuse_unless("method", method, "ward", "for other trees use hclust on the coordinates")
-    check_proba(proba)
+    check_number("proba", proba, 0, 1)
     iter_max, nb_par = check_count("iter_max", iter_max), check_count("nb_par", nb_par)
     analysis = res if isinstance(res, Analysis) else PCA(res, scale_unit=False, ncp=np.inf)
     side = match_choice("cluster_CA", cluster_CA, ("rows", "columns"))

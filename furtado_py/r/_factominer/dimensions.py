@@ -14,7 +14,8 @@ from furtado_py._core.correspondence.description import (
 from furtado_py._core.types import Floats
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError, warn_of_fault
-from furtado_py.r._factominer.arguments import check_proba, sample_size
+from furtado_py.r._arguments import check_number
+from furtado_py.r._factominer.arguments import sample_size
 from furtado_py.r._factominer.categories import joined_names, variable_names
 from furtado_py.r._factominer.component_results import PCAResult
 from furtado_py.r._factominer.results import CAResult, MCAResult, PointList
@@ -97,7 +98,7 @@ def dimdesc(
     """
     if not isinstance(res, CAResult | MCAResult | PCAResult):
         raise InputError(f"dimdesc needs a result of CA, MCA or PCA; got a {type(res).__name__}.")
-    check_proba(proba)
+    check_number("proba", proba, 0, 1)
     available = res.call.ncp
     chosen = positions(
         _FIRST_THREE[:available] if axes is _FIRST_THREE else axes, available, "axes"

@@ -16,9 +16,8 @@ from furtado_py._inputs.kinds import CountsLike, Label, TableLike, VectorLike
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import numeric_block, require_finite
 from furtado_py.errors import InputError, check_choice, quoted, warn_of_fault
-from furtado_py.r._arguments import row_weights
+from furtado_py.r._arguments import check_number, row_weights
 from furtado_py.r._arrays import as_two_way
-from furtado_py.r._factominer.arguments import check_proba
 from furtado_py.r._factominer.categories import joined_names, read_factors, variable_names
 from furtado_py.r._names import r_names, with_r_labels
 from furtado_py.r._positions import positions
@@ -108,7 +107,7 @@ def catdes(
     >>> described.category["Gentoo"].index[0]
     'island=Biscoe'
     """
-    check_proba(proba)
+    check_number("proba", proba, 0, 1)
     check_choice("na_method", na_method, ("NA", "na.omit"))
     frame = with_r_labels(answers_frame(donnee, "donnee"))
     chosen = positions(num_var, frame.columns, "num_var")
@@ -177,7 +176,7 @@ def descfreq(
     >>> fp.r.descfreq(fp.datasets.commutes())["Campus"].index[0]
     'Bicycle'
     """
-    check_proba(proba)
+    check_number("proba", proba, 0, 1)
     table = as_counts(as_two_way(donnee, "donnee"), "donnee")
     check_whole(table, "donnee")
     refuse_dense(table.values.shape, "descfreq")

@@ -147,7 +147,7 @@ def scores(x: Candisc, type: str = "x") -> pd.DataFrame | BothSets:
     side = match_choice("type", type, ("x", "y", "both", "list", "data.frame"))
     if side == "data.frame":
         return pd.concat([both.X, both.Y], axis=1)
-    return both[side.upper()] if side in ("x", "y") else both
+    return both._side(side)
 
 
 def redundancy(object: Candisc) -> Redundancy:

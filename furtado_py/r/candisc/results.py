@@ -26,6 +26,9 @@ class BothSets(RList):
     X: pd.DataFrame
     Y: pd.DataFrame
 
+    def _side(self, side: str) -> pd.DataFrame | BothSets:
+        return self[side.upper()] if side in ("x", "y") else self
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class SetNames(RList):
@@ -147,7 +150,7 @@ class Candisc(RList):
         if standardize:
             both = BothSets(both.X.mul(self.X.std(), axis=0), both.Y.mul(self.Y.std(), axis=0))
         side = match_choice("type", type, ("x", "y", "both", "list"))
-        return both[side.upper()] if side in ("x", "y") else both
+        return both._side(side)
 
     def _plot(self, which: int = 1, *, ax: Axes | None = None, lang: str = "en") -> Axes:
         pair = check_count("which", which, 1, self.ndim) - 1

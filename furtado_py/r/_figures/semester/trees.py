@@ -8,6 +8,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
+from furtado_py._core.clustering.linkage import child_nodes
 from furtado_py._display.language import translator
 from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import VectorLike
@@ -98,7 +99,7 @@ def plot_tree(
     span = float(np.ptp(x.height)) or float(x.height.max()) or 1.0
     tips = np.zeros((2 * count - 1, 2))  # of the leaves, and then of the steps
     tips[x.order - 1, 0], tips[count:, 1] = np.arange(1, count + 1), x.height
-    children = np.where(x.merge < 0, -x.merge, x.merge + count) - 1
+    children = child_nodes(x.merge)
     for step, pair in enumerate(children):
         tips[count + step, 0] = tips[pair, 0].mean()
         tips[pair[pair < count], 1] = x.height[step] - hang * span if hang >= 0 else 0.0
