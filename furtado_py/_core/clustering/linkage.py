@@ -74,39 +74,43 @@ def agglomerate(distances: Floats, method: str, members: Floats | None = None) -
     neighbour, nearest = np.full(count, -1), np.full(count, np.inf)
 
     def find_neighbour(i: int) -> None:
-        step = later[i].argmin()
+        step = int(later[i].argmin())
         neighbour[i], nearest[i] = i + 1 + step, later[i][step]
 
     for i in range(count - 1):
         find_neighbour(i)
     alive, names = np.arange(count), list(range(-1, -count - 1, -1))
-    merge, height = np.empty((count - 1, 2), dtype=np.intp), np.empty(count - 1)
+    pairs, height = [], np.empty(count - 1)
     for step in range(count - 1):
         i = int(nearest.argmin())
-        j = int(neighbour[i])
-        height[step] = nearest[i]
-        merge[step] = sorted((names[i], names[j]), key=lambda name: (name > 0, abs(name)))
+        j, least = neighbour.item(i), nearest.item(i)
+        height[step] = least
+        pairs.append((names[i], names[j]))
         names[i] = step + 1
 
-        before_i, before_j = alive.searchsorted((i, j)).tolist()
-        alive = np.concatenate([alive[:before_j], alive[before_j + 1 :]])
-        rest = np.concatenate([alive[:before_i], alive[before_i + 1 :]])
-        own = starts[rest[: before_j - 1]]
-        to_i = np.concatenate([own[:before_i] + i, starts[i] + rest[before_i:]])
-        to_j = np.concatenate([own + j, starts[j] + rest[before_j - 1 :]])
-        joined = update(between[to_i], between[to_j], nearest[i], sizes[i], sizes[j], sizes[rest])
-        between[to_i] = joined
-        between[to_j[: before_j - 1]] = between[starts[i] + j] = np.inf
-        sizes[i] += sizes[j]
+        at_i, at_j = int(alive.searchsorted(i)), int(alive.searchsorted(j))
+        alive[at_j:-1] = alive[at_j + 1 :]
+        alive = alive[:-1]
+        own = starts[alive[:at_j]]
+        to_i, to_j = alive + starts[i], alive + starts[j]
+        to_i[:at_i], to_j[:at_j] = own[:at_i] + i, own + j
+        to_i[at_i] = to_j[at_i]  # Its distance to itself goes where that to j is no longer needed.
+        m, n = sizes.item(i), sizes.item(j)
+        between[to_i] = joined = update(between[to_i], between[to_j], least, m, n, sizes[alive])
+        between[to_j[:at_j]] = np.inf
+        sizes[i] = m + n
 
         neighbour[j], nearest[j] = -1, np.inf
         stale = (neighbour[:j] == i) | (neighbour[:j] == j)
-        closer = np.flatnonzero(joined[:before_i] < nearest[rest[:before_i]])
+        (closer,) = (joined[:at_i] < nearest[alive[:at_i]]).nonzero()
         if len(closer):
-            rows = rest[closer]
+            rows = alive[closer]
             neighbour[rows], nearest[rows], stale[rows] = i, joined[closer], False
-        for row in np.flatnonzero(stale).tolist():
+        for row in stale.nonzero()[0].tolist():
             find_neighbour(row)
+    merge = np.array(pairs, dtype=np.intp).reshape(-1, 2)
+    # R lists a leaf before a cluster, and otherwise the earlier of the two first.
+    merge = np.where((merge < 0).all(axis=1, keepdims=True), merge, np.sort(merge))
     return Tree(merge, np.sqrt(height) if squared else height, leaf_order(merge))
 
 
