@@ -13,6 +13,7 @@ from furtado_py._inputs.frames import to_pandas
 from furtado_py._inputs.layout import Lines
 from furtado_py._inputs.roles.frequencies import frequency_column
 from furtado_py._inputs.roles.tables import frame_of_counts, long_form
+from furtado_py._inputs.roles.totals import grand_total
 from furtado_py._inputs.sets import as_names
 from furtado_py.errors import InputError, quoted, warn
 
@@ -43,7 +44,11 @@ def contingency_table(
         counts = _frequencies(data, [table, second]) if counts is None else counts
         if counts is None or counts is False:  # Cases add up to no totals of their own.
             counts, rows.choice, columns.choice = None, False, False
-        return cross_tabulate(table, second, data, counts)
+        crossed = cross_tabulate(table, second, data, counts)
+        if rows.choice is False or (row := grand_total(crossed.values)) is None:
+            return crossed
+        rows.others[crossed.index[row]] = "grand total"
+        return crossed.take(np.delete(np.arange(len(crossed.index)), row))
     if data is not None or (counts is not None and chosen is None) or isinstance(table, str):
         raise InputError(
             "Pass a table of counts, or two variables, as in "

@@ -1,5 +1,6 @@
 """The role of each row and column of a table: active, supplementary or left out."""
 
+import itertools
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
@@ -19,6 +20,7 @@ from furtado_py._inputs.roles.totals import MOST_LINES, is_plain, share_rows, to
 from furtado_py.errors import InputError
 
 _SMALL_CELLS = 10_000
+_ROWS, _COLUMNS = 0, 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -167,20 +169,20 @@ def _judged(table: Counts, rows: Lines, columns: Lines) -> tuple[Findings, Findi
     Each step looks at what the steps before it have left, in the columns and then in the rows.
     """
     found: tuple[Findings, Findings] = {}, {}
-    sides = [side for side, lines in enumerate((rows, columns)) if lines.choice is not False]
     places = [np.arange(size) for size in table.values.shape]
     whole = is_sparse(table.values) or table.is_whole
-    for step in (_totals,) if is_sparse(table.values) else (_blanks, _shares, _totals, _measures):
-        for side in reversed(sides):
-            if step is _measures and not side:
-                continue
-            lines = table.transposed if side else table
-            if findings := step(lines, whole):
-                found[side].update((int(places[side][at]), x) for at, x in findings.items())
-                rest = np.delete(np.arange(len(places[side])), list(findings))
-                places[side], lines = places[side][rest], lines.take(rest)
-                table = lines.transposed if side else lines
-                whole = whole or table.is_whole
+    steps = [(_totals, _COLUMNS), (_statistics, _ROWS)]
+    if not is_sparse(table.values):
+        first = itertools.product((_blanks, _shares), (_COLUMNS, _ROWS))
+        steps = [*first, *steps, (_measures, _COLUMNS)]
+    for step, side in steps:
+        lines = table.transposed if side == _COLUMNS else table
+        if (rows, columns)[side].choice is not False and (findings := step(lines, whole)):
+            found[side].update((int(places[side][at]), x) for at, x in findings.items())
+            rest = np.delete(np.arange(len(places[side])), list(findings))
+            places[side], lines = places[side][rest], lines.take(rest)
+            table = lines.transposed if side == _COLUMNS else lines
+            whole = whole or table.is_whole
     return found
 
 
@@ -206,6 +208,11 @@ def _totals(table: Counts, whole: bool) -> Findings:
     numbered = table.index.dtype.kind in "iuf" and table.columns.dtype.kind in "iuf"
     findings = total_rows(values, sums, table.index, whole or numbered)
     return {row: x for row, x in findings.items() if x.evidence >= PROOF or not numbered}
+
+
+def _statistics(table: Counts, whole: bool) -> Findings:
+    """People round a row of means to whole numbers too, so no row is spared for being whole."""
+    return _totals(table, whole=False)
 
 
 def _measures(table: Counts, whole: bool) -> Findings:

@@ -117,7 +117,7 @@ def _summaries(
     parts = [column[:, None] for column in columns if isinstance(column, np.ndarray)]
     texts = [raw for raw, column in zip(cells, columns, strict=True) if isinstance(column, Column)]
     # Counts that have a row for each cell show their margins only once they are crossed.
-    cellwise = options.counts and len(parts) == 1 < len(texts) and all(raw[-1] for raw in texts)
+    cellwise = len(parts) == 1 < len(texts) and all(raw[-1] for raw in texts)
     if cellwise or not parts:
         return {}
     return summary_rows(parts, texts, options.summary_rows, lambda row: f"{row + 1} of the data")

@@ -41,6 +41,7 @@ def table(request, tmp_path):
         "g,a,ra,b,rb,c,rc / A,62,44,73,52,6,4 / B,73,44,44,27,48,29 / C,58,33,29,17,88,50 / "
         "D,9,12,28,38,37,50",
         "g,a,b,c,p / A,62,73,6,44% / B,73,44,48,44% / C,58,29,88,33% / D,9,28,37,12%",
+        f"g,a,b,c / {ROWS} / Yht,202,174,179 / Ka,50,44,45",
         "Nº,a,b,c / 1,62,73,6 / 2,73,44,48 / 3,58,29,88 / 4,9,28,37",
         "g,a,b,c,none,sum / A,62,73,6,-,141 / B,73,44,48,-,165 / C,58,29,88,-,175 / D,9,28,37,-,74",
     ],
@@ -56,6 +57,9 @@ def test_what_its_values_prove_to_be_no_count_is_left_out(table, lines):
         ("kz,g,a,b / 205,A,62,73 / 101,B,73,44 / 310,C,58,29", "'kz' could hold codes"),
         ("g,a,vuosi,b / A,62,2018,73 / B,73,2018,44 / C,58,2019,29", "could hold years"),
         ("g,a,b,area / A,62,73,1.5 / B,73,44,9.25 / C,58,29,3.1", "'area' looks like a rate"),
+        ("g,a,b,kk / A,62,73,202103 / B,73,44,202103 / C,58,29,202103", "'kk' could hold codes"),
+        ("g,a,b,p / A,62,73,100 / B,73,44,100 / C,5,2,100 / D,9,7,100", "hold percentages"),
+        ("g,a,b,town_id / A,62,73,564 / B,73,44,49 / C,58,29,905", "'town_id' could hold codes"),
         ("g,a,b / A,62,- / B,73,44 / C,58,29", "dash='zero'"),
         ("x,y,z,Freq / 1,1,1,3 / 1,2,1,4 / 2,1,2,9", "'Freq' counts each combination"),
     ],
@@ -63,6 +67,41 @@ def test_what_its_values_prove_to_be_no_count_is_left_out(table, lines):
 def test_a_suspicion_is_refused(table, lines, message):
     with pytest.raises(fp.InputError, match=message):
         fp.correspondence(table(lines))
+
+
+COMMUTES = pd.DataFrame(
+    [[412, 97, 233, 58], [128, 305, 77, 140], [66, 81, 390, 25], [251, 44, 19, 173], [90, 9, 1, 2]],
+    index=["FR", "SE", "SD", "DE", "IT"],
+    columns=["Share", "Like", "Atlantic cod", "N"],
+)
+
+
+def test_names_like_those_of_statistics_are_data():
+    assert fp.correspondence(COMMUTES).table.shape == COMMUTES.shape
+
+
+@pytest.mark.parametrize("statistics", [["mean"], ["min", "max"], ["sum", "mean"]])
+def test_whole_statistics_under_counts_are_left_out_under_any_name(statistics):
+    rows = COMMUTES.agg(statistics).round().rename(lambda name: f"{name}x")
+    with pytest.warns(fp.FurtadoWarning):
+        assert_close(fp.correspondence(pd.concat([COMMUTES, rows])).table, COMMUTES)
+
+
+@pytest.mark.parametrize("labels", [("Yhteensä", None), ("Kaikki", "Kaikki")])
+def test_a_total_under_a_row_for_each_cell_is_left_out(labels):
+    cells = COMMUTES.stack().reset_index(name="Freq")
+    cells.loc[len(cells)] = [*labels, cells["Freq"].sum()]
+    with pytest.warns(fp.FurtadoWarning) as notices:
+        assert fp.correspondence(cells).n == COMMUTES.to_numpy().sum()
+    assert any(f"'{labels[0]}' (grand total)" in str(notice.message) for notice in notices)
+
+
+def test_frequencies_under_any_name_beside_codes_are_suspected():
+    cases = pd.DataFrame(np.random.default_rng(0).integers(1, 6, (80, 3))).add_prefix("q")
+    counted = cases.value_counts().reset_index(name="antal")
+    with pytest.raises(fp.InputError, match=r"weights= to the column that counts them \('antal'"):
+        fp.multiple_correspondence(counted)
+    assert fp.multiple_correspondence(counted, weights="antal").n == len(cases)
 
 
 def test_what_the_caller_said_stands(table):
@@ -113,6 +152,8 @@ def sets_of(frame, **options):
         [RATINGS, RATINGS.describe()],
         [RATINGS, RATINGS.agg(["min", "max"])],
         [RATINGS.sum().to_frame("Brasil").T, RATINGS],
+        [RATINGS.agg(["mean", "std"]).set_axis(["ka", "kh"]), RATINGS],
+        [RATINGS, RATINGS.agg(["std", np.ptp]).set_axis(["kh", "väli"])],
         [RATINGS[:12], RATINGS[:12].agg(["mean"]), RATINGS[12:], RATINGS[12:].agg(["mean"])],
     ],
 )

@@ -96,7 +96,7 @@ def _refuse_matrix(frame: pd.DataFrame) -> None:
     rows = frame.iloc[: max(frame.shape[1], 10 * _SAMPLE)]
     if head <= _LOGICAL.keys():  # pandas' get_dummies, by way of a file
         texts = rows.columns[[kind != "category" and kind.kind == "O" for kind in rows.dtypes]]
-        rows = rows.replace(dict.fromkeys(texts, dict(_LOGICAL))).infer_objects()
+        rows = rows.replace({name: dict(_LOGICAL) for name in texts}).infer_objects()
     rows = rows.loc[:, [kind.kind in "biuf" for kind in rows.dtypes]]
     if rows.shape[1] < max(3, frame.shape[1] - 1):
         return

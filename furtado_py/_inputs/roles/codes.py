@@ -36,7 +36,7 @@ def code_columns(
         rises = column[0] < column[1] and not any(
             map(operator.ge, column, column[1:], strict=False)
         )
-        large = not (column[0] < 1000 and column[1] < 1000)
+        large = not (column[0] < 1000 and column[1] < 1000) or column[0] == column[1] >= 100
         numbered = 1 in column and max(column) <= len(column) == len(set(column))
         if not (rises or large or numbered or j in coded or names[j] in leading):
             continue
@@ -45,7 +45,8 @@ def code_columns(
         kind, evidence = _pattern(cells, others, first=needs_labels and j == 0)
         if j in coded or names_labels(names[j]) or str(names[j]).startswith("Unnamed: "):
             alike = j in coded and len({len(f"{cell:.0f}") for cell in cells}) == 1
-            alike |= is_called(names[j], "code") and len(set(cells)) == len(cells)
+            # As in cod_mun or "Cód.", and not in "Atlantic cod".
+            alike |= j in coded and " " not in str(names[j]) and len(set(cells)) == len(cells)
             evidence = max(evidence + 2 + (kind == "row number") * 2, DOUBT * alike)
         else:
             evidence = min(evidence, PROOF if kind == "row number" and len(cells) > 7 else DOUBT)
@@ -72,6 +73,8 @@ def _pattern(cells: list[float], others: list[list[float]], first: bool) -> tupl
         if long and low > 20 * statistics.median(map(statistics.median, others)):
             return "code", DOUBT * (sum(other[0] >= low / 20 for other in others) < len(others) / 2)
     steps = _steps(cells)
+    if low == high >= 100 and n > 2 and all(len(set(other)) > 1 for other in others):
+        return "percentage" if low == 100 else "code", (n - 1) * math.log10(2 * low**0.5)
     if min(steps) <= 0:
         if low not in (0, 1) or _steps(sorted(cells)) != {1}:
             return "code", 0

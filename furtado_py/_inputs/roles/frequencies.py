@@ -10,6 +10,8 @@ from furtado_py.errors import InputError, quoted, warn
 
 CONVENTIONAL = ("Freq", "count")
 """What R's ``as.data.frame`` of a table, and pandas' ``value_counts``, call the frequencies."""
+_UNPLANNED = 14
+"""Rows times the share of combinations filled: half of it is the repeats that cases would have."""
 
 
 def frequency_column(
@@ -24,7 +26,6 @@ def frequency_column(
     numeric = [name for name, kind in kinds.items() if kind.kind in "iuf" and name not in named]
     if conventional := [name for name in CONVENTIONAL if name in numeric]:
         return conventional[0]
-    variables = [name for name in kinds if name not in numeric]
     own_share = filled_share(frame[list(named)]) if crossed and numeric else 0
     for name in numeric if 0 in numeric or hinted(numeric) else ():
         # dplyr's count() calls them n, and groupby().size().reset_index() calls them 0.
@@ -38,14 +39,19 @@ def frequency_column(
             if usual or (plain and share >= 0.5) or not _are_grades(frame[name]):
                 return name
             raise _in_doubt([name], option)
-    if numeric and (crossed or len(numeric) == 1):
-        share = max(own_share, filled_share(frame[variables], 0.5))
-        if share == 1 or (share >= 0.5 and len(frame) > 4):
-            counts = [name for name in numeric if _could_count(frame[name], bool(own_share))]
-            # So many cases would not all differ, unless by design, and a design is balanced.
-            unplanned = share * len(frame) > 14 and not _is_balanced(frame[variables])
-            if counts and (own_share or unplanned or not _are_grades(frame[counts[0]])):
-                raise _in_doubt(counts, option)
+    # Among answers in codes, only the last column is suspected.
+    coded = len(numeric) > 1 and not crossed
+    suspects = [name for name in numeric if not coded or name == names[-1]]
+    if not suspects:
+        return None
+    variables = frame.iloc[:, :-1] if coded else frame.loc[:, [x not in numeric for x in names]]
+    share = max(own_share, filled_share(variables, min(0.5, _UNPLANNED / len(frame))))
+    # So many cases would not all differ, unless by design, and a design is balanced.
+    unplanned = share * len(frame) > _UNPLANNED and not _is_balanced(variables)
+    if unplanned or (not coded and (share == 1 or (share >= 0.5 and len(frame) > 4))):
+        counts = [name for name in suspects if _could_count(frame[name], bool(own_share))]
+        if counts and (own_share or unplanned or not _are_grades(frame[counts[0]])):
+            raise _in_doubt(counts, option)
     return None
 
 
@@ -62,14 +68,18 @@ def filled_share(variables: pd.DataFrame, least: float = 0) -> float:
 
     It is 0 if a combination repeats, or if nothing is crossed.
     """
-    if variables.shape[1] < 2:
+    n, head = len(variables), variables.iloc[:256].to_numpy(object, na_value=None).tolist()
+    if variables.shape[1] < 2 or not n:
         return 0.0
-    for rows in (variables.iloc[:256], variables):  # The first rows mostly settle it.
-        levels = rows.nunique(dropna=False).tolist()
-        share = len(variables) / math.prod(levels)
-        if share < least or rows.duplicated().any():
-            return 0.0
-    return share if max(levels) < len(variables) else 0.0
+    try:
+        rows = set(map(tuple, head))  # The first rows mostly settle it.
+    except TypeError:  # A cell holds a list, which is refused later by its column's name.
+        return 0.0
+    if len(rows) < len(head) or n / math.prod(map(len, map(set, zip(*rows, strict=True)))) < least:
+        return 0.0
+    levels = variables.nunique(dropna=False).tolist()
+    share = n / math.prod(levels)
+    return share if share >= least and max(levels) < n and not variables.duplicated().any() else 0.0
 
 
 def _is_balanced(variables: pd.DataFrame) -> bool:

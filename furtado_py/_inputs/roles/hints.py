@@ -17,7 +17,7 @@ _WORDS = {
     "varianza varianz rozptyl se sem ep error erro cv",
     "extreme": "min minimum minimo max maximum maximo",
     "share": "% pct perc percent percentage percentual porcentagem porcentaje procent prozent prop "
-    "proportion share anteil podil fr",
+    "proportion share anteil podil",
     "code": "id code cod codigo kod zip cep plz fips ibge insee",
     "label": "nr n° # index year years ano anos annee anno jahr rok",
     "frequency": "freq frequency frequencia frequencias frecuencia frequence haufigkeit cetnost "

@@ -1,5 +1,7 @@
 """A quick look at two columns, which spares clean data the proof of `proof`."""
 
+import math
+import statistics
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,11 +11,12 @@ from furtado_py._inputs.roles.proof import SUM_SLACK, moment_statistics
 
 RUN = 10
 """The most unlabelled rows of statistics that are looked for under a table."""
+_FIRST_RUN = 4
 _LARGEST = 1e140
 
 
-def probe(parts: Sequence[np.ndarray]) -> tuple[list[int], bool]:
-    """Where a last run of statistics could start, and whether the first row could be the sum.
+def probe(parts: Sequence[np.ndarray]) -> set[int]:
+    """Where a last run of statistics could start. Negative is the length of a first run.
 
     The columns are two middle ones, since codes and percentages stand at the sides.
     """
@@ -24,54 +27,62 @@ def probe(parts: Sequence[np.ndarray]) -> tuple[list[int], bool]:
         own = _candidates(part[:, j].astype(float, copy=False))
         found = own if found is None else found & own
         if not found:
-            return [], False
-    starts = {start for start, _ in found or ()}
-    return sorted(starts - {0}), 0 in starts
+            break
+    return {start for start, _ in found or ()}
 
 
 def _candidates(column: Floats) -> set[tuple[int, str]]:
     """Each start of a run, with the statistic that the run's last cell, or its first, could be."""
     start = max(len(column) - RUN, len(column) // 2, 2)
     head, tail = column[:start], column[start:].tolist()
-    head = head[np.abs(head) < _LARGEST]
+    if not np.vdot(head, head) < _LARGEST**2:
+        head = head[np.abs(head) < _LARGEST]
     if len(head) < 2:
         return set()
-    n, mean = float(len(head)), float(head.sum()) / len(head)
+    n, mean = float(len(head)), float(np.add.reduce(head)) / len(head)
     deviations = head - mean
     squares = float(deviations.dot(deviations))
     if squares <= n * (1e-6 * mean) ** 2:  # Every cell would pass for the mean.
         return set()
     # A value that the data repeat proves nothing, so the last one that they do not is tried.
     sample = head[:: len(head) // 200 + 1].tolist()
-    telling = [abs(x) < _LARGEST and sample.count(x) < 2 for x in tail]
-    target = next((x for x, tells in zip(tail[::-1], telling[::-1], strict=True) if tells), np.nan)
-    low, high = target - _rounding(target), target + _rounding(target)
+    telling = [x for x in tail if abs(x) < _LARGEST and sample.count(x) < 2]
+    target = telling[-1] if telling else math.nan
+    low, high = target - (rounding := _rounding(target)), target + rounding
     below, above = int(np.count_nonzero(head < low)), int(np.count_nonzero(head > high))
+    least, most = float(head[head.argmin()]), float(head[head.argmax()])
     found = set()
-    for row, (x, tells) in enumerate(zip(tail, telling, strict=True), start):
-        for name, value in moment_statistics(n, mean, squares):
+    for row, x in enumerate(tail, start):
+        for name, value in moment_statistics(n, mean, squares, least, most):
             if low <= value <= high:
                 found.add((row, name))
-        # A minimum, a median or a maximum is one of the cells above, or lies between two.
-        equal = n - below - above if low <= high else -1
-        if equal > 0 and not (below and above):
-            found.add((row, "maximum" if below else "minimum"))
-        if abs(below - above) <= equal:
+        in_the_middle = telling and abs(below - above) <= n - below - above
+        if in_the_middle and low <= _median(column[:row]) <= high:
             found.add((row, "median"))
-        if tells and (abs(x - mean) <= _rounding(x) or _is_near_sum(x, n * mean)):
+        if x in telling and _is_mean_or_sum(x, n, n * mean):
             found.add((row, "first"))
         if abs(x) < _LARGEST:  # Welford's update
             n, step = n + 1, x - mean
             mean += step / n
             squares += step * (x - mean)
             below, above = below + (x < low), above + (x > high)
-    if _is_near_sum(sample[0], n * mean - sample[0]):
-        found.add((0, "sum"))
+            least, most = min(least, x), max(most, x)
+    total = n * mean
+    for length, x in enumerate(head[: min(_FIRST_RUN, int(n) - 2)].tolist(), 1):
+        total -= x
+        if _is_mean_or_sum(sample[0], n - length, total) and sample.count(sample[0]) < 2:
+            found.add((-length, "first"))
     return found
 
 
-def _is_near_sum(value: float, total: float) -> bool:
-    return abs(value - total) <= 0.5 + SUM_SLACK * abs(value)
+def _median(cells: Floats) -> float:
+    return statistics.median(cells[np.abs(cells) < _LARGEST].tolist())
+
+
+def _is_mean_or_sum(value: float, n: float, total: float) -> bool:
+    size = abs(value)
+    miss = min(abs(value - total) - SUM_SLACK * size, abs(value - total / n))
+    return miss < 1 + 1e-6 * size and miss <= _rounding(value)  # The first test is the quicker.
 
 
 def _rounding(value: float) -> float:

@@ -32,9 +32,9 @@ class Match(NamedTuple):
 
 
 def moment_statistics[Number: (float, Floats)](
-    n: Number, mean: Number, squares: Number
+    n: Number, mean: Number, squares: Number, least: Number, most: Number
 ) -> list[tuple[str, Number]]:
-    """What follows from a size, a mean and a sum of squared deviations."""
+    """What follows from a size, a mean, a sum of squared deviations and the extremes."""
     variance = squares / (n - 1)
     deviation = variance**0.5
     variation = deviation / (abs(mean) + 1e-300)
@@ -49,6 +49,9 @@ def moment_statistics[Number: (float, Floats)](
         ("coefficient of variation", variation),
         ("coefficient of variation", 100 * variation),
         ("number", n),
+        ("minimum", least),
+        ("maximum", most),
+        ("range", most - least),
     ]
 
 
@@ -133,11 +136,12 @@ class Group:
         yield "sum", self.sums
         if sums_only:
             return
+        extremes = np.fmin.reduce(self.values), np.fmax.reduce(self.values)
         with np.errstate(all="ignore"):
-            moments = moment_statistics(self.n, self.mean, self.squares)
+            moments = moment_statistics(self.n, self.mean, self.squares, *extremes)
         yield from moments[1:]
-        names = "minimum", "quartile", "median", "quartile", "maximum"
-        yield from zip(names, np.nanquantile(self.values, np.arange(5) / 4, axis=0), strict=True)
+        quartiles = np.nanquantile(self.values, [0.25, 0.5, 0.75], axis=0)
+        yield from zip(("quartile", "median", "quartile"), quartiles, strict=True)
 
     def _evidence(
         self,
@@ -166,6 +170,7 @@ class Group:
         usual = (ties > 1) & ((ties >= n / 10) | at_an_end)  # as are 0, and the points of a scale
         # A middle grade can lie halfway between two others.
         halfway = (n == 2) & (unit >= self.unit) & (statistic != "sum")
+        ties -= statistic in ("minimum", "maximum")  # An extreme is one of the cells.
         chance = np.where(usual | halfway, 1, np.fmax(chance, ties / n))
         evidence = float(-np.log10(np.clip(chance[agrees], 1e-9, 1)).sum())
         # These agree in every column by one coincidence, not by one for each.

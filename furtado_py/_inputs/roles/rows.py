@@ -114,25 +114,25 @@ def _listed(phrases: list[str]) -> str:
 
 
 def find_summaries(
-    parts: Sequence[np.ndarray], labels: Mapping[int, str], whole_counts: bool = False
+    parts: Sequence[np.ndarray], labels: Mapping[int, str], labelled_only: bool = False
 ) -> Findings:
-    """The rows that are, or look like, statistics of others. ``parts`` lie side by side.
-
-    Among ``whole_counts`` only a labelled row is looked at: `totals` finds the other sums.
-    """
+    """The rows that are, or look like, statistics of others. ``parts`` lie side by side."""
     n, positions = len(parts[0]), list(labels)
     kinds = hinted(labels.values())
     named = {positions[at]: kind for at, kind in kinds.items() if kind & _STATISTICS}
     if sum(kind & _STATISTICS == {"number"} for kind in named.values()) > 1:  # N is also "no".
         named = {row: kind for row, kind in named.items() if kind & _STATISTICS != {"number"}}
-    starts, first_is_sum = ([], False) if whole_counts else probe(parts)
-    if n < 3 or not (named or starts or first_is_sum):
+    starts = set() if labelled_only else probe(parts)
+    if n < 3 or not (named or starts):
         return {}
     values = np.concatenate([part.T for part in parts], dtype=float).T
-    findings = _last_run(values, starts, named)
+    upturned = {n - 1 - row: kind for row, kind in named.items()}
+    first = _last_run(values[::-1], [n + start for start in starts if start < 0], upturned)
+    findings = {n - 1 - row: match for row, match in first.items()}
+    findings |= _last_run(values, [start for start in starts if start > 0], named)
     if len(named) > SCANNED_ROWS // 10:  # They are levels, such as "Média", and not statistics.
         named = {row: kind for row, kind in named.items() if row >= n - RUN}
-    _add_labelled(findings, values, {0: set()} | named if first_is_sum else named, labels)
+    _add_labelled(findings, values, named, labels)
     # Whatever stands under the means of a table is likely a statistic too, of a rarer kind.
     last = max((row for row, match in findings.items() if match.statistic != "sum"), default=0)
     if last > max(n - RUN, n // 2) and findings[last].evidence >= PROOF:

@@ -24,7 +24,7 @@ def margin_rows(counts: Counts, row_sums: Floats) -> Indices:
     """What a function that leaves nothing out warns of: the rows that are proved to be totals."""
     if len(row_sums) <= MOST_LINES and not _stretches(_keys(counts.values)):
         return np.empty(0, dtype=np.intp)
-    findings = total_rows(counts.values, row_sums, counts.index, whole=True)
+    findings = total_rows(counts.values, row_sums, counts.index, sums_only=True)
     proved = [row for row, (_, evidence) in findings.items() if evidence >= PROOF]
     return np.array(sorted(proved), dtype=np.intp)
 
@@ -43,11 +43,25 @@ def is_plain(table: Counts, row_sums: Floats, column_sums: Floats) -> bool:
             texts += labels.tolist()
             if _hundreds(values, sums.tolist()):
                 return False
-    return not (texts and hinted(texts))
+    return not (texts and (hinted(texts) or _could_end_in_statistics(table.values)))
 
 
-def total_rows(values: Table, sums: Floats, labels: pd.Index, whole: bool) -> Findings:
-    """The rows that are, or look like, totals or other statistics. Empty rows are passed over."""
+def _could_end_in_statistics(counts: Floats) -> bool:
+    """Whether a late row is the sum, mean or an extreme of those above, but for one cell."""
+    n, width = counts.shape
+    sums = np.add.accumulate(counts)
+    means = sums / np.arange(1.0, n + 1)[:, None]
+    expected = np.array([sums, means, np.minimum.accumulate(counts), np.maximum.accumulate(counts)])
+    start = max(n // 2, 2)
+    agree = np.abs(expected[:, start - 1 : -1] - counts[start:]) <= 0.5
+    return max(np.add.reduce(agree, 2).ravel().tolist(), default=0) >= max(width - 1, 3)
+
+
+def total_rows(values: Table, sums: Floats, labels: pd.Index, sums_only: bool) -> Findings:
+    """The rows that are, or look like, totals or other statistics. Empty rows are passed over.
+
+    With ``sums_only``, another statistic is tried only where the label hints at it.
+    """
     if len(sums) < 3:
         return {}
     findings: Findings = {}
@@ -62,12 +76,22 @@ def total_rows(values: Table, sums: Floats, labels: pd.Index, whole: bool) -> Fi
     rest = np.setdiff1d(sums.nonzero()[0], list(findings), assume_unique=True)
     if is_sparse(values) or len(rest) < 3:
         return findings
+    if findings and not sums_only:  # A run that starts with the total proves the rest of the run.
+        findings = find_summaries([values], {}) | findings
     if len(rest) < len(sums):
         values, labels = values[rest], labels[rest]
-    others = find_summaries([values], row_labels(label_texts(labels), len(rest)), whole)
-    if not whole and _ends_in_mean_profile(values, sums[rest], labels[-1]):
+    others = find_summaries([values], row_labels(label_texts(labels), len(rest)), sums_only)
+    if not sums_only and _ends_in_mean_profile(values, sums[rest], labels[-1]):
         others[len(rest) - 1] = Match("sum", PROOF)
     return findings | {int(rest[row]): match for row, match in others.items()}
+
+
+def grand_total(values: Table) -> int | None:
+    """The row of a cell that is alone in its row and column, and is the sum of all the others."""
+    row, column = divmod(int(values.argmax()), values.shape[1])
+    sums = values[[row]].sum(), values[:, [column]].sum(), values.sum() / 2
+    alone = np.allclose(sums, values[row, column], rtol=1e-9, atol=0)
+    return row if alone and min(values.shape) > 2 and sums[0] > 10 else None
 
 
 def _keys(values: Table) -> Floats:
@@ -166,7 +190,7 @@ def share_rows(values: Floats, labels: list[object], whole: bool) -> Findings:
         for row in found
         if row in marked or evidence >= DOUBT
     }
-    named = (row for row in marked if is_called(labels[row], "share"))
+    named = (r for r in marked if is_called(labels[r], "share") and not (values[r] > 100).any())
     return dict.fromkeys(named, Match("percentage", DOUBT)) | findings
 
 
@@ -216,7 +240,7 @@ def zero_dashes(values: Floats, dashes: Mask, rows: pd.Index, columns: pd.Index)
     proved = np.zeros(values.shape, dtype=bool)
     for cells, labels, covered in [(filled, rows, proved), (filled.T, columns, proved.T)]:
         sums = cells.sum(axis=1)
-        found = total_rows(cells, sums, labels, whole=True)
+        found = total_rows(cells, sums, labels, sums_only=True)
         if totals := [row for row, match in found.items() if match.evidence >= PROOF]:
             total = cells[max(totals, key=sums.__getitem__)]
             covered |= total == np.delete(cells, totals, axis=0).sum(axis=0)
