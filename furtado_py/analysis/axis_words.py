@@ -1,5 +1,6 @@
 """What an axis opposes, in words and in tables."""
 
+from abc import abstractmethod
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -35,11 +36,11 @@ class AxisDescription(PrintsAsSummary):
         sections = (replace(own, title=f"{title}: {own.title}") for own in self._sections(_))
         return Summary(title, tuple(sections), (" ".join(self.sentences(lang)),))
 
-    def _sentences(self, _: Translate) -> list[str]:
-        raise NotImplementedError
+    @abstractmethod
+    def _sentences(self, _: Translate) -> list[str]: ...
 
-    def _sections(self, _: Translate) -> list[Section]:
-        raise NotImplementedError
+    @abstractmethod
+    def _sections(self, _: Translate) -> list[Section]: ...
 
 
 def checked_axis(axis: int, available: int) -> int:

@@ -22,7 +22,7 @@ from furtado_py.reading.decoding import as_utf8
 from furtado_py.reading.source import STANDARD_INPUT, read_bytes
 lazy from furtado_py import report
 lazy from furtado_py.crosscheck import Check
-lazy from furtado_py.report._summaries import write_summaries
+lazy from furtado_py.report._page import write_summaries
 
 
 class _Answer(NamedTuple):

@@ -62,8 +62,8 @@ def _add_rows(
     assert fit.data is not None
     unused = iter(names)
 
-    def add(values: pd.Series, is_factor: bool = False, name: str | None = None) -> str:
-        name = name or next(unused)
+    def add(values: pd.Series, is_factor: bool = False) -> str:
+        name = next(unused)
         plan.columns[name] = column_of(values, is_factor)
         return name
 

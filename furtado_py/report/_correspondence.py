@@ -14,15 +14,14 @@ from furtado_py.analysis.simple import CorrespondenceFit, Ellipses, MonteCarloTe
 from furtado_py.analysis.simple.figures import dense_table
 from furtado_py.report._content import ALPHA, Content, Drawing
 
+type _Fit = CorrespondenceFit | MultipleCorrespondenceFit
 DESCRIBED_AXES = 3
 _MAX_SHOWN_CELLS = 100_000
 _MAX_TILED_CELLS = 600
 _MAX_INDIVIDUALS = 2_000_000
 
 
-def content_of(
-    fit: CorrespondenceFit | MultipleCorrespondenceFit, extras: Sequence[object], lang: str
-) -> Content:
+def content_of(fit: _Fit, extras: Sequence[object], lang: str) -> Content:
     _ = translator(lang)
     content = _simple(fit, extras, _) if isinstance(fit, CorrespondenceFit) else _multiple(fit, _)
     described = min(max(fit.axes_to_keep(), 2), DESCRIBED_AXES, len(fit.inertias))
@@ -49,7 +48,7 @@ def _simple(fit: CorrespondenceFit, extras: Sequence[object], _: Translate) -> C
         test = _("the Monte Carlo test") if simulated else _("the chi-square test")
         decision.append(verdict.format(test=test, p=pvalue_text(pvalue)))
     reason = _("An axis is kept if its inertia reaches the mean of all axes, {mean:.4g}.")
-    decision.append(_keep(fit, fit.axes_to_keep(), reason.format(mean=fit.mean_inertia), _))
+    decision.append(_keep(fit, reason.format(mean=fit.mean_inertia), _))
     content = _content(fit, decision, _)
     cells = len(fit.rows) * len(fit.columns)
     if len(fit.inertias):
@@ -74,8 +73,7 @@ def _multiple(fit: MultipleCorrespondenceFit, _: Translate) -> Content:
         "the mean, 1/Q = {mean:.4g}."
     ).format(mean=1 / len(fit.variables))
     counts = fit.frequencies
-    decision = [_keep(fit, fit.axes_to_keep(), reason, _)]
-    content = _content(fit, decision, _)
+    content = _content(fit, [_keep(fit, reason, _)], _)
     formats = {_("Count"): ".10g", "%": ".1f"}
     table = pd.DataFrame(dict(zip(formats, [counts, 100 * counts / fit.n], strict=True)))
     table = table.rename_axis([_("Variable"), _("Category")])
@@ -100,9 +98,7 @@ def _multiple(fit: MultipleCorrespondenceFit, _: Translate) -> Content:
     return content
 
 
-def _content(
-    fit: CorrespondenceFit | MultipleCorrespondenceFit, decision: list[str], _: Translate
-) -> Content:
+def _content(fit: _Fit, decision: list[str], _: Translate) -> Content:
     caption = _("The inertia of each axis, and its share.")
     scree = Drawing("scree", caption) if len(fit.inertias) > 1 else None
     if len(fit.inertias) > 1:
@@ -111,10 +107,8 @@ def _content(
     return Content(_("Which axes to keep"), decision, scree, [])
 
 
-def _keep(
-    fit: CorrespondenceFit | MultipleCorrespondenceFit, count: int, reason: str, _: Translate
-) -> str:
-    computed = len(fit.inertias)
+def _keep(fit: _Fit, reason: str, _: Translate) -> str:
+    count, computed = fit.axes_to_keep(), len(fit.inertias)
     if not computed:
         return _("There is no axis to keep, since the data show no association.")
     if not count:
@@ -126,14 +120,10 @@ def _keep(
     else:
         verdict = _("Keep the first {k} axes, with {share:.1f}% of the inertia.")
     verdict = verdict.format(k=count, computed=computed, share=fit.percent.iloc[:count].sum())
-    if isinstance(fit, CorrespondenceFit) and count == computed and _hides_axes(fit):
+    uncomputed = fit.total_inertia - fit.inertias.sum()
+    if isinstance(fit, CorrespondenceFit) and count == computed and uncomputed > fit.mean_inertia:
         verdict += " " + _("Later axes were not computed, and may qualify too.")
     return f"{verdict} {reason}"
-
-
-def _hides_axes(fit: CorrespondenceFit) -> bool:
-    """Whether the axes that were not computed hold enough inertia for one to keep."""
-    return bool(fit.total_inertia - fit.inertias.sum() > fit.mean_inertia)
 
 
 def _table_maps(

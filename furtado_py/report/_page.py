@@ -1,12 +1,13 @@
 """The report: one page that needs no other file and runs no script."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-import furtado_py
+from furtado_py import __version__
 from furtado_py._display.language import Translate, translator
-from furtado_py._display.summary import Section
+from furtado_py._display.summary import Section, Summary
 from furtado_py._inputs.kinds import FilePath
 from furtado_py.analysis.canonical import CanonicalFit, CanonicalGroups
 from furtado_py.analysis.multiple import MultipleCorrespondenceFit
@@ -91,21 +92,29 @@ def write_report(
         )
         for i, own in enumerate(summaries)
     ]
-    page = template("report.html").render(
+    _write(
+        target,
+        "report.html",
+        summaries=summaries,
         lang=lang,
-        title=summaries[0].title,
         source=None if source is None else Path(source).name,
-        notes=summaries[0].notes,
         content=content,
-        cautions=summaries[0].cautions,
         data=[_table(section, _) for section in data],
         scree=content.scree and picture(fit, content.scree, lang),
         pictures=[picture(fit, drawing, lang) for drawing in content.drawings],
         chapters=chapters,
         code=code_of(fit, recipe, include_data),
-        version=furtado_py.__version__,
-        words=_words(_),
+        _=_,
     )
+
+
+def write_summaries(summaries: Sequence[Summary], target: Path, lang: str) -> None:
+    """Summaries alone as a page, which is how a cross-check is written."""
+    _write(target, "summaries.html", summaries=summaries, lang=lang, source=None)
+
+
+def _write(target: Path, name: str, **fields: object) -> None:
+    page = template(name).render(version=__version__, **fields)
     with replacing(target) as file:
         file.write(page.encode("utf-8", "replace"))
 
@@ -125,20 +134,3 @@ def _table(section: Section, _: Translate) -> _Table:
         notes.insert(0, cut.format(*shown.shape, *section.table.shape))
     grid = grid_of(replace(section, table=shown).formatted())
     return _Table(section.title, list(grid.parts(_LINE)), notes)
-
-
-def _words(_: Translate) -> dict[str, str]:
-    return {
-        "data": _("The data"),
-        "cautions": _("Cautions"),
-        "no_cautions": _("None of the usual checks raised a caution for these data."),
-        "figures": _("Figures"),
-        "figure": _("Figure"),
-        "code": _("Code"),
-        "about_code": _(
-            "Each script runs as it stands. The sign of a whole pair or axis is arbitrary, and "
-            "may be reversed in R. Resampling is left out."
-        ),
-        "saves": _("The data are too large for this page. Save them first, from the fit:"),
-        "folded": _("The data in this script are shown in full on screen only."),
-    }

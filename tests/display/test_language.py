@@ -1,4 +1,5 @@
 import ast
+import re
 import string
 
 import pytest
@@ -14,6 +15,8 @@ def phrases_in_source():
             if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "_":
                 assert isinstance(node.args[0], ast.Constant), f"{path}:{node.lineno}"
                 yield node.args[0].value
+    for path in (ROOT / "furtado_py").rglob("*.html"):
+        yield from re.findall(r'\b_\("(.+?)"\)', path.read_text("utf-8"))
 
 
 def placeholders(text):

@@ -18,7 +18,7 @@ from furtado_py._core.moments import Centre, Columns
 from furtado_py._core.types import Floats, Indices
 
 _EXACT = 64 * np.finfo(np.float64).eps  # a sine or cosine below this is rounding error
-_TIED = 1e-8
+TIED = 1e-8  # loadings closer than this differ by rounding alone
 _FEW_PAIRS = 30  # up to here a whole SVD is as quick as a part
 _LEAST_SHARE = 1e-2  # an eigenvalue this share of the largest has lost two digits to it
 
@@ -63,11 +63,8 @@ class CanonicalPairs(NamedTuple):
     cross: Floats
     later: tuple[Floats, Floats] = (np.empty(0), np.empty(0))
 
-    def with_sides(self, x: Variates, y: Variates) -> CanonicalPairs:
-        return CanonicalPairs(self.correlations, self.complements, x, y, self.cross, self.later)
-
     def signed(self, signs: Floats) -> CanonicalPairs:
-        return self.with_sides(self.x.signed(signs), self.y.signed(signs))
+        return self._replace(x=self.x.signed(signs), y=self.y.signed(signs))
 
     def take(self, pairs: Indices) -> CanonicalPairs:
         x, y = self.x.take(pairs), self.y.take(pairs)
@@ -88,12 +85,10 @@ class CanonicalPairs(NamedTuple):
 
     def rescaled(self, divisor: float) -> CanonicalPairs:
         """From sums of products to covariances with this divisor."""
-        return self.with_sides(self.x.rescaled(divisor), self.y.rescaled(divisor))
+        return self._replace(x=self.x.rescaled(divisor), y=self.y.rescaled(divisor))
 
     def swapped(self) -> CanonicalPairs:
-        return CanonicalPairs(
-            self.correlations, self.complements, self.y, self.x, self.cross.T, self.later
-        )
+        return self._replace(x=self.y, y=self.x, cross=self.cross.T)
 
     def loadings(self) -> Floats:
         return self.x.correlate(self.x.variates)
@@ -205,18 +200,13 @@ def with_sign_rule(pairs: CanonicalPairs) -> CanonicalPairs:
     if pairs.correlations[-1] < _EXACT:
         own = _sign_of_largest(pairs.y)
         y_signs = np.where(pairs.correlations < _EXACT, own, x_signs)
-    return pairs.with_sides(pairs.x.signed(x_signs), pairs.y.signed(y_signs))
-
-
-def signs_for(loadings: Floats) -> Floats:
-    """The signs that make these loadings positive. One that is zero but for rounding stays."""
-    return np.where(loadings < -_TIED, -1.0, 1.0)
+    return pairs._replace(x=pairs.x.signed(x_signs), y=pairs.y.signed(y_signs))
 
 
 def _sign_of_largest(side: Variates) -> Floats:
     loadings = (side.variables / side.norms).T @ side.variates
     sizes = np.abs(loadings)
-    first = (sizes >= np.maximum.reduce(sizes) * (1 - _TIED)).argmax(axis=0)
+    first = (sizes >= np.maximum.reduce(sizes) * (1 - TIED)).argmax(axis=0)
     return np.copysign(1.0, loadings[first, np.arange(len(first))])
 
 

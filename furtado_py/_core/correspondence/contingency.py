@@ -1,6 +1,5 @@
 """A table of counts against independence: margins, residuals and Pearson's chi-square."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -76,12 +75,6 @@ def profiles(table: Table, totals: Floats | None = None) -> Table:
     return table / totals[:, None]
 
 
-def row_blocks(table: Table) -> Iterator[slice]:
-    """Slices of rows that stay in the cache."""
-    step = max(BLOCK_CELLS // max(table.shape[1], 1), 1)
-    return (slice(start, start + step) for start in range(0, table.shape[0], step))
-
-
 def standardized_residuals(table: Floats, margins: Margins) -> Floats:
     """S = (P - r c') / sqrt(r c'), in the table's memory order."""
     if table.flags.f_contiguous and not table.flags.c_contiguous:
@@ -93,7 +86,8 @@ def standardized_residuals(table: Floats, margins: Margins) -> Floats:
     row_scales = 1 / (fraction * np.sqrt(margins.row_sums))[:, None]
     column_scales = 1 / np.sqrt(margins.column_sums)
     residuals = np.empty(table.shape)
-    for block in row_blocks(table):
+    step = max(BLOCK_CELLS // max(table.shape[1], 1), 1)  # so many rows stay in the cache
+    for block in (slice(start, start + step) for start in range(0, len(table), step)):
         part = np.multiply(table[block], fraction, out=residuals[block])
         part -= rows[block] * margins.column_sums
         part *= row_scales[block]
@@ -125,7 +119,7 @@ def sparse_inertias(table: Table, margins: Margins) -> tuple[Floats, Floats]:
     def by_row(stored: Table, pattern: Table, margins: Margins) -> Floats:
         # An empty cell adds r_i c_j. In a full row, what the subtraction leaves is rounding.
         unmet = margins.total - pattern @ margins.column_sums
-        unmet[unmet < margins.column_sums.min() / 2] = 0
+        unmet[unmet < margins.column_sums.min(initial=np.inf) / 2] = 0
         return stored @ np.ones(stored.shape[1]) + margins.row_masses * (unmet / margins.total)
 
     return by_row(stored, pattern, margins), by_row(stored.T, pattern.T, margins.transposed)

@@ -97,12 +97,11 @@ def _on_new_rows(pairs: CanonicalPairs, rows: Floats) -> tuple[Floats, Floats]:
 
 
 def _complete_refit(rows: Floats, p: int, ridge: Ridge | None, count: int) -> CanonicalPairs | None:
-    if not (rows != rows[0]).any(axis=0).all():
+    """None if these rows lose a variable or a pair."""
+    pairs = refit(rows, p, ridge)[1] if (rows != rows[0]).any(axis=0).all() else None
+    if pairs is None or not (pairs.x.norms.all() and pairs.y.norms.all()):
         return None
-    pairs = refit(rows, p, ridge)[1]
-    assert pairs is not None  # every variable varies
-    every_variable = pairs.x.norms.all() and pairs.y.norms.all()
-    return pairs if every_variable and len(pairs.correlations) >= count else None
+    return pairs if len(pairs.correlations) >= count else None
 
 
 def aligned(pairs: CanonicalPairs, fitted: CanonicalPairs) -> CanonicalPairs:

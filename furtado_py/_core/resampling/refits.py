@@ -22,7 +22,7 @@ def refit(
         return centre, None
     if whitening.cross.shape != (p, data.width - p):
         x = _widened(pairs.x, whitening.x.kept, p)
-        pairs = pairs.with_sides(x, _widened(pairs.y, whitening.y.kept, data.width - p))
+        pairs = pairs._replace(x=x, y=_widened(pairs.y, whitening.y.kept, data.width - p))
     return centre, pairs.rescaled(n - 1)
 
 

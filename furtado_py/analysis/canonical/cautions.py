@@ -15,6 +15,7 @@ from furtado_py._display.tables import pvalue_text
 from furtado_py.analysis.canonical import diagnostics
 from furtado_py.analysis.canonical.diagnostics import CanonicalRows
 from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, largest_cell
+from furtado_py.analysis.canonical.variables import kept_columns
 from furtado_py.errors import quoted
 
 ROWS_PER_VARIABLE = 10
@@ -33,16 +34,28 @@ _WIDEST_MATRIX = 1000
 _SKEWNESS_ROWS = 50_000
 
 
-def cautions_of(fit: CanonicalTables, lang: str) -> tuple[Caution, ...]:
-    """See `CanonicalFit.cautions`."""
+def cautions_of(fit: CanonicalTables, lang: str = "en") -> tuple[Caution, ...]:
+    """The reasons not to trust this fit, each with what to do next.
+
+    They are computed on request: outlying and influential rows, Mardia's tests of normality,
+    a bent relation, nearly tied pairs, and rules of thumb on the sample.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> iq = fp.datasets.iq()
+    >>> fit = fp.canonical_correlation(iq.iloc[:, :3], iq.iloc[:, 3:])
+    >>> [caution.key for caution in fit.cautions()]
+    ['small_sample']
+    """
     _ = translator(lang)
     return (*_of_the_rows(fit, _), *_of_the_pairs(fit, _), *_of_the_sample(fit, _))
 
 
 def cautions_of_groups[T: CanonicalTables](
-    groups: GroupTables[T], lang: str
+    groups: GroupTables[T], lang: str = "en"
 ) -> tuple[Caution, ...]:
-    """See `CanonicalGroups.cautions`."""
+    """Simpson's paradox, small groups, each group's rows, and the pooled pairs and sample."""
     _ = translator(lang)
     within = _("In the group {group}: {notice}")
     of_rows = [
@@ -220,7 +233,7 @@ def _skewness(fit: CanonicalTables, weights: Floats, _: Translate) -> Iterator[C
     # The tests see the residuals of a partial fit. An even sample of rows shows a clear skew.
     some = slice(None, None, 1 + len(weights) // _SKEWNESS_ROWS)
     deviations = np.concatenate([fit.x.standard_deviations, fit.y.standard_deviations])
-    values = fit._kept(fit._rows("Cautions")[1][some]) / deviations
+    values = kept_columns(fit._rows("Cautions")[1][some], fit._names) / deviations
     values -= np.average(values, axis=0, weights=weights[some])
     squares, shares = values**2, weights[some] / weights[some].sum()
     second, third = shares @ squares, shares @ (squares * values)

@@ -13,6 +13,7 @@ from furtado_py._core.moments import project
 from furtado_py._core.resampling.refits import refit
 from furtado_py._core.types import Floats, Mask
 from furtado_py.analysis.canonical.tables import CanonicalTables
+from furtado_py.analysis.canonical.variables import kept_columns
 
 OUTLIER_LEVEL = 0.02
 """The chance that normal data have any outlying row."""
@@ -156,7 +157,7 @@ def correlation_without(fit: CanonicalTables, left_out: Mask) -> float:
     """The correlation of the first pair's scores, refitted without some rows; NaN if undefined."""
     sample, _ = fit._rows("Diagnostics")
     kept, p = ~left_out, len(fit.x.names)
-    values = fit._kept(sample.parts[0])[kept]
+    values = kept_columns(sample.parts[0], fit._names)[kept]
     weights = None if sample.weights is None else sample.weights[kept]
     n = len(values) if weights is None else weights.sum()
     if len(values) < 2 or n <= 1:

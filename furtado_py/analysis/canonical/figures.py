@@ -46,15 +46,12 @@ def _scores(
     ellipses: bool | str = False,
 ) -> Axes:
     _ = translator(lang)
-    kept = positions(pair, len(fit.correlations), "pair", most=1)
-    u, v = (
-        as_variates(fit.x.scores.iloc[:, kept], "U"),
-        as_variates(fit.y.scores.iloc[:, kept], "V"),
-    )
+    (k,) = positions(pair, len(fit.correlations), "pair", most=1)
+    u, v = fit.x.scores[k + 1].rename(f"U{k + 1}"), fit.y.scores[k + 1].rename(f"V{k + 1}")
     groups = groups_of(by, u.index)
     ax = plots.scatter(
-        u.iloc[:, 0],
-        v.iloc[:, 0],
+        u,
+        v,
         groups,
         weights=fit.weights,
         equal_scales=True,
@@ -63,8 +60,7 @@ def _scores(
         lang=lang,
         ax=ax,
     )
-    title = _("Pair {k}").format(k=kept[0] + 1)
-    ax.set_title(f"{title}: r = {fit.score_correlations.iloc[kept[0]]:.4f}")
+    ax.set_title(_("Pair {k}").format(k=k + 1) + f": r = {fit.score_correlations.iloc[k]:.4f}")
     return ax
 
 
@@ -77,10 +73,8 @@ def _pairs(
     by: VectorLike | None = None,
 ) -> Axes:
     kept = positions(pairs, len(fit.correlations), "pair", most=5 if pairs is None else 10)
-    u, v = (
-        as_variates(fit.x.scores.iloc[:, kept], "U"),
-        as_variates(fit.y.scores.iloc[:, kept], "V"),
-    )
+    u = as_variates(fit.x.scores.iloc[:, kept], "U")
+    v = as_variates(fit.y.scores.iloc[:, kept], "V")
     return plots.pair_grid(u, v, groups_of(by, u.index), ax=ax)
 
 

@@ -35,7 +35,7 @@ from furtado_py._inputs.sets import (
 )
 from furtado_py.analysis.canonical.inference import rows_to_resample, search_ridge
 from furtado_py.analysis.canonical.result import CanonicalFit, CanonicalGroups
-from furtado_py.analysis.canonical.summary import left_out
+from furtado_py.analysis.canonical.summary import left_out_of
 from furtado_py.analysis.canonical.tables import Partial
 from furtado_py.analysis.canonical.variables import SetColumns, kept_columns
 from furtado_py.errors import InputError, check_count, in_group, quoted, warn
@@ -139,10 +139,10 @@ def canonical_correlation(
     options = _Options(ridge_option(ridge), pair_count(n_pairs), keep_data)
     sample = select(x, y, data, by, partial, weights, summary_rows)
     fit = _fit(sample, _count(sample.incomplete), options)
-    groups = None if sample.groups is None else _fit_groups(sample, fit, options)
-    for notice in left_out(fit) if groups is None else groups.left_out():
+    result = fit if sample.groups is None else _fit_groups(sample, fit, options)
+    for notice in left_out_of(result):
         warn(notice)
-    return fit if groups is None else groups
+    return result
 
 
 def _count(rows: Mask | None) -> int:
@@ -329,7 +329,7 @@ def canonical_correlation_from_matrix(
     sets = _checked_names(whitening, labels[first], labels[second], size)
     assert pairs is not None  # each set has a variable that varies
     fit = CanonicalFit(size, 0, None, False, with_sign_rule(pairs), sets)
-    for notice in left_out(fit):
+    for notice in left_out_of(fit):
         warn(notice)
     return fit
 

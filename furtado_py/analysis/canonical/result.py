@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 lazy from matplotlib.axes import Axes
 
-from furtado_py._core.canonical.pairs import signs_for
+from furtado_py._core.canonical.pairs import TIED
 from furtado_py._core.threads import entry_point, entry_points
-from furtado_py._display.cautions import Caution
-from furtado_py._display.summary import Summary
 from furtado_py._inputs.sets import locate
-from furtado_py.analysis.canonical import cautions, inference, new_rows, summary
+from furtado_py.analysis.canonical import inference, new_rows
+from furtado_py.analysis.canonical.cautions import cautions_of, cautions_of_groups
 from furtado_py.analysis.canonical.diagnostics import diagnose
+from furtado_py.analysis.canonical.summary import left_out_of, notes_of, summarize, summarize_groups
 from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, size_of
 from furtado_py.errors import quoted
 lazy from furtado_py.analysis.canonical.figures import KINDS, draw_groups
@@ -31,6 +31,9 @@ class CanonicalFit(CanonicalTables):
     ``is_weighted`` says whether weights were given. ``x`` and ``y`` hold each set's tables.
     """
 
+    summary = summarize
+    notes = notes_of
+    cautions = cautions_of
     transform = new_rows.transform
     permutation_test = inference.permutation_test
     bootstrap = inference.bootstrap
@@ -56,40 +59,7 @@ class CanonicalFit(CanonicalTables):
         """
         (row,) = locate([variable], self.names, "orient")
         loadings = np.vstack([self._pairs.loadings(), self._pairs.swapped().loadings()])
-        return replace(self, _pairs=self._pairs.signed(signs_for(loadings[row])))
-
-    def notes(self, lang: str = "en") -> tuple[str, ...]:
-        """What was left out or adjusted for, as sentences."""
-        return (*summary.left_out(self, lang), *summary.adjustments(self, lang))
-
-    def cautions(self, lang: str = "en") -> tuple[Caution, ...]:
-        """The reasons not to trust this fit, each with what to do next.
-
-        They are computed on request: outlying and influential rows, Mardia's tests of normality,
-        a bent relation, nearly tied pairs, and rules of thumb on the sample.
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> iq = fp.datasets.iq()
-        >>> fit = fp.canonical_correlation(iq.iloc[:, :3], iq.iloc[:, 3:])
-        >>> [caution.key for caution in fit.cautions()]
-        ['small_sample']
-        """
-        return cautions.cautions_of(self, lang)
-
-    def summary(self, lang: str = "en") -> Summary:
-        """The whole report, as text in a terminal and as HTML in a notebook, in ``en`` or ``pt``.
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
-        >>> fit.summary()
-        Canonical correlation analysis
-        ...
-        """
-        return summary.summarize(self, lang)
+        return replace(self, _pairs=self._pairs.signed(np.where(loadings[row] < -TIED, -1.0, 1.0)))
 
     def plot(
         self, kind: str = "scores", *, ax: Axes | None = None, lang: str = "en", **options: Any
@@ -129,6 +99,11 @@ class CanonicalGroups(GroupTables[CanonicalFit]):
     {'Adelie': 0.68, 'Chinstrap': 0.67, 'Gentoo': 0.83}
     """
 
+    summary = summarize_groups
+    notes = notes_of
+    cautions = cautions_of_groups
+    left_out = left_out_of
+
     def orient(self, variable: Hashable) -> CanonicalGroups:
         """New fits in which ``variable`` loads positively, as `CanonicalFit.orient`."""
         pooled = self.pooled.orient(variable)
@@ -137,22 +112,6 @@ class CanonicalGroups(GroupTables[CanonicalFit]):
             for group, fit in self.items()
         }
         return replace(self, pooled=pooled, _fits=fits)
-
-    def left_out(self, lang: str = "en") -> list[str]:
-        """The rows and columns left out, as sentences."""
-        return summary.left_out_of_groups(self, lang)
-
-    def notes(self, lang: str = "en") -> tuple[str, ...]:
-        """What was left out or adjusted for, as sentences."""
-        return (*self.left_out(lang), *summary.adjustments(self.pooled, lang))
-
-    def cautions(self, lang: str = "en") -> tuple[Caution, ...]:
-        """Simpson's paradox, small groups, each group's rows, and the pooled pairs and sample."""
-        return cautions.cautions_of_groups(self, lang)
-
-    def summary(self, lang: str = "en") -> Summary:
-        """The groups' correlations, tests and first loadings, beside the pooled ones."""
-        return summary.summarize_groups(self, lang)
 
     def plot(
         self, kind: str = "scores", *, ax: Axes | None = None, lang: str = "en", **options: Any

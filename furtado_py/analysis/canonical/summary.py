@@ -19,30 +19,25 @@ _SHOWN_SCORES = 20
 _WIDEST_MATRIX = 60
 
 
-def left_out(fit: CanonicalTables, lang: str = "en") -> list[str]:
-    """The rows and columns left out, as sentences."""
+def left_out_of[T: CanonicalTables](result: T | GroupTables[T], lang: str = "en") -> list[str]:
+    """The rows and columns left out, and what some groups left out besides, as sentences."""
     _ = translator(lang)
-    if not fit.n_incomplete:
-        return set_aside(fit, lang)
-    rows = _("Left out {count} incomplete rows.").format(count=fit.n_incomplete)
+    if isinstance(result, GroupTables):
+        everywhere = left_out_of(result.pooled, lang)
+        return everywhere + [
+            _("In the group {group}: {notice}").format(group=group, notice=notice)
+            for group, fit in result.items()
+            for notice in _set_aside(fit, lang)
+            if notice not in everywhere
+        ]
+    if not result.n_incomplete:
+        return _set_aside(result, lang)
+    rows = _("Left out {count} incomplete rows.").format(count=result.n_incomplete)
     one = _("Left out 1 incomplete row.")
-    return [one if fit.n_incomplete == 1 else rows, *set_aside(fit, lang)]
+    return [one if result.n_incomplete == 1 else rows, *_set_aside(result, lang)]
 
 
-def left_out_of_groups[T: CanonicalTables](groups: GroupTables[T], lang: str = "en") -> list[str]:
-    """What the pooled fit left out, and what some groups left out besides."""
-    _ = translator(lang)
-    everywhere = set_aside(groups.pooled, lang)
-    return left_out(groups.pooled, lang) + [
-        _("In the group {group}: {notice}").format(group=group, notice=notice)
-        for group, fit in groups.items()
-        for notice in set_aside(fit, lang)
-        if notice not in everywhere
-    ]
-
-
-def set_aside(fit: CanonicalTables, lang: str) -> list[str]:
-    """The columns left out, as sentences."""
+def _set_aside(fit: CanonicalTables, lang: str) -> list[str]:
     _ = translator(lang)
     sentences, constant = [], _("Set aside from {set} as constant: {names}.")
     if fit.partial:
@@ -55,10 +50,11 @@ def set_aside(fit: CanonicalTables, lang: str) -> list[str]:
     return sentences
 
 
-def adjustments(fit: CanonicalTables, lang: str) -> list[str]:
-    """How the fit differs from a plain one, as sentences."""
+def notes_of[T: CanonicalTables](result: T | GroupTables[T], lang: str = "en") -> tuple[str, ...]:
+    """What was left out or adjusted for, as sentences."""
     _ = translator(lang)
-    sentences = []
+    fit = result.pooled if isinstance(result, GroupTables) else result
+    sentences = left_out_of(result, lang)
     if fit.partial:
         sentence = _("Both sets are residuals on {names}; the tests take {count} from n.")
         sentences.append(sentence.format(names=quoted(fit.partial), count=fit.n_covariates))
@@ -69,11 +65,20 @@ def adjustments(fit: CanonicalTables, lang: str) -> list[str]:
         sentences.append(sentence.format(x=fit.ridge[0], y=fit.ridge[1]))
     if fit.ridge_search is not None:
         sentences.append(_("Cross-validation chose those ridges."))
-    return sentences
+    return tuple(sentences)
 
 
-def summarize(fit: CanonicalTables, lang: str) -> Summary:
-    """See `CanonicalFit.summary`."""
+def summarize(fit: CanonicalTables, lang: str = "en") -> Summary:
+    """The whole report, as text in a terminal and as HTML in a notebook, in ``en`` or ``pt``.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
+    >>> fit.summary()
+    Canonical correlation analysis
+    ...
+    """
     _ = translator(lang)
     x, y = fit.x, fit.y
     sections = [_descriptives(fit, _)]
@@ -99,7 +104,7 @@ def summarize(fit: CanonicalTables, lang: str) -> Summary:
     if fit.has_data:
         scores = pd.concat([as_variates(x.scores, "U"), as_variates(y.scores, "V")], axis=1)
         sections.append(Section("scores", _("Canonical scores"), scores, max_rows=_SHOWN_SCORES))
-    notes = _heading(fit, _), *held_out_lead(fit, _), *left_out(fit, lang), *adjustments(fit, lang)
+    notes = _heading(fit, _), *held_out_lead(fit, _), *notes_of(fit, lang)
     title = _("Canonical correlation analysis")
     return Summary(title, tuple(sections), notes, cautions_of(fit, lang), _("Cautions"))
 
@@ -113,8 +118,8 @@ def held_out_lead(fit: CanonicalTables, _: Translate) -> list[str]:
     return [sentence.format(rho=held_out[1])]
 
 
-def summarize_groups[T: CanonicalTables](groups: GroupTables[T], lang: str) -> Summary:
-    """See `CanonicalGroups.summary`."""
+def summarize_groups[T: CanonicalTables](groups: GroupTables[T], lang: str = "en") -> Summary:
+    """The groups' correlations, tests and first loadings, beside the pooled ones."""
     _ = translator(lang)
     fits, pooled = [*groups.values(), groups.pooled], groups.pooled
     labels = pd.Index([*groups, _("(all rows)")], name=groups.by)
@@ -150,7 +155,7 @@ def summarize_groups[T: CanonicalTables](groups: GroupTables[T], lang: str) -> S
         Section("group_loadings", _("Loadings on the first pair by group"), loadings, note)
     )
     title = _("Canonical correlation analysis by {group}").format(group=groups.by)
-    notes = (_heading(pooled, _), *left_out_of_groups(groups, lang), *adjustments(pooled, lang))
+    notes = (_heading(pooled, _), *notes_of(groups, lang))
     return Summary(title, tuple(sections), notes, cautions_of_groups(groups, lang), _("Cautions"))
 
 

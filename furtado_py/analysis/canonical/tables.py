@@ -97,10 +97,8 @@ class CanonicalTables:
     @property
     def score_correlations(self) -> pd.Series:
         """The correlation of each U with its V. Without a ridge, this is `correlations`."""
-        if self.ridge is None:
-            return self.correlations
-        values = score_correlations(self._pairs)
-        return pd.Series(values, pair_index(len(values)), name="correlation")
+        values = self._pairs.correlations if self.ridge is None else score_correlations(self._pairs)
+        return pd.Series(values, pair_index(len(values)), name="correlation", copy=True)
 
     @property
     def x(self) -> VariableSet:
@@ -154,7 +152,7 @@ class CanonicalTables:
         sample = self._sample
         if sample is None:
             return None
-        return labelled(self._kept(sample.parts[0]), sample.index, self.names)
+        return labelled(kept_columns(sample.parts[0], self._names), sample.index, self.names)
 
     @property
     def covariates(self) -> pd.DataFrame | None:
@@ -252,9 +250,6 @@ class CanonicalTables:
         if self._sample is None or self._analysed is None:
             raise no_rows(purpose, self._centre)
         return self._sample, self._analysed
-
-    def _kept(self, values: Floats) -> Floats:
-        return kept_columns(values, self._names)
 
     def _products(self, *, standardized: bool) -> pd.DataFrame:
         names = self.names

@@ -131,12 +131,12 @@ class VariableSet:
     @property
     def variance_extracted(self) -> pd.Series:
         """The set's standardized variance that each variate carries: the mean squared loading."""
-        return self._by_pair(self._shares()[0], "variance_extracted")
+        return self._share(0, "variance_extracted")
 
     @property
     def redundancy(self) -> pd.Series:
         """The share that each variate of the other set explains: variance extracted times rho²."""
-        return self._by_pair(self._shares()[1], "redundancy")
+        return self._share(1, "redundancy")
 
     @property
     def cumulative_variance_extracted(self) -> pd.Series:
@@ -164,8 +164,9 @@ class VariableSet:
     def __repr__(self) -> str:
         return f"VariableSet({quoted(self.names)})"
 
-    def _shares(self) -> tuple[Floats, Floats]:
-        return entry_point(variance_shares, lambda pairs: pairs.cross.shape)(self._pairs)
+    def _share(self, which: int, name: str) -> pd.Series:
+        values = entry_point(variance_shares, lambda pairs: pairs.cross.shape)(self._pairs)[which]
+        return pd.Series(values, pair_index(len(values)), name=name)
 
     def _project(self, values: Floats) -> Floats:
         if self._centre is None:
@@ -175,9 +176,6 @@ class VariableSet:
 
     def _table(self, values: Floats) -> pd.DataFrame:
         return pd.DataFrame(values, self.names, pair_index(values.shape[1]), copy=False)
-
-    def _by_pair(self, values: Floats, name: str) -> pd.Series:
-        return pd.Series(values, pair_index(len(values)), name=name)
 
 
 def as_variates(table: pd.DataFrame, letter: str) -> pd.DataFrame:

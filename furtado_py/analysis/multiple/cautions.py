@@ -6,7 +6,7 @@ import numpy as np
 
 from furtado_py._core.correspondence.blocks import smallest_block
 from furtado_py._display.cautions import Caution
-from furtado_py._display.language import Translate
+from furtado_py._display.language import Translate, translator
 from furtado_py.analysis.axis_cautions import FULL_INERTIA, MAP_AXES, separate_group, tied_axes
 from furtado_py.analysis.multiple.tables import MultipleTables
 from furtado_py.analysis.point_tables import listed
@@ -18,9 +18,18 @@ MISSING_CONTRIBUTION = 1 / 3
 LEADING_AXES = 5
 
 
-def cautions(fit: MultipleTables, _: Translate) -> list[Caution]:
+def cautions_of(fit: MultipleTables, lang: str = "en") -> list[Caution]:
+    """The reasons not to trust this fit, each with what to do next.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fit = fp.multiple_correspondence(fp.datasets.penguins()[["species", "island", "sex"]])
+    >>> [caution.key for caution in fit.cautions()]
+    ['rare_categories', 'low_percentages']
+    """
     checks = (_separate_group, _joint, _missing_axes, _rare, _small_sample, _ties, _percentages)
-    return [caution for check in checks for caution in check(fit, _)]
+    return [caution for check in checks for caution in check(fit, translator(lang))]
 
 
 def _separate_group(fit: MultipleTables, _: Translate) -> Iterator[Caution]:

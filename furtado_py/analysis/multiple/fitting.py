@@ -244,6 +244,8 @@ def multiple_correspondence_from_matrix(
     [0.907, 0.729, 0.271, 0.093]
     """
     table = as_counts(matrix, "matrix")
+    if levels is None and table.columns.nlevels == 2:
+        levels = np.bincount(table.columns.get_level_values(0).factorize()[0])
     if _is_burt(table):
         return _from_burt(table, levels, method, n_axes, exclude)
     answers = _answers(table, levels)
@@ -285,7 +287,7 @@ def _answers(table: Counts, sizes: VectorLike | None) -> pd.DataFrame:
     """A row without a 1 for a variable has a missing answer to it."""
     n = len(table.index)
     counts = np.ones(n) @ table.values
-    blocks = coded_matrices.variable_blocks(counts, n, _sizes(table, sizes), "matrix", "levels")
+    blocks = coded_matrices.variable_blocks(counts, n, sizes, "matrix", "levels")
     columns = {
         variable.name: pd.Categorical.from_codes(
             coded_matrices.indicator_codes(table, block, "matrix"), variable.levels
@@ -295,23 +297,12 @@ def _answers(table: Counts, sizes: VectorLike | None) -> pd.DataFrame:
     return pd.DataFrame(columns, table.index)
 
 
-def _sizes(table: Counts, sizes: VectorLike | None) -> VectorLike | None:
-    if sizes is None and table.columns.nlevels == 2:
-        return np.bincount(table.columns.get_level_values(0).factorize()[0])
-    return sizes
-
-
 def _from_burt(
     table: Counts, sizes: VectorLike | None, method: str, n_axes: int | None, exclude: Labels
 ) -> MultipleCorrespondenceFit:
     counts = table.dense()
-    blocks = coded_matrices.variable_blocks(
-        counts.diagonal(),
-        coded_matrices.burt_total(counts),
-        _sizes(table, sizes),
-        "matrix",
-        "levels",
-    )
+    total = coded_matrices.burt_total(counts)
+    blocks = coded_matrices.variable_blocks(counts.diagonal(), total, sizes, "matrix", "levels")
     coded_matrices.check_burt(table, blocks, "matrix")
     given, used = _variables(table.columns, blocks), counts.diagonal() > 0
     active, counts = given.keep_categories(used), counts[np.ix_(used, used)]

@@ -8,11 +8,10 @@ import pandas as pd
 lazy from matplotlib.axes import Axes
 
 from furtado_py._core.correspondence.decomposition import association
-from furtado_py._display.cautions import Caution
-from furtado_py._display.language import translator
-from furtado_py._display.summary import Summary
 from furtado_py._inputs.counts import refuse_dense
-from furtado_py.analysis.multiple import cautions, inference, new_rows, summary
+from furtado_py.analysis.multiple import inference, new_rows
+from furtado_py.analysis.multiple.cautions import cautions_of
+from furtado_py.analysis.multiple.summary import notes_of, summarize
 from furtado_py.analysis.multiple.tables import MultipleTables, shared_threads
 from furtado_py.errors import check_count
 lazy from furtado_py.analysis.figure_options import draw_kind
@@ -73,6 +72,9 @@ class MultipleCorrespondenceFit(MultipleTables):
     [0.907, 0.907]
     """
 
+    summary = summarize
+    notes = notes_of
+    cautions = cautions_of
     describe = inference.describe
     cluster = inference.cluster
     transform = new_rows.transform
@@ -100,43 +102,6 @@ class MultipleCorrespondenceFit(MultipleTables):
         fitted = np.outer(cloud.masses, cloud.masses) + association(cloud, cloud, slice(m))
         total, labels = self.n * len(self.variables) ** 2, self.categories.labels
         return pd.DataFrame(total * fitted, labels, labels, copy=False)
-
-    def notes(self, lang: str = "en") -> list[str]:
-        """What was left out, or is special about the answers, as sentences.
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> fp.multiple_correspondence(fp.datasets.penguins()[["species", "sex"]]).notes()
-        ["A missing answer is a category of its own, NA, in 'sex'."]
-        """
-        return summary.notes(self, translator(lang))
-
-    def cautions(self, lang: str = "en") -> list[Caution]:
-        """The reasons not to trust this fit, each with what to do next.
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> fit = fp.multiple_correspondence(fp.datasets.penguins()[["species", "island", "sex"]])
-        >>> [caution.key for caution in fit.cautions()]
-        ['rare_categories', 'low_percentages']
-        """
-        return cautions.cautions(self, translator(lang))
-
-    def summary(self, lang: str = "en", *, n_axes: int | None = None) -> Summary:
-        """The inertias, and the points and eta² on ``n_axes`` axes, in "en" or "pt".
-
-        Two axes are shown by default, and a third if `axes_to_keep` counts it.
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> fit = fp.multiple_correspondence(fp.datasets.penguins()[["species", "island"]])
-        >>> list(fit.summary().tables)
-        ['inertias', 'categories', 'eta2', 'individuals']
-        """
-        return summary.summarize(self, lang, n_axes)
 
     def plot(
         self, kind: str = "map", *, ax: Axes | None = None, lang: str = "en", **options: Any

@@ -7,7 +7,7 @@ import pandas as pd
 
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import Section, Summary
-from furtado_py.analysis.multiple.cautions import cautions
+from furtado_py.analysis.multiple.cautions import cautions_of
 from furtado_py.analysis.multiple.tables import MultipleTables, SupplementaryCategories
 from furtado_py.analysis.point_tables import (
     SHOWN_ROWS,
@@ -40,7 +40,16 @@ def notices(fit: MultipleTables, _: Translate) -> list[str]:
     return sentences
 
 
-def notes(fit: MultipleTables, _: Translate) -> list[str]:
+def notes_of(fit: MultipleTables, lang: str = "en") -> list[str]:
+    """What was left out, or is special about the answers, as sentences.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.multiple_correspondence(fp.datasets.penguins()[["species", "sex"]]).notes()
+    ["A missing answer is a category of its own, NA, in 'sex'."]
+    """
+    _ = translator(lang)
     sentences = notices(fit, _)
     variables = fit._levels.variables + fit._extra_levels.variables
     if incomplete := tuple(variable.name for variable in variables if variable.has_missing):
@@ -62,7 +71,18 @@ def notes(fit: MultipleTables, _: Translate) -> list[str]:
     return sentences
 
 
-def summarize(fit: MultipleTables, lang: str, n_axes: int | None) -> Summary:
+def summarize(fit: MultipleTables, lang: str = "en", *, n_axes: int | None = None) -> Summary:
+    """The inertias, and the points and eta² on ``n_axes`` axes, in "en" or "pt".
+
+    Two axes are shown by default, and a third if `axes_to_keep` counts it.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fit = fp.multiple_correspondence(fp.datasets.penguins()[["species", "island"]])
+    >>> list(fit.summary().tables)
+    ['inertias', 'categories', 'eta2', 'individuals']
+    """
     _ = translator(lang)
     # A third axis makes the categories' table wrap, so it has to be worth keeping.
     n_axes = shown_axes(2 if n_axes is None and fit.axes_to_keep() < 3 else n_axes)
@@ -92,8 +112,8 @@ def summarize(fit: MultipleTables, lang: str, n_axes: int | None) -> Summary:
         n=f"{fit.n:.10g}", variables=len(fit.variables), categories=len(fit.categories)
     )
     title = _("Multiple correspondence analysis")
-    lines = (f"{method} {size}", *notes(fit, _))
-    return Summary(title, tuple(sections), lines, tuple(cautions(fit, _)), _("Cautions"))
+    lines = (f"{method} {size}", *notes_of(fit, lang))
+    return Summary(title, tuple(sections), lines, tuple(cautions_of(fit, lang)), _("Cautions"))
 
 
 def _method(method: str, _: Translate) -> tuple[str, str]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from furtado_py._core.correspondence.blocks import smallest_block
 from furtado_py._display.cautions import Caution
-from furtado_py._display.language import Translate
+from furtado_py._display.language import Translate, translator
 from furtado_py.analysis.axis_cautions import FULL_INERTIA, MAP_AXES, separate_group, tied_axes
 from furtado_py.analysis.point_tables import listed, named_points
 from furtado_py.analysis.simple.tables import CorrespondenceTables
@@ -17,9 +17,17 @@ DOMINANT_CONTRIBUTION = 0.25
 POOR_COS2 = 0.5
 
 
-def cautions(fit: CorrespondenceTables, _: Translate) -> list[Caution]:
+def cautions_of(fit: CorrespondenceTables, lang: str = "en") -> list[Caution]:
+    """The reasons not to trust this fit, each with what to do next.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> [caution.key for caution in fp.correspondence([[3, 1], [1, 3]]).cautions()]
+    ['small_expected_counts']
+    """
     checks = (_separate_group, _counts, _rare_points, _poorly_shown, _ties)
-    return [caution for check in checks for caution in check(fit, _)]
+    return [caution for check in checks for caution in check(fit, translator(lang))]
 
 
 def _separate_group(fit: CorrespondenceTables, _: Translate) -> Iterator[Caution]:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.clustering.ward import members
-from furtado_py._core.correspondence.contingency import densified
+from furtado_py._core.correspondence.contingency import ChiSquareTest, densified
 from furtado_py._core.resampling.batches import check_resamples, generator
 from furtado_py._core.resampling.ellipses import bootstrap_ellipses
 from furtado_py._core.resampling.random_tables import check_total, independence_pvalue
@@ -36,16 +36,18 @@ class MonteCarloTest:
     def summary(self, lang: str = "en") -> Summary:
         """The test as a table, in English (``"en"``) or Portuguese (``"pt"``)."""
         _ = translator(lang)
-        cells = {
-            _("Chi-square"): self.statistic,
-            _("Random tables"): self.n_resamples,
-            _("p-value"): self.pvalue,
-        }
-        formats = dict(zip(cells, [".4f", ".0f", PVALUE], strict=True))
         note = _("The random tables have the same margins, and no association.")
-        table = pd.DataFrame(cells, ["Pearson"])
-        section = Section("monte_carlo_test", _("Test of independence"), table, note, formats)
+        count = {_("Random tables"): self.n_resamples}
+        section = pearson_section("monte_carlo_test", self, count, note, _)
         return Summary(_("Monte Carlo test"), (section,))
+
+
+def pearson_section(
+    key: str, test: ChiSquareTest | MonteCarloTest, count: dict[str, int], note: str, _: Translate
+) -> Section:
+    cells = {_("Chi-square"): test.statistic, **count, _("p-value"): test.pvalue}
+    formats = dict(zip(cells, [".4f", ".0f", PVALUE], strict=True))
+    return Section(key, _("Test of independence"), pd.DataFrame(cells, ["Pearson"]), note, formats)
 
 
 @dataclass(frozen=True, eq=False)

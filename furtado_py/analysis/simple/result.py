@@ -7,11 +7,10 @@ import pandas as pd
 lazy from matplotlib.axes import Axes
 
 from furtado_py._core.correspondence.decomposition import association
-from furtado_py._display.cautions import Caution
-from furtado_py._display.language import translator
-from furtado_py._display.summary import Summary
 from furtado_py._inputs.counts import refuse_dense
-from furtado_py.analysis.simple import cautions, inference, new_rows, summary
+from furtado_py.analysis.simple import inference, new_rows
+from furtado_py.analysis.simple.cautions import cautions_of
+from furtado_py.analysis.simple.summary import notes_of, summarize
 from furtado_py.analysis.simple.tables import CorrespondenceTables, shared_threads
 from furtado_py.errors import check_count
 lazy from furtado_py.analysis.figure_options import draw_kind
@@ -60,6 +59,9 @@ class CorrespondenceFit(CorrespondenceTables):
     [-0.221, 0.221]
     """
 
+    summary = summarize
+    notes = notes_of
+    cautions = cautions_of
     describe = inference.describe
     cluster = inference.cluster
     monte_carlo_test = inference.monte_carlo_test
@@ -84,39 +86,6 @@ class CorrespondenceFit(CorrespondenceTables):
         refuse_dense(table.values.shape, "This result")
         fitted = association(self._axes.rows, self._axes.columns, slice(m))
         return table.frame(margins.expected + margins.total * fitted)
-
-    def notes(self, lang: str = "en") -> list[str]:
-        """What was left out, or is special about the table, as sentences.
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> fp.correspondence([[1, 2], [2, 4]]).notes()
-        ['All profiles are the same, so there is no axis.']
-        """
-        return summary.notes(self, translator(lang))
-
-    def cautions(self, lang: str = "en") -> list[Caution]:
-        """The reasons not to trust this fit, each with what to do next.
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> [caution.key for caution in fp.correspondence([[3, 1], [1, 3]]).cautions()]
-        ['small_expected_counts']
-        """
-        return cautions.cautions(self, translator(lang))
-
-    def summary(self, lang: str = "en", *, n_axes: int | None = None) -> Summary:
-        """The test, the inertias, and the points on ``n_axes`` axes (3), in "en" or "pt".
-
-        Examples
-        --------
-        >>> import furtado_py as fp
-        >>> list(fp.correspondence(fp.datasets.streaming()).summary().tables)
-        ['chi2_test', 'inertias', 'rows', 'columns']
-        """
-        return summary.summarize(self, lang, n_axes)
 
     def plot(
         self, kind: str = "map", *, ax: Axes | None = None, lang: str = "en", **options: Any

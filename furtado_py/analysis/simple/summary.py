@@ -1,12 +1,11 @@
 """What a simple correspondence analysis says about itself."""
 
-import pandas as pd
-
 from furtado_py._display.language import Translate, translator
-from furtado_py._display.summary import PVALUE, Section, Summary
+from furtado_py._display.summary import Section, Summary
 from furtado_py._inputs.layout import TableRoles
 from furtado_py.analysis.point_tables import inertia_section, listed, points_section, shown_axes
-from furtado_py.analysis.simple.cautions import cautions
+from furtado_py.analysis.simple.cautions import cautions_of
+from furtado_py.analysis.simple.inference import pearson_section
 from furtado_py.analysis.simple.tables import CorrespondenceTables
 
 
@@ -26,7 +25,16 @@ def notices(roles: TableRoles, _: Translate) -> list[str]:
     ]
 
 
-def notes(fit: CorrespondenceTables, _: Translate) -> list[str]:
+def notes_of(fit: CorrespondenceTables, lang: str = "en") -> list[str]:
+    """What was left out, or is special about the table, as sentences.
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> fp.correspondence([[1, 2], [2, 4]]).notes()
+    ['All profiles are the same, so there is no axis.']
+    """
+    _ = translator(lang)
     sentences = notices(fit._roles, _)
     for words, labels in [
         (_("Rows that hold no counts are left out: {labels}."), fit._roles.rows.others),
@@ -43,7 +51,15 @@ def notes(fit: CorrespondenceTables, _: Translate) -> list[str]:
     return sentences
 
 
-def summarize(fit: CorrespondenceTables, lang: str, n_axes: int | None) -> Summary:
+def summarize(fit: CorrespondenceTables, lang: str = "en", *, n_axes: int | None = None) -> Summary:
+    """The test, the inertias, and the points on ``n_axes`` axes (3), in "en" or "pt".
+
+    Examples
+    --------
+    >>> import furtado_py as fp
+    >>> list(fp.correspondence(fp.datasets.streaming()).summary().tables)
+    ['chi2_test', 'inertias', 'rows', 'columns']
+    """
     _ = translator(lang)
     sets = [
         ("rows", _("Rows"), fit.rows),
@@ -57,8 +73,8 @@ def summarize(fit: CorrespondenceTables, lang: str, n_axes: int | None) -> Summa
     size = _("A table of {rows} × {columns}, with n = {n}.").format(
         rows=len(fit.rows), columns=len(fit.columns), n=f"{fit.n:.10g}"
     )
-    title, lines = _("Correspondence analysis"), (size, *notes(fit, _))
-    return Summary(title, tuple(sections), lines, tuple(cautions(fit, _)), _("Cautions"))
+    title, lines = _("Correspondence analysis"), (size, *notes_of(fit, lang))
+    return Summary(title, tuple(sections), lines, tuple(cautions_of(fit, lang)), _("Cautions"))
 
 
 def _test(fit: CorrespondenceTables, _: Translate) -> Section:
@@ -71,7 +87,4 @@ def _test(fit: CorrespondenceTables, _: Translate) -> Section:
         note = _(
             "The smallest expected count is {count}, under 5: prefer the Monte Carlo test."
         ).format(count=f"{smallest:.3g}")
-    cells = {_("Chi-square"): test.statistic, _("df"): test.df, _("p-value"): test.pvalue}
-    formats = dict(zip(cells, [".4f", ".0f", PVALUE], strict=True))
-    table = pd.DataFrame(cells, ["Pearson"])
-    return Section("chi2_test", _("Test of independence"), table, note, formats)
+    return pearson_section("chi2_test", test, {_("df"): test.df}, note, _)

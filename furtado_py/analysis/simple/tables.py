@@ -16,7 +16,7 @@ from furtado_py._core.correspondence.contingency import (
     profiles,
     standardized_residuals,
 )
-from furtado_py._core.correspondence.decomposition import Cloud, Decomposition, Projection, project
+from furtado_py._core.correspondence.decomposition import Cloud, Decomposition, project
 from furtado_py._core.threads import entry_points
 from furtado_py._inputs.counts import Counts, refuse_dense
 from furtado_py._inputs.layout import Side, TableRoles
@@ -50,8 +50,6 @@ def _is_supplementary(side: Side) -> pd.Series:
 
 def _placed_rows(roles: TableRoles, columns: Cloud) -> SupplementaryPoints:
     labels, values = roles.rows.labels[roles.rows.projected], columns.singular_values
-    if not len(labels):
-        return SupplementaryPoints(labels, Projection.of_nothing(len(values)), values)
     return SupplementaryPoints(labels, project(roles.supplementary_rows.values, columns), values)
 
 
