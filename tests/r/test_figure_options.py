@@ -187,3 +187,8 @@ def test_the_figures_of_hcpc():
     )
     widths = [round(box.get_width()) for box in draw("plot", res, choice="tree").patches]
     assert sorted(widths) == sorted(np.bincount(r.cutree(res.call.t.tree, 3))[1:])
+
+
+def test_the_map_of_variables_refuses_a_habillage():
+    with pytest.raises(InputError, match="habillage is supported only as 'none'"):
+        draw("plot", MULTIPLE, choix="var", habillage="cos2")

@@ -19,7 +19,7 @@ from furtado_py.plots._choices import AxisNumbers, split
 from furtado_py.plots._circle import CIRCLE_LIMITS, add_circles
 from furtado_py.plots._layers import rgb, take
 from furtado_py.plots._maps import BESIDE_GROUPS
-from furtado_py.r._arguments import match_choice
+from furtado_py.r._arguments import match_choice, refuse_unless
 from furtado_py.r._factominer.component_results import PCAResult
 from furtado_py.r._factominer.results import CAResult, MCAResult
 from furtado_py.r._figures.colors import Colors, r_colors, r_palette
@@ -234,7 +234,8 @@ def plot_multiple(
     if choix == "quanti.sup":
         return view.quantities(select)
     if choix == "var":
-        return _variables(replace(view, habillage="none"), select)
+        refuse_unless("habillage", habillage, "none", "the variables take col_var and its kind")
+        return _variables(view, select)
     individuals = view.sets(["ind", "ind.sup"], select)
     sets = [*individuals, *view.sets(["var", "quali.sup"], selectMod)]
     return view.draw(sorted(sets, key=lambda points: points.hollow))

@@ -88,7 +88,7 @@ def resize(
         axis.set_tick_params(labelsize=size * cex_axis)
     if lwd == 1:
         return
-    joins = [line for line in ax.lines if line.get_label() == JOIN]
+    joins = [line for line in (*ax.lines, *ax.collections) if line.get_label() == JOIN]
     for stroke in (*joins, *ax.findobj(FancyArrowPatch)):
         stroke.set(linewidth=lwd)
 

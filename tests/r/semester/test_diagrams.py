@@ -112,3 +112,8 @@ def test_cex_scales_the_leaves_of_a_tree():
     tree = r.hclust(r.dist([1, 2, 6]))
     usual, small = (r.plot(tree, cex=cex, ax=blank()).texts[0].get_size() for cex in (1, 0.5))
     assert small == usual / 2
+
+
+def test_lwd_is_the_width_of_a_tree():
+    ax = r.plot(r.hclust(r.dist([1, 2, 6])), lwd=3, ax=blank())
+    assert list(ax.collections[0].get_linewidth()) == [3]

@@ -14,6 +14,7 @@ from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError, check_count
 from furtado_py.plots._canvas import LITERAL, canvas, inches, set_titles, text_of
+from furtado_py.plots._painting import JOIN
 from furtado_py.r._arrays import named
 from furtado_py.r._clusters.trees import Hclust, cutree
 from furtado_py.r._figures.colors import Colors, r_colors
@@ -105,7 +106,7 @@ def plot_tree(
         tips[pair[pair < count], 1] = x.height[step] - hang * span if hang >= 0 else 0.0
     corners = tips[children[:, [0, 0, 1, 1]]]
     corners[:, 1:3, 1] = x.height[:, None]
-    ax.add_collection(LineCollection(list(corners), colors=r_colors(col, 1), linewidths=0.9))
+    ax.add_collection(LineCollection(list(corners), colors=r_colors(col, 1), lw=0.9, label=JOIN))
     for name, (across, up) in zip(names, tips, strict=False):
         ax.text(across, up - 0.01 * span, text_of(name), size=size, **_HANGING, **LITERAL)
     low, high = tips[:, 1].min(), x.height.max() + 0.04 * span
