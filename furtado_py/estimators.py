@@ -10,7 +10,8 @@ from furtado_py import canonical_correlation, correspondence, multiple_correspon
 from furtado_py._core.canonical.whitening import unit_columns
 from furtado_py._core.covariance import pairwise_correlation
 from furtado_py._core.types import Floats
-from furtado_py._inputs.kinds import CountsLike, MatrixLike, TableLike
+from furtado_py._inputs.kinds import CountsLike, Label, MatrixLike, TableLike
+from furtado_py._inputs.roles.rows import summary_mask
 from furtado_py._inputs.sets import require_same_rows
 from furtado_py.analysis.canonical import VariableSet
 from furtado_py.errors import InputError, check_choice, check_count, import_extra
@@ -67,6 +68,8 @@ class CCA(_Transformer):
     with_y : bool
         Whether `transform` and `fit_transform`, given ``y``, return both sets' scores, as
         scikit-learn's own CCA does. Set it to False where another step of a pipeline follows.
+    summary_rows : bool, optional
+        As in `furtado_py.canonical_correlation`.
 
     Attributes
     ----------
@@ -99,21 +102,28 @@ class CCA(_Transformer):
         *,
         ridge: float | tuple[float, float] | Literal["cv"] | None = None,
         with_y: bool = True,
+        summary_rows: bool | None = None,
     ):
         self.n_components = n_components
         self.ridge = ridge
         self.with_y = with_y
+        self.summary_rows = summary_rows
 
     def fit(self, X: TableLike, y: TableLike | None) -> Self:
         """Find the pairs of the two sets ``X`` and ``y``."""
         most = self._most_components()
         x, y = self._sets(X, y, reset=True, ensure_min_samples=2)
-        self.analysis_ = canonical_correlation(x, y, ridge=self.ridge, keep_data=False)
+        sets = [np.asarray(own, dtype=float).reshape(len(x), -1) for own in (x, y)]
+        summaries = summary_mask(sets, getattr(x, "index", None), None, self.summary_rows)
+        if summaries is not None:  # the regressions below must leave them out too
+            x, y, *sets = (own[~summaries] for own in (x, y, *sets))
+        self.analysis_ = canonical_correlation(
+            x, y, ridge=self.ridge, summary_rows=False, keep_data=False
+        )
         self.correlations_ = self.analysis_.correlations.to_numpy()[:most]
         self.n_components_ = len(self.correlations_)
         self.x_weights_ = _weights(self.analysis_.x, x, "X")[:, :most]
         self.y_weights_ = _weights(self.analysis_.y, y, "Y")[:, :most]
-        sets = [np.asarray(own, dtype=float).reshape(len(x), -1) for own in (x, y)]
         self._x_mean, self._y_mean = (own.mean(axis=0) for own in sets)
         first, second = sets[0] - self._x_mean, sets[1] - self._y_mean
         u, v = first @ self.x_weights_, second @ self.y_weights_
@@ -201,6 +211,8 @@ class CA(_Transformer):
     ----------
     n_components : int or None
         The most axes to keep. None keeps all.
+    row_labels, summary_rows : bool, optional
+        As in `furtado_py.correspondence`.
 
     Attributes
     ----------
@@ -220,13 +232,26 @@ class CA(_Transformer):
     [[-0.221], [0.221]]
     """
 
-    def __init__(self, n_components: int | None = 2):
+    def __init__(
+        self,
+        n_components: int | None = 2,
+        *,
+        row_labels: bool | None = None,
+        summary_rows: bool | None = None,
+    ):
         self.n_components = n_components
+        self.row_labels = row_labels
+        self.summary_rows = summary_rows
 
     def fit(self, X: CountsLike, y: object = None) -> Self:
         """Find the axes of the table ``X``. ``y`` is ignored."""
         counts = self._counts(X, reset=True, ensure_min_samples=2, ensure_min_features=2)
-        self.analysis_ = correspondence(counts, n_axes=self._most_components())
+        self.analysis_ = correspondence(
+            counts,
+            n_axes=self._most_components(),
+            row_labels=self.row_labels,
+            summary_rows=self.summary_rows,
+        )
         self.inertias_ = self.analysis_.inertias.to_numpy()
         self.n_components_ = len(self.inertias_)
         return self
@@ -281,6 +306,10 @@ class MCA(_Transformer):
         As in `furtado_py.multiple_correspondence`.
     handle_unknown : {"error", "ignore"}
         A level that the fit has not seen is refused by name, or else pulls in no direction.
+    weights : label or False, optional
+        The column of frequencies. By default one such as ``Freq`` is taken for it.
+    summary_rows : bool, optional
+        As in `furtado_py.multiple_correspondence`.
 
     Attributes
     ----------
@@ -308,16 +337,27 @@ class MCA(_Transformer):
         *,
         method: str = "indicator",
         handle_unknown: str = "error",
+        weights: Label = None,
+        summary_rows: bool | None = None,
     ):
         self.n_components = n_components
         self.method = method
         self.handle_unknown = handle_unknown
+        self.weights = weights
+        self.summary_rows = summary_rows
 
     def fit(self, X: TableLike, y: object = None) -> Self:
         """Find the axes of the answers ``X``. ``y`` is ignored."""
         check_choice("handle_unknown", self.handle_unknown, ("error", "ignore"))
         answers, most = self._answers(X, reset=True), self._most_components()
-        self.analysis_ = multiple_correspondence(answers, self.method, most, keep_data=False)
+        self.analysis_ = multiple_correspondence(
+            answers,
+            self.method,
+            most,
+            weights=self.weights,
+            summary_rows=self.summary_rows,
+            keep_data=False,
+        )
         self.inertias_ = self.analysis_.inertias.to_numpy()
         self.n_components_ = len(self.inertias_)
         return self

@@ -217,3 +217,19 @@ def test_a_rare_level_does_not_spoil_cross_validation():
     assert_close(seen.transform(answers[:1])[0], sex / 2)
     with pytest.raises(fp.InputError, match="'Anvers'"):
         seen.set_params(handle_unknown="error").transform(answers)
+
+
+def test_a_row_of_totals_stays_out_of_the_predictions_too():
+    x, y = (pd.concat([own, own.sum().to_frame("Total").T]) for own in (X, Y))
+    with pytest.warns(fp.FurtadoWarning, match="'Total'"):
+        cca = CCA().fit(x, y)
+    assert_close(cca.predict(X), CCA().fit(X, Y).predict(X))
+    assert CCA(summary_rows=False).fit(x, y).analysis_.n == len(x)
+
+
+def test_the_options_that_the_warnings_name_are_parameters():
+    table = pd.concat([TABLE, TABLE.sum().to_frame("Total").T])
+    assert len(CA(summary_rows=False).fit(table).analysis_.rows) == len(table)
+    answers = ANSWERS.assign(count=1 + np.arange(len(ANSWERS)) % 3)
+    assert "count" in MCA(weights=False).fit(answers).analysis_.variables
+    assert MCA(weights="count").fit(answers).analysis_.n == answers["count"].sum()

@@ -9,8 +9,8 @@ import pandas as pd
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import PrintsAsSummary, Section, Summary
 from furtado_py._inputs.kinds import Label
-from furtado_py.analysis.point_tables import listed
 from furtado_py.analysis.points import ActivePoints
+from furtado_py.analysis.wording import listed
 from furtado_py.errors import InputError, check_count
 
 NAMED_POINTS = 5

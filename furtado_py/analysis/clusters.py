@@ -13,8 +13,9 @@ from furtado_py._core.correspondence.decomposition import Cloud
 from furtado_py._core.types import Floats, Indices
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import PrintsAsSummary, Section, Summary
-from furtado_py.analysis.point_tables import headed_section, listed
+from furtado_py.analysis.point_tables import headed_section
 from furtado_py.analysis.points import on_axes
+from furtado_py.analysis.wording import listed
 from furtado_py.errors import InputError, check_count
 
 DEFAULT_AXES = 5
@@ -85,6 +86,8 @@ class Clusters(PrintsAsSummary):
             "Each cluster's highest v-tests, with p ≤ 0.05. Active variables made the clusters, so "
             "their p-values only rank them."
         )
+        if self.marks["pvalue"].isna().all():
+            note = _("The cells are not whole counts, so this test does not apply to them.")
         marks = self._positive.groupby(level=0).head(SHOWN_MARKS)
         title = _("What marks each cluster")
         sections += headed_section("cluster_marks", title, marks, _, note, ".1f", None)
@@ -98,7 +101,9 @@ class Clusters(PrintsAsSummary):
 
     @property
     def _positive(self) -> pd.DataFrame:
-        return self.marks[(self.marks["v_test"] > 0) & (self.marks["pvalue"] <= ALPHA)]
+        """The categories that a cluster has in excess: significantly, where there are tests."""
+        is_above = self.marks["percent"] > self.marks["overall"] * (1 + 1e-9)
+        return self.marks[is_above & ~(self.marks["pvalue"] > ALPHA)]
 
     def _words(self, cluster: int, _: Translate) -> Iterator[str]:
         about = {"k": cluster, "share": 100 * self.masses[cluster]}
@@ -154,15 +159,25 @@ class Grouping:
         )
 
     def count_table(
-        self, counts: Floats, sizes: Floats, categories: pd.Index, *, mid_p: bool
+        self,
+        counts: Floats,
+        sizes: Floats,
+        categories: pd.Index,
+        *,
+        mid_p: bool,
+        tested: bool = True,
     ) -> pd.DataFrame:
-        """The marks of ``counts``, which has a row for each cluster, of these ``sizes``."""
+        """The marks of ``counts``, which has a row for each cluster, of these ``sizes``.
+
+        Unless ``tested``, they are only ranked, by an excess that does not depend on their unit.
+        """
         marks = count_marks(counts, sizes[:, None], mid_p=mid_p)
         # Where the p-value is too small for a float, the normal approximation keeps the order.
         n, shares = sizes.sum(), marks.overall / 100
         variances = (sizes * (n - sizes) / n)[:, None] * shares * (1 - shares)
         deviates = np.abs(counts - sizes[:, None] * shares) / np.sqrt(np.maximum(variances, 1e-300))
-        beyond = np.sign(marks.v_tests) * np.maximum(deviates, -ndtri(5e-324))
+        signs = np.sign(marks.of_group - marks.overall)
+        beyond = signs * np.maximum(deviates, -ndtri(5e-324))
         fields = {
             "percent": marks.of_group,
             "overall": marks.overall,
@@ -170,7 +185,10 @@ class Grouping:
             "v_test": np.where(np.isinf(marks.v_tests), beyond, marks.v_tests),
             "pvalue": marks.pvalues,
         }
-        return self._stacked(fields, categories)
+        if tested:
+            return self._stacked(fields, categories)
+        ranked = self._stacked(fields | {"v_test": signs * deviates}, categories)
+        return ranked.assign(v_test=np.nan, pvalue=np.nan)
 
     def mean_table(self, measured: pd.DataFrame, weights: Floats) -> pd.DataFrame:
         marks = mean_marks(measured.to_numpy(), self.groups, len(self.numbers), weights)

@@ -7,9 +7,9 @@ from furtado_py._core.types import Mask
 from furtado_py._display.language import Translate
 from furtado_py._display.summary import PVALUE, Section
 from furtado_py._inputs.kinds import Label
-from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.analysis.points import ActivePoints, SupplementaryPoints
-from furtado_py.errors import check_count, quoted
+from furtado_py.analysis.wording import listed
+from furtado_py.errors import check_count
 
 SHOWN_AXES = 3
 SHOWN_ROWS = 60
@@ -17,16 +17,6 @@ SHOWN_ROWS = 60
 
 def shown_axes(n_axes: int | None) -> int:
     return SHOWN_AXES if n_axes is None else check_count("n_axes", n_axes)
-
-
-def listed(labels: tuple[Label, ...], among: pd.Index | None = None) -> str:
-    """Labels for a sentence. As in errors, rows and columns without names count from 1."""
-    if among is not None and has_default_labels(among):
-        labels = tuple(np.add(np.array(labels, dtype=int), 1).tolist())
-    shown = [
-        ": ".join(map(str, label)) if isinstance(label, tuple) else label for label in labels[:8]
-    ]
-    return quoted(shown) + (f", … (+{len(labels) - 8})" if len(labels) > 8 else "")
 
 
 def named_points(*sides: tuple[pd.Index, Mask]) -> tuple[str, tuple[Label, ...]]:

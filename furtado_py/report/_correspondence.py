@@ -89,7 +89,7 @@ def _multiple(fit: MultipleCorrespondenceFit, _: Translate) -> Content:
             content.drawings.append(Drawing("measurements", caption))
         if fit.has_individuals and len(fit.is_supplementary) <= _MAX_INDIVIDUALS:
             caption = _("The individuals. A marker's area is the number of rows at that place.")
-            content.drawings.append(Drawing("individuals", caption, {"labels": False}))
+            content.drawings.append(Drawing("individuals", caption))
         caption = _("The share of each axis's variance that each variable explains.")
         content.drawings.append(Drawing("variables", caption))
         for k in fit.inertias.index[:2]:

@@ -68,7 +68,7 @@ def write_report(
         Python statements that read your file and define ``fit``, to show as the Python code.
     include_data : bool
         Write the rows of data, up to 20,000 values, into the code. By default it starts from their
-        covariance or Burt matrix.
+        covariance or Burt matrix. The figures of individuals then name them too.
 
     Examples
     --------
@@ -101,7 +101,7 @@ def write_report(
         content=content,
         data=[_table(section, _) for section in data],
         scree=content.scree and picture(fit, content.scree, lang),
-        pictures=[picture(fit, drawing, lang) for drawing in content.drawings],
+        pictures=[picture(fit, drawing, lang, include_data) for drawing in content.drawings],
         chapters=chapters,
         code=code_of(fit, recipe, include_data),
         _=_,

@@ -70,7 +70,7 @@ def test_the_inertia_between_clusters_is_that_of_the_merged_table(side):
 
 def test_a_table_of_shares_has_clusters_and_no_tests():
     clusters = fp.correspondence(random_table(3, 12, 6) / 77.7).cluster(3)
-    assert clusters.marks["pvalue"].isna().all() and "Nothing marks cluster 1" in str(clusters)
+    assert clusters.marks["pvalue"].isna().all() and "are not whole counts" in str(clusters)
 
 
 def test_two_points_are_two_clusters():
@@ -91,3 +91,12 @@ def test_two_points_are_two_clusters():
 def test_bad_input_is_named(call, message):
     with pytest.raises(fp.InputError, match=message):
         call()
+
+
+@pytest.mark.parametrize("unit", [1e-6, 1 / 7])
+def test_clusters_of_a_table_without_counts_are_marked_but_not_tested(unit):
+    table = fp.datasets.commutes()
+    counted, scaled = (fp.correspondence(own).cluster(2) for own in (table, table * unit))
+    assert scaled.marks["pvalue"].isna().all()
+    assert scaled.marks.index.equals(counted.marks.index)
+    assert all("is marked by" in sentence for sentence in scaled.sentences())

@@ -167,3 +167,16 @@ def test_bad_input_is_named(page, tmp_path, fit, options, message):
 def test_importing_the_report_loads_no_drawing_library():
     check = "import sys, furtado_py.report; assert not {'matplotlib', 'jinja2'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+@pytest.mark.parametrize("include_data", [False, True])
+def test_the_figures_name_individuals_only_with_the_data(page, include_data):
+    soils = fp.datasets.soils().set_axis([f"field {i}" for i in range(13)])
+    fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=soils)
+    scores = pictures(page(fit, include_data=include_data))[1]
+    assert ("field 7" in "".join(scores.itertext())) == include_data
+
+
+def test_a_long_list_of_names_has_no_english_in_portuguese():
+    x, y = np.hsplit(np.random.default_rng(0).normal(size=(200, 12)), [10])
+    assert "'X8', … (+2)" in fp.canonical_correlation(x, y).summary("pt").notes[0]

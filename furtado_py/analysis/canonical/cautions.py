@@ -16,7 +16,7 @@ from furtado_py.analysis.canonical import diagnostics
 from furtado_py.analysis.canonical.diagnostics import CanonicalRows
 from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, largest_cell
 from furtado_py.analysis.canonical.variables import kept_columns
-from furtado_py.errors import quoted
+from furtado_py.analysis.wording import listed
 
 ROWS_PER_VARIABLE = 10
 HIGH_INFLATION = 10
@@ -116,7 +116,7 @@ def _of_the_pairs(fit: CanonicalTables, _: Translate) -> Iterator[Caution]:
         text = _(
             "Collinearity: the variance inflation factor exceeds {limit} for {names}, and "
             "reaches {largest:.1f}."
-        ).format(limit=HIGH_INFLATION, names=quoted(high.index), largest=high.max())
+        ).format(limit=HIGH_INFLATION, names=listed(high.index), largest=high.max())
         advice = _("Their coefficients are unstable: read the loadings.")
         yield Caution("collinearity", text, advice, tuple(high.index), {"inflation": high.max()})
     if (first := float(fit.correlations[1])) > NEARLY_PERFECT:
@@ -129,7 +129,7 @@ def _of_the_pairs(fit: CanonicalTables, _: Translate) -> Iterator[Caution]:
         text = _(
             "Significant but slight: these pairs explain under {share:.0%} of the variance of "
             "either set: {pairs}."
-        ).format(share=LOW_REDUNDANCY, pairs=quoted(slight))
+        ).format(share=LOW_REDUNDANCY, pairs=listed(slight))
         advice = _("Report their redundancy beside their correlation.")
         yield Caution("slight", text, advice, tuple(slight.tolist()))
 
@@ -149,7 +149,7 @@ def _ties(fit: CanonicalTables, kept: int, _: Translate) -> Iterator[Caution]:
             text = _(
                 "Nearly tied: the correlations of the pairs {pairs}, from {largest:.3f} to "
                 "{least:.3f}, cannot be told apart, so only the space that they span is defined."
-            ).format(pairs=quoted(pairs), **ends)
+            ).format(pairs=listed(pairs), **ends)
             advice = _(
                 "Interpret them together, on the circle of correlations, and not one by one."
             )
@@ -197,7 +197,7 @@ def _about_rows(
     effect = _("Without them the first correlation would be {without:.4f}, not {correlation:.4f}.")
     if np.isnan(without):
         effect = _("Without them a set would not vary at all.")
-    text = f"{blank.text.format(labels=quoted(labels))} {effect.format(**values)}"
+    text = f"{blank.text.format(labels=listed(labels))} {effect.format(**values)}"
     return replace(blank, text=text, labels=tuple(labels), values=values)
 
 
@@ -214,8 +214,8 @@ def _normality(
         if min(skewness_p, kurtosis_p) < level:
             text = _(
                 "Not normal: for {subject}, Mardia's tests give {skewness} for the skewness and "
-                "{kurtosis} for the kurtosis. The rows may mix groups, whose differences the pairs "
-                "would then describe."
+                "{kurtosis} for the kurtosis. Outlying rows can cause that, and so can a mix of "
+                "groups, whose differences the pairs would then describe."
             ).format(
                 subject=subject, skewness=pvalue_text(skewness_p), kurtosis=pvalue_text(kurtosis_p)
             )
@@ -239,7 +239,7 @@ def _skewness(fit: CanonicalTables, weights: Floats, _: Translate) -> Iterator[C
     second, third = shares @ squares, shares @ (squares * values)
     if len(skewed := fit.names[np.abs(third) > HIGH_SKEWNESS * second**1.5]):
         text = _("Skewed data: the skewness of {names} exceeds {limit} in size.")
-        text = text.format(names=quoted(skewed), limit=HIGH_SKEWNESS)
+        text = text.format(names=listed(skewed), limit=HIGH_SKEWNESS)
         advice = _("Try their logarithms or roots, or use permutation_test.")
         yield Caution("skewed", text, advice, tuple(skewed))
 
@@ -276,12 +276,12 @@ def _of_the_groups[T: CanonicalTables](groups: GroupTables[T], _: Translate) -> 
                 "Simpson's paradox: {x} and {y} have a correlation of {pooled:.2f} in all rows "
                 "together, and of {within:.2f} on average within the groups. The pooled pairs "
                 "partly describe how the groups differ."
-            ).format(x=quoted([x]), y=quoted([y]), **values)
+            ).format(x=listed([x]), y=listed([y]), **values)
             advice = _("Read the groups' own fits, or pool them with partial=.")
             yield Caution("simpsons_paradox", text, advice, (x, y), values)
     if small := tuple(name for name, fit in groups.items() if _is_small(fit)):
         text = _(
             "Small groups: fewer than {least} rows for each variable in {names}, whose "
             "correlations overstate."
-        ).format(least=ROWS_PER_VARIABLE, names=quoted(small))
+        ).format(least=ROWS_PER_VARIABLE, names=listed(small))
         yield Caution("small_groups", text, _("Pool the groups with partial=."), small)

@@ -177,6 +177,8 @@ def _distances(fit: CanonicalTables, *, ax: Axes | None, lang: str) -> Axes:
     ax = plots.scatter(x, y, _is_flagged(flagged), labels=flagged, lang=lang, ax=ax)
     diagonal = ax.axline((0, 0), slope=1, color="#444444", linewidth=1)
     limit = ax.axhline(found.cutoff, color="#444444", linestyle="--", linewidth=1)
+    for label in ax.texts:  # or the cut-off would strike through a row just past it
+        label.set_bbox({"facecolor": "white", "linewidth": 0, "pad": 0})
     entries = [(diagonal, _("Normal data")), (limit, _("Cut-off"))]
     add_legend(ax, [*entries, (symbol(style(1)), _("Outlying"))] if flagged.count() else entries)
     return ax

@@ -12,7 +12,8 @@ from furtado_py.analysis.canonical.cautions import cautions_of, cautions_of_grou
 from furtado_py.analysis.canonical.inference import held_out_correlations
 from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables
 from furtado_py.analysis.canonical.variables import as_variates
-from furtado_py.errors import InputError, quoted
+from furtado_py.analysis.wording import listed
+from furtado_py.errors import InputError
 
 _SHOWN_ROWS = 60
 _SHOWN_SCORES = 20
@@ -46,7 +47,7 @@ def _set_aside(fit: CanonicalTables, lang: str) -> list[str]:
     for letter, names in zip("XY", fit._names, strict=True):
         for positions, sentence in (names.constant, constant), (names.collinear, collinear):
             if len(positions):
-                sentences.append(sentence.format(set=letter, names=quoted(names.given[positions])))
+                sentences.append(sentence.format(set=letter, names=listed(names.given[positions])))
     return sentences
 
 
@@ -57,7 +58,7 @@ def notes_of[T: CanonicalTables](result: T | GroupTables[T], lang: str = "en") -
     sentences = left_out_of(result, lang)
     if fit.partial:
         sentence = _("Both sets are residuals on {names}; the tests take {count} from n.")
-        sentences.append(sentence.format(names=quoted(fit.partial), count=fit.n_covariates))
+        sentences.append(sentence.format(names=listed(fit.partial), count=fit.n_covariates))
     if fit.is_weighted:
         sentences.append(_("Each row counts as often as its weight says, so n is their sum."))
     if fit.ridge is not None:
@@ -162,7 +163,7 @@ def summarize_groups[T: CanonicalTables](groups: GroupTables[T], lang: str = "en
 def _heading(fit: CanonicalTables, _: Translate) -> str:
     sentence = _("X: {x} (variates U). Y: {y} (variates V).")
     size = "" if fit.n is None else f" n = {fit.n:.12g}."
-    return sentence.format(x=quoted(fit.x.names), y=quoted(fit.y.names)) + size
+    return sentence.format(x=listed(fit.x.names), y=listed(fit.y.names)) + size
 
 
 def _descriptives(fit: CanonicalTables, _: Translate) -> Section:

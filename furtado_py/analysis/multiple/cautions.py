@@ -9,7 +9,7 @@ from furtado_py._display.cautions import Caution
 from furtado_py._display.language import Translate, translator
 from furtado_py.analysis.axis_cautions import FULL_INERTIA, MAP_AXES, separate_group, tied_axes
 from furtado_py.analysis.multiple.tables import MultipleTables
-from furtado_py.analysis.point_tables import listed
+from furtado_py.analysis.wording import listed
 
 RARE_SHARE = 0.05
 INDIVIDUALS_PER_CATEGORY = 5
@@ -38,7 +38,7 @@ def _separate_group(fit: MultipleTables, _: Translate) -> Iterator[Caution]:
         group = fit.frequencies[smallest_block(table)[1]]
         if 0 < len(group) < len(fit.frequencies):
             share = float(group.sum() / fit.frequencies.sum())
-            yield separate_group(listed(tuple(group.index)), tuple(group.index), share, _)
+            yield separate_group(listed(group.index), tuple(group.index), share, _)
 
 
 def _joint(fit: MultipleTables, _: Translate) -> Iterator[Caution]:

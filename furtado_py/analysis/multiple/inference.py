@@ -15,7 +15,8 @@ from furtado_py._inputs.kinds import Label
 from furtado_py.analysis import axis_words, clusters
 from furtado_py.analysis.axis_words import NAMED_POINTS, AxisDescription, descending
 from furtado_py.analysis.multiple.tables import MultipleTables
-from furtado_py.analysis.point_tables import headed_section, listed
+from furtado_py.analysis.point_tables import headed_section
+from furtado_py.analysis.wording import listed
 
 ALPHA = 0.05
 
@@ -57,7 +58,7 @@ class MultipleAxis(AxisDescription):
         }
         for words, side in sides.items():
             if len(side):
-                sentences.append(words.format(names=listed(tuple(side.index[:NAMED_POINTS]))))
+                sentences.append(words.format(names=listed(side.index[:NAMED_POINTS])))
         significant = self.measurements["pvalue"] <= ALPHA / max(len(self.measurements), 1)
         correlations = self.measurements["correlation"][significant]
         strongest = correlations.sort_values(key=np.abs, ascending=False).head(NAMED_POINTS)

@@ -12,10 +12,10 @@ from furtado_py.analysis.multiple.tables import MultipleTables, SupplementaryCat
 from furtado_py.analysis.point_tables import (
     SHOWN_ROWS,
     inertia_section,
-    listed,
     points_section,
     shown_axes,
 )
+from furtado_py.analysis.wording import listed
 
 SHOWN_INDIVIDUALS = 10
 
@@ -32,7 +32,7 @@ def notices(fit: MultipleTables, _: Translate) -> list[str]:
             "Joint analysis did not converge to an admissible fit by itself, so {labels} is held "
             "at its bound."
         )
-        sentences.append(sentence.format(labels=listed(tuple(fit.at_bound))))
+        sentences.append(sentence.format(labels=listed(fit.at_bound)))
     if not fit._method_fit.converged:
         sentences.append(
             _("The iteration stopped at its limit, unconverged: the axes are approximate.")
@@ -57,7 +57,7 @@ def notes_of(fit: MultipleTables, lang: str = "en") -> list[str]:
         sentences.append(sentence.format(labels=listed(incomplete)))
     if len(fit.excluded):
         sentence = _("Excluded from the axes, and placed as supplementary: {labels}.")
-        sentences.append(sentence.format(labels=listed(tuple(fit.excluded))))
+        sentences.append(sentence.format(labels=listed(fit.excluded)))
     if np.isfinite(fit.effective_n) and fit.effective_n != fit.n:
         sentence = _(
             "The weights are not whole counts, so the tests take n = {n:.1f}, by Kish's rule."

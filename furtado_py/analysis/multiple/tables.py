@@ -20,7 +20,7 @@ from furtado_py._inputs.kinds import Label
 from furtado_py._inputs.survey import Survey
 from furtado_py.analysis.points import ActivePoints, SupplementaryPoints, by_axis, on_axes
 from furtado_py.analysis.protocol import Analysis
-from furtado_py.errors import InputError
+from furtado_py.errors import InputError, check_count
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -237,6 +237,7 @@ class MultipleTables:
         >>> fit.individuals_on(2).principal.shape
         (344, 2)
         """
+        n_axes = None if n_axes is None else check_count("n_axes", n_axes)
         survey, axes = self._data, self._method_fit.axes
         deviations = axes.deviations[:n_axes]
         shape = (len(survey.whole.index), len(deviations))

@@ -8,8 +8,9 @@ from furtado_py._core.correspondence.blocks import smallest_block
 from furtado_py._display.cautions import Caution
 from furtado_py._display.language import Translate, translator
 from furtado_py.analysis.axis_cautions import FULL_INERTIA, MAP_AXES, separate_group, tied_axes
-from furtado_py.analysis.point_tables import listed, named_points
+from furtado_py.analysis.point_tables import named_points
 from furtado_py.analysis.simple.tables import CorrespondenceTables
+from furtado_py.analysis.wording import listed
 
 SMALL_EXPECTED = 5
 RARE_MASS = 0.02
@@ -35,8 +36,8 @@ def _separate_group(fit: CorrespondenceTables, _: Translate) -> Iterator[Caution
         rows, columns = smallest_block(fit._roles.active.values)
         if rows.any() and not rows.all():
             names = _("the rows {rows} and the columns {columns}").format(
-                rows=listed(tuple(fit.rows.labels[rows]), fit.rows.labels),
-                columns=listed(tuple(fit.columns.labels[columns]), fit.columns.labels),
+                rows=listed(fit.rows.labels[rows], fit.rows.labels),
+                columns=listed(fit.columns.labels[columns], fit.columns.labels),
             )
             labels = (*fit.rows.labels[rows], *fit.columns.labels[columns])
             yield separate_group(names, labels, float(fit._axes.rows.masses[rows].sum()), _)

@@ -174,9 +174,9 @@ def cluster(
     grouping = clusters.group(cloud.first(n_axes), n_clusters, consolidate)
     refuse_dense((len(grouping.numbers), 5 * len(table.columns)), "Describing the clusters")
     counts = densified(members(np.ones(len(table.index)), grouping.groups) @ table.values)
-    marks = grouping.count_table(counts, counts.sum(axis=1), table.columns, mid_p=False)
-    if not fit.has_whole_counts:
-        marks[["v_test", "pvalue"]] = np.nan
+    marks = grouping.count_table(
+        counts, counts.sum(axis=1), table.columns, mid_p=False, tested=fit.has_whole_counts
+    )
     return grouping.described(table.index, side, table.columns, marks)
 
 

@@ -12,9 +12,9 @@ from furtado_py._inputs.frames import to_pandas
 from furtado_py._inputs.kinds import CountsLike, MatrixLike
 from furtado_py._inputs.layout import Side
 from furtado_py._inputs.numeric import has_default_labels
-from furtado_py.analysis.point_tables import listed
 from furtado_py.analysis.points import as_coordinates, on_axes
 from furtado_py.analysis.simple.tables import CorrespondenceTables
+from furtado_py.analysis.wording import listed
 from furtado_py.errors import InputError, check_choice, quoted, warn
 
 
@@ -77,11 +77,11 @@ def _place_rows(new: Any, columns: Side, onto: Cloud) -> pd.DataFrame:
     unseen = given.take(columns=sources[columns.empty & ~columns.supplementary & (sources >= 0)])
     used = np.ones(len(given.index)) @ unseen.values > 0
     if used.any():
-        labels = listed(tuple(unseen.columns[used]), given.columns)
+        labels = listed(unseen.columns[used], given.columns)
         warn(f"The fitted table had no counts for {labels}, so those of new are left out.")
     totals = counts.values @ np.ones(len(counts.columns))
     if not totals.all():
-        labels = listed(tuple(counts.index[totals == 0]), counts.index)
+        labels = listed(counts.index[totals == 0], counts.index)
         warn(f"Empty profiles have no place on the axes, and get NaN: {labels}.")
     principal = project(counts.values, onto, np.where(totals > 0, totals, 1)).principal
     principal[totals == 0] = np.nan

@@ -3,10 +3,11 @@
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import Section, Summary
 from furtado_py._inputs.layout import TableRoles
-from furtado_py.analysis.point_tables import inertia_section, listed, points_section, shown_axes
+from furtado_py.analysis.point_tables import inertia_section, points_section, shown_axes
 from furtado_py.analysis.simple.cautions import cautions_of
 from furtado_py.analysis.simple.inference import pearson_section
 from furtado_py.analysis.simple.tables import CorrespondenceTables
+from furtado_py.analysis.wording import listed
 
 
 def notices(roles: TableRoles, _: Translate) -> list[str]:
@@ -19,7 +20,7 @@ def notices(roles: TableRoles, _: Translate) -> list[str]:
         (_("Empty columns are left out: {labels}."), columns, columns.empty),
     ]
     return [
-        sentence.format(labels=listed(tuple(side.labels[which]), side.labels))
+        sentence.format(labels=listed(side.labels[which], side.labels))
         for sentence, side, which in sentences
         if which.any()
     ]
@@ -41,7 +42,7 @@ def notes_of(fit: CorrespondenceTables, lang: str = "en") -> list[str]:
         (_("Columns that hold no counts are left out: {labels}."), fit._roles.columns.others),
     ]:
         if labels:
-            sentences.append(words.format(labels=listed(tuple(labels))))
+            sentences.append(words.format(labels=listed(labels)))
     if fit.inertias.empty:
         sentences.append(_("All profiles are the same, so there is no axis."))
     elif fit.inertias.iloc[0] > 1 - 1e-12:

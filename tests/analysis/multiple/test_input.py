@@ -116,3 +116,10 @@ def test_many_variables_and_many_levels():
 def test_bad_input_is_named(call, message):
     with pytest.raises(fp.InputError, match=message):
         call()
+
+
+@pytest.mark.parametrize("n_axes", [0, -1, "two"])
+def test_individuals_on_refuses_what_is_no_count(n_axes):
+    fit = fp.multiple_correspondence(fp.datasets.penguins()[["species", "island"]])
+    with pytest.raises(fp.InputError, match="n_axes"):
+        fit.individuals_on(n_axes)
