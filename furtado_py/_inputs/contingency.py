@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.correspondence.contingency import is_sparse
+from furtado_py._inputs.answers import answers_frame
 from furtado_py._inputs.counts import Counts, as_counts, unstacked
 from furtado_py._inputs.crosstab import cross_tabulate
 from furtado_py._inputs.frames import to_pandas
 from furtado_py._inputs.layout import Lines
-from furtado_py._inputs.roles.frequencies import frequency_column
+from furtado_py._inputs.roles.frequencies import frequency_column, margin_cells
 from furtado_py._inputs.roles.tables import frame_of_counts, long_form
 from furtado_py._inputs.roles.totals import grand_total
 from furtado_py._inputs.sets import as_names
@@ -44,6 +45,10 @@ def contingency_table(
         counts = _frequencies(data, [table, second]) if counts is None else counts
         if counts is None or counts is False:  # Cases add up to no totals of their own.
             counts, rows.choice, columns.choice = None, False, False
+        elif all(isinstance(x, str) for x in (table, second, counts)) and data is not None:
+            data = answers_frame(data, "data")
+            if counts in data and data.shape[1] > 3:
+                data = data[~margin_cells(data, counts, rows.choice, (table, second))]
         crossed = cross_tabulate(table, second, data, counts)
         if rows.choice is False or (row := grand_total(crossed.values)) is None:
             return crossed

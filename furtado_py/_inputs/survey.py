@@ -132,8 +132,7 @@ def _refuse_whole_numbers(answers: Answers, frame: pd.DataFrame, active: Indices
             raise InputError(
                 f"The column {quoted([variable.name])} has {count:,} different numbers, among "
                 "answers that are text. If they are measurements, name it in measurements=. If "
-                "they are codes, make it categorical, or name it among the variables. Or leave it "
-                "out."
+                "they are codes, make it categorical. Or leave it out."
             )
 
 

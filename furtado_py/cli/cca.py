@@ -78,6 +78,7 @@ def _is_matrix(frame: pd.DataFrame) -> bool:
 
 
 def _sets(data: Data, options: Namespace) -> tuple[list[Hashable], list[Hashable]]:
+    data.announce()
     x, y = data.variables(options.x, "--x"), data.variables(options.y, "--y")
     if data.example:
         x, y = x or list(data.example.x), y or list(data.example.y)

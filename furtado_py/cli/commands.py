@@ -6,9 +6,11 @@ from argparse import Namespace
 from collections.abc import Container
 from dataclasses import replace
 
+from furtado_py._display.cautions import Caution
 from furtado_py.cli.checks import run_check, source_file
 from furtado_py.cli.data import Data, given, load
 from furtado_py.cli.outcome import Outcome, to_json
+from furtado_py.cli.wording import in_flags
 from furtado_py.reading.source import STANDARD_INPUT
 lazy from furtado_py import report
 
@@ -28,12 +30,16 @@ def run(options: Namespace, seen: Container[str]) -> int:
     if options.json:
         remarks = {
             "notes": outcome.fit.notes(options.lang),
-            "cautions": [vars(caution) for caution in outcome.fit.cautions(options.lang)],
+            "cautions": [vars(_with_flags(c)) for c in outcome.fit.cautions(options.lang)],
         }
         print(to_json({"analysis": options.analysis, **outcome.fields(), **remarks}))
     else:
         _print_summary(outcome, options, seen)
     return 0
+
+
+def _with_flags(caution: Caution) -> Caution:
+    return replace(caution, advice=in_flags(caution.advice))
 
 
 def _check_destinations(options: Namespace) -> None:
@@ -59,7 +65,8 @@ def _write_files(outcome: Outcome, data: Data, options: Namespace) -> None:
 def _print_summary(outcome: Outcome, options: Namespace, seen: Container[str]) -> None:
     shown = given({"n_axes": getattr(options, "axes", None)})
     summary = outcome.fit.summary(options.lang, **shown)
-    print(replace(summary, notes=tuple(note for note in summary.notes if note not in seen)))
+    notes = tuple(note for note in summary.notes if note not in seen)
+    print(replace(summary, notes=notes, cautions=tuple(map(_with_flags, summary.cautions))))
     if outcome.extras:
         for section in report.extra_sections(outcome.extras, options.lang):
             print(f"\n{section}")

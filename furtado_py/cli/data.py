@@ -1,6 +1,5 @@
 """The data of one run, and the Python statements that would repeat what is done to it."""
 
-import contextlib
 import re
 import sys
 from argparse import Namespace
@@ -8,14 +7,13 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 import furtado_py as fp
-from furtado_py._inputs.roles.answers import stray_rows
-from furtado_py._inputs.roles.frequencies import frequency_column, taken_for_weights
 from furtado_py.cli.names import resolve, resolve_one
 from furtado_py.datasets import EXAMPLES, Example
-from furtado_py.errors import InputError, quoted
+from furtado_py.errors import InputError
 from furtado_py.reading.source import STANDARD_INPUT
 lazy from furtado_py.reading import load_table
 
@@ -50,11 +48,6 @@ class Data:
         if self.description:
             print(self.description + "".join(f" {role}." for role in roles), file=sys.stderr)
         self.description = ""
-
-    def frequencies(self, weights: Hashable | None, named: Sequence[Hashable]) -> Hashable:
-        """The column of frequencies among answers, or False. The ``named`` ones are variables."""
-        weights = taken_for_weights(self.frame, named) if weights is None else weights
-        return False if weights is None else weights
 
     @property
     def has_row_labels(self) -> bool:
@@ -96,6 +89,10 @@ class Data:
         if list(names) != list(self.frame.columns):
             self.frame = self.frame[list(names)]
             self.script.append(f"data = data[{list(names)!r}]")
+
+    def drop_rows(self, positions: list[int]) -> None:
+        self.frame = self.frame.iloc[np.delete(np.arange(len(self.frame)), positions)]
+        self.script.append(f"data = data.iloc[sorted(set(range(len(data))) - {set(positions)})]")
 
     def number_rows(self) -> None:
         """Rows without labels are numbered from 1, as in R."""
@@ -139,39 +136,7 @@ def _listed(arguments: Sequence[Any], options: dict[str, Any]) -> str:
 
 
 def load(options: Namespace) -> Data:
-    """The example or the file, after one line that says what was read.
-
-    ``furtado ca`` says that line itself, once it knows the roles in its table.
-    """
-    data = _read(options)
-    if options.analysis != "ca":
-        roles = []
-        try:
-            roles = _roles_among_answers(data, options) if options.analysis == "mca" else []
-        finally:
-            data.announce(*roles)
-    return data
-
-
-def _roles_among_answers(data: Data, options: Namespace) -> list[str]:
-    """Leave out headers and totals, as the analysis would, and name them and the frequencies."""
-    roles, frame = [], data.frame
-    # A result that R saved or printed came from the rows as they stand.
-    from_r = options.check and (options.saved or options.printed)
-    as_read = from_r or data.summary_rows is False
-    if rows := [] if as_read else stray_rows(frame, data.summary_rows):
-        first = sum(row < len(frame) / 2 for row in rows)
-        data.frame = frame.iloc[first : len(frame) - len(rows) + first]
-        roles.append(f"Left out, as headers or totals: row {quoted(row + 1 for row in rows)}")
-    if not options.weights:
-        with contextlib.suppress(InputError):  # The analysis refuses it in its turn.
-            typed = [*options.variables, *options.supplementary_variables, *options.measurements]
-            found = frequency_column(data.frame, "weights", resolve(typed, frame.columns, ""))
-            roles += [] if found is None else [f"Counts: {found!r}"]
-    return roles
-
-
-def _read(options: Namespace) -> Data:
+    """The example or the file. The analysis announces it, once it knows the roles in it."""
     reading = given({name: getattr(options, name) for name in _READING})
     if options.example:
         if reading:

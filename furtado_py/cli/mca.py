@@ -2,15 +2,18 @@
 
 from argparse import Namespace
 from collections.abc import Hashable
-from typing import Any
+from typing import Any, cast
 
+import numpy as np
 import pandas as pd
 
+from furtado_py._inputs.answers import as_variable
+from furtado_py._inputs.roles.answers import answer_rows
 from furtado_py._inputs.survey import MAX_WHOLE_NUMBERS
 from furtado_py.analysis.clusters import Clusters
 from furtado_py.analysis.multiple import MultipleAxis, MultipleCorrespondenceFit
 from furtado_py.cli.data import Data
-from furtado_py.cli.names import resolve
+from furtado_py.cli.names import resolve, resolve_one
 from furtado_py.cli.outcome import Outcome, attributes, points, records
 from furtado_py.errors import quoted, warn
 
@@ -19,8 +22,8 @@ def analyse(data: Data, options: Namespace) -> Outcome:
     """The fit of the chosen answers."""
     answers, model = _model(data, options)
     fit = data.analyse("multiple_correspondence", answers, **model)
-    levels = fit.categories.labels.get_level_values(0).value_counts()
-    if constant := list(levels.index[levels == 1]):
+    counts = fit.categories.counts
+    if constant := [name for name, _ in counts.index[np.isclose(counts, fit.n, 1e-12, 0)]]:
         warn(
             f"Everyone has the same answer to {quoted(constant)}, which only shrinks the "
             "inertias. Choose the variables with --variables."
@@ -47,13 +50,17 @@ def to_check(data: Data, options: Namespace) -> tuple[list[pd.DataFrame], dict[s
 
 def _model(data: Data, options: Namespace) -> tuple[pd.DataFrame, dict[str, Any]]:
     """The answers with their weights, and the options of the analysis."""
-    active = data.variables(options.variables, "--variables")
-    extra = data.variables(options.supplementary_variables, "--supplementary-variables")
-    measured = data.variables(options.measurements, "--measurements")
-    weights = data.variable(options.weights, "--weights")
-    if data.example:
-        active = active or list(data.example.factors)
-    weights = data.frequencies(weights, [*active, *extra, *measured])
+    try:
+        active = data.variables(options.variables, "--variables")
+        extra = data.variables(options.supplementary_variables, "--supplementary-variables")
+        measured = data.variables(options.measurements, "--measurements")
+        weights = data.variable(options.weights, "--weights")
+        if data.example:
+            active = active or list(data.example.factors)
+        data.number_rows()
+        weights = _settle(data, options, weights, [*active, *extra, *measured])
+    finally:
+        data.announce()
     weighting = [] if weights is False else [weights]
     if active:
         data.keep(list(dict.fromkeys([*active, *extra, *measured, *weighting])))
@@ -62,7 +69,6 @@ def _model(data: Data, options: Namespace) -> tuple[pd.DataFrame, dict[str, Any]
     named = [name for name in active if name not in [*extra, *measured, *weighting]]
     if codes := [name for name in named if data.frame[name].nunique() > MAX_WHOLE_NUMBERS]:
         data.apply("astype", dict.fromkeys(codes, "category"))
-    data.number_rows()
     rows = data.frame.index
     individuals = resolve(options.supplementary_individuals, rows, "--supplementary-individuals")
     return data.frame, {
@@ -72,16 +78,33 @@ def _model(data: Data, options: Namespace) -> tuple[pd.DataFrame, dict[str, Any]
         "supplementary_variables": extra,
         "supplementary_individuals": individuals,
         "measurements": measured,
-        "exclude": [_category(typed, data.frame.columns) for typed in options.exclude],
+        "exclude": [
+            _category(typed, data.frame[named] if named else data.frame)
+            for typed in options.exclude
+        ],
     }
 
 
-def _category(typed: str, variables: pd.Index) -> str | tuple[Hashable, str]:
+def _settle(data: Data, options: Namespace, weights: Hashable, named: list[Hashable]) -> Hashable:
+    """Leave out headers and totals while every column can show them. Give the weights, or False."""
+    # A result that R saved or printed came from the rows as they stand.
+    from_r = options.check and (options.saved or options.printed)
+    kept, found = answer_rows(data.frame, weights, named, False if from_r else data.summary_rows)
+    roles = [] if found is None else [f"Counts: {found!r}"]
+    if rows := np.delete(np.arange(len(data.frame)), kept).tolist():
+        roles.append(f"Left out, as headers or totals: row {quoted(row + 1 for row in rows)}")
+        data.drop_rows(rows)
+    data.announce(*roles)
+    return False if found is None else cast("Hashable", found)
+
+
+def _category(typed: str, answers: pd.DataFrame) -> Hashable:
     """VARIABLE=LEVEL, or else a level. Either may hold an equals sign of its own."""
-    for name in variables:
-        if typed.startswith(f"{name}="):
-            return name, typed.removeprefix(f"{name}=")
-    return typed
+    meanings: dict[str, Hashable] = {}
+    for name, column in answers.items():
+        for level in map(str, as_variable(column, name, np.inf).levels):
+            meanings |= {level: level, f"{name}={level}": (name, level)}
+    return meanings[str(resolve_one(typed, pd.Index(list(meanings)), "--exclude"))]
 
 
 def _fields(fit: MultipleCorrespondenceFit, scores: bool) -> dict[str, object]:

@@ -15,6 +15,8 @@ _WORDS = {"True": "yes", "False": "no"}
 _PHRASES = {
     "Name the columns of counts with counts=.": "Name the columns of counts with --columns.",
     "name them as the rows and the columns": "name them with --rows and --columns",
+    "make it categorical.": "name it in --variables.",
+    "permutation_test": "--permutations",
     "Pass it to canonical_correlation_from_matrix, with n=": "Set n=",
     "pass table.replace('-', 0), or read the file with dash=": "set dash=",
 }

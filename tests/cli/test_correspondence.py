@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 import furtado_py as fp
@@ -134,3 +135,39 @@ def test_a_column_of_identifiers_is_named(furtado):
     run = furtado("mca data.csv", file=ANSWERS.rename_axis("person").to_csv())
     assert "'person'" in run.refusal
     assert furtado("mca data.csv --row-labels yes").status == 0
+
+
+def test_excluded_categories_match_as_names_do_and_leave_no_variable_constant(furtado, tmp_path):
+    answers = fp.datasets.penguins()[["species", "island", "sex"]].dropna()
+    answers.to_csv(file := tmp_path / "answers.csv", index=False)
+    run = furtado("mca", str(file), "--exclude", "SEX=Male", "dream", "--json")
+    assert sorted(map(tuple, run.json["excluded"])) == [("island", "Dream"), ("sex", "male")]
+    assert "same answer" not in run.err
+    assert "Did you mean 'sex=male'" in furtado("mca", str(file), "--exclude", "sex=mal").refusal
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["mca"],
+        ["mca", "--variables", "species", "island"],
+        ["ca", "--rows", "species", "--columns", "island"],
+    ],
+)
+def test_a_level_that_totals_the_others_is_not_counted_twice(furtado, tmp_path, flags):
+    cells = fp.datasets.penguins().value_counts(["species", "island", "sex"]).reset_index()
+    both = cells.groupby(["species", "island"], as_index=False)["count"].sum().assign(sex="T")
+    pd.concat([both, cells]).to_csv(file := tmp_path / "cells.csv", index=False)
+    run = furtado(flags[0], str(file), *flags[1:], "--json")
+    assert run.json["n"] == 333
+    assert "Left out 'T' of 'sex', the total" in run.err
+    assert (
+        furtado(flags[0], str(file), *flags[1:], "--summary-rows", "no", "--json").json["n"] == 666
+    )
+
+
+def test_the_advice_of_cautions_names_flags(furtado):
+    advice = [
+        c["advice"] for c in furtado("cca", "--example", "penguins", "--json").json["cautions"]
+    ]
+    assert any("use --by or --partial" in text for text in advice)

@@ -76,6 +76,12 @@ COMMUTES = pd.DataFrame(
 )
 
 
+def test_the_total_of_two_rows_that_are_alike_is_left_out():
+    rows = pd.DataFrame([[220, 27, 240, 58], [221, 28, 236, 61]], ["miehet", "naiset"])
+    with pytest.warns(fp.FurtadoWarning, match="yht"):
+        assert_close(fp.correspondence(pd.concat([rows, rows.sum().to_frame("yht").T])).table, rows)
+
+
 def test_names_like_those_of_statistics_are_data():
     assert fp.correspondence(COMMUTES).table.shape == COMMUTES.shape
 

@@ -7,12 +7,18 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from furtado_py._core.types import Indices
 from furtado_py._inputs.crosstab import column_of
 from furtado_py._inputs.frames import Column
 from furtado_py._inputs.numeric import has_default_labels, label_at, numeric_parts
-from furtado_py._inputs.roles.frequencies import taken_for_weights
+from furtado_py._inputs.roles.frequencies import frequency_column, margin_cells
 from furtado_py._inputs.roles.hints import is_called
-from furtado_py._inputs.roles.rows import ROWS_OPTION, check_choice_of_rows, summary_mask
+from furtado_py._inputs.roles.rows import (
+    KEEP_OPTION,
+    ROWS_OPTION,
+    check_choice_of_rows,
+    summary_mask,
+)
 from furtado_py.errors import InputError, quoted, warn
 
 _END_ROWS = 3
@@ -28,26 +34,39 @@ def settle(
     The ``named`` columns are variables. With ``weights=False`` no column holds frequencies.
     """
     _refuse_matrix(frame)
-    has_names = not has_default_labels(frame.columns)
+    kept, weights = answer_rows(frame, weights, named, summary_rows)
+    if len(kept) < len(frame):
+        if pd.api.types.is_list_like(weights):
+            weights = column_of(frame, weights, "weights").iloc[kept]
+        frame = frame.iloc[kept]
+    return frame, weights
+
+
+def answer_rows(
+    frame: pd.DataFrame, weights: Column, named: Collection[Hashable], choice: bool | None
+) -> tuple[Indices, Column]:
+    """As `settle`, with the positions of the rows."""
+    kept, has_names = np.arange(len(frame)), not has_default_labels(frame.columns)
     numeric = [j for j, kind in enumerate(frame.dtypes.tolist()) if kind.kind in "iuf"]
-    if has_names and check_choice_of_rows(summary_rows) is not False:
-        dropped = stray_rows(frame, summary_rows)
+    if has_names and check_choice_of_rows(choice) is not False:
+        dropped = _stray_rows(frame, choice)
         if not dropped and len(numeric) > 1:
             numbers = frame if len(numeric) == frame.shape[1] else frame.iloc[:, numeric]
-            parts = numeric_parts(numbers, "answers").parts
-            mask = summary_mask(parts, frame.index, frame, summary_rows)
+            mask = summary_mask(numeric_parts(numbers, "answers").parts, frame.index, frame, choice)
             dropped = [] if mask is None else np.flatnonzero(mask).tolist()
         if dropped:
-            kept = np.delete(np.arange(len(frame)), dropped)
-            if pd.api.types.is_list_like(weights):
-                weights = column_of(frame, weights, "weights").iloc[kept]
+            kept = np.delete(kept, dropped)
             frame = frame.iloc[kept]
     if weights is None and numeric and has_names:
-        weights = taken_for_weights(frame, named)
-    return frame, None if weights is False else weights
+        weights = frequency_column(frame, "weights", named)
+        if weights is not None:
+            warn(f"{weights!r} was taken for the counts. If it is an answer, set weights=False.")
+    if isinstance(weights, str) and weights in frame:
+        kept = kept[~margin_cells(frame, weights, choice)]
+    return kept, None if weights is False else weights
 
 
-def stray_rows(frame: pd.DataFrame, choice: bool | None) -> list[int]:
+def _stray_rows(frame: pd.DataFrame, choice: bool | None) -> list[int]:
     """The first and last rows that share no answer with the rest, where answers do repeat.
 
     Each would take an axis of inertia 1 for itself.
@@ -65,7 +84,7 @@ def stray_rows(frame: pd.DataFrame, choice: bool | None) -> list[int]:
         what = f"Row {label_at(frame.index, row)} ({quoted(cells, 3)}) shares no answer with others"
         if not (questions or total or choice):
             raise InputError(f"{what}: it may be a header, a total or a note. {ROWS_OPTION}")
-        warn(f"{what}, and was left out. To keep it, set summary_rows=False.")
+        warn(f"{what}, and was left out. {KEEP_OPTION}")
     return strays
 
 

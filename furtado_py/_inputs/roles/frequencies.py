@@ -3,13 +3,20 @@
 import math
 from collections.abc import Collection, Hashable
 
+import numpy as np
 import pandas as pd
+lazy from scipy import sparse
 
+from furtado_py._core.types import Mask
 from furtado_py._inputs.roles.hints import hinted, is_called
+from furtado_py._inputs.roles.proof import SUM_SLACK
+from furtado_py._inputs.roles.rows import KEEP_OPTION, settled
+from furtado_py._inputs.roles.totals import total_rows
 from furtado_py.errors import InputError, quoted, warn
 
 CONVENTIONAL = ("Freq", "count")
 """What R's ``as.data.frame`` of a table, and pandas' ``value_counts``, call the frequencies."""
+_MOST_CELLS = 100_000
 _UNPLANNED = 14
 """Rows times the share of combinations filled: half of it is the repeats that cases would have."""
 
@@ -55,12 +62,39 @@ def frequency_column(
     return None
 
 
-def taken_for_weights(frame: pd.DataFrame, named: Collection[Hashable]) -> Hashable | None:
-    """`frequency_column` among answers, with a warning that names it."""
-    found = frequency_column(frame, "weights", named)
-    if found is not None:
-        warn(f"{found!r} was taken for the counts. If it is an answer, set weights=False.")
-    return found
+def margin_cells(
+    frame: pd.DataFrame, counts: Hashable, choice: bool | None, crossed: Collection[Hashable] = ()
+) -> Mask:
+    """The rows of a level that is the sum of its variable's other levels, whatever the rest are.
+
+    The ``crossed`` variables are passed over, since their table shows its own totals.
+    """
+    margins = np.zeros(len(frame), dtype=bool)
+    if choice is False or len(frame) > _MOST_CELLS or frame[counts].dtype.kind not in "iuf":
+        return margins
+    weights = frame[counts].to_numpy(float, na_value=0)
+    factors = {
+        name: (column.map(str) if column.dtype == object else column).factorize(
+            use_na_sentinel=False
+        )
+        for name, column in frame.items()
+        if name != counts and column.dtype.kind != "f"
+    }
+    factors = {name: x for name, x in factors.items() if len(x[1]) < len(frame)}  # no row numbers
+    for name, (codes, levels) in factors.items():
+        sums = np.bincount(codes, weights)
+        is_half = np.isclose(2 * sums.max(), sums.sum(), rtol=SUM_SLACK, atol=0)
+        if name in crossed or len(sums) < 3 or len(factors) < 2 or not is_half:
+            continue
+        others = np.array([own for other, (own, _) in factors.items() if other != name])
+        combinations = np.unique(others, axis=1, return_inverse=True)[1]
+        table = sparse.csr_array((weights, (codes, combinations)))
+        findings = total_rows(table, sums, levels, sums_only=True)
+        names = [f"{level!r} of {name!r}" for level in levels.tolist()]
+        for level in settled(findings, choice, names.__getitem__, "level"):
+            warn(f"Left out {names[level]}, the total of the other levels. {KEEP_OPTION}")
+            margins |= codes == level
+    return margins
 
 
 def filled_share(variables: pd.DataFrame, least: float = 0) -> float:

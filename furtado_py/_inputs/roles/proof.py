@@ -160,6 +160,8 @@ class Group:
         with np.errstate(all="ignore"):
             # Cauchy's density, whose tails are heavy enough for skewed data.
             spread = np.sqrt(self.squares / (n - 1))
+            if statistic == "sum":  # Two rows that are alike hide the spread that counts have.
+                spread = np.fmax(spread, np.where(n > 2, 0, np.sqrt(np.abs(row) * self.unit)))
             distance = np.minimum(((row - self.mean) / spread) ** 2, np.where(n > 2, 9, 0))
             chance = 2 * tolerance / (np.pi * np.maximum(spread, tolerance) * (1 + distance))
             # A value that was rounded to one digit says little.

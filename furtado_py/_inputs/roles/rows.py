@@ -15,6 +15,7 @@ from furtado_py.errors import InputError, quoted, warn
 SCANNED_ROWS = 1000
 """In a longer table, only the labels at its two ends are read."""
 ROWS_OPTION = "Set summary_rows=True to leave it out, or summary_rows=False if it is data."
+KEEP_OPTION = "To keep every row, set summary_rows=False."
 _STATISTICS = {"total", "sum", "number", "centre", "spread", "extreme", "share"}
 
 type Texts = np.ndarray | pd.api.extensions.ExtensionArray
@@ -56,10 +57,8 @@ def summary_rows(
 
     rows = {r: f"{name(r)} ({findings[r].statistic})" for r in settled(findings, choice, name)}
     if rows:
-        warn(
-            f"Left out each row that summarises others: {_listed(list(rows.values()))}. "
-            "To keep every row, set summary_rows=False."
-        )
+        listed = _listed(list(rows.values()))
+        warn(f"Left out each row that summarises others: {listed}. {KEEP_OPTION}")
     return rows
 
 

@@ -15,7 +15,7 @@ def add_variables(add: Callable[..., Any]) -> None:
 
 def add_model(command: Parser) -> None:
     add = command.add_argument_group("analysis").add_argument
-    add("--n", "-n", type=positive, help="FILE is a covariance or correlation matrix of N cases")
+    add("--n", "-n", type=positive, help="the cases behind a covariance or correlation matrix")
     add("--partial", **NAMES, help="covariates to remove from both sets")
     add("--weights", metavar="NAME", help="how many cases each line stands for")
     add("--ridge", nargs="+", type=_ridge, help="a number, one for each set, or cv to choose them")

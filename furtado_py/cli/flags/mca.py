@@ -18,7 +18,7 @@ def add_variables(add: Callable[..., Any]) -> None:
         **NAMES | {"metavar": "CATEGORY"},
         help="categories that do not shape the axes: VARIABLE=LEVEL, or a LEVEL such as NA",
     )
-    add("--weights", metavar="NAME", help="how many individuals each line stands for")
+    add("--weights", metavar="NAME", help="how many individuals each line stands for, or no")
     add("--method", type=str.lower, choices=METHODS, help="(indicator; in a check, R's default)")
     add("--axes", type=positive, metavar="K", help="how many axes to keep and show")
 
