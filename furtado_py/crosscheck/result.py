@@ -45,7 +45,7 @@ class Finding:
     faults: tuple[KnownFault, ...] = ()
     """The known faults of R that predict R's value, where that is different."""
     is_refused: bool = False
-    """Whether a strict comparison fails it for its sign, its scale or its labels."""
+    """Whether a strict comparison fails it for its sign or its scale."""
 
     @property
     def failed(self) -> bool:

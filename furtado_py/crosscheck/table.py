@@ -7,6 +7,9 @@ from furtado_py import r
 from furtado_py.errors import InputError, quoted
 from furtado_py.r.twins import TWINS, Twin
 
+BY_NAME = {(twin.package, twin.name): twin for twin in TWINS}
+"""Every twin, by R's package and name."""
+
 ANALYSES = {twin.name: twin for twin in TWINS if twin.analysis}
 """The functions that the three analyses can be checked against, by R's names."""
 

@@ -100,6 +100,7 @@ def _phrases(lang: str) -> dict[str, str]:
             "The inputs differ, as {field} shows: R had other data, or other rows, columns or "
             "levels. So the results say nothing of which side is right."
         ),
+        "other part": _("The inputs differ: {part}."),
         "copied": _(
             "R's values are ours, rounded. To check printed digits, give them as a printout."
         ),

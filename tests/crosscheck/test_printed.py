@@ -7,6 +7,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import furtado_py as fp
@@ -184,6 +185,32 @@ def test_an_unrelated_block_is_named_and_does_not_fail():
     )
     assert found.passed and found.blocks[-1].verdict == "not recognised"
     assert found.blocks[-2].verdict != "right" and "passes in part" in str(found)
+
+
+@pytest.mark.parametrize(
+    ("analysis", "code"),
+    [
+        ("cca", "summary(lm(x[[1]] ~ ., x[-1])); summary(lm(x[[1]] + 99 ~ x[[2]] + ., x[-1]))"),
+        ("cca", "summary(x)"),
+        ("mca", "summary(data.frame(lapply(x, factor))); summary(data.frame(factor(x[[1]])))"),
+    ],
+)
+def test_other_output_on_the_same_data_does_not_fail(R, analysis, code):
+    data = pd.concat(DATA[analysis], axis=1)
+    lines = R(
+        "capture.output(for (each in parse(text = code)) print(eval(each)))", code=code, x=data
+    )
+    found = checked(analysis, "\n".join([TEXTS[analysis], *lines]))
+    assert found.passed, found
+
+
+@pytest.mark.parametrize("columns", [list("vwxyz"), list("12345")])
+@pytest.mark.parametrize("titles", [None, ["place", "kind"]])
+def test_a_row_of_counts_is_told_from_a_header(R, columns, titles):
+    table = COUNTS.rename(index={"site 1": "shore"}).set_axis(columns, axis=1)
+    source = "x <- as.table(as.matrix(x)); names(dimnames(x)) <- titles; capture.output(x)"
+    found = check("ca", table, printed="\n".join(R(source, x=table, titles=titles)))
+    assert found.passed and len(found.numbers) == table.size, found
 
 
 @pytest.mark.parametrize("cell", ["NA", "NaN", "Inf", "1e999", "0.0000000", "0.4940273 0.1"])

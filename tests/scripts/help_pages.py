@@ -26,17 +26,15 @@ sapply(pages, simplify = FALSE, function(page) {
 
 
 def script_of(package, R):
-    """Every example of a package's twins, and the page that each line of it is from.
+    """The lines of every example of a package's twins.
 
     Examples marked as not to be run are included, since most of FactoMineR's are. Statements that
     could reach the network are left out.
     """
     topics = [twin.name for twin in TWINS if twin.package == package]
-    lines, pages = [], []
-    for page, statements in R(_STATEMENTS, package=package, topics=topics).items():
+    lines = []
+    for statements in R(_STATEMENTS, package=package, topics=topics).values():
         start = f"rm(list = ls()); library({package}); {_SEED}"
         kept = [statement for statement in statements if not _NETWORK.search(statement)]
-        own = "\n".join([start, *kept]).split("\n")
-        lines += own
-        pages += [page] * len(own)
-    return lines, pages
+        lines += "\n".join([start, *kept]).split("\n")
+    return lines

@@ -62,30 +62,37 @@ s_hat = s_hat * 5 / 6
 lambda_ = lambda_[:1]
 frame["g"] = ["v", "u"]
 label = None
+x = x.set_axis(["c", "d"], axis=1)
 y = np.full(6, np.nan)
 broken = 1
 part = {"a": 1}
 """
     result = checked(SCRIPT + "part <- list(a = 1, b = 2); broken <- stop('no')", PORT + slips)
     failed = {row.name for row in result.variables if not row.passed}
-    assert failed == {"res", "s.hat", "lambda", "frame", "label", "y", "broken", "part"}
+    assert failed == {"res", "s.hat", "lambda", "frame", "label", "x", "y", "broken", "part"}
     assert verdicts(result)["res"] == "same up to sign"
+    assert verdicts(result)["x"] == "different"
     assert verdicts(result)["s.hat"] == "same up to a known scaling"
     assert not result.passed
 
 
-def test_a_table_of_answers_and_padded_row_names_pass(checked):
+def test_a_result_is_compared_by_the_rules_of_its_twin(checked):
     script = """
         fit <- ca::mjca(UCBAdmissions)
-        each <- summary.aov(manova(cbind(mpg, hp) ~ wt, mtcars))
+        model <- manova(cbind(mpg, hp) ~ wt, mtcars)
+        each <- summary.aov(model)
+        counts <- table(mtcars$cyl, mtcars$mpg > 20)
     """
     port = """
         from furtado_py import r
         fit = r.mjca(r.data("UCBAdmissions"))
-        each = r.summary_aov(r.manova("cbind(mpg, hp) ~ wt", data=r.data("mtcars")))
+        cars = r.data("mtcars")
+        model = r.manova("cbind(mpg, hp) ~ wt", data=cars)
+        each = r.summary_aov(model)
+        counts = r.table(cars["cyl"], cars["mpg"] > 20)
     """
     result = checked(script, port)
-    assert result.passed and result.complete, result
+    assert result.passed and result.complete and len(result.variables) == 4, result
     assert result.calls[0].check.ruling is None  # The counts are not the answers.
 
 

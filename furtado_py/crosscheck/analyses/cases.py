@@ -13,8 +13,8 @@ from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.numeric import has_default_labels, numeric_block
 from furtado_py.crosscheck import bridge
 from furtado_py.crosscheck.agreement import relative_error
-from furtado_py.crosscheck.comparison.fields import flatten
-from furtado_py.crosscheck.comparison.labels import find_categories
+from furtado_py.crosscheck.comparison.fields import flatten, r_path
+from furtado_py.crosscheck.comparison.labels import find_categories, label_text
 from furtado_py.crosscheck.comparison.results import TOLERANCE
 from furtado_py.crosscheck.runs import Run, run
 from furtado_py.crosscheck.table import function_of
@@ -75,7 +75,7 @@ class Case:
     def run_r(self) -> object:
         """The result of live R."""
         bridge.package_version(self.twin.package)
-        options = {name.rstrip("_").replace("_", "."): v for name, v in self.options.items()}
+        options = {r_path("", name): value for name, value in self.options.items()}
         if self.twin.package == "FactoMineR":
             options["graph"] = False
         data, names = {}, {}
@@ -207,9 +207,7 @@ def _with_factors(frame: pd.DataFrame, options: Options, twin: Twin) -> pd.DataF
     result = frame.copy()
     for j in map(int, chosen - 1):
         factor = as_variable(frame.iloc[:, j], frame.columns[j]).factor().remove_unused_categories()
-        texts = [
-            str(v).upper() if isinstance(v, bool) else str(v) for v in factor.categories.tolist()
-        ]
+        texts = list(map(label_text, factor.categories.tolist()))
         renamed = dict(zip(factor.categories, texts, strict=True))
         result.isetitem(
             j, factor.rename_categories(renamed) if len(set(texts)) == len(texts) else factor

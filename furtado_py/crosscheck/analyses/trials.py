@@ -100,8 +100,8 @@ def _best_trial(
 
 def other_input(trial: Trial, tries_slips: bool) -> Remark | None:
     """What shows that R had other input: a slip that gives its result, or a field."""
-    if "input" in trial.check.different:
-        return remark("other input", field="input")
+    if (first := trial.check.findings[0]).says("part"):
+        return remark("other part", part=first.remarks[0])
     for said, data in slips(trial.case, trial.theirs) if tries_slips else ():
         with contextlib.suppress(InputError):
             case = replace(trial.case, data=data)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from furtado_py.crosscheck.comparison.labels import Texts
+from furtado_py.crosscheck.comparison.labels import Texts, label_text
 from furtado_py.errors import InputError
 from furtado_py.r._results import RList
 from furtado_py.r.twins.row import Names, matches
@@ -149,9 +149,9 @@ def _as_matrix(table: pd.Series) -> pd.DataFrame | pd.Series:
 def _labels(index: pd.Index) -> Texts | None:
     if isinstance(index, pd.RangeIndex):
         return None
-    if index.nlevels > 1 or isinstance(index, pd.MultiIndex):
-        return tuple(":".join(map(str, label)) for label in index)
-    return tuple(map(str, index.tolist()))
+    if isinstance(index, pd.MultiIndex):
+        return tuple(":".join(map(label_text, label)) for label in index)
+    return tuple(map(label_text, index.tolist()))
 
 
 def with_names(fields: Fields, names: Names) -> Fields:

@@ -8,6 +8,11 @@ from collections.abc import Sequence
 type Texts = tuple[str, ...]
 
 
+def label_text(label: object) -> str:
+    """A label as R writes it: ``True`` is ``TRUE``."""
+    return str(label).upper() if isinstance(label, bool) else str(label)
+
+
 def label_key(label: object) -> str:
     """A label without what R's ``read.csv`` changes in it: ``Ca total`` is ``Ca.total``."""
     text = re.sub(r"[\W_]", ".", unicodedata.normalize("NFC", str(label).strip()))

@@ -175,7 +175,9 @@ def _scaled_as_one(findings: list[Finding], axes: Axes) -> list[Finding]:
 def _strictly(row: Finding) -> Finding:
     if row.verdict == DIFFERENT and not row.field and row.says(*_SIGNS, *_SCALES):
         return replace(row, verdict=SIGN if row.says(*_SIGNS) else SCALING, is_refused=True)
-    return replace(row, is_refused=row.says(*_SIGNS, *_SCALES, "relabelled"))
+    if row.says("relabelled"):
+        return replace(row, verdict=DIFFERENT)
+    return replace(row, is_refused=row.says(*_SIGNS, *_SCALES))
 
 
 def _lacking(left_out: dict[str, Remark], rules: Rules) -> list[Finding]:

@@ -15,7 +15,9 @@ _PATH = re.compile(r"[\w.]*(\$[\w. ]+)*")
 _WRAPPED = re.compile(r"(?:print|round|signif|head)\((.*?)(,[^()]*)?\)")
 _STANDARDIZED = re.compile(r"padroniz|standardi[sz]|estandariz", re.IGNORECASE)
 _GARBLED = re.compile(r"(?<= )(?=\S{8}(?!\S))(\d(?:\.\d+)?e-0[4-6])0+(?!\S)")
-_QUARTILES = re.compile(r"(Min\.|Qu\.|Median|Mean|Max\.|NA's) *:")
+_FRAME_SUMMARY = re.compile(r"(Min\.|Qu\.|Median|Mean|Max\.|NA's) *:|: +\d+ *$")
+_SPACED_BOUND = re.compile(r"(?<= <) (?=\d)")
+_STARS = re.compile(r" (\*+|\.) *$")
 _CELL = r"(<? ?[-+\d.,e]*\d|NaN|NA)"
 STATEMENTS = {
     "Total:": rf"^\s*Total: +{_CELL}(?: +{_CELL})?\s*$",
@@ -82,8 +84,8 @@ def _lines(text: str) -> list[_Line]:
         code = raw.partition("#")[0]
         is_continued = is_code and (depth > 0 or not raw.lstrip().startswith((">", "+")))
         depth = max(0, depth + code.count("(") - code.count(")")) if is_continued else 0
-        words = _GARBLED.sub(r"\1", bare).replace("|", " ").split()
-        words = [word for word in words if word.strip("*")]
+        cells = _STARS.sub("", _SPACED_BOUND.sub("", _GARBLED.sub(r"\1", bare)))
+        words = [word for word in cells.replace("|", " ").split() if word.strip("*")]
         if words[-2:] == ["scree", "plot"]:
             words = words[:-2]
         if words and not set("".join(words)) - set("-:") and "|" in bare:
@@ -91,28 +93,53 @@ def _lines(text: str) -> list[_Line]:
         if len(words) == 1 and bare.rstrip().endswith("|") and words[0].isdecimal():
             words = []  # a row's number before its last bar, which R has wrapped
         run = next((k for k, word in enumerate(reversed(words)) if not is_cell(word)), len(words))
-        is_row = not (is_code or _QUARTILES.search(bare))
+        is_row = not (is_code or _FRAME_SUMMARY.search(bare))
         lines.append(_Line(number, bare, words, run if is_row else 0, is_code))
     return lines
 
 
 def _headers(lines: list[_Line]) -> list[bool]:
     """Which lines stand above columns. Their labels may be whole numbers, or end in them."""
-    found = [False] * len(lines)
+    above = [_Line(0, "", [], 0, False), *lines[:-1]]
+    found = list(map(_is_under_a_title, above, lines))
+    found[-1] = False
     for k in reversed(range(len(lines) - 1)):
         line, below = lines[k], lines[k + 1]
-        if not (line.words and below.run) or found[k + 1] or below.starts_vector:
-            continue
-        if _statement(line) or _statement(below):
-            continue
-        if line.is_code or line.has_fractions or line.words[0].startswith("$"):
-            continue
-        if line.run and _MATRIX_START.fullmatch(line.words[0]):
-            continue
-        is_first = k == 0 or not lines[k - 1].run or line.indent > lines[k - 1].indent + 1
-        is_shorter = line.run < below.run or len(line.words) < len(below.words)
-        found[k] = not line.run or (is_first and is_shorter) or _is_over_fractions(line, below)
+        found[k] = (
+            _may_head(line, below)
+            and not found[k + 1]
+            and (
+                found[k]
+                or not line.run
+                or _is_over_fractions(line, below)
+                or (not found[k - 1] and _is_over_counts(above[k], line, below))
+            )
+        )
     return found
+
+
+def _may_head(line: _Line, below: _Line) -> bool:
+    if not (line.words and below.run) or below.starts_vector:
+        return False
+    if line.is_code or line.has_fractions or line.words[0].startswith("$"):
+        return False
+    is_matrix_row = line.run and _MATRIX_START.fullmatch(line.words[0])
+    return not (is_matrix_row or _statement(line) or _statement(below))
+
+
+def _is_under_a_title(above: _Line, line: _Line) -> bool:
+    """``table`` puts the name of the columns' variable alone above their levels."""
+    is_title = len(above.words) == 1 and not (above.run or above.is_code)
+    return is_title and above.indent > line.indent and 2 <= line.run < len(line.words)
+
+
+def _is_over_counts(above: _Line, line: _Line, below: _Line) -> bool:
+    """Whether a line that ends in whole numbers heads a table of them, and is not its first row."""
+    has_label = 2 <= line.run < len(line.words)
+    if has_label and not (above.run or above.is_code) and len(above.words) >= line.width:
+        return False  # The line above is the header.
+    is_first = not above.run or line.indent > above.indent + 1
+    return is_first and (line.run < below.run or len(line.words) < len(below.words))
 
 
 def _is_over_fractions(line: _Line, below: _Line) -> bool:

@@ -120,18 +120,24 @@ def identify(numbers: str | MatrixLike, result: object, *, n: int | None = None)
             are_pairs = find_analysis(flatten(result)).analysis == "cca"
     ways = list(readings(table, quantities, vocabulary_of(quantities)))
     ways.sort(key=lambda way: way.complexity)
-    holding = [way for way in ways if way.holds]
-    # The book's steps repeat much of the fit, so they are named only where nothing else is.
-    holding = [way for way in holding if not way.quantity.name.startswith(BOOK)] or holding
+    holding = _before_the_book([way for way in ways if way.holds])
     plainest = {way.quantity.name: way for way in reversed(holding) if way.tells(is_named=False)}
     if plainest:
         matches = (_match(way, are_pairs) for way in holding if way in plainest.values())
         return Identification(tuple(matches))
     if holding:
         return Identification((), has_too_few_digits=True)
-    near = [way for way in ways if way.error <= NEAR]
-    closest = min(near, key=lambda way: round(way.error, 9), default=None)
-    return Identification((), _match(closest, are_pairs) if closest else None)
+    near = [way for way in ways if way.error <= NEAR and (way.is_labelled or not way.is_picked)]
+    if not near:
+        return Identification(())
+    least = min(way.error for way in near)
+    closest = _before_the_book([way for way in near if way.error <= least + 1e-9])
+    return Identification((), _match(closest[0], are_pairs))
+
+
+def _before_the_book(ways: list[Reading]) -> list[Reading]:
+    """The book's steps repeat much of the fit, so they are named only where nothing else is."""
+    return [way for way in ways if not way.quantity.name.startswith(BOOK)] or ways
 
 
 def _match(way: Reading, are_pairs: bool) -> Match:

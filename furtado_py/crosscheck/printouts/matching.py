@@ -88,12 +88,16 @@ class Reading:
         parts = sum(given < whole for given, whole in shapes) + self.is_turned
         return 2 * bool(self.scaling) + bool(self.flipped), parts
 
+    @property
+    def is_picked(self) -> bool:
+        """Whether it is one entry of a matrix, among which chance finds many."""
+        return self.unflipped.size == 1 and min(self.quantity.field.values.shape) > 1
+
     def tells(self, is_named: bool) -> bool:
         """Whether the digits that agree are too many for chance."""
         if is_named or self.is_labelled:
             return self.digits >= 2 or bool((self.misses < FLOOR).all())
-        is_picked = self.unflipped.size == 1 and min(self.quantity.field.values.shape) > 1
-        return self.digits >= ENOUGH_DIGITS + is_picked + bool(self.scaling)
+        return self.digits >= ENOUGH_DIGITS + self.is_picked + bool(self.scaling)
 
     def with_signs(self, flips: Mapping[int, bool]) -> Reading:
         return replace(self, flipped=tuple(axis for axis in self.signed if flips.get(axis)))

@@ -28,9 +28,10 @@ from furtado_py.crosscheck.scripts.result import (
     FailedLine,
     Verdict,
 )
+from furtado_py.crosscheck.table import BY_NAME
 from furtado_py.crosscheck.values import compare_values
 from furtado_py.crosscheck.wording import remark, verbatim
-from furtado_py.r.twins import TWINS, Twin, python_name
+from furtado_py.r.twins import Twin, python_name
 
 _MAGIC = re.compile(r"^([ \t]*)[%!](?![= ]).*", re.MULTILINE)
 
@@ -158,7 +159,8 @@ def _verdict(ours: object, event: Event, job: Job) -> Verdict:
     try:
         theirs = job.recording.value(int(number))
         # The table's own row, and not the copy that came with the job.
-        twin = next((row for row in TWINS if row == job.origins.get(int(origin))), None)
+        copy = job.origins.get(int(origin))
+        twin = copy and BY_NAME[copy.package, copy.name]
         check = compare_values(ours, theirs, twin, strict=True, tolerance=job.tolerance)
         # Where R's call is proved wrong, the port must have the twin's values and R's elsewhere.
         call = job.excused.get(int(origin))

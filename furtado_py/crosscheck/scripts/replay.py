@@ -27,14 +27,12 @@ from furtado_py.crosscheck.scripts.result import (
     Mention,
     Verdict,
 )
-from furtado_py.crosscheck.table import function_of
+from furtado_py.crosscheck.table import BY_NAME, function_of
 from furtado_py.crosscheck.values import compare_values
 from furtado_py.crosscheck.wording import remark, verbatim
 from furtado_py.errors import InputError
 from furtado_py.r._results import RList
-from furtado_py.r.twins import TWINS, Twin
-
-_TWINS = {(twin.package, twin.name): twin for twin in TWINS}
+from furtado_py.r.twins import Twin
 
 
 class Replay:
@@ -65,7 +63,7 @@ class Replay:
 
     def _replay(self, event: Event) -> None:
         package, name, number, stopped = event.details
-        twin = _TWINS[package, name]
+        twin = BY_NAME[package, name]
         try:
             outcome = self._outcome(twin, int(number), stopped == "TRUE", event.line)
         except CannotCross as reason:
