@@ -213,7 +213,7 @@ def test_a_column_without_variance_is_named():
         (lambda: r.cor(SOILS, SOILS[:5]), "13 rows, but y has 5"),
         (lambda: r.cor(SOILS, SOILS[::-1]), "indexes of x and y disagree"),
         (lambda: r.cor(datasets.penguins()), "'species' holds categories"),
-        (lambda: r.scale(SOILS, [1, 2]), "2 values, but x has 4 columns"),
+        (lambda: r.scale(SOILS, [1, 2]), "center must have 4 values; it has 2"),
     ],
 )
 def test_bad_input_is_named(call, message):

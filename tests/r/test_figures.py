@@ -179,7 +179,7 @@ def test_img_matcor():
 @pytest.mark.parametrize(
     ("draw", "message"),
     [
-        (lambda: plot(CC), "use plt_cc"),
+        (lambda: plot(CC), "for cc plt_cc"),
         (lambda: plot(r.ca(TABLE), dim=[0, 1]), "no axis 0"),
         (lambda: plot(r.ca(TABLE), colour="red"), "no argument 'colour'"),
         (lambda: plot(r.ca(TABLE), labels=3), "0, 1 or 2"),
