@@ -19,7 +19,7 @@ from furtado_py.errors import InputError, check_choice, check_count, import_extr
 import_extra("sklearn", "furtado_py.estimators", "scikit-learn")
 
 from sklearn import base  # noqa: E402
-from sklearn.utils import validation  # noqa: E402
+from sklearn.utils import Tags, validation  # noqa: E402
 
 __all__ = ["CA", "CCA", "MCA"]
 
@@ -183,7 +183,7 @@ class CCA(_Transformer):
         names = [f"{name}_y" if name in taken else name for name in y.columns]
         return x, pd.DataFrame(values, getattr(x, "index", None), names, copy=False)
 
-    def __sklearn_tags__(self) -> Any:
+    def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.target_tags.required = tags.target_tags.multi_output = True
         return tags
@@ -286,7 +286,7 @@ class CA(_Transformer):
     def _counts(self, X: CountsLike, **options: Any) -> Any:
         return self._validated(X, accept_sparse="csr", ensure_non_negative=True, **options)
 
-    def __sklearn_tags__(self) -> Any:
+    def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = tags.input_tags.positive_only = True
         return tags
@@ -379,7 +379,7 @@ class MCA(_Transformer):
         answers = self._answers(X, reset=False)
         return np.array(self.analysis_.transform(answers, unknown=self.handle_unknown))
 
-    def _answers(self, X: TableLike, *, reset: bool) -> Any:
+    def _answers(self, X: TableLike, *, reset: bool) -> TableLike:
         if not isinstance(X, pd.DataFrame):
             cells = object if isinstance(X, list) else None  # or one text makes every cell text
             return self._validated(X, reset=reset, dtype=cells, ensure_all_finite="allow-nan")
@@ -387,7 +387,7 @@ class MCA(_Transformer):
         self._validated(X, reset=reset, skip_check_array=True)
         return X.set_axis(getattr(self, "feature_names_in_", range(X.shape[1])), axis=1)
 
-    def __sklearn_tags__(self) -> Any:
+    def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.categorical = tags.input_tags.string = tags.input_tags.allow_nan = True
         return tags

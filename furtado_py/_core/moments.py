@@ -130,7 +130,7 @@ def compressed_rows(data: Columns, centre: Centre) -> Floats:
     return np.concatenate([head, *in_threads(of_stripe, stripes(data.length, width, len(head)))])
 
 
-def project(values: Floats, centre: Centre, coefficients: Floats) -> Floats:
+def centred_product(values: Floats, centre: Centre, coefficients: Floats) -> Floats:
     """``(values - mean) @ coefficients``, without a centred copy of large data."""
     if values.size <= _BLOCK_CELLS:
         return centre.remove(values) @ coefficients

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.canonical.whitening import RANK_TOLERANCE, NotFinite, column_norms, short_rows
-from furtado_py._core.moments import Centre, Columns, project
+from furtado_py._core.moments import Centre, Columns, centred_product
 from furtado_py._core.roots import Indefinite, gram_factor
 from furtado_py._core.types import Floats
 from furtado_py._display.tables import Matrix
@@ -101,7 +101,8 @@ class Observations:
 
     def scores(self, centre: Centre, coefficients: Floats, names: pd.Index | None) -> Matrix:
         """``(rows - centre) @ coefficients``, with a row of NaN for each that was excluded."""
-        values, index = project(self.table.stacked(), centre, coefficients), self.table.index
+        values = centred_product(self.table.stacked(), centre, coefficients)
+        index = self.table.index
         if self.layout.model is not None:
             values, index = self.layout.model.padded(values)
         return named(values, given_names(index), names)

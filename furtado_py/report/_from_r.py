@@ -8,7 +8,7 @@ import pandas as pd
 
 import furtado_py as fp
 from furtado_py._inputs.frames import as_frame
-from furtado_py._inputs.kinds import TableLike
+from furtado_py._inputs.kinds import Label, TableLike
 from furtado_py._inputs.numeric import has_default_labels, numeric_block
 from furtado_py.analysis.canonical import CanonicalFit
 from furtado_py.analysis.multiple import MultipleCorrespondenceFit
@@ -125,7 +125,7 @@ def _dudi_acm(result: Any, given: Arguments) -> Refit:
     return fp.multiple_correspondence(given["df"], weights=weights), result.eig[0]
 
 
-def _picked(chosen: object, labels: pd.Index) -> list[Any]:
+def _picked(chosen: object, labels: pd.Index) -> list[Label]:
     return labels[positions(chosen, labels, "supplementary")].tolist()
 
 

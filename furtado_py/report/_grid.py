@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
+
+type Cell = str | float
 
 
 @dataclass(frozen=True)
@@ -13,7 +14,7 @@ class Grid:
     """Each row of ``head`` and ``body`` starts with ``stubs`` cells that label it."""
 
     head: list[list[str]]
-    body: list[list[Any]]
+    body: list[list[str]]
     stubs: int
 
     def parts(self, width: int) -> Iterator[Grid]:
@@ -41,7 +42,10 @@ class Grid:
 
 
 def grid_of(table: pd.DataFrame) -> Grid:
-    return Grid(head_of(table), list(rows_of(table)), table.index.nlevels)
+    """Of a table whose cells are already formatted."""
+    return Grid(
+        head_of(table), [list(map(str, row)) for row in rows_of(table)], table.index.nlevels
+    )
 
 
 def head_of(table: pd.DataFrame) -> list[list[str]]:
@@ -56,7 +60,7 @@ def head_of(table: pd.DataFrame) -> list[list[str]]:
     return head
 
 
-def rows_of(table: pd.DataFrame) -> Iterator[list[Any]]:
+def rows_of(table: pd.DataFrame) -> Iterator[list[Cell]]:
     """Each row's labels as text, then its values as they are."""
     stubs = table.index.nlevels
     for labels, *values in table.itertuples(name=None):

@@ -6,10 +6,12 @@ import itertools
 import math
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import pandas as pd
 lazy import xlsxwriter
+lazy from xlsxwriter.format import Format
+lazy from xlsxwriter.worksheet import Worksheet
 
 from furtado_py._display.summary import PVALUE, Section, Summary
 from furtado_py._inputs.kinds import FilePath
@@ -19,7 +21,7 @@ from furtado_py.r._results import RList
 from furtado_py.report._extras import summaries_of
 from furtado_py.report._files import check_destination, replacing
 from furtado_py.report._from_r import as_fit
-from furtado_py.report._grid import head_of, rows_of
+from furtado_py.report._grid import Cell, head_of, rows_of
 from furtado_py.report._markup import is_number, template
 
 TABLE_SUFFIXES = (".xlsx", ".csv", ".tex", ".md")
@@ -71,14 +73,14 @@ def write_tables(
 
 
 def _write_csv(summaries: Sequence[Summary], file: BinaryIO, decimal: str) -> None:
-    def field(value: Any) -> Any:
+    def field(value: Cell) -> str:
         if isinstance(value, str):
             # A spreadsheet runs text that starts like a formula, unless an apostrophe leads it.
             formula = value.lstrip().startswith(("=", "+", "-", "@")) and not is_number(value)
             return "'" * formula + value
         return "" if pd.isna(value) else str(value).replace(".", decimal)
 
-    def rows() -> Iterator[list[Any]]:
+    def rows() -> Iterator[Sequence[Cell]]:
         for summary in summaries:
             yield from ([line] for line in (summary.title, *summary.notes))
             for section in summary.sections:
@@ -117,7 +119,7 @@ def _write_workbook(summaries: Sequence[Summary], file: BinaryIO) -> None:
     file.write(packed.getbuffer())
 
 
-def _write_sheet(book: Any, section: Section, bold: Any) -> None:
+def _write_sheet(book: xlsxwriter.Workbook, section: Section, bold: Format) -> None:
     table, sheet = section.table, _add_sheet(book, section.title)
     head, stubs = head_of(table), table.index.nlevels
     numbers = [book.add_format({"num_format": _number_format(spec)}) for spec in section.specs]
@@ -138,7 +140,7 @@ def _write_sheet(book: Any, section: Section, bold: Any) -> None:
     _write_cell(sheet, len(head) + len(table) + 2, 0, section.note, None)
 
 
-def _write_cell(sheet: Any, row: int, column: int, value: Any, style: Any) -> None:
+def _write_cell(sheet: Worksheet, row: int, column: int, value: Cell, style: Format | None) -> None:
     if not isinstance(value, str):
         if pd.isna(value):
             return
@@ -162,7 +164,7 @@ def _number_format(spec: str) -> str:
     return f"0.{'0' * int(fixed[1])}".rstrip(".") + fixed[2].strip("f")
 
 
-def _add_sheet(book: Any, title: str) -> Any:
+def _add_sheet(book: xlsxwriter.Workbook, title: str) -> Worksheet:
     """A sheet named after the title, within Excel's rules."""
     stem = " ".join(re.sub(r"[\[\]:*?/\\'\x00-\x1f]", " ", title).split()) or "1"
     taken = {sheet.name.lower() for sheet in book.worksheets()} | {"history"}

@@ -9,7 +9,7 @@ import pandas as pd
 from furtado_py._core.canonical import diagnostics as core
 from furtado_py._core.canonical.pairs import decompose_cosines, score_correlations
 from furtado_py._core.canonical.partial import Covariates, adjust, covariate_leverages
-from furtado_py._core.moments import project
+from furtado_py._core.moments import centred_product
 from furtado_py._core.resampling.refits import refit
 from furtado_py._core.types import Floats, Mask
 from furtado_py.analysis.canonical.tables import CanonicalTables
@@ -100,7 +100,9 @@ def canonical_rows(fit: CanonicalTables) -> CanonicalRows:
     n = float(weights.sum())
     scale = np.sqrt(sample.n / (sample.n - 1) * (n - 1) / n)
     u, v = (
-        project(analysed[:, names.columns], fit._centre.of(names.columns), coefficients * scale)
+        centred_product(
+            analysed[:, names.columns], fit._centre.of(names.columns), coefficients * scale
+        )
         for names, coefficients in zip(fit._names, (a, b), strict=True)
     )
     covariates = _covariates(fit)

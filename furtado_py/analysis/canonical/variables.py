@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.canonical.pairs import CanonicalPairs, variance_inflation, variance_shares
-from furtado_py._core.moments import Centre, project
+from furtado_py._core.moments import Centre, centred_product
 from furtado_py._core.threads import entry_point
 from furtado_py._core.types import Floats, Indices
 from furtado_py._display.tables import pair_index
@@ -172,7 +172,7 @@ class VariableSet:
         if self._centre is None:
             raise InputError("Scores need the means, and this fit was made from a matrix.")
         centre = self._centre.of(self._names.columns)
-        return project(values, centre, self._pairs.x.coefficients)
+        return centred_product(values, centre, self._pairs.x.coefficients)
 
     def _table(self, values: Floats) -> pd.DataFrame:
         return pd.DataFrame(values, self.names, pair_index(values.shape[1]), copy=False)

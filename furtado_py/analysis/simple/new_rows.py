@@ -60,7 +60,7 @@ def inverse_transform(fit: CorrespondenceTables, coordinates: MatrixLike) -> pd.
     return pd.DataFrame(profiles, index, fit.columns.labels, copy=False)
 
 
-def _place_rows(new: Any, columns: Side, onto: Cloud) -> pd.DataFrame:
+def _place_rows(new: object, columns: Side, onto: Cloud) -> pd.DataFrame:
     new = to_pandas(new, "new")
     if isinstance(new, pd.DataFrame):
         new = new.drop(columns=list(columns.others), errors="ignore")
