@@ -101,7 +101,7 @@ def _lines(text: str) -> list[_Line]:
 def _headers(lines: list[_Line]) -> list[bool]:
     """Which lines stand above columns. Their labels may be whole numbers, or end in them."""
     above = [_Line(0, "", [], 0, False), *lines[:-1]]
-    found = list(map(_is_under_a_title, above, lines))
+    found = list(map(_is_under_a_title, above, lines, strict=True))
     found[-1] = False
     for k in reversed(range(len(lines) - 1)):
         line, below = lines[k], lines[k + 1]
