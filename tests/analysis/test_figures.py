@@ -263,6 +263,15 @@ def test_a_planted_row_stands_out_of_the_diagnostic_figures():
     assert_close(drawn(ax)[1], [[8, without]], rtol=1e-6)
 
 
+def test_the_row_that_matters_most_is_named_though_none_is_influential():
+    data = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 4))).add_prefix("row ", axis=0)
+    fit = fp.canonical_correlation([0, 1], [2, 3], data=data)
+    rows = fit.diagnostics().rows
+    assert not rows["influential"].any()
+    most = (rows["correlation_without"] - fit.correlations[1]).abs().idxmax()
+    assert labels(plot(fit, "influence")) == [most]
+
+
 def test_colour_top_and_chosen_variables():
     ax = plot(SIMPLE, color="contribution", top=(3, None))
     shares = 100 * SIMPLE.rows.contributions[[1, 2]] @ SIMPLE.inertias[[1, 2]]

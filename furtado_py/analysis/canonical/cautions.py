@@ -164,9 +164,7 @@ def _of_the_rows(fit: CanonicalTables, _: Translate, share: float = 1.0) -> Iter
     distances = diagnostics.squared_distances(rows)
     cutoff = core.distance_cutoff(rows.n, rows.joint.shape[1], share * diagnostics.OUTLIER_LEVEL)
     if (outlying := distances > cutoff).any():
-        text = _(
-            "Outlying rows: labelled {labels}, and far from the rest by Mahalanobis's distance."
-        )
+        text = _("Outlying rows, far from the rest by Mahalanobis's distance: {labels}.")
         advice = _("Check them for slips. If they are real, report the fit with and without them.")
         blank = Caution("outlying_rows", text, advice)
         yield _about_rows(blank, fit, outlying, distances, _)
@@ -174,8 +172,8 @@ def _of_the_rows(fit: CanonicalTables, _: Translate, share: float = 1.0) -> Iter
     without, influential = diagnostics.influence(fit, rows, level, every_row=False)
     if influential.any():
         text = _(
-            "Influential rows: labelled {labels}. Each moves the first correlation by more than "
-            "its standard error."
+            "Influential rows, each of which moves the first correlation by more than its "
+            "standard error: {labels}."
         )
         advice = _("Check them, and draw no conclusion that rests on them alone.")
         blank = Caution("influential_rows", text, advice)

@@ -188,8 +188,10 @@ def _influence(fit: CanonicalTables, *, ax: Axes | None, lang: str) -> Axes:
     _, found = translator(lang), diagnose(fit)
     y = found.rows["correlation_without"].rename(_("First correlation without the row"))
     x = pd.Series(np.arange(1, len(y) + 1), y.index, name=_("Row"))
-    flagged = (y - found.correlation).abs().where(found.rows["influential"].to_numpy())
-    ax = plots.scatter(x, y, _is_flagged(flagged), labels=flagged, lang=lang, ax=ax)
+    change = (y - found.correlation).abs()
+    flagged = change.where(found.rows["influential"].to_numpy())
+    named = flagged if flagged.count() else change.where(change == change.max())
+    ax = plots.scatter(x, y, _is_flagged(flagged), labels=named, lang=lang, ax=ax)
     entries = [(ax.axhline(found.correlation, color="#444444", linewidth=1), _("With all rows"))]
     add_legend(ax, [*entries, (symbol(style(1)), _("Influential"))] if flagged.count() else entries)
     ax.locator_params("x", integer=True)
