@@ -145,6 +145,8 @@ def _factors_of_strings(cells: np.ndarray) -> pd.DataFrame:
 def _examples(codes: np.ndarray, count: int) -> np.ndarray:
     """For each code, a position that holds it."""
     examples = np.empty(count, dtype=np.intp)
+    if codes[:_SAMPLE].max(initial=0) == count - 1:  # Codes are given in order of first appearance.
+        codes = codes[:_SAMPLE]
     examples[codes] = np.arange(len(codes))
     return examples
 

@@ -127,7 +127,7 @@ def _holds_units(row: Row, profile: Profile) -> bool:
         return False
     units = [cell for cell in row.filled if cell.strip("-–—:")]
     if not units:
-        return len(row.filled) > 1
+        return profile.width > 1
     return profile.words(row) > 0 and 2 * sum(bool(_UNIT.fullmatch(u)) for u in units) >= len(units)
 
 

@@ -27,6 +27,11 @@ def test_each_way_of_saving_gives_the_clean_table(file):
         assert list(frame.index) == TOWNS
 
 
+def test_a_lone_dash_under_the_names_is_a_row_of_units(tmp_path):
+    (file := tmp_path / "answers.csv").write_text(ANSWERS.replace("town\n", "town\n,,-\n"))
+    assert len(fp.read_table(file)) == 4
+
+
 @pytest.mark.parametrize("table", [COUNTS, ANSWERS], ids=["counts", "answers"])
 @pytest.mark.parametrize("sep", [",", ";", "\t", " ", "|", ", "])
 @pytest.mark.parametrize(
