@@ -18,6 +18,7 @@ from furtado_py.errors import InputError, quoted
 MAX_CATEGORIES = 5000
 MISSING = "NA"
 _SAMPLE = 1024
+_CATEGORY_INDEX: dict[str, Any] = {"names": ("variable", "level"), "verify_integrity": False}
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +72,7 @@ class Answers:
             levels = [str(level) if isinstance(level, bool) else level for level in levels]
         codes, distinct = pd.Index(levels, dtype=object, tupleize_cols=False).factorize()
         levels_and_codes: list[Any] = [[self.names, distinct], [self.indicator.variable_of, codes]]
-        return pd.MultiIndex(*levels_and_codes).set_names(["variable", "level"])
+        return pd.MultiIndex(*levels_and_codes, **_CATEGORY_INDEX)
 
     def select(self, positions: Iterable[int]) -> Answers:
         """Some of the variables."""

@@ -110,6 +110,8 @@ def _add_output(command: Parser, check: bool) -> None:
     add("--lang", choices=LANGUAGES, default="en", help="of the tables and the report (en)")
     add("--html", metavar="PATH", help="write the report, as one page")
     if not check:
-        add("--include-data", action="store_true", help="put the rows in the report's code")
+        add(
+            "--include-data", action="store_true", help="put the rows and their names in the report"
+        )
         kinds = "write the tables, as .xlsx, .csv, .tex or .md; may be repeated"
         add("--tables", action="append", default=[], metavar="PATH", help=kinds)
