@@ -34,7 +34,8 @@ def run_tests(arguments):
             _build(requirements)
     copy_checkout(SOURCE)
     # Python brings Microsoft's own C runtime, and Wine's lacks some of its functions.
-    _wine(FOLDER / "python" / "python.exe", "-m", "pytest", *arguments, overrides="ucrtbase=n;")
+    pytest = FOLDER / "python" / "python.exe", "-m", "pytest", "-m", "not lazy_imports"
+    _wine(*pytest, *arguments, overrides="ucrtbase=n;")
 
 
 def _build(requirements):
@@ -63,6 +64,7 @@ def _wine(*command, overrides=""):
         "WINEDLLOVERRIDES": f"{overrides}winedbg.exe=d;mscoree=d;mshtml=d",
         "WINEPATH": f"{_on_drive(python)};{_on_drive(python / 'Library' / 'bin')}",
         "PYTHONPATH": _on_drive(SOURCE),
+        "MPLBACKEND": "Agg",
         "PYTHONUTF8": "1",  # as in 3.15
         "OPENBLAS_NUM_THREADS": "1",
     }

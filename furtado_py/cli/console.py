@@ -1,6 +1,7 @@
 """The process: its streams, its notices and its exit status."""
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -12,8 +13,10 @@ from typing import Any
 from furtado_py.cli.arguments import parse
 from furtado_py.cli.wording import in_flags
 from furtado_py.errors import FurtadoWarning, InputError, MissingDependency
+lazy from furtado_py.cli.commands import run
 
 BAD_INPUT, INTERNAL_ERROR, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
+_NO_READER = errno.EINVAL if os.name == "nt" else errno.EPIPE  # of writing to a closed pipe
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -45,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Python flushes once more as it exits, and would report the same fault again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return CLOSED_PIPE if isinstance(error, BrokenPipeError) else _fail(str(error), BAD_INPUT)
+        return CLOSED_PIPE if error.errno == _NO_READER else _fail(str(error), BAD_INPUT)
     except Exception as error:
         if sys.flags.dev_mode:
             raise
@@ -70,8 +73,6 @@ def _run(argv: Sequence[str] | None) -> int:
                 print(f"Note: {in_flags(line)}", file=sys.stderr)
 
         warnings.showwarning = show
-        from furtado_py.cli.commands import run
-
         return run(options, said if _share_a_screen() else ())
 
 

@@ -21,6 +21,7 @@ def imports_of(*words):
     return {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
 
 
+@pytest.mark.lazy_imports
 def test_only_what_is_needed_is_imported():
     assert not imports_of("cca", "--help") & {"numpy", "pandas", "scipy"}
     imported = imports_of("cca", "--example", "soils")

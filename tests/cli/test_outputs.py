@@ -31,7 +31,7 @@ def test_the_report_and_the_tables_in_portuguese(furtado):
 )
 def test_a_bad_destination_is_refused(furtado, words, message):
     assert message in furtado(f"{CCA} {words}", file=SOILS).refusal
-    assert Path("data.csv").read_text() == SOILS
+    assert Path("data.csv").read_bytes() == SOILS.encode()
 
 
 def test_the_reports_code_repeats_the_analysis(furtado):
