@@ -5,7 +5,8 @@ lazy from furtado_py.crosscheck.checking import check
 lazy from furtado_py.crosscheck.printouts.identifying import Identification, Match, identify
 lazy from furtado_py.crosscheck.printouts.result import PrintedCheck
 lazy from furtado_py.crosscheck.result import VERDICTS, Check, Finding, Ruling
-lazy from furtado_py.crosscheck.scripts import ScriptCheck, check_script
+lazy from furtado_py.crosscheck.scripts.checking import check_script
+lazy from furtado_py.crosscheck.scripts.result import ScriptCheck
 lazy from furtado_py.crosscheck.table import FUNCTIONS
 lazy from furtado_py.crosscheck.values import assert_matches, compare
 

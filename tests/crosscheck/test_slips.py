@@ -36,6 +36,18 @@ def test_the_slip_is_named_and_nobody_is_blamed(x, y, slip):
     assert not found.passed and found.ruling is None and slip in found.notes[0], found
 
 
+def test_a_changed_cell_is_found_in_any_row():
+    x, y = np.random.default_rng(0).integers(1, 6, (2, 2000, 4)) + np.arange(2000)[:, None] / 999
+    other = x.copy()
+    other[1500, 2] = 9.5
+    assert "9.5 in row 1501" in check("cca", x, y, saved=r.cancor(other, y)).notes[0]
+
+
+def test_rows_that_r_lacks_are_named():
+    (note,) = check("ca", COUNTS, saved=r.ca(COUNTS[:-1])).notes
+    assert note == "The inputs differ: R's result is of the data without 'site 6'."
+
+
 def test_a_dropped_row_is_found_from_the_number_of_individuals():
     assert "row 4 dropped" in check("mca", ANSWERS, saved=r.mjca(ANSWERS.drop(3))).notes[0]
     assert "only rows 2 to 30" in check("cca", X, Y, saved=r.cc(X[1:], Y[1:])).notes[0]

@@ -73,6 +73,7 @@ def test_swapped_rows_one_wrong_sign_and_strangers_are_no_match():
     assert not identify(swap_rows(loadings), FIT)
     assert not identify(loadings * np.array([[1, 1], [-1, 1], [1, 1]]), FIT)
     assert not identify(-FIT.correlations.round(4), FIT)
+    assert identify(f"{1.01 * FIT.x.scores.iloc[0, 0]:.6f}", fp.r.cc(X, Y)).nearest is None
     assert identify([[12.345, 6.789], [1.234, 5.678]], FIT).nearest is None
 
 

@@ -253,3 +253,9 @@ def test_bad_input_is_named(tmp_path, monkeypatch):
     monkeypatch.setitem(os.environ, "PATH", str(tmp_path))
     with pytest.raises(MissingDependency, match="Rscript"):
         check_script(script)
+
+
+def test_where_r_alone_stops_its_message_is_given(checked):
+    (call,) = checked("x <- 1; solve(diag(c(1, 1e-20)))").calls
+    assert call.check.fault_names == ("solve-mixed-units",)
+    assert "singular" in call.check.findings[0].notes[0]

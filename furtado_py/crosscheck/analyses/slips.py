@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
+lazy from scipy.linalg import block_diag
 
 from furtado_py.crosscheck.analyses.cases import Case
 from furtado_py.crosscheck.comparison.fields import Fields
@@ -12,7 +13,7 @@ from furtado_py.crosscheck.wording import Remark, remark
 MAX_CELLS = 10**6
 """Larger data are not tried again."""
 MAX_ROWS = 300
-"""So many rows are each tried as the one that was dropped or changed."""
+"""Up to so many rows, each is tried as the one that was dropped, where no means tell which."""
 
 type Slip = tuple[Remark, tuple[pd.DataFrame, ...]]
 """What may have happened, and the data that R would then have had."""
@@ -26,9 +27,11 @@ def slips(case: Case, theirs: Fields) -> Iterator[Slip]:
         x, y = case.data
         yield remark("swapped sets"), (y, x)
         yield from _rescaled(x, y)
-        yield from _sorted(x, y)
-        if means := _means(theirs, x, y):
-            yield from _by_the_means(x, y, np.concatenate(means))
+        means = _means(theirs, x, y)
+        if means is not None:
+            yield from _by_the_means(x, y, means, theirs)
+        if means is None or np.allclose(means, [*x.mean(), *y.mean()]):  # Sorting keeps them.
+            yield from _sorted(x, y)
     elif case.twin.analysis == "ca":
         (table,) = case.data
         yield remark("table transposed"), (table.T,)
@@ -74,13 +77,15 @@ def _sorted(x: pd.DataFrame, y: pd.DataFrame) -> Iterator[Slip]:
                     yield remark(kind, sets=name, column=repr(column)), data
 
 
-def _means(theirs: Fields, x: pd.DataFrame, y: pd.DataFrame) -> list[np.ndarray]:
+def _means(theirs: Fields, x: pd.DataFrame, y: pd.DataFrame) -> np.ndarray | None:
     fields = [theirs.get(name) for name in ("xcenter", "ycenter")]
     means = [field.values.ravel() for field in fields if field and not field.has_text]
-    return means if [len(side) for side in means] == [x.shape[1], y.shape[1]] else []
+    return np.concatenate(means) if list(map(len, means)) == [x.shape[1], y.shape[1]] else None
 
 
-def _by_the_means(x: pd.DataFrame, y: pd.DataFrame, means: np.ndarray) -> Iterator[Slip]:
+def _by_the_means(
+    x: pd.DataFrame, y: pd.DataFrame, means: np.ndarray, theirs: Fields
+) -> Iterator[Slip]:
     """The rows that give R's means, or a cell that does."""
     values, n = np.hstack([x, y]), len(x)
     slack = 1e-9 * np.abs(values).max(axis=0)
@@ -98,12 +103,25 @@ def _by_the_means(x: pd.DataFrame, y: pd.DataFrame, means: np.ndarray) -> Iterat
     shifts = means - values.mean(axis=0)
     if len(moved := np.flatnonzero(np.abs(shifts) > slack)) == 1:
         j, p = int(moved[0]), x.shape[1]
-        for k in range(min(n, MAX_ROWS)):
+        for k in _changed_row(values, n * shifts * (np.arange(len(shifts)) == j), theirs):
             data = (x.copy(), y.copy())
             frame, place = (data[0], j) if j < p else (data[1], j - p)
             frame.iloc[k, place] = value = values[k, j] + n * shifts[j]
             column = repr(frame.columns[place])
             yield remark("cell changed", value=value, row=k + 1, column=column), data
+
+
+def _changed_row(values: np.ndarray, change: np.ndarray, theirs: Fields) -> list[int]:
+    """The row to change so that R's first variates have length 1, and R's correlation."""
+    fields = [theirs[name].values[:, :1] for name in ("xcoef", "ycoef", "cor")]
+    weights = block_diag(*fields[:2])
+    if weights.shape != (len(change), 2) or not fields[2].size:
+        return []
+    variates, step = (values - values.mean(axis=0)) @ weights, change @ weights
+    crossed = variates[:, :, None] * step
+    products = variates.T @ variates + np.outer(step, step) * (1 - 1 / len(values))
+    wanted = np.where(np.eye(2, dtype=bool), 1.0, fields[2][0, 0])
+    return [int(np.abs(products + crossed + crossed.mT - wanted).sum(axis=(1, 2)).argmin())]
 
 
 def _changed_count(table: pd.DataFrame, theirs: Fields) -> Iterator[Slip]:
@@ -123,8 +141,8 @@ def _fewer_rows(data: tuple[pd.DataFrame, ...], count: int) -> Iterator[Slip]:
     if count < n:
         yield _only_rows(data, 0, count)
         yield _only_rows(data, n - count, n)
-    if count == n - 1:
-        yield from (_without_row(data, k) for k in range(1, min(n - 1, MAX_ROWS)))
+    if count == n - 1 and n <= MAX_ROWS:
+        yield from (_without_row(data, k) for k in range(1, n - 1))
 
 
 def _only_rows(data: tuple[pd.DataFrame, ...], start: int, stop: int) -> Slip:

@@ -27,14 +27,17 @@ def data_of(fit: LabelledFit) -> tuple[pd.DataFrame, ...]:
     """What R's function would be given for the same analysis, if the fit has kept that."""
     if isinstance(fit, CanonicalFit):
         is_plain = fit.weights is None and not fit.n_covariates and not np.any(fit.ridge)
-        if fit.data is None or not is_plain:
-            return ()
-        return fit.data[list(fit.x.names)], fit.data[list(fit.y.names)]
+        return sets_of(fit) if is_plain else ()
     if isinstance(fit, CorrespondenceFit):
         return (fit.data,) if isinstance(fit.data, pd.DataFrame) else ()
     if fit.answers is None or len(fit.individuals.supplementary.labels):
         return ()
     return (pd.concat([fit.answers, fit.measured], axis=1),)
+
+
+def sets_of(fit: CanonicalFit) -> tuple[pd.DataFrame, ...]:
+    """Its x and y, if it has kept its data."""
+    return () if fit.data is None else (fit.data[list(fit.x.names)], fit.data[list(fit.y.names)])
 
 
 def _canonical(fit: CanonicalFit) -> dict[str, object]:

@@ -4,6 +4,7 @@ import dataclasses
 import numbers
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -38,7 +39,7 @@ class Field:
         """R writes NULL, NA or an empty vector for what does not apply."""
         return bool(pd.isna(self.values).all())
 
-    @property
+    @cached_property
     def as_labels(self) -> Texts:
         """The labels that it holds as its values, or else as the names of its rows."""
         if self.has_text:

@@ -2,20 +2,23 @@
 
 import numpy as np
 
+from furtado_py._display.language import translator
 from furtado_py.crosscheck.faults.proof import Scene, fault
+
+_ = translator("en")
 
 
 @fault(
     "eigen-small-as-symmetric",
     ("eigen",),
     ("values", "vectors"),
-    "eigen takes a matrix of very small entries for symmetric, and reads its lower triangle only.",
+    _("eigen takes a matrix of tiny entries for symmetric, and reads its lower triangle only."),
 )
 def small_as_symmetric(scene: Scene) -> None:
     scene.expect_result(scene.rerun(symmetric=True))
 
 
-@fault("solve-mixed-units", ("solve",), (), "solve refuses a matrix in mixed units as singular.")
+@fault("solve-mixed-units", ("solve",), (), _("solve refuses a matrix in mixed units as singular."))
 def mixed_units(scene: Scene) -> None:
     scene.expect_error()
 
@@ -24,7 +27,7 @@ def mixed_units(scene: Scene) -> None:
     "ill-conditioned-system",
     ("solve",),
     ("",),
-    "solve loses digits on so ill-conditioned a matrix, as any solver does, ours too.",
+    _("solve loses digits on so ill-conditioned a matrix, as any solver does, ours too."),
     is_warned=False,
 )
 def ill_conditioned(scene: Scene) -> None:
@@ -35,7 +38,7 @@ def ill_conditioned(scene: Scene) -> None:
     scene.expect_within(("",), min(0.01, 10 * np.finfo(float).eps * condition))
 
 
-@fault("sqrtm-singular", ("sqrtm",), (), "sqrtm fails on a singular matrix.", is_warned=False)
+@fault("sqrtm-singular", ("sqrtm",), (), _("sqrtm fails on a singular matrix."), is_warned=False)
 def singular_root(scene: Scene) -> None:
     if np.linalg.matrix_rank(scene[""]) < len(scene[""]):
         scene.expect_error()

@@ -3,10 +3,13 @@
 import numpy as np
 import pandas as pd
 
+from furtado_py._display.language import translator
 from furtado_py._inputs.counts import as_counts
 from furtado_py.crosscheck.comparison.fields import Field
 from furtado_py.crosscheck.faults.proof import Scene, fault
 from furtado_py.r._positions import positions
+
+_ = translator("en")
 
 
 def _chosen(scene: Scene, side: str) -> tuple[np.ndarray, np.ndarray]:
@@ -23,8 +26,10 @@ def _chosen(scene: Scene, side: str) -> tuple[np.ndarray, np.ndarray]:
     "ca-subset-distance",
     ("ca",),
     ("rowdist", "coldist"),
-    "In a subset analysis, ca's distance of a supplementary point is not that of an equal active "
-    "one.",
+    _(
+        "In a subset analysis, ca's distance of a supplementary point is not that of an equal active "
+        "one."
+    ),
 )
 def subset_distance(scene: Scene) -> None:
     """R takes the point's profile within the subset, and keeps the masses of the whole."""
@@ -45,7 +50,7 @@ def subset_distance(scene: Scene) -> None:
     "ca-unsorted-subset",
     ("ca",),
     ("???mass", "???dist", "???inertia", "???coord"),
-    "With supplementary points and an unsorted subset, ca puts results under the wrong names.",
+    _("With supplementary points and an unsorted subset, ca puts results under the wrong names."),
 )
 def unsorted_subset(scene: Scene) -> None:
     """R sorts the names, and leaves the values in the order of the subset."""
@@ -63,7 +68,7 @@ def unsorted_subset(scene: Scene) -> None:
     "ca-few-axes",
     ("summary(ca)", "cacoord"),
     (),
-    "The ca package fails on a result with one axis, or with coordinates on fewer than all.",
+    _("The ca package fails on a result with one axis, or with coordinates on fewer than all."),
     is_warned=False,
 )
 def few_axes(scene: Scene) -> None:
@@ -76,7 +81,7 @@ def few_axes(scene: Scene) -> None:
     "caconv-burt-of-rows",
     ("caconv",),
     ("",),
-    "caconv takes ZZ' for the Burt matrix of an indicator matrix Z.",
+    _("caconv takes ZZ' for the Burt matrix of an indicator matrix Z."),
 )
 def burt_of_rows(scene: Scene) -> None:
     indicator = np.asarray(scene.arguments["x"], dtype=float)
@@ -88,7 +93,7 @@ def burt_of_rows(scene: Scene) -> None:
     "caconv-third-variable",
     ("caconv",),
     ("",),
-    "caconv puts the third variable and later ones into the columns of others.",
+    _("caconv puts the third variable and later ones into the columns of others."),
 )
 def third_variable(scene: Scene) -> None:
     """R starts a variable's columns after as many as the variable before it has levels."""

@@ -42,7 +42,7 @@ def _v_test_factors(scene: Scene, part: str) -> np.ndarray:
     "CA-weighted-quali-sup",
     ("CA",),
     ("quali.sup$coord", "quali.sup$cos2", "quali.sup$v.test"),
-    "With row.w or excl, CA puts a supplementary category off the weighted mean of its rows.",
+    _("With row.w or excl, CA puts a supplementary category off the weighted mean of its rows."),
 )
 def weighted_categories(scene: Scene) -> None:
     """R ignores the weights, and lets an excluded column count with almost no mass."""
@@ -63,7 +63,7 @@ def weighted_categories(scene: Scene) -> None:
     "CA-no-sample-size",
     ("CA",),
     ("quali.sup$v.test",),
-    "On a table of proportions, CA gives the v-tests of a single observation.",
+    _("On a table of proportions, CA gives the v-tests of a single observation."),
 )
 def no_sample_size(scene: Scene) -> None:
     sizes = _category_counts(scene).sum(axis=1, keepdims=True)
@@ -74,7 +74,7 @@ def no_sample_size(scene: Scene) -> None:
     "CA-missing-quali-sup",
     ("CA",),
     ("quali.sup$*",),
-    "CA leaves out the missing values of a supplementary factor, and gives it no tests.",
+    _("CA leaves out the missing values of a supplementary factor, and gives it no tests."),
 )
 def missing_category(scene: Scene) -> None:
     is_incomplete = _split(scene, "row_sup")[0].isna().any()
@@ -93,7 +93,7 @@ def missing_category(scene: Scene) -> None:
     "MCA-excl-as-names",
     ("MCA",),
     ("*",),
-    "MCA mistakes the positions in excl for the names of categories.",
+    _("MCA mistakes the positions in excl for the names of categories."),
 )
 def positions_as_names(scene: Scene) -> None:
     names = {f"{number:.0f}" for number in np.ravel(scene.arguments["excl"])}
@@ -105,7 +105,7 @@ def positions_as_names(scene: Scene) -> None:
     "MCA-no-sample-size",
     ("MCA",),
     ("*$v.test",),
-    "With weights that sum to 1 or less, MCA gives the v-tests of a single individual.",
+    _("With weights that sum to 1 or less, MCA gives the v-tests of a single individual."),
 )
 def weights_without_size(scene: Scene) -> None:
     """Our factor is √(m (n − 1) / (1 − m)) for a share m, and R's is the root of m's weight."""
@@ -121,7 +121,7 @@ def weights_without_size(scene: Scene) -> None:
     "MCA-unused-quali-sup",
     ("MCA",),
     ("quali.sup$eta2",),
-    "MCA gives no eta2 for a factor with a level that only supplementary individuals chose.",
+    _("MCA gives no eta2 for a factor with a level that only supplementary individuals chose."),
 )
 def unused_level(scene: Scene) -> None:
     active, every = _split(scene, "ind_sup")
@@ -146,7 +146,7 @@ def tiny_weight(scene: Scene) -> None:
     "factominer-one-axis",
     ("summary(CA)", "summary(MCA)"),
     (),
-    "FactoMineR's summary fails on a result with one axis.",
+    _("FactoMineR's summary fails on a result with one axis."),
     is_warned=False,
 )
 def one_axis(scene: Scene) -> None:
@@ -154,7 +154,7 @@ def one_axis(scene: Scene) -> None:
         scene.expect_error()
 
 
-@fault("dimdesc-weights", ("dimdesc",), ("*",), "dimdesc ignores the weights of an MCA.")
+@fault("dimdesc-weights", ("dimdesc",), ("*",), _("dimdesc ignores the weights of an MCA."))
 def ignored_weights(scene: Scene) -> None:
     """R describes the weighted analysis's coordinates as if all individuals weighed the same."""
     fit = scene.arguments["res"]
@@ -169,7 +169,7 @@ def ignored_weights(scene: Scene) -> None:
     "dimdesc-supplementary-points",
     ("dimdesc",),
     (),
-    "dimdesc fails on a CA with supplementary rows or columns.",
+    _("dimdesc fails on a CA with supplementary rows or columns."),
     is_warned=False,
 )
 def supplementary_points(scene: Scene) -> None:

@@ -7,6 +7,7 @@ import pandas as pd
 from scipy.special import ndtr
 
 from furtado_py import r
+from furtado_py._display.language import translator
 from furtado_py._inputs.frames import as_frame
 from furtado_py.crosscheck.faults.proof import Scene, fault
 from furtado_py.r._factominer.component_results import PCAResult
@@ -14,12 +15,14 @@ from furtado_py.r._factominer.groups import GroupTables
 from furtado_py.r._factominer.results import CAResult
 from furtado_py.r._positions import positions
 
+_ = translator("en")
+
 
 @fault(
     "HCPC-axes-weights",
     ("HCPC",),
     ("desc.axes*",),
-    "HCPC describes the clusters by the axes with the weights of other points.",
+    _("HCPC describes the clusters by the axes with the weights of other points."),
 )
 def misplaced_weights(scene: Scene) -> None:
     """R sorts the points along the first axis, and leaves their weights in the old order."""
@@ -38,7 +41,7 @@ def misplaced_weights(scene: Scene) -> None:
     "catdes-missing-numbers",
     ("catdes",),
     ("quanti$*",),
-    "catdes counts rows without a value in the sizes behind its v-tests.",
+    _("catdes counts rows without a value in the sizes behind its v-tests."),
 )
 def counted_missing(scene: Scene) -> None:
     frame = as_frame(scene.arguments["donnee"], "donnee")

@@ -82,7 +82,7 @@ def _inertia(table: np.ndarray) -> float:
     "mjca-incomplete-inertias",
     _MJCA,
     ("sv", "inertia.?", "nd.max", "???coord", "???pcoord", "colctr", "colcor"),
-    "With missing answers, mjca's adjusted inertias are not those of its principal coordinates.",
+    _("With missing answers, mjca's adjusted inertias are not those of its principal coordinates."),
 )
 def incomplete_inertias(scene: Scene) -> None:
     """R uses Greenacre's formulas, which hold for complete answers only."""
@@ -105,7 +105,7 @@ def incomplete_inertias(scene: Scene) -> None:
     "mjca-subset-inertias",
     _MJCA,
     ("sv", "inertia.*", "nd.max", "subinertia"),
-    "With subsetcat, mjca reports the inertias of the whole analysis.",
+    _("With subsetcat, mjca reports the inertias of the whole analysis."),
 )
 def subset_inertias(scene: Scene) -> None:
     whole = scene.rerun(subsetcat=None)
@@ -121,7 +121,7 @@ def subset_inertias(scene: Scene) -> None:
     "mjca-burt-scaling",
     _MJCA,
     ("colpcoord", "colcor"),
-    "mjca gives supplementary categories the Burt scaling in an indicator analysis.",
+    _("mjca gives supplementary categories the Burt scaling in an indicator analysis."),
 )
 def burt_scaling(scene: Scene) -> None:
     burt, is_passive = scene.rerun(lambda_="Burt"), _is_passive(scene)
@@ -133,7 +133,7 @@ def burt_scaling(scene: Scene) -> None:
     "mjca-squared-scaling",
     _MJCA,
     ("colcoord",),
-    "In a joint analysis, mjca divides the coordinates of supplementary categories by sv twice.",
+    _("In a joint analysis, mjca divides the coordinates of supplementary categories by sv twice."),
 )
 def squared_scaling(scene: Scene) -> None:
     is_passive = _is_passive(scene)
@@ -144,7 +144,7 @@ def squared_scaling(scene: Scene) -> None:
     "mjca-wrong-axis",
     _MJCA,
     ("colcor",),
-    "Where an adjusted squared correlation exceeds 1, mjca reports 1 on the first axis.",
+    _("Where an adjusted squared correlation exceeds 1, mjca reports 1 on the first axis."),
 )
 def wrong_axis(scene: Scene) -> None:
     cosines = scene["colcor"]
@@ -155,7 +155,7 @@ def wrong_axis(scene: Scene) -> None:
     "mjca-not-last",
     _MJCA,
     ("colcoord", "colpcoord", "colcor"),
-    "mjca takes supplementary variables for the last ones, and misplaces them or fails.",
+    _("mjca takes supplementary variables for the last ones, and misplaces them or fails."),
 )
 def not_last(scene: Scene) -> None:
     """R takes their profiles from the first columns of the Burt matrix, whatever these are."""
@@ -189,7 +189,7 @@ def one_axis(scene: Scene) -> None:
     "mjca-subset-with-supplementary",
     _MJCA,
     (),
-    "mjca fails on a subset with supplementary variables.",
+    _("mjca fails on a subset with supplementary variables."),
     is_warned=False,
 )
 def subset_with_supplementary(scene: Scene) -> None:

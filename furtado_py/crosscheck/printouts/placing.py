@@ -121,5 +121,5 @@ def _split(words: list[str], count: int, keys: dict[str, list[int]]) -> list[str
 
 def vocabulary_of(quantities: Sequence[Quantity]) -> set[str]:
     """Every label that is more than a number."""
-    keys = {key for quantity in quantities for side in quantity.keys for key in side}
+    keys = {*side for quantity in quantities for side in quantity.keys}
     return {key for key in keys if key and not key.isdecimal()}

@@ -14,7 +14,7 @@ from furtado_py.analysis.canonical import CanonicalFit, canonical_correlation
 from furtado_py.analysis.multiple import MultipleCorrespondenceFit
 from furtado_py.analysis.simple import CorrespondenceFit, correspondence
 from furtado_py.crosscheck.analyses.cases import Case, Options, is_given, prepare
-from furtado_py.crosscheck.analyses.views import LabelledFit
+from furtado_py.crosscheck.analyses.views import LabelledFit, sets_of
 from furtado_py.crosscheck.comparison.fields import Field, flatten, with_names
 from furtado_py.crosscheck.comparison.scalings import (
     Factor,
@@ -186,8 +186,8 @@ def _of_counts(case: Case) -> Iterator[Quantity]:
 def of_active_data(fit: LabelledFit) -> list[Quantity]:
     """R's functions on a fit's data. A book may have used another method than the fit."""
     data: tuple[pd.DataFrame, ...] = ()
-    if isinstance(fit, CanonicalFit) and fit.data is not None:
-        data = fit.data[list(fit.x.names)], fit.data[list(fit.y.names)]
+    if isinstance(fit, CanonicalFit):
+        data = sets_of(fit)
     elif isinstance(fit, CorrespondenceFit) and isinstance(fit.table, pd.DataFrame):
         data = (fit.table,)
     elif isinstance(fit, MultipleCorrespondenceFit) and fit.answers is not None:

@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -71,7 +70,8 @@ class Quantity:
         )
 
 
-def _places(labels: Iterable[str]) -> dict[str, list[int]]:
+@lru_cache(maxsize=16)  # Many quantities have a row for each individual, under the same labels.
+def _places(labels: tuple[str, ...]) -> dict[str, list[int]]:
     places: dict[str, list[int]] = {}
     levels: dict[str, list[int]] = {}
     for k, label in enumerate(labels):

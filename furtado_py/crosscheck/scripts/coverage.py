@@ -2,6 +2,7 @@
 
 from furtado_py.crosscheck.scripts.recording import UNTRACED, Recording
 from furtado_py.crosscheck.scripts.result import NOT_COMPARED, R_STOPPED, Mention, Verdict
+from furtado_py.crosscheck.table import BY_NAME
 from furtado_py.r.twins import TWINS
 
 # The language itself, and packages for files, tidying, documents and drawing in general.
@@ -21,7 +22,7 @@ _GENERAL_FUNCTIONS = frozenset(
     reshape
     """.split()  # noqa: SIM905
 )
-_TWINS = {(package, twin.name): twin for twin in TWINS for package in (twin.package, "")}
+_TWINS = BY_NAME | {("", twin.name): twin for twin in TWINS}
 
 
 def without_twin(recording: Recording) -> list[Mention]:

@@ -58,6 +58,11 @@ class Recording:
         unparsed = takewhile(lambda event: event.kind == "failed", self.log)
         return len([*unparsed, *self.events("at")])
 
+    def error_after(self, call: Event) -> str:
+        """The error that ended the statement of a call, or "?" if the script caught it."""
+        rest = takewhile(lambda event: event.kind != "at", self.log[self.log.index(call) :])
+        return next((event.details[0] for event in rest if event.kind == "failed"), "?")
+
     def value(self, number: int) -> object:
         (value,) = read_r_objects(self.folder / f"{number}.rds").values()
         return value

@@ -65,7 +65,7 @@ class Replay:
         package, name, number, stopped = event.details
         twin = BY_NAME[package, name]
         try:
-            outcome = self._outcome(twin, int(number), stopped == "TRUE", event.line)
+            outcome = self._outcome(twin, int(number), stopped == "TRUE", event)
         except CannotCross as reason:
             verdict = NOT_DRAWN if twin.kind == "figure" else NOT_COMPARED
             outcome = Verdict(name, event.line, verdict, reason.args[0])
@@ -75,9 +75,9 @@ class Replay:
             self.verdicts.append(outcome)
 
     def _outcome(
-        self, twin: Twin, number: int, stopped: bool, line: int
+        self, twin: Twin, number: int, stopped: bool, event: Event
     ) -> Verdict | Mention | None:
-        saved = self._saved(number)
+        saved, line = self._saved(number), event.line
         arguments = [Argument.saved(argument) for argument in saved["arguments"]]
         if not arguments or (stopped and any(argument.kind == "error" for argument in arguments)):
             return None  # R never began this call, and its line is listed as failed.
@@ -98,7 +98,7 @@ class Replay:
         self.origins[number] = origin or twin
         function = function_of(twin)
         positional, named = python_call(function, arguments, self._results, saved["options"])
-        theirs = Failure("R stopped.") if stopped else saved["value"]
+        theirs = Failure(self._recording.error_after(event)) if stopped else saved["value"]
         try:
             with _isolated(saved["seed"]):
                 if twin.kind == "figure":
