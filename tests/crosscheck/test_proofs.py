@@ -28,6 +28,7 @@ FAULTS = {
     "mjca-burt-scaling": ("mjca", A, {"lambda_": "indicator", "supcol": 4}),
     "mjca-squared-scaling": ("mjca", A, {"lambda_": "JCA", "supcol": 4}),
     "mjca-not-last": ("mjca", A, {"lambda_": "Burt", "supcol": 2}),
+    "mjca-not-last, rows": ("mjca", A, {"lambda_": "indicator", "supcol": 3}),
     "mjca-one-axis": ("mjca", A, {"lambda_": "JCA", "nd": 1}),
     "CA-weighted-quali-sup": ("CA", GROUPED, {"quali_sup": 6, "row_w": np.arange(2, 8), **QUIET}),
     "CA-missing-quali-sup": (
@@ -62,7 +63,7 @@ def test_a_fault_predicts_rs_value_and_no_other(R, monkeypatch, fault):
         return check_call(call.twin, arguments, options, value, arbiter=False).check
 
     found = checked(theirs)
-    assert not found.passed and found.explained and fault in found.fault_names, found
+    assert not found.passed and found.explained and fault.split(",")[0] in found.fault_names, found
     for field in found.different if not isinstance(theirs, Failure) else ():
         if (wrong := planted(theirs, field, "999")) is not None:
             assert not checked(wrong).explained, field

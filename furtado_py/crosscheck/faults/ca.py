@@ -27,8 +27,8 @@ def _chosen(scene: Scene, side: str) -> tuple[np.ndarray, np.ndarray]:
     ("ca",),
     ("rowdist", "coldist"),
     _(
-        "In a subset analysis, ca's distance of a supplementary point is not that of an equal active "
-        "one."
+        "In a subset analysis, ca's distance of a supplementary point is not that of an equal "
+        "active one."
     ),
 )
 def subset_distance(scene: Scene) -> None:

@@ -154,22 +154,40 @@ def wrong_axis(scene: Scene) -> None:
 @fault(
     "mjca-not-last",
     _MJCA,
-    ("colcoord", "colpcoord", "colcor"),
+    ("???coord", "???pcoord", "???cor", "rowctr"),
     _("mjca takes supplementary variables for the last ones, and misplaces them or fails."),
 )
 def not_last(scene: Scene) -> None:
     """R takes their profiles from the first columns of the Burt matrix, whatever these are."""
     scene.expect_error()
-    if "colsup" not in scene.theirs or scene.value.lambda_ not in ("Burt", "adjusted"):
+    if "colsup" not in scene.theirs or scene.value.lambda_ == "JCA":
         return
     is_passive = _is_passive(scene)
     was_passive = np.isin(np.arange(len(is_passive)) + 1, scene.theirs["colsup"].values)
+    if scene.value.lambda_ == "indicator":
+        _misplace_individuals(scene, int(was_passive.argmax()))
+        return
     as_given = np.argsort(np.argsort(was_passive, kind="stable"))
     counts = scene["Burt"][np.ix_(is_passive, as_given[: np.count_nonzero(~is_passive)])]
     principal = counts / counts.sum(axis=1, keepdims=True) @ scene["colcoord"][~is_passive]
     scene.expect_rows("colpcoord", is_passive, principal)
     scene.expect_rows("colcoord", is_passive, principal / scene["sv"].T)
     scene.expect_rows("colcor", is_passive, _shares(principal**2))
+
+
+def _misplace_individuals(scene: Scene, start: int) -> None:
+    """R numbers the categories after a supplementary variable as if it alone came before them."""
+    indicator, is_passive = _indicator(scene)[0], _is_passive(scene)
+    standard = scene["colcoord"][~is_passive]
+    places = np.arange(indicator.shape[1])
+    places[start:] += np.count_nonzero(is_passive) - start
+    if places.max() < len(standard):
+        principal = indicator @ standard[places] / len(scene["subinertia"])
+        coordinates = principal / scene["sv"].T[:, : principal.shape[1]]
+        scene.expect("rowpcoord", principal)
+        scene.expect("rowcoord", coordinates)
+        scene.expect("rowctr", scene["rowmass"] * coordinates**2)
+        scene.expect("rowcor", _shares(principal**2))
 
 
 @fault(
