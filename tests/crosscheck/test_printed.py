@@ -213,6 +213,11 @@ def test_a_row_of_counts_is_told_from_a_header(R, columns, titles):
     assert found.passed and len(found.numbers) == table.size, found
 
 
+def test_a_table_under_our_labels_that_fits_nothing_fails():
+    table = "          v     w\nMass   0.31  0.42\nDim. 9 0.53  0.64\n"
+    assert not checked("ca", f"{TEXTS['ca']}> fit\n{table}").passed
+
+
 @pytest.mark.parametrize("cell", ["NA", "NaN", "Inf", "1e999", "0.0000000", "0.4940273 0.1"])
 def test_what_stands_in_place_of_a_number_fails(cell):
     text = TEXTS["cca"].replace("[1] 0.7586399 0.4940273", f"[1] 0.7586399 {cell}")

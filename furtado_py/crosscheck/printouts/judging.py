@@ -102,8 +102,9 @@ def _recognise(
     if holding:
         return _Found(block, min(holding, key=rank))
     labels = [Labels(table, vocabulary) for table in block.readings]
-    has_our_labels = any(way.knows_rows or way.knows_columns for way in labels)
-    is_ours = has_our_labels and (block.name == "?" or any(way.is_labelled for way in ways))
+    known_sides = max(way.knows_rows + way.knows_columns for way in labels)
+    fits = block.name == "?" or any(way.is_labelled for way in ways)
+    is_ours = known_sides + fits >= 2
     return _Found(block, None, is_suspect=is_bound or is_ours or _is_mislabelled(block, quantities))
 
 
