@@ -32,7 +32,13 @@ def test_the_package_has_no_import_cycle():
     assert order.index("furtado_py.errors") < order.index("furtado_py.analysis.simple.fitting")
 
 
-@pytest.mark.parametrize("back", ["lazy from p import a", "def f():\n    from p.a import x"])
+@pytest.mark.parametrize(
+    "back",
+    [
+        pytest.param("lazy from p import a", marks=pytest.mark.lazy_imports),
+        "def f():\n    from p.a import x",
+    ],
+)
 def test_a_cycle_is_found(back):
     with pytest.raises(CycleError):
         TopologicalSorter(import_graph({"p.a": "import p.b", "p.b": back})).prepare()

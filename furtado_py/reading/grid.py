@@ -46,7 +46,7 @@ def to_frame(grid: Grid, options: Options) -> tuple[pd.DataFrame, list[str]]:
         row_labels = holds_row_labels(names, cells[0], columns, grid)
     frame = _assemble(columns, cells, grid, row_labels)
     if row_labels:
-        frame.index = pd.Index(frame.pop(0)).rename(names.pop(0) or None)
+        frame.index = pd.Index(frame.pop(frame.columns[0])).rename(names.pop(0) or None)
     frame.columns = pd.Index([name or f"V{j}" for j, name in enumerate(names, 1)])
     label_matrix(frame, has_names=grid.layout.names is not None, has_labels=row_labels)
     return frame, _account(grid.layout, mark) + roles

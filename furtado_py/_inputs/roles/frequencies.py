@@ -28,7 +28,7 @@ def frequency_column(
 
     The ``named`` columns are variables. With ``crossed``, no other column is analysed.
     """
-    names = frame.columns.tolist()
+    names: list[Hashable] = list(frame.columns.tolist())
     kinds = dict(zip(names, frame.dtypes.tolist(), strict=True))
     numeric = [name for name, kind in kinds.items() if kind.kind in "iuf" and name not in named]
     if conventional := [name for name in CONVENTIONAL if name in numeric]:
@@ -89,7 +89,7 @@ def margin_cells(
         others = np.array([own for other, (own, _) in factors.items() if other != name])
         combinations = np.unique(others, axis=1, return_inverse=True)[1]
         table = sparse.csr_array((weights, (codes, combinations)))
-        findings = total_rows(table, sums, levels, sums_only=True)
+        findings = total_rows(table, sums, pd.Index(levels), sums_only=True)
         names = [f"{level!r} of {name!r}" for level in levels.tolist()]
         for level in settled(findings, choice, names.__getitem__, "level"):
             warn(f"Left out {names[level]}, the total of the other levels. {KEEP_OPTION}")
@@ -102,7 +102,8 @@ def filled_share(variables: pd.DataFrame, least: float = 0) -> float:
 
     It is 0 if a combination repeats, or if nothing is crossed.
     """
-    n, head = len(variables), variables.iloc[:256].to_numpy(object, na_value=None).tolist()
+    n = len(variables)
+    head = variables.iloc[:256].to_numpy(object, na_value=None).tolist()  # type: ignore[arg-type]
     if variables.shape[1] < 2 or not n:
         return 0.0
     try:

@@ -1,6 +1,6 @@
 """The reasons not to trust a canonical fit."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -262,6 +262,10 @@ def _bends(
             yield Caution("bent", text, advice, (k + 1,), {"share": share, "pvalue": pvalue})
 
 
+def _cell(table: pd.DataFrame, row: Hashable, column: Hashable) -> float:
+    return table.loc[[row], [column]].to_numpy().item()
+
+
 def _of_the_groups[T: CanonicalTables](groups: GroupTables[T], _: Translate) -> Iterator[Caution]:
     if len(groups.pooled.names) <= _WIDEST_MATRIX:
         pooled, within = groups.pooled.between_sets, groups.within_groups
@@ -269,7 +273,7 @@ def _of_the_groups[T: CanonicalTables](groups: GroupTables[T], _: Translate) -> 
         reversed_by = (pooled - within).where(clear & (pooled * within < 0), 0)
         if reversed_by.to_numpy().any():
             x, y = largest_cell(reversed_by)
-            values = {"pooled": float(pooled[y][x]), "within": float(within[y][x])}
+            values = {"pooled": _cell(pooled, x, y), "within": _cell(within, x, y)}
             text = _(
                 "Simpson's paradox: {x} and {y} have a correlation of {pooled:.2f} in all rows "
                 "together, and of {within:.2f} on average within the groups. The pooled pairs "

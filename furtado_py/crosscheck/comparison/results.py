@@ -194,7 +194,7 @@ def _lacking(left_out: dict[str, Remark], rules: Rules) -> list[Finding]:
 def _is_rounding(pair: Pair, tolerance: float) -> bool:
     """Whether two bare values differ, but are so small that nothing says whether that matters."""
     sides = pair.ours, pair.theirs
-    if pair.ours.shape != pair.theirs.shape or object in (side.dtype for side in sides):
+    if pair.ours.shape != pair.theirs.shape or any(side.dtype == object for side in sides):
         return False
     return bool((np.abs(sides) < ROUNDING).all()) and relative_error(*sides) > tolerance
 

@@ -211,7 +211,7 @@ def as_matrix(x: TableLike | Dist) -> Matrix:
 def finite_distances(d: Dist) -> Floats:
     """The values, or an error that names a pair without a finite distance."""
     if not np.isfinite(d.values.sum()):
-        first, second = np.argwhere(squareform(~np.isfinite(d.values)))[0]
+        first, second = np.argwhere(squareform(~np.isfinite(d.values)))[0].tolist()
         names = d.names()
         raise InputError(
             f"The distance between rows {names[first]!r} and {names[second]!r} is missing or "

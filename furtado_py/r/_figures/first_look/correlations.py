@@ -184,10 +184,11 @@ def _mark(ax: Axes, pvalues: Floats, levels: Floats, insig: str) -> None:
     if insig == "p-value":
         add_numbers(ax, np.where(pvalues > levels[0], pvalues, np.nan), ".2f", "black")
     elif insig == "pch" and (pvalues > levels[0]).any():
-        ax.scatter(*np.nonzero(pvalues > levels[0])[::-1], 120, "black", marker="x", zorder=4)
+        rows, columns = np.nonzero(pvalues > levels[0])
+        ax.scatter(columns, rows, 120, "black", marker="x", zorder=4)
     elif insig == "label_sig":
         stars = (pvalues[..., None] < levels).sum(axis=2)
-        for row, column in np.argwhere(stars):
+        for row, column in np.argwhere(stars).tolist():
             ax.text(column, row, "*" * stars[row, column], size=11, ha="center", va="center")
 
 
@@ -196,7 +197,7 @@ def _frame_clusters(ax: Axes, tree: Tree | None, count: int) -> None:
         raise InputError('addrect needs order="hclust".')
     clusters = cut(tree.merge, check_count("addrect", count, 1, len(tree.order)))[tree.order]
     _, starts, sizes = np.unique(clusters, return_index=True, return_counts=True)
-    for start, size in zip(starts, sizes, strict=True):
+    for start, size in zip(starts.tolist(), sizes.tolist(), strict=True):
         corner = (start - 0.5, start - 0.5)
         ax.add_patch(
             Rectangle(corner, size, size, fill=False, linewidth=2, clip_on=False, zorder=5)

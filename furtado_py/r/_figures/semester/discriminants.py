@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.typing import ColorType
 
 from furtado_py.errors import InputError
 from furtado_py.plots import Points, point_map
@@ -47,7 +48,7 @@ def plot_discriminants(
     return host
 
 
-def _palette(col: Colors, groups: pd.Categorical) -> list[str]:
+def _palette(col: Colors, groups: pd.Categorical) -> list[ColorType]:
     """A colour for each group, from one for each group or for each row. A factor asks for ours."""
     count = len(groups.categories)
     if col is None or isinstance(getattr(col, "dtype", None), pd.CategoricalDtype):
@@ -61,7 +62,7 @@ def _palette(col: Colors, groups: pd.Categorical) -> list[str]:
 
 
 def _histograms(
-    scores: pd.Series, groups: pd.Categorical, palette: list[str], ax: Axes | None
+    scores: pd.Series, groups: pd.Categorical, palette: list[ColorType], ax: Axes | None
 ) -> Axes:
     count, edges = len(groups.categories), np.histogram_bin_edges(scores, 24)
     host = canvas(ax, 6, min(1 + 1.4 * count, 10))
