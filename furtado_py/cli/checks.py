@@ -21,11 +21,11 @@ from furtado_py.errors import InputError, in_group
 from furtado_py.reading.decoding import as_utf8
 from furtado_py.reading.source import STANDARD_INPUT, read_bytes
 lazy from furtado_py import report
-lazy from furtado_py.crosscheck.result import Answer
+lazy from furtado_py.crosscheck import Check, PrintedCheck
 lazy from furtado_py.report._page import write_summaries
 
 
-class _Verdict(NamedTuple):
+class _Answer(NamedTuple):
     passed: bool
     fields: dict[str, object]
     summaries: list[Summary]
@@ -56,7 +56,7 @@ def source_file(path: str | None) -> str | None:
     return "/dev/stdin" if path == STANDARD_INPUT else path
 
 
-def _check_script(options: Namespace) -> _Verdict:
+def _check_script(options: Namespace) -> _Answer:
     files = " and ".join(filter(None, [options.file, options.port]))
     print(f"This check runs the code of {files}.", file=sys.stderr)
     limits = given({"timeout": options.timeout, "tolerance": options.tolerance})
@@ -66,10 +66,10 @@ def _check_script(options: Namespace) -> _Verdict:
         result = crosscheck.check_script(options.file, options.port, **limits)
     finally:
         signal.signal(signal.SIGTERM, previous)
-    return _Verdict(result.passed, result.to_dict(), [result.summary(options.lang)])
+    return _Answer(result.passed, result.to_dict(), [result.summary(options.lang)])
 
 
-def _check_analysis(options: Namespace) -> _Verdict:
+def _check_analysis(options: Namespace) -> _Answer:
     analysis = importlib.import_module(f"furtado_py.cli.{options.analysis}")
     frames, model = analysis.to_check(load(options), options)
     by = model.pop("by", None)
@@ -86,7 +86,7 @@ def _check_analysis(options: Namespace) -> _Verdict:
     pooled = compared(*frames)
     summaries = [pooled.summary(options.lang)]
     if by is None:
-        return _Verdict(pooled.passed, pooled.to_dict(), summaries)
+        return _Answer(pooled.passed, pooled.to_dict(), summaries)
     groups = dict(_check_groups(compared, frames, by))
     for group, result in groups.items():
         summary = result.summary(options.lang)
@@ -94,7 +94,7 @@ def _check_analysis(options: Namespace) -> _Verdict:
     passed = pooled.passed and all(groups.values())
     each = {group: result.to_dict() for group, result in groups.items()}
     fields = {"passed": passed, "by": by.name, "groups": each, "pooled": pooled.to_dict()}
-    return _Verdict(passed, fields, summaries)
+    return _Answer(passed, fields, summaries)
 
 
 def _printed(options: Namespace) -> str | None:
@@ -107,8 +107,8 @@ def _printed(options: Namespace) -> str | None:
 
 
 def _check_groups(
-    compared: Callable[..., Answer], frames: list[pd.DataFrame], by: pd.Series
-) -> Iterator[tuple[Hashable, Answer]]:
+    compared: Callable[..., Check | PrintedCheck], frames: list[pd.DataFrame], by: pd.Series
+) -> Iterator[tuple[Hashable, Check | PrintedCheck]]:
     factor = as_factor(by).remove_unused_categories()
     for code, group in enumerate(factor.categories):
         try:

@@ -103,7 +103,7 @@ def _paint(ax: Axes, layer: Layer, colors: Floats, total: int) -> _Painted:
         for (start, end), edge in zip(
             strokes[-1].tolist(), np.broadcast_to(edges, (len(xy), 3)), strict=True
         ):
-            ax.add_artist(FancyArrowPatch(start, end, color=edge, **look))
+            ax.add_artist(FancyArrowPatch(tuple(start), tuple(end), color=edge, **look))
     if points.ellipses is not None and flat:
         reach = points.ellipses["width"].to_numpy() / 2
         ax.errorbar(xy[:, 0], xy[:, 1], xerr=reach, fmt="none", color=layer.color, capsize=3)
