@@ -100,10 +100,8 @@ def _paint(ax: Axes, layer: Layer, colors: Floats, total: int) -> _Painted:
         look: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 11, "zorder": 3.5}
         look |= {"shrinkA": 0, "shrinkB": 0, "linestyle": "--" if points.hollow else "-"}
         strokes.append(np.stack([xy * [0, flat], xy], axis=1))
-        for (start, end), edge in zip(
-            strokes[-1].tolist(), np.broadcast_to(edges, (len(xy), 3)), strict=True
-        ):
-            ax.add_artist(FancyArrowPatch(tuple(start), tuple(end), color=edge, **look))
+        for (x, y), edge in zip(xy.tolist(), np.broadcast_to(edges, (len(xy), 3)), strict=True):
+            ax.add_artist(FancyArrowPatch((0, y * flat), (x, y), color=edge, **look))
     if points.ellipses is not None and flat:
         reach = points.ellipses["width"].to_numpy() / 2
         ax.errorbar(xy[:, 0], xy[:, 1], xerr=reach, fmt="none", color=layer.color, capsize=3)
