@@ -5,7 +5,6 @@ import html
 import json
 import re
 from dataclasses import replace
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -15,11 +14,13 @@ from furtado_py.crosscheck import check
 from furtado_py.crosscheck.printouts.judging import check_printout
 from furtado_py.crosscheck.printouts.quantities import of_data
 from tests.crosscheck.inputs import ANSWERS, COUNTS, SAVED, X, Y, flip
+from tests.support import ROOT
 
 DATA = {"cca": (Y, X), "ca": (COUNTS,), "mca": (ANSWERS,)}
 TEXTS = {analysis: (SAVED / f"{analysis}.txt").read_text("utf-8") for analysis in DATA}
 SOILS = [fp.datasets.soils()[names] for names in (["Ca", "Mg"], ["SB", "t"])]
-SOURCES = sorted(Path("/work/shared/sources").glob("001_*"))
+# The book's script is not ours to ship, so its test runs only beside a copy of it.
+SOURCES = sorted((ROOT.parent / "shared" / "sources").glob("001_*"))
 
 
 @functools.cache
