@@ -25,12 +25,13 @@ from furtado_py._core.types import Floats
 
 type Shape = tuple[float, float]
 
-WIDE = 1000
+WIDE = 1500
 """From this many columns, and as many rows, BLAS keeps its threads."""
 
 _UNTHREADED_CELLS = 2**12  # BLAS starts no thread for so few
 _STRIPE_CELLS = 2**19
 _MAX_STRIPES = 16
+_HALVED_WORK = 2**28  # multiplications, in the cross-products of a matrix that is not tall
 
 
 @dataclass
@@ -144,7 +145,8 @@ def threads_if_wide(height: int, width: int) -> AbstractContextManager[object]:
 def stripes(height: int, width: int, first_row: int = 0) -> list[slice]:
     """Runs of rows to share out. They ignore the number of cores, so no result depends on it."""
     count = min(_MAX_STRIPES, height * width // _STRIPE_CELLS, height // (32 * width))
-    count = max(count - count % 2, 1) if width < WIDE else 1
+    least = 2 if height >= 2 * width and height * width**2 >= _HALVED_WORK else 1
+    count = max(count - count % 2, least) if width < WIDE else 1
     ends = [first_row + (height - first_row) * k // count for k in range(count + 1)]
     return list(itertools.starmap(slice, itertools.pairwise(ends)))
 
@@ -155,7 +157,12 @@ def in_threads[Item, Result](
     """``map`` on as many threads as BLAS is allowed, for work that releases the GIL."""
     if len(items) == 1:
         return [function(items[0])]
-    return _HOLD.run(lambda: _shared_out(function, items))
+    return with_one_blas_thread(lambda: _shared_out(function, items))
+
+
+def with_one_blas_thread[Result](work: Callable[[], Result]) -> Result:
+    """For work on wide input that is made of many small products."""
+    return _HOLD.run(work)
 
 
 def _shared_out[Item, Result](

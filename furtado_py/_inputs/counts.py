@@ -17,6 +17,7 @@ from furtado_py.errors import InputError, quoted
 
 MAX_DENSE_CELLS = 100_000_000
 LARGEST_COUNT = 1e290
+_CACHED_CELLS = 2**15
 _NUMBER = re.compile(r"\s*(-?[\d.,][\d.,\s]*(e[-+]?\d+)?%?|[-–—])", re.IGNORECASE)
 
 
@@ -35,7 +36,9 @@ class Counts:
     @property
     def is_whole(self) -> bool:
         cells = self.values.data if is_sparse(self.values) else self.values
-        return not np.count_nonzero(cells != np.rint(cells))
+        flat = cells.ravel(order="K")
+        blocks = (flat[at : at + _CACHED_CELLS] for at in range(0, len(flat), _CACHED_CELLS))
+        return not any(np.count_nonzero(block != np.rint(block)) for block in blocks)
 
     def take(self, rows: Selection = ALL, columns: Selection = ALL) -> Counts:
         if rows is ALL and columns is ALL:

@@ -101,13 +101,15 @@ def test_callers_that_overlap_leave_blas_its_threads():
 
 def test_a_wide_matrix_gets_the_threads():
     def wide_inside(x):
-        with threads.threads_if_wide(1000, 1000):
+        with threads.threads_if_wide(threads.WIDE, threads.WIDE):
             during = blas_threads()
         return during, blas_threads()
 
     with threadpool_limits(2):
         before = blas_threads()
-        assert threads.entry_point(lambda x: blas_threads())(np.empty((1000, 1000))) == before
+        assert (
+            threads.entry_point(lambda x: blas_threads())(np.empty((threads.WIDE,) * 2)) == before
+        )
         assert threads.entry_point(wide_inside)(np.empty((1000, 20))) == (before, [1] * len(before))
 
 

@@ -16,6 +16,7 @@ from furtado_py._core.correspondence.contingency import (
     standardized_residuals,
 )
 from furtado_py._core.correspondence.singular import full_svd, leading_svd, noise_level
+from furtado_py._core.threads import with_one_blas_thread
 from furtado_py._core.types import Floats
 lazy from furtado_py._core.correspondence.sparse_axes import sparse_svd
 
@@ -157,7 +158,7 @@ def decompose(
     sizes = [len(m) - int(abs(m.sum() - 1) < noise_level(len(m))) for m in (rows, columns)]
     wanted = min(sizes if n_axes is None else [*sizes, n_axes])
     if stays_sparse(table, n_axes):
-        left, values, right = sparse_svd(table, margins, wanted)
+        left, values, right = with_one_blas_thread(lambda: sparse_svd(table, margins, wanted))
         of_rows, of_columns = sparse_inertias(table, margins)
     else:
         residuals = standardized_residuals(densified(table), margins)

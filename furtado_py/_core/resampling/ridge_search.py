@@ -11,11 +11,12 @@ from furtado_py._core.canonical.ridge import Components, both_components
 from furtado_py._core.canonical.whitening import short_rows, unit_columns
 from furtado_py._core.moments import Columns
 from furtado_py._core.resampling.refits import correlations_of_sums
+from furtado_py._core.threads import in_threads
 from furtado_py._core.types import Advance, Floats, Indices, Mask
 
 _LANCZOS_FROM = 200  # rows of a symmetric matrix; below, reducing it whole is as quick
 _STEPS_BETWEEN_CHECKS = 12
-_RESIDUAL = 1e-13
+_RESIDUAL = 1e-12
 
 
 def ridge_grid(rows: Floats) -> Floats:
@@ -30,8 +31,8 @@ def held_out_over_grid(
     rows: Floats, p: int, folds: Indices, x_ridges: Floats, y_ridges: Floats, advance: Advance
 ) -> Floats:
     """A row for each X ridge, and a column for each Y ridge."""
-    sums = np.zeros((3, len(x_ridges), len(y_ridges)))
-    for fold in range(folds.max() + 1):
+
+    def sums_of(fold: int) -> Floats:
         train = rows[folds != fold]
         centre, short = short_rows(Columns([train]))
         x, y, cross = both_components(short / np.sqrt(len(train) - 1), p)
@@ -47,9 +48,13 @@ def held_out_over_grid(
             test = np.linalg.qr(test, mode="r")
         u = left @ (x.axes @ test[:, :p].T / x.deviations[:, None])
         v = right @ (y.axes @ test[:, p:].T / y.deviations[:, None])
-        sums += np.sum([u * v, u * u, v * v], axis=-1)
         advance(1)
-    return correlations_of_sums(sums)
+        return np.sum([u * v, u * u, v * v], axis=-1)
+
+    each = range(folds.max() + 1)
+    is_wide = min(p, rows.shape[1] - p, len(rows)) >= _LANCZOS_FROM  # else Python's lock binds
+    sums = in_threads(sums_of, each) if is_wide else list(map(sums_of, each))
+    return correlations_of_sums(np.sum(sums, axis=0))
 
 
 def _first_variates(
@@ -86,26 +91,31 @@ def _lanczos(gram: Floats, weights: Floats) -> tuple[Floats, Mask]:
     """
     count, order = weights.shape
     steps = order // 4  # nearly tied eigenvalues that need more are quicker to find directly
-    basis = np.zeros((count, steps + 1, order))
-    basis[:, 0] = unit_columns(np.random.default_rng(0).normal(size=(order, 1))).T
-    diagonal, beside = np.zeros((2, count, steps))
-    vectors, active = np.empty_like(weights), np.arange(count)
+    basis = np.zeros((steps + 1, count, order))
+    basis[0] = unit_columns(np.random.default_rng(0).normal(size=(order, 1))).T
+    diagonal, beside = np.zeros((2, steps, count))
+    vectors, active = np.zeros_like(weights), np.arange(count)
     for step in range(steps):
-        images = (basis[active, step] * weights[active]) @ gram * weights[active]
-        diagonal[active, step] = np.vecdot(images, basis[active, step])
-        for j, image in zip(active, images, strict=True):
-            # The last two vectors hold all of the image but for rounding, which the rest take.
-            for earlier in (basis[j, max(step - 1, 0) : step + 1], basis[j, : step + 1]):
-                image -= earlier @ image @ earlier
-        beside[active, step] = norms = np.linalg.norm(images, axis=1)
-        basis[active, step + 1] = images / np.where(norms > 0, norms, 1.0)[:, None]
+        last = basis[step, active]
+        images = (last * weights[active]) @ gram * weights[active]
+        if step:
+            images -= beside[step - 1, active, None] * basis[step - 1, active]
+        diagonal[step, active] = along = np.vecdot(images, last)
+        images -= along[:, None] * last
+        beside[step, active] = norms = np.sqrt(np.vecdot(images, images))
+        basis[step + 1, active] = images / np.where(norms > 0, norms, 1.0)[:, None]
         if (step + 1) % _STEPS_BETWEEN_CHECKS:
             continue
         for j in active:
-            tridiagonal = diagonal[j, : step + 1], beside[j, :step]
+            tridiagonal = diagonal[: step + 1, j], beside[:step, j]
             value, ritz = eigh_tridiagonal(*tridiagonal, select="i", select_range=(step, step))
-            if beside[j, step] * abs(ritz[-1, 0]) <= _RESIDUAL * value[0]:
-                vectors[j], active = ritz[:, 0] @ basis[j, : step + 1], active[active != j]
+            if beside[step, j] * abs(ritz[-1, 0]) <= _RESIDUAL / 10 * value[0]:
+                vectors[j], active = ritz[:, 0] @ basis[: step + 1, j], active[active != j]
         if not len(active):
             break
-    return vectors, ~np.isin(np.arange(count), active)
+    # The basis is not kept orthogonal, which spares most of the work, so each vector is checked.
+    vectors = unit_columns(vectors.T).T
+    images = (vectors * weights) @ gram * weights
+    values = np.vecdot(images, vectors)
+    residuals = np.linalg.norm(images - values[:, None] * vectors, axis=1)
+    return vectors, residuals < _RESIDUAL * values
