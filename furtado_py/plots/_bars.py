@@ -216,11 +216,13 @@ def profile_bars(table: pd.DataFrame, *, lang: str = "en", ax: Axes | None = Non
     ax = _rows_canvas(ax, [*shown.index, _("Average profile")], at, entries, 0.32)
     for j, (share, end) in enumerate(zip(shares.T, shares.cumsum(axis=1).T, strict=True)):
         fill = _fill(j)
-        bars = ax.barh(at, share, 0.8, left=end - share, **fill)
-        words = [f"{part:.0%}" if part >= 0.08 else "" for part in share]
+        ax.barh(at, share, 0.8, left=end - share, in_layout=False, **fill)
         ink = "black" if np.dot(to_rgb(fill["facecolor"]), (0.3, 0.6, 0.1)) > 0.5 else "white"
         box = {"facecolor": fill["facecolor"], "linewidth": 0, "pad": 0.5}
-        ax.bar_label(bars, words, label_type="center", size=8, color=ink, bbox=box)
+        look: dict[str, Any] = {"size": 8, "color": ink, "bbox": box, "in_layout": False}
+        for i in np.flatnonzero(share >= 0.08):
+            middle = end[i] - share[i] / 2
+            ax.text(middle, at[i], f"{share[i]:.0%}", ha="center", va="center", **look)
     ax.set_xlim(0, 1)
     ax.xaxis.set_major_formatter(_percent)
     set_titles(ax, _("Profile") + _part(len(shown), len(table), _), table.index.name or "")

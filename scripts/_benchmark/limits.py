@@ -59,6 +59,8 @@ CASES = {
             "indicator_matrix": fp.indicator_matrix,
         }.items()
     },
+    "r.dist, 100,000 rows": (fp.r.dist, lambda: data.sets(100_000, 2)[:1]),
+    "r.rnorm, 1e10 draws": (fp.r.rnorm, lambda: [10**10]),
     "read_table, 2 GB": (fp.read_table, lambda: [large_file()]),
 }
 
