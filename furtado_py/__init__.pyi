@@ -4,25 +4,25 @@ from . import estimators as estimators
 from . import plots as plots
 from . import r as r
 from ._display.cautions import Caution as Caution
-from .analysis.canonical import CanonicalFit as CanonicalFit
-from .analysis.canonical import CanonicalGroups as CanonicalGroups
-from .analysis.canonical import canonical_correlation as canonical_correlation
-from .analysis.canonical import (
+from .analysis.canonical.fitting import canonical_correlation as canonical_correlation
+from .analysis.canonical.fitting import (
     canonical_correlation_from_matrix as canonical_correlation_from_matrix,
 )
+from .analysis.canonical.result import CanonicalFit as CanonicalFit
+from .analysis.canonical.result import CanonicalGroups as CanonicalGroups
 from .analysis.clusters import Clusters as Clusters
-from .analysis.multiple import MultipleCorrespondenceFit as MultipleCorrespondenceFit
-from .analysis.multiple import multiple_correspondence as multiple_correspondence
-from .analysis.multiple import (
+from .analysis.multiple.fitting import multiple_correspondence as multiple_correspondence
+from .analysis.multiple.fitting import (
     multiple_correspondence_from_matrix as multiple_correspondence_from_matrix,
 )
-from .analysis.simple import CorrespondenceFit as CorrespondenceFit
-from .analysis.simple import correspondence as correspondence
+from .analysis.multiple.result import MultipleCorrespondenceFit as MultipleCorrespondenceFit
+from .analysis.simple.fitting import correspondence as correspondence
+from .analysis.simple.result import CorrespondenceFit as CorrespondenceFit
 from .errors import DiffersFromR as DiffersFromR
 from .errors import FurtadoWarning as FurtadoWarning
 from .errors import InputError as InputError
 from .errors import MissingDependency as MissingDependency
-from .reading import read_table as read_table
+from .reading.table import read_table as read_table
 from .report import write_report as write_report
 from .report import write_tables as write_tables
 from .steps.canonical import eigen_route as eigen_route

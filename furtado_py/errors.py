@@ -6,7 +6,7 @@ import numbers
 import sys
 import warnings
 from collections.abc import Collection, Iterable
-from types import FrameType, ModuleType
+from types import FrameType, ModuleType, UnionType
 
 
 class InputError(ValueError):
@@ -72,6 +72,28 @@ def check_count(name: str, value: object, least: int = 1, most: float = math.inf
             return int(number)
     upper = "up" if most == math.inf else f"to {most:,}"
     raise InputError(f"{name} must be a whole number from {least:,} {upper}; got {value!r}.")
+
+
+def check_number(name: str, value: object, least: float = 0, most: float = math.inf) -> float:
+    """A finite number within bounds, which it may reach."""
+    if isinstance(value, numbers.Real) and not isinstance(value, bool):
+        number = float(value)
+        if least <= number <= most and math.isfinite(number):
+            return number
+    upper = "up" if most == math.inf else f"to {most:g}"
+    raise InputError(f"{name} must be a number from {least:g} {upper}; got {value!r}.")
+
+
+def not_the_result(value: object, makers: str) -> InputError:
+    """The error for a value that these functions did not make."""
+    return InputError(f"Expected the result of {makers}; got a {type(value).__name__}.")
+
+
+def check_result[Result](value: Result, kinds: type | UnionType, makers: str) -> Result:
+    """The value, if it is of these kinds."""
+    if not isinstance(value, kinds):
+        raise not_the_result(value, makers)
+    return value
 
 
 def check_fraction(name: str, value: object) -> float:

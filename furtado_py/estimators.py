@@ -13,7 +13,7 @@ from furtado_py._core.types import Floats
 from furtado_py._inputs.kinds import CountsLike, Label, MatrixLike, TableLike
 from furtado_py._inputs.roles.rows import summary_mask
 from furtado_py._inputs.sets import require_same_rows
-from furtado_py.analysis.canonical import VariableSet
+from furtado_py.analysis.canonical.variables import VariableSet
 from furtado_py.errors import InputError, check_choice, check_count, import_extra
 
 import_extra("sklearn", "furtado_py.estimators", "scikit-learn")

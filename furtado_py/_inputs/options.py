@@ -1,6 +1,5 @@
 """Options of the canonical methods: ridges, pairs and permutations."""
 
-import numbers
 from typing import Literal
 
 import numpy as np
@@ -9,18 +8,7 @@ from furtado_py._core.canonical.ridge import Ridge
 from furtado_py._core.types import Indices
 from furtado_py._inputs.kinds import MatrixLike
 from furtado_py._inputs.numeric import numeric_block
-from furtado_py.errors import InputError, check_count
-
-
-def ridge_value(value: object, name: str) -> float:
-    """A finite ridge, from zero up."""
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, numbers.Real)
-        or not 0 <= float(value) < np.inf
-    ):
-        raise InputError(f"{name} must be a number from 0 up; got {value!r}.")
-    return float(value)
+from furtado_py.errors import InputError, check_count, check_number
 
 
 def pair_count(n_pairs: object) -> int | None:
@@ -55,5 +43,5 @@ def ridge_option(ridge: object) -> Ridge | Literal["cv"] | None:
     values = list(ridge) if isinstance(ridge, list | tuple | np.ndarray) else [ridge, ridge]
     if len(values) != 2 or isinstance(ridge, str):
         raise InputError(f"ridge must be a number, two numbers or 'cv'; got {ridge!r}.")
-    pair = ridge_value(values[0], "ridge"), ridge_value(values[1], "ridge")
+    pair = check_number("ridge", values[0]), check_number("ridge", values[1])
     return pair if any(pair) else None

@@ -9,7 +9,8 @@ import pandas as pd
 
 from furtado_py._core.canonical.significance import TESTS
 from furtado_py._inputs.sets import refuse_matrix_as_data
-from furtado_py.analysis.canonical import Bootstrap, CanonicalFit, CanonicalGroups
+from furtado_py.analysis.canonical.inference import Bootstrap
+from furtado_py.analysis.canonical.result import CanonicalFit, CanonicalGroups
 from furtado_py.cli.data import Data
 from furtado_py.cli.names import resolve_one
 from furtado_py.cli.outcome import Outcome, attributes, records

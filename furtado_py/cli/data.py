@@ -15,7 +15,7 @@ from furtado_py.cli.names import resolve, resolve_one
 from furtado_py.datasets import EXAMPLES, Example
 from furtado_py.errors import InputError
 from furtado_py.reading.source import STANDARD_INPUT
-lazy from furtado_py.reading import load_table
+lazy from furtado_py.reading.table import load_table
 
 _PLAIN_NUMBER = re.compile(r"[-+]?\d+(\.\d{1,2})?", re.ASCII)
 _READING = (

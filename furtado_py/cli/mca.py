@@ -11,7 +11,8 @@ from furtado_py._inputs.answers import as_variable
 from furtado_py._inputs.roles.answers import answer_rows
 from furtado_py._inputs.survey import MAX_WHOLE_NUMBERS
 from furtado_py.analysis.clusters import Clusters
-from furtado_py.analysis.multiple import MultipleAxis, MultipleCorrespondenceFit
+from furtado_py.analysis.multiple.inference import MultipleAxis
+from furtado_py.analysis.multiple.result import MultipleCorrespondenceFit
 from furtado_py.cli.data import Data
 from furtado_py.cli.names import resolve, resolve_one
 from furtado_py.cli.outcome import Outcome, attributes, points, records

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from numbers import Real
 
 import numpy as np
 import pandas as pd
@@ -45,14 +44,6 @@ def require_paired(first: pd.Index | None, second: pd.Index | None, *names: str)
 def count_or_all(argument: str, value: float, least: int = 1) -> int:
     """A whole number. R's ``Inf`` asks for all there are."""
     return sys.maxsize if np.array_equal(value, np.inf) else check_count(argument, value, least)
-
-
-def check_number(argument: str, value: object, least: float = 0, most: float = np.inf) -> float:
-    """One number within bounds, which it may reach."""
-    if not isinstance(value, Real) or not least <= float(value) <= most:
-        bounds = f"from {least:g} to {most:g}" if most < np.inf else f"of {least:g} or more"
-        raise InputError(f"{argument} must be a number {bounds}; got {value!r}.")
-    return float(value)
 
 
 def row_weights(row_w: VectorLike | None, rows: pd.Index) -> Floats | None:

@@ -33,9 +33,8 @@ from furtado_py._inputs.numeric import (
 from furtado_py.errors import InputError, quoted
 from furtado_py.r._arguments import refuse_other_order
 from furtado_py.r._arrays import named
-from furtado_py.r._formula import Model, model_frame, model_matrix
-from furtado_py.r._formula.design import MISSING_ADVICE, Levels
-from furtado_py.r._formula.model import chosen_rows
+from furtado_py.r._formula.design import MISSING_ADVICE, Levels, model_matrix
+from furtado_py.r._formula.model import Model, chosen_rows, model_frame
 from furtado_py.r._names import given_names
 
 type Covariances = MatrixLike | Mapping[str, MatrixLike]

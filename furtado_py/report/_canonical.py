@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from furtado_py._core.canonical.significance import leading_rejections
 from furtado_py._display.language import Translate
 from furtado_py._display.tables import pvalue_text
-from furtado_py.analysis.canonical import CanonicalFit, CanonicalGroups, PermutationTest
+from furtado_py.analysis.canonical.inference import PermutationTest
+from furtado_py.analysis.canonical.result import CanonicalFit, CanonicalGroups
 from furtado_py.analysis.canonical.summary import held_out_lead
 from furtado_py.errors import quoted
 from furtado_py.report._content import ALPHA, Content, Drawing

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from furtado_py.analysis.canonical import CanonicalFit, CanonicalGroups
+from furtado_py.analysis.canonical.result import CanonicalFit, CanonicalGroups
 from furtado_py.report._literals import column_of, names_of
 from furtado_py.report._plan import Plan, SavedMatrix, matrix_of
 

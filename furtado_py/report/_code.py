@@ -6,10 +6,10 @@ and holds individuals' rows only on request. A large matrix gives way to a file 
 
 from typing import NamedTuple
 
-from furtado_py.analysis.canonical import CanonicalFit, CanonicalGroups
-from furtado_py.analysis.multiple import MultipleCorrespondenceFit
+from furtado_py.analysis.canonical.result import CanonicalFit, CanonicalGroups
+from furtado_py.analysis.multiple.result import MultipleCorrespondenceFit
 from furtado_py.analysis.protocol import Fit
-from furtado_py.analysis.simple import CorrespondenceFit
+from furtado_py.analysis.simple.result import CorrespondenceFit
 from furtado_py.report._canonical_code import canonical_plan
 from furtado_py.report._correspondence_code import multiple_plan, simple_plan
 from furtado_py.report._markup import template

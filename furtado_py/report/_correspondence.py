@@ -8,10 +8,11 @@ from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import Section
 from furtado_py._display.tables import pvalue_text
 from furtado_py.analysis.clusters import Clusters
-from furtado_py.analysis.multiple import MultipleCorrespondenceFit
+from furtado_py.analysis.multiple.result import MultipleCorrespondenceFit
 from furtado_py.analysis.point_tables import SHOWN_ROWS
-from furtado_py.analysis.simple import CorrespondenceFit, Ellipses, MonteCarloTest
 from furtado_py.analysis.simple.figures import dense_table
+from furtado_py.analysis.simple.inference import Ellipses, MonteCarloTest
+from furtado_py.analysis.simple.result import CorrespondenceFit
 from furtado_py.report._content import ALPHA, Content, Drawing
 
 type _Fit = CorrespondenceFit | MultipleCorrespondenceFit

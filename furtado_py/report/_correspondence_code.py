@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.correspondence.contingency import densified
-from furtado_py.analysis.multiple import MultipleCorrespondenceFit
-from furtado_py.analysis.simple import CorrespondenceFit
+from furtado_py.analysis.multiple.result import MultipleCorrespondenceFit
+from furtado_py.analysis.simple.result import CorrespondenceFit
 from furtado_py.report._literals import column_of, names_of
 from furtado_py.report._plan import Plan, SavedMatrix, matrix_of
 

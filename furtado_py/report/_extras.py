@@ -8,7 +8,7 @@ import pandas as pd
 
 from furtado_py._display.language import translator
 from furtado_py._display.summary import Section, Summary
-from furtado_py.analysis.canonical import CanonicalGroups
+from furtado_py.analysis.canonical.result import CanonicalGroups
 from furtado_py.analysis.protocol import Fit
 from furtado_py.errors import InputError
 

@@ -10,10 +10,10 @@ import furtado_py as fp
 from furtado_py._inputs.frames import as_frame
 from furtado_py._inputs.kinds import Label, TableLike
 from furtado_py._inputs.numeric import has_default_labels, numeric_block
-from furtado_py.analysis.canonical import CanonicalFit
-from furtado_py.analysis.multiple import MultipleCorrespondenceFit
+from furtado_py.analysis.canonical.result import CanonicalFit
+from furtado_py.analysis.multiple.result import MultipleCorrespondenceFit
 from furtado_py.analysis.protocol import Fit
-from furtado_py.analysis.simple import CorrespondenceFit
+from furtado_py.analysis.simple.result import CorrespondenceFit
 from furtado_py.errors import InputError, warn
 from furtado_py.r._names import with_r_labels
 from furtado_py.r._origins import origin_of

@@ -9,10 +9,10 @@ from furtado_py import __version__
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import Section, Summary
 from furtado_py._inputs.kinds import FilePath
-from furtado_py.analysis.canonical import CanonicalFit, CanonicalGroups
-from furtado_py.analysis.multiple import MultipleCorrespondenceFit
+from furtado_py.analysis.canonical.result import CanonicalFit, CanonicalGroups
+from furtado_py.analysis.multiple.result import MultipleCorrespondenceFit
 from furtado_py.analysis.protocol import Fit
-from furtado_py.analysis.simple import CorrespondenceFit
+from furtado_py.analysis.simple.result import CorrespondenceFit
 from furtado_py.r._results import RList
 from furtado_py.report._code import code_of
 from furtado_py.report._content import Content

@@ -24,7 +24,7 @@ from furtado_py._inputs.matrices import (
     symmetric_values,
 )
 from furtado_py._inputs.sets import report_set_aside
-from furtado_py.errors import InputError, check_count
+from furtado_py.errors import InputError, check_count, check_result
 from furtado_py.steps.quality import QualityOfFit, quality_of_pairs
 
 
@@ -192,7 +192,7 @@ def eigen_route(blocks: Partition) -> EigenRoute:
     Ca   -0.763169  1.359328
     Mg   -0.785688 -1.421795
     """
-    blocks = _independent(_expect(blocks, Partition, "partition_covariance"))
+    blocks = _independent(check_result(blocks, Partition, "partition_covariance"))
     k, first, second = blocks.nvc, _names(blocks.s11), _names(blocks.s22)
     pairs = None if first is None else pair_index(k)
     inv_sqrt_s11 = symmetric_root(np.asarray(blocks.s11), inverse=True)
@@ -239,7 +239,7 @@ def structure_correlations(route: EigenRoute) -> StructureCorrelations:
     1    -0.8753 -0.8720
     2     0.4837 -0.4896
     """
-    s, p = np.asarray(_expect(route, EigenRoute, "eigen_route").s), route.p
+    s, p = np.asarray(check_result(route, EigenRoute, "eigen_route").s), route.p
     first, second, names = _names(route.s11), _names(route.s22), _names(route.s)
     pairs = None if first is None else pair_index(route.nvc)
     variances = s.diagonal()
@@ -272,7 +272,7 @@ def quality_of_fit(route: EigenRoute, k: int = 1) -> QualityOfFit:
     >>> round(fp.quality_of_fit(route, k=1).SQ_E12, 8)
     0.01047876
     """
-    s = np.asarray(_expect(route, EigenRoute, "eigen_route").s)
+    s = np.asarray(check_result(route, EigenRoute, "eigen_route").s)
     return quality_of_pairs(s, route.A_hat_t, route.B_hat_t, np.diag(route.r_U_V), k)
 
 
@@ -327,12 +327,6 @@ def sequential_bartlett(rho: MatrixLike, n: int, p: int, q: int) -> pd.DataFrame
     values = canonical_correlations(rho, p, q)
     steps = sequential_test("bartlett", values, complements_of(values), sample_size(n), p, q)
     return steps_table(steps)
-
-
-def _expect[Result](value: object, kind: type[Result], maker: str) -> Result:
-    if not isinstance(value, kind):
-        raise InputError(f"Expected the result of {maker}; got a {type(value).__name__}.")
-    return value
 
 
 def _names(matrix: Matrix) -> pd.Index | None:

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import furtado_py as fp
-from furtado_py.analysis.multiple import METHODS
+from furtado_py._core.correspondence.methods import METHODS
 from furtado_py.cli import arguments, commands
 from furtado_py.cli.flags import mca
 from furtado_py.datasets import EXAMPLES

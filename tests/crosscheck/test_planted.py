@@ -10,7 +10,7 @@ from furtado_py.crosscheck import check, compare
 from furtado_py.crosscheck.calls import check_call
 from furtado_py.crosscheck.table import ANALYSES
 from furtado_py.r.twins import TWINS
-from furtado_py.reading import read_r_objects
+from furtado_py.reading.r_files import read_r_objects
 from tests.crosscheck.inputs import ANSWERS, COUNTS, ERRORS, SAVED, WORKSPACE, X, Y, planted
 
 OBJECTS = read_r_objects(WORKSPACE)

@@ -2,7 +2,7 @@ import pytest
 
 import furtado_py as fp
 from furtado_py.crosscheck import check
-from furtado_py.reading import read_r_objects
+from furtado_py.reading.r_files import read_r_objects
 from tests.crosscheck.inputs import ANSWERS, COUNTS, SAVED, WORKSPACE, X, Y, altered, fifth_digit
 
 OBJECTS = read_r_objects(WORKSPACE)

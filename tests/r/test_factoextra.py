@@ -47,7 +47,7 @@ def test_tables_and_printouts(R, analysis, call, fit):
 
 
 def test_another_result_is_refused():
-    with pytest.raises(fp.InputError, match="takes a result of MCA or dudi_acm; got a Ca"):
+    with pytest.raises(fp.InputError, match="the result of MCA or dudi_acm; got a Ca"):
         r.get_mca_var(r.ca(fp.datasets.commutes()))
     with pytest.raises(fp.InputError, match="got a DataFrame"):
         r.get_eigenvalue(fp.datasets.commutes())

@@ -182,7 +182,7 @@ def test_dimdesc_and_summary_refuse():
     for call, message in [
         (lambda: r.dimdesc(res, [1, 3]), "axes has the position 3"),
         (lambda: r.dimdesc(res, proba=5), "proba must be"),
-        (lambda: r.dimdesc(ANSWERS), "needs a result of CA, MCA"),
+        (lambda: r.dimdesc(ANSWERS), "the result of CA, MCA"),
         (lambda: r.summary(res, file="out.txt"), "file is supported only"),
         (lambda: r.summary(res, nbelements=0), "nbelements must be"),
     ]:

@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import furtado_py as fp
-from furtado_py.reading import read_r_objects
+from furtado_py.reading.r_files import read_r_objects
 
 SAVED_BY_R = Path(__file__).parent / "saved_by_r"
 NOTES = [["About the data"], ["Collected in 2016"]]

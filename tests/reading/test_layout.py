@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import furtado_py as fp
-from furtado_py.reading import load_table
+from furtado_py.reading.table import load_table
 
 FILES = Path(__file__).parent / "files"
 TOWNS = ["Belém", "São Luís", "Macapá", "Santarém", "Marabá", "Óbidos"]

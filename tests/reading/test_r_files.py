@@ -10,7 +10,7 @@ import pytest
 
 import furtado_py as fp
 from furtado_py import r
-from furtado_py.reading import read_r_objects
+from furtado_py.reading.r_files import read_r_objects
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from furtado_py.crosscheck.comparison.labels import are_row_numbers, find_labels
 from furtado_py.crosscheck.table import FUNCTIONS, find_analysis
 from furtado_py.errors import InputError, quoted
 from furtado_py.r.twins import Twin
-from furtado_py.reading import read_r_objects
+from furtado_py.reading.r_files import read_r_objects
 
 
 class Saved(NamedTuple):

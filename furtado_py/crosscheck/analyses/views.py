@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from furtado_py.analysis.canonical import CanonicalFit
-from furtado_py.analysis.multiple import MultipleCorrespondenceFit
+from furtado_py.analysis.canonical.result import CanonicalFit
+from furtado_py.analysis.multiple.result import MultipleCorrespondenceFit
 from furtado_py.analysis.points import ActivePoints
-from furtado_py.analysis.simple import CorrespondenceFit
+from furtado_py.analysis.simple.result import CorrespondenceFit
 from furtado_py.crosscheck.comparison.fields import Fields, flatten
 from furtado_py.crosscheck.comparison.labels import find_categories
 from furtado_py.r.twins import Twin

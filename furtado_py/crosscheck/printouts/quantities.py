@@ -10,9 +10,11 @@ import pandas as pd
 
 from furtado_py import r
 from furtado_py._inputs.kinds import TableLike
-from furtado_py.analysis.canonical import CanonicalFit, canonical_correlation
-from furtado_py.analysis.multiple import MultipleCorrespondenceFit
-from furtado_py.analysis.simple import CorrespondenceFit, correspondence
+from furtado_py.analysis.canonical.fitting import canonical_correlation
+from furtado_py.analysis.canonical.result import CanonicalFit
+from furtado_py.analysis.multiple.result import MultipleCorrespondenceFit
+from furtado_py.analysis.simple.fitting import correspondence
+from furtado_py.analysis.simple.result import CorrespondenceFit
 from furtado_py.crosscheck.analyses.cases import Case, Options, is_given, prepare
 from furtado_py.crosscheck.analyses.views import LabelledFit, sets_of
 from furtado_py.crosscheck.comparison.fields import Field, flatten, with_names

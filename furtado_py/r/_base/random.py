@@ -13,8 +13,8 @@ from furtado_py._core.resampling.r_weighted import with_replacement, without_rep
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.kinds import MatrixLike, VectorLike
 from furtado_py._inputs.numeric import numeric_block, refuse_cells, require_finite
-from furtado_py.errors import InputError, check_count
-from furtado_py.r._arguments import check_number, match_choice, refuse_other_order
+from furtado_py.errors import InputError, check_count, check_number
+from furtado_py.r._arguments import match_choice, refuse_other_order
 from furtado_py.r._arrays import named
 from furtado_py.r._base.matrices import square_block
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from furtado_py._core.correspondence.map_types import MAP_TYPES
 from furtado_py._inputs.kinds import Labels
-from furtado_py.errors import InputError
+from furtado_py.errors import check_result
 from furtado_py.r._arguments import match_choice
 from furtado_py.r._ca.common import on_axes
 from furtado_py.r._ca.results import Ca, Mjca
@@ -80,8 +80,7 @@ def cacoord(
     >>> fp.r.cacoord(fit, "principal", rows=True)["Dim1"].round(6).tolist()
     [-0.5, 0.5]
     """
-    if not isinstance(obj, Ca | Mjca):
-        raise InputError(f"obj must be a result of ca or mjca; got a {obj.__class__.__name__}.")
+    check_result(obj, Ca | Mjca, "ca or mjca")
     type = match_choice("type", type, tuple(_POWERS))
     if rows and not cols:
         return _scaled(obj, "row", _POWERS[type][0], dim)

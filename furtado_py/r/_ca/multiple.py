@@ -12,8 +12,8 @@ from furtado_py._core.correspondence.placing import place_categories, place_indi
 from furtado_py._core.types import Floats
 from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.kinds import Labels, TableLike
-from furtado_py.errors import InputError, check_count
-from furtado_py.r._arguments import check_number, match_choice
+from furtado_py.errors import InputError, check_count, check_number
+from furtado_py.r._arguments import match_choice
 from furtado_py.r._ca import scalings
 from furtado_py.r._ca.common import checked_nd, summed_shares
 from furtado_py.r._ca.design import Design, arrange

@@ -30,14 +30,13 @@ from furtado_py._inputs.numeric import (
     numeric_block,
     require_finite,
 )
-from furtado_py._inputs.options import ridge_value
 from furtado_py._inputs.sets import (
     describe_set_aside,
     paired_sets,
     require_squarable,
     require_width,
 )
-from furtado_py.errors import InputError, warn
+from furtado_py.errors import InputError, check_number, warn
 from furtado_py.r._names import given_names
 from furtado_py.r._results import RList
 
@@ -140,7 +139,7 @@ def rcc(X: TableLike, Y: TableLike, lambda1: float, lambda2: float) -> CC:
     >>> fp.r.rcc(soils[["Ca", "Mg"]], soils[["SB", "t"]], 0.1, 0.1).cor.round(4)
     array([0.9216, 0.167 ])
     """
-    ridges = ridge_value(lambda1, "lambda1"), ridge_value(lambda2, "lambda2")
+    ridges = check_number("lambda1", lambda1), check_number("lambda2", lambda2)
     x, y, complete = _sets(X, Y)
     fit = _fit(x, y, ridges, complete)
     if not complete:
@@ -218,7 +217,7 @@ def loo(X: TableLike, Y: TableLike, lambda1: float, lambda2: float) -> float:
     0.99
     """
     return estim_regul(
-        X, Y, ridge_value(lambda1, "lambda1"), ridge_value(lambda2, "lambda2")
+        X, Y, check_number("lambda1", lambda1), check_number("lambda2", lambda2)
     ).CVscore
 
 
@@ -371,7 +370,7 @@ def _scores(x: Block, y: Block, a: Floats, b: Floats, complete: bool) -> Scores:
 def _grid(grid: VectorLike | None, name: str) -> Floats:
     if grid is None:
         return np.linspace(0.001, 1, 5)
-    values = np.array([ridge_value(value, name) for value in np.ravel(grid).tolist()])
+    values = np.array([check_number(name, value) for value in np.ravel(grid).tolist()])
     if not len(values):
         raise InputError(f"{name} is empty.")
     return values

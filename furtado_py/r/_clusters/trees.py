@@ -10,7 +10,7 @@ from furtado_py._core.clustering.linkage import METHODS, agglomerate, child_node
 from furtado_py._core.types import Floats, Indices
 from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import VectorLike
-from furtado_py.errors import InputError, check_count
+from furtado_py.errors import InputError, check_count, check_result
 from furtado_py.r._arguments import match_choice
 from furtado_py.r._arrays import named
 from furtado_py.r._clusters.distances import Dist, finite_distances
@@ -64,10 +64,7 @@ def hclust(d: Dist, method: str = "complete", members: VectorLike | None = None)
     >>> tree.merge.tolist(), tree.height.tolist(), tree.order.tolist()
     ([[-1, -3], [-2, -4], [1, 2]], [1.0, 3.0, 6.0], [1, 3, 2, 4])
     """
-    if not isinstance(d, Dist):
-        raise InputError(
-            f"d must come from dist, or from as_dist of a square matrix; got a {type(d).__name__}."
-        )
+    check_result(d, Dist, "dist, or of as_dist on a square matrix")
     call = call_text("hclust", "d = d", method=(method, "complete"), members=(members, None))
     method = match_choice("method", "ward.D" if method == "ward" else method, METHODS)
     if d.Size < 2:
@@ -90,7 +87,7 @@ def cutree(tree: Hclust, k: VectorLike | None = None, h: VectorLike | None = Non
     >>> fp.r.cutree(fp.r.hclust(fp.r.dist([1, 9, 2, 6])), k=2).tolist()
     [1, 2, 1, 2]
     """
-    leaves = len(require_tree(tree).order)
+    leaves = len(check_result(tree, Hclust, "hclust").order)
     if k is not None and np.size(k):
         asked = np.ravel(k)
         counts = [check_count("k", count, 1, leaves) for count in asked.tolist()]
@@ -118,13 +115,7 @@ def cophenetic(x: Hclust) -> Dist:
     2 1
     3 5 5
     """
-    leaves, spans = len(require_tree(x).order), merged_spans(x.merge)
+    leaves, spans = len(check_result(x, Hclust, "hclust").order), merged_spans(x.merge)
     nodes = child_nodes(x.merge)
     steps = np.column_stack([nodes, np.arange(leaves - 1.0), spans[:, 2] - spans[:, 0]])
     return Dist(x.height[cophenet(steps).astype(np.int32)], leaves, x.labels)
-
-
-def require_tree(tree: Hclust) -> Hclust:
-    if not isinstance(tree, Hclust):
-        raise InputError(f"A result of hclust is needed; got a {type(tree).__name__}.")
-    return tree

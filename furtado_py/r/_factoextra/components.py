@@ -5,9 +5,9 @@ import pandas as pd
 
 from furtado_py._core.correspondence.decomposition import squared_cosines
 from furtado_py._core.types import Floats
-from furtado_py.errors import InputError, warn_of_fault
+from furtado_py.errors import InputError, not_the_result, warn_of_fault
 from furtado_py.r._arguments import match_choice
-from furtado_py.r._factoextra.results import Extract, by_dimension, not_taken, taken_over
+from furtado_py.r._factoextra.results import Extract, by_dimension, taken_over
 from furtado_py.r._factominer.component_results import PCAResult
 from furtado_py.r._names import with_r_labels
 from furtado_py.r._results import RList
@@ -29,7 +29,7 @@ def get_pca(res_pca: RList, element: str = "var") -> Extract:
     if isinstance(res_pca, PCAResult):
         return taken_over(f"pca_{side}", res_pca[side])
     if not (isinstance(res_pca, RList) and "sdev" in res_pca):
-        raise not_taken("get_pca", res_pca, "PCA, prcomp or princomp")
+        raise not_the_result(res_pca, "PCA, prcomp or princomp")
     vectors, scores = ("rotation", "x") if "rotation" in res_pca else ("loadings", "scores")
     name = vectors if side == "var" else scores
     if name not in res_pca or res_pca[name] is None:

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.correspondence.decomposition import Cloud
-from furtado_py.errors import InputError, warn_of_fault
+from furtado_py.errors import InputError, check_result, warn_of_fault
 from furtado_py.r._ade4.results import Dudi, DudiAcm, DudiCoa
 from furtado_py.r._arguments import match_choice
 from furtado_py.r._ca.results import Ca
-from furtado_py.r._factoextra.results import Extract, by_dimension, not_taken, taken_over
+from furtado_py.r._factoextra.results import Extract, by_dimension, taken_over
 from furtado_py.r._factominer.results import CAResult, MCAResult
 from furtado_py.r._names import row_numbers
 
@@ -32,8 +32,7 @@ def get_ca(res_ca: Simple, element: str = "row") -> Extract:
         return taken_over(f"ca_{side}", res_ca[side])
     if isinstance(res_ca, DudiCoa):
         return _of_dudi(f"ca_{side}", res_ca, is_rows=side == "row")
-    if not isinstance(res_ca, Ca):
-        raise not_taken("get_ca", res_ca, "CA, ca or dudi_coa")
+    check_result(res_ca, Ca, "CA, ca or dudi_coa")
     standard, names = np.asarray(res_ca[f"{side}coord"]), res_ca[f"{side}names"]
     active = ~np.isnan(res_ca[f"{side}mass"])
     values = res_ca.sv[: standard.shape[1]]
@@ -89,8 +88,7 @@ def get_mca(res_mca: Multiple, element: str = "var") -> Extract:
     island   0.907  0.729
     """
     side = match_choice("element", element, ("var", "ind", "mca.cor", "quanti.sup"))
-    if not isinstance(res_mca, Multiple):
-        raise not_taken("get_mca", res_mca, "MCA or dudi_acm")
+    check_result(res_mca, Multiple, "MCA or dudi_acm")
     if side == "quanti.sup":
         if not isinstance(res_mca, MCAResult) or res_mca.quanti_sup is None:
             raise InputError("The analysis has no quanti_sup.")

@@ -4,9 +4,8 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Floats
-from furtado_py.errors import warn_of_fault
+from furtado_py.errors import not_the_result, warn_of_fault
 from furtado_py.r._ca.results import Mjca
-from furtado_py.r._factoextra.results import not_taken
 from furtado_py.r._factominer.axes import eigenvalue_table
 from furtado_py.r._names import numbered
 from furtado_py.r._results import RList
@@ -49,4 +48,4 @@ def _eigenvalues(result: object) -> Floats:
         for name in ("sv", "sdev"):
             if name in result:
                 return np.asarray(result[name]) ** 2
-    raise not_taken("get_eigenvalue", result, "a correspondence or principal component analysis")
+    raise not_the_result(result, "a correspondence or principal component analysis")

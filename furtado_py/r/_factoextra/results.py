@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Floats
-from furtado_py.errors import InputError
 from furtado_py.r._factominer.axes import by_axis
 from furtado_py.r._printing.values import format_matrix
 from furtado_py.r._results import RList, SparseList
@@ -75,7 +74,3 @@ def taken_over(kind: str, points: RList) -> Extract:
 
 def by_dimension(labels: pd.Index, tables: Mapping[str, Floats]) -> dict[str, Any]:
     return {name: by_axis(values, labels, prefix="Dim.") for name, values in tables.items()}
-
-
-def not_taken(function: str, result: object, takes: str) -> InputError:
-    return InputError(f"{function} takes a result of {takes}; got a {type(result).__name__}.")

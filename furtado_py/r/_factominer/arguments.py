@@ -20,9 +20,9 @@ def from_one(indices: Indices) -> Indices | None:
 
 def as_frequencies(weights: Floats) -> Floats:
     """How many individuals each row stands for."""
-    return weights * (sample_size(weights) / weights.sum())
+    return weights * (weighted_size(weights) / weights.sum())
 
 
-def sample_size(weights: Floats) -> float:
+def weighted_size(weights: Floats) -> float:
     """Weights count individuals, unless they are shares."""
     return float(weights.sum()) if weights.sum() > 1 + 1e-9 else len(weights)

@@ -11,8 +11,8 @@ from furtado_py._core.clustering import ward
 from furtado_py._core.clustering.linkage import Tree, cut, require_few_objects
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.kinds import TableLike
-from furtado_py.errors import InputError, check_count, warn_of_fault
-from furtado_py.r._arguments import check_number, count_or_all, match_choice, refuse_unless
+from furtado_py.errors import InputError, check_count, check_number, warn_of_fault
+from furtado_py.r._arguments import count_or_all, match_choice, refuse_unless
 from furtado_py.r._clusters.partitions import kmeans
 from furtado_py.r._clusters.trees import Hclust
 from furtado_py.r._factominer.arguments import as_frequencies

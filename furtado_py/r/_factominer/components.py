@@ -15,7 +15,7 @@ from furtado_py._inputs.sets import require_squarable
 from furtado_py.errors import InputError, quoted, warn
 from furtado_py.r._arguments import count_or_all, row_weights
 from furtado_py.r._conventions import warn_of_null_axes
-from furtado_py.r._factominer.arguments import from_one, roles, sample_size
+from furtado_py.r._factominer.arguments import from_one, roles, weighted_size
 from furtado_py.r._factominer.axes import eigenvalue_table, padded
 from furtado_py.r._factominer.categories import (
     category_names,
@@ -252,7 +252,7 @@ def _categories(
     return ComponentPoints(
         by_component(placed.principal, names),
         cos2=by_component(placed.cos2, names),
-        v_test=by_component(means.v_tests(means.means, sample_size(counts)), names),
+        v_test=by_component(means.v_tests(means.means, weighted_size(counts)), names),
         dist=pd.Series(np.sqrt(placed.squared_distances), names),
         eta2=by_component(means.eta2(), variable_names(factors)),
     )

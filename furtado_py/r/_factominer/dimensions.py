@@ -13,9 +13,8 @@ from furtado_py._core.correspondence.description import (
 )
 from furtado_py._core.types import Floats
 from furtado_py._inputs.kinds import VectorLike
-from furtado_py.errors import InputError, warn_of_fault
-from furtado_py.r._arguments import check_number
-from furtado_py.r._factominer.arguments import sample_size
+from furtado_py.errors import check_number, check_result, warn_of_fault
+from furtado_py.r._factominer.arguments import weighted_size
 from furtado_py.r._factominer.categories import joined_names, variable_names
 from furtado_py.r._factominer.component_results import PCAResult
 from furtado_py.r._factominer.results import CAResult, MCAResult, PointList
@@ -96,8 +95,7 @@ def dimdesc(
     >>> fp.r.dimdesc(res, axes=1)["Dim 1"].quali["R2"].round(3).to_dict()
     {'species': 0.905, 'island': 0.9}
     """
-    if not isinstance(res, CAResult | MCAResult | PCAResult):
-        raise InputError(f"dimdesc needs a result of CA, MCA or PCA; got a {type(res).__name__}.")
+    check_result(res, CAResult | MCAResult | PCAResult, "CA, MCA or PCA")
     check_number("proba", proba, 0, 1)
     available = res.call.ncp
     chosen = positions(
@@ -138,7 +136,7 @@ def _tests(
     scores = res.svd.U[:, axes]
     masses = res.call.row_w if isinstance(res, PCAResult) else res.call.marge_row.to_numpy()
     quantities, factors = res._describers.quantities, res._describers.factors
-    n = sample_size(res.call.row_w_init) if isinstance(res, PCAResult) else len(masses)
+    n = weighted_size(res.call.row_w_init) if isinstance(res, PCAResult) else len(masses)
     if quantities is not None:
         r = axis_correlations(quantities.to_numpy(), scores, masses)
         yield "quanti", quantities.columns, "correlation", r, r2_pvalues(r**2, 1, n), -r

@@ -15,8 +15,8 @@ from furtado_py._inputs.counts import as_counts, check_whole, refuse_dense
 from furtado_py._inputs.kinds import CountsLike, Label, TableLike, VectorLike
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import numeric_block, require_finite
-from furtado_py.errors import InputError, check_choice, quoted, warn_of_fault
-from furtado_py.r._arguments import check_number, row_weights
+from furtado_py.errors import InputError, check_choice, check_number, quoted, warn_of_fault
+from furtado_py.r._arguments import row_weights
 from furtado_py.r._arrays import as_two_way
 from furtado_py.r._factominer.categories import joined_names, read_factors, variable_names
 from furtado_py.r._names import r_names, with_r_labels

@@ -15,8 +15,7 @@ from furtado_py._core.factors import (
 from furtado_py._core.types import Floats
 from furtado_py._inputs.kinds import MatrixLike
 from furtado_py._inputs.sets import require_squarable
-from furtado_py.errors import InputError, warn_of_fault
-from furtado_py.r._arguments import check_number
+from furtado_py.errors import InputError, check_number, warn_of_fault
 from furtado_py.r._components.pattern import Loadings
 from furtado_py.r._observations import complete_rows
 from furtado_py.r._results import RList

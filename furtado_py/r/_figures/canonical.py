@@ -8,7 +8,7 @@ from furtado_py import plots
 from furtado_py._core.types import Floats
 from furtado_py._display.language import translator
 from furtado_py._inputs.kinds import VectorLike
-from furtado_py.errors import InputError, check_choice
+from furtado_py.errors import InputError, check_choice, check_result
 from furtado_py.plots._canvas import MAX_LEGEND_ENTRIES, canvas, panel
 from furtado_py.plots._choices import positions
 from furtado_py.r._cca.fits import CC, Matcor
@@ -145,8 +145,7 @@ def img_matcor(
     >>> fp.r.img_matcor(correl).images[0].get_array().shape
     (4, 4)
     """
-    if not isinstance(correl, Matcor):
-        raise InputError(f"correl must be a result of matcor; got a {correl.__class__.__name__}.")
+    check_result(correl, Matcor, "matcor")
     if type not in (1, 2):
         raise InputError(f"type must be 1 or 2; got {type!r}.")
     whole, p = _named(correl.XYcor, None, "", ""), len(correl.Xcor)
@@ -169,8 +168,7 @@ def img_matcor(
 
 
 def _dimensions(res: CC, d1: int, d2: int | None) -> list[int]:
-    if not isinstance(res, CC):
-        raise InputError(f"res must be a result of cc or rcc; got a {type(res).__name__}.")
+    check_result(res, CC, "cc or rcc")
     if d2 is None and len(res.cor) > 1:
         d2 = 1 if d1 == 2 else 2
     return positions([d1] if d2 is None else [d1, d2], len(res.cor), "dimension")

@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from furtado_py import plots
 from furtado_py._display.language import translator
 from furtado_py._inputs.kinds import Labels
-from furtado_py.errors import InputError
+from furtado_py.errors import InputError, check_result
 from furtado_py.plots._canvas import canvas, panel, set_heading
 from furtado_py.plots._choices import AxisNumbers
 from furtado_py.r._factominer.arguments import as_frequencies
@@ -58,8 +58,7 @@ def plotellipses(
     ['species', 'island', 'sex']
     """
     accept_only_cosmetics("plotellipses", options)
-    if not isinstance(model, MCAResult | PCAResult):
-        raise InputError(f"model must be a result of MCA or PCA; got a {type(model).__name__}.")
+    check_result(model, MCAResult | PCAResult, "MCA or PCA")
     check_limits(xlim, ylim)
     _, plane, scale = translator(lang), plane_of(model, axes), size_of("cex", cex)
     factors = _factors(plane, keepvar)

@@ -14,8 +14,8 @@ from furtado_py._inputs.numeric import Parts, numeric_parts
 from furtado_py._inputs.sets import require_squarable
 from furtado_py.errors import InputError
 from furtado_py.r._arrays import named
-from furtado_py.r._formula import model_frame, model_matrix
-from furtado_py.r._formula.design import Design
+from furtado_py.r._formula.design import Design, model_matrix
+from furtado_py.r._formula.model import model_frame
 from furtado_py.r._formula.syntax import Terms, parse
 from furtado_py.r._means.results import INTERCEPT, Manova, Sources, Strata
 from furtado_py.r._observations import Layout, Observations

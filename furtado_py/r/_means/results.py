@@ -14,11 +14,11 @@ from furtado_py._core.types import Floats, Indices
 from furtado_py._display.tables import Matrix
 from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.numeric import Parts
-from furtado_py.errors import InputError
+from furtado_py.errors import InputError, check_result
 from furtado_py.r._arguments import match_choice
 from furtado_py.r._arrays import named
 from furtado_py.r._conventions import zapsmall
-from furtado_py.r._formula import model_matrix
+from furtado_py.r._formula.design import model_matrix
 from furtado_py.r._names import given_names, numbered, r_names
 from furtado_py.r._observations import Layout, full_rank
 from furtado_py.r._printing.significance import format_tests
@@ -216,10 +216,7 @@ def summary_aov(object: Manova, intercept: bool = False) -> Tables:
     >>> fp.r.summary_aov(fp.r.manova("cbind(Ca, Mg) ~ SB", fp.datasets.soils())).keys()
     [' Response Ca', ' Response Mg']
     """
-    if not isinstance(object, Manova):
-        raise InputError(
-            f"summary_aov takes a manova or one stratum; got a {type(object).__name__}."
-        )
+    check_result(object, Manova, "manova, or one stratum of it")
     terms, sources = object._terms(intercept), object._sources
     if not object.df_residual:
         raise InputError("The residuals have no degrees of freedom, so no term can be tested.")

@@ -17,7 +17,7 @@ from furtado_py.errors import InputError
 from furtado_py.r._arguments import match_choice, require_paired
 from furtado_py.r._arrays import Array, from_ways, is_table
 from furtado_py.reading.r_files import long_counts
-lazy from furtado_py.r._formula import model_frame
+lazy from furtado_py.r._formula.model import model_frame
 
 _AS_USE_NA_SAYS = sentinel("_AS_USE_NA_SAYS")
 

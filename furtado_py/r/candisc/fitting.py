@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._inputs.kinds import Labels, TableLike, VectorLike
-from furtado_py.errors import InputError, check_count, warn_of_fault
+from furtado_py.errors import InputError, check_count, check_result, warn_of_fault
 from furtado_py.r._arguments import match_choice, refuse_unless
 from furtado_py.r._cca.fits import cc
-from furtado_py.r._formula import model_frame, model_matrix
+from furtado_py.r._formula.design import model_matrix
+from furtado_py.r._formula.model import model_frame
 from furtado_py.r._names import given_names, numbered, r_names
 from furtado_py.r._pairs import Treatment, prepared_sets
 from furtado_py.r.candisc.results import (
@@ -20,7 +21,6 @@ from furtado_py.r.candisc.results import (
     Sizes,
     Structure,
     WilksTable,
-    as_candisc,
 )
 
 
@@ -143,7 +143,7 @@ def scores(x: Candisc, type: str = "x") -> pd.DataFrame | BothSets:
     >>> fp.r.candisc.scores(res, "data.frame").columns.tolist()
     ['Xcan1', 'Xcan2', 'Ycan1', 'Ycan2']
     """
-    both = as_candisc("scores", x).scores
+    both = check_result(x, Candisc, "candisc.cancor").scores
     side = match_choice("type", type, ("x", "y", "both", "list", "data.frame"))
     if side == "data.frame":
         return pd.concat([both.X, both.Y], axis=1)
@@ -161,7 +161,7 @@ def redundancy(object: Candisc) -> Redundancy:
     >>> round(fp.r.candisc.redundancy(res).X_redun, 4)
     0.7743
     """
-    fit = as_candisc("redundancy", object)
+    fit = check_result(object, Candisc, "candisc.cancor")
     if fit.ndim < len(fit.cancor):
         warn_of_fault(
             "candisc-recycled-redundancy",
@@ -185,4 +185,4 @@ def Wilks(object: Candisc) -> WilksTable:
     >>> fp.r.candisc.Wilks(res)["Pr(> F)"].round(4).tolist()
     [0.0, 0.491]
     """
-    return as_candisc("Wilks", object)._wilks()
+    return check_result(object, Candisc, "candisc.cancor")._wilks()

@@ -7,7 +7,7 @@ import pandas as pd
 lazy from matplotlib.axes import Axes
 
 from furtado_py._core.types import Floats
-from furtado_py.errors import InputError, check_count
+from furtado_py.errors import check_count
 from furtado_py.r._arguments import match_choice
 from furtado_py.r._names import Names, r_names
 from furtado_py.r._pairs import rao_tests
@@ -161,11 +161,3 @@ class Candisc(RList):
         drawn = plots.scatter(x, y, lines=True, equal_scales=True, lang=lang, ax=ax)
         drawn.text(0.04, 0.94, f"CanR = {self.cancor[pair]:.2f}", transform=drawn.transAxes)
         return drawn
-
-
-def as_candisc(function: str, value: object) -> Candisc:
-    if not isinstance(value, Candisc):
-        raise InputError(
-            f"{function} takes a result of candisc.cancor; got a {type(value).__name__}."
-        )
-    return value

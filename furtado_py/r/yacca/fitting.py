@@ -9,8 +9,7 @@ from furtado_py._core.canonical.pairs import complements_of
 from furtado_py._core.canonical.significance import sequential_test
 from furtado_py._core.types import Floats
 from furtado_py._inputs.kinds import Labels, TableLike, VectorLike
-from furtado_py._inputs.options import ridge_value
-from furtado_py.errors import InputError
+from furtado_py.errors import InputError, check_number, check_result
 from furtado_py.r._arguments import count_or_all
 from furtado_py.r._base.moments import cov
 from furtado_py.r._cca.fits import rcc
@@ -141,8 +140,7 @@ def F_test_cca(x: Yacca) -> FTest:
     >>> fp.r.yacca.F_test_cca(res).p_value.round(4).tolist()
     [0.0, 0.491]
     """
-    if not isinstance(x, Yacca):
-        raise InputError(f"F_test_cca takes a result of yacca.cca; got a {type(x).__name__}.")
+    check_result(x, Yacca, "yacca.cca")
     steps = rao_tests(x._every_correlation, len(x.canvarx), len(x.xcoef), len(x.ycoef))
     pairs, kept = x.corr.index, slice(len(x.corr))
     return FTest(
@@ -159,7 +157,7 @@ def _ridges(reg_param: VectorLike | None) -> tuple[float, float]:
     given = np.ravel(0 if reg_param is None else np.asarray(reg_param)).tolist()
     if len(given) not in (1, 2):
         raise InputError(f"reg_param must be one number or two; got {len(given)}.")
-    return ridge_value(given[0], "reg_param"), ridge_value(given[-1], "reg_param")
+    return check_number("reg_param", given[0]), check_number("reg_param", given[-1])
 
 
 def _signs(x: pd.DataFrame, y: pd.DataFrame, ridges: tuple[float, float], b: Floats) -> Floats:

@@ -5,7 +5,7 @@ import pandas as pd
 lazy from matplotlib.axes import Axes
 
 from furtado_py._inputs.kinds import Labels
-from furtado_py.errors import InputError, check_count
+from furtado_py.errors import InputError, check_count, check_result
 from furtado_py.r._arguments import match_choice
 from furtado_py.r.yacca.results import Yacca
 lazy from furtado_py.plots._helio import helio
@@ -57,8 +57,7 @@ def helio_plot(
     >>> fp.r.yacca.helio_plot(res).get_xlabel()
     'Canonical Variate 1'
     """
-    if not isinstance(c, Yacca):
-        raise InputError(f"helio_plot takes a result of yacca.cca; got a {c.__class__.__name__}.")
+    check_result(c, Yacca, "yacca.cca")
     pair = check_count("cv", cv, 1, len(c.corr)) - 1
     power = 1 if match_choice("type", type, ("correlation", "variance")) == "correlation" else 2
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 import furtado_py as fp
-from furtado_py.analysis.multiple import METHODS
+from furtado_py._core.correspondence.methods import METHODS
 from tests.correspondence_support import (
     assert_each_axis_close,
     assert_like_factominer,

@@ -123,7 +123,7 @@ def test_cmdscale_of_many_points_keeps_their_distances():
     [
         (lambda: r.dist(np.zeros(MAX_OBJECTS + 1)), "at most 20,000 rows"),
         (lambda: r.hclust(r.dist([1, np.nan, 3])), "rows '1' and '2' is missing"),
-        (lambda: r.hclust(SOILS), "must come from dist"),
+        (lambda: r.hclust(SOILS), "the result of dist"),
         (lambda: r.hclust(r.dist(SOILS), members=[1, 2]), "13 positive sizes"),
         (lambda: r.cutree(r.hclust(r.dist(SOILS)), 14), "from 1 to 13"),
         (lambda: r.cutree(r.hclust(r.dist(np.eye(3)), "centroid"), h=1), "inversions"),

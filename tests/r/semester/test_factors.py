@@ -93,7 +93,7 @@ def test_bartlett_says_that_it_assumes_100_rows():
         (lambda: r.factanal(covmat=SOILS.cov(), factors=1, scores="reg"), "need the data"),
         (lambda: r.factanal(SOILS, 1, rotation="oblimin"), "rotation must be one of"),
         (lambda: r.factanal(SOILS, 1, control=0.01), "control must be a dict"),
-        (lambda: r.varimax(SOILS, eps="small"), "eps must be a number of 0 or more"),
+        (lambda: r.varimax(SOILS, eps="small"), "eps must be a number from 0 up"),
         (lambda: r.promax(SOILS, m=[2, 4]), "m must be a number"),
         (lambda: r.KMO(SOILS.assign(k=1)), "Column 'k' is constant"),
         (lambda: r.KMO(SOILS.assign(k=2 * SOILS.Ca)), "'k' is a combination"),

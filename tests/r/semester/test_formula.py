@@ -3,7 +3,8 @@ import polars as pl
 import pytest
 
 from furtado_py import InputError, datasets, r
-from furtado_py.r._formula import model_frame, model_matrix
+from furtado_py.r._formula.design import model_matrix
+from furtado_py.r._formula.model import model_frame
 from tests.support import assert_close
 
 SOILS = datasets.soils()

@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from furtado_py.errors import InputError
+from furtado_py.errors import not_the_result
 from furtado_py.plots._canvas import add_colorbar, canvas, set_ticks, set_titles
 from furtado_py.r._results import RList
 
@@ -22,9 +22,7 @@ def img_estim_regul(estim: RList, *, ax: Axes | None = None) -> Axes:
     (5, 5)
     """
     if not (isinstance(estim, RList) and "grid1" in estim):
-        raise InputError(
-            f"img_estim_regul takes a result of estim_regul; got a {type(estim).__name__}."
-        )
+        raise not_the_result(estim, "estim_regul")
     scores = np.asarray(estim["mat"])
     ax = canvas(ax, 6.4, 5.0)
     image = ax.imshow(scores.T, origin="lower", aspect="auto", cmap="viridis")

@@ -30,7 +30,7 @@ from furtado_py.plots._markers import cloud_settings
 from furtado_py.r._figures.colors import r_colors
 from furtado_py.r._figures.cosmetics import accept_only_cosmetics
 from furtado_py.r._figures.graphics import PCH
-from furtado_py.r._formula import model_frame
+from furtado_py.r._formula.model import model_frame
 
 MAX_VARIABLES = 25
 

@@ -9,7 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from furtado_py._inputs.kinds import VectorLike
-from furtado_py.errors import InputError
+from furtado_py.errors import InputError, check_result
 from furtado_py.plots import Points, point_map
 from furtado_py.plots._canvas import COLORS, GREY
 from furtado_py.r._components.of_covariances import Princomp
@@ -35,7 +35,7 @@ def screeplot(
     >>> [round(float(bar.get_height()), 6) for bar in ax.patches]
     [9.0, 1.0]
     """
-    return plot(_components(x), npcs, type, **options)
+    return plot(check_result(x, Prcomp | Princomp, "prcomp or princomp"), npcs, type, **options)
 
 
 def biplot(
@@ -70,7 +70,7 @@ def biplot(
     >>> fp.r.biplot(fp.r.prcomp(fp.datasets.soils(), scale_=True)).get_xlabel()
     'PC1'
     """
-    x = _components(x)
+    x = check_result(x, Prcomp | Princomp, "prcomp or princomp")
     scores, vectors = (x.x, x.rotation) if isinstance(x, Prcomp) else (x.scores, x.loadings)
     if scores is None:
         raise InputError("The analysis kept no scores, so it has no biplot.")
@@ -81,12 +81,6 @@ def biplot(
     root = np.sqrt(len(scores))
     sizes = (np.asarray(x.sdev)[axes] * root) ** scale / (root if pc_biplot else 1)
     return plot(_Biplot(scores / sizes, vectors.iloc[:, axes] * sizes), **options)
-
-
-def _components(x: Prcomp | Princomp) -> Prcomp | Princomp:
-    if not isinstance(x, Prcomp | Princomp):
-        raise InputError(f"A result of prcomp or princomp is needed; got a {type(x).__name__}.")
-    return x
 
 
 @dataclass(frozen=True, eq=False, repr=False)
