@@ -9,7 +9,13 @@ import numpy as np
 import pandas as pd
 lazy from scipy import sparse
 
-from furtado_py._core.correspondence.contingency import ALL, Selection, Table, is_sparse
+from furtado_py._core.correspondence.contingency import (
+    ALL,
+    BLOCK_CELLS,
+    Selection,
+    Table,
+    is_sparse,
+)
 from furtado_py._core.types import Floats, Mask
 from furtado_py._inputs.frames import to_pandas
 from furtado_py._inputs.numeric import as_one_array, cell_name, has_default_labels, numeric_block
@@ -17,7 +23,6 @@ from furtado_py.errors import InputError, quoted
 
 MAX_DENSE_CELLS = 100_000_000
 LARGEST_COUNT = 1e290
-_CACHED_CELLS = 2**15
 _NUMBER = re.compile(r"\s*(-?[\d.,][\d.,\s]*(e[-+]?\d+)?%?|[-–—])", re.IGNORECASE)
 
 
@@ -37,7 +42,7 @@ class Counts:
     def is_whole(self) -> bool:
         cells = self.values.data if is_sparse(self.values) else self.values
         flat = cells.ravel(order="K")
-        blocks = (flat[at : at + _CACHED_CELLS] for at in range(0, len(flat), _CACHED_CELLS))
+        blocks = (flat[at : at + BLOCK_CELLS] for at in range(0, len(flat), BLOCK_CELLS))
         return not any(np.count_nonzero(block != np.rint(block)) for block in blocks)
 
     def take(self, rows: Selection = ALL, columns: Selection = ALL) -> Counts:

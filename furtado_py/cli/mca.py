@@ -79,10 +79,7 @@ def _model(data: Data, options: Namespace) -> tuple[pd.DataFrame, dict[str, Any]
         "supplementary_variables": extra,
         "supplementary_individuals": individuals,
         "measurements": measured,
-        "exclude": [
-            _category(typed, data.frame[named] if named else data.frame)
-            for typed in options.exclude
-        ],
+        "exclude": _categories(options.exclude, data.frame, named) if options.exclude else [],
     }
 
 
@@ -99,13 +96,14 @@ def _settle(data: Data, options: Namespace, weights: Hashable, named: list[Hasha
     return False if found is None else cast("Hashable", found)
 
 
-def _category(typed: str, answers: pd.DataFrame) -> Hashable:
-    """VARIABLE=LEVEL, or else a level. Either may hold an equals sign of its own."""
+def _categories(typed: list[str], frame: pd.DataFrame, named: list[Hashable]) -> list[Hashable]:
+    """Each is VARIABLE=LEVEL, or else a level. Either may hold an equals sign of its own."""
     meanings: dict[str, Hashable] = {}
-    for name, column in answers.items():
+    for name, column in (frame[named] if named else frame).items():
         for level in map(str, as_variable(column, name, np.inf).levels):
             meanings |= {level: level, f"{name}={level}": (name, level)}
-    return meanings[str(resolve_one(typed, pd.Index(list(meanings)), "--exclude"))]
+    choices = pd.Index(list(meanings))
+    return [meanings[str(resolve_one(text, choices, "--exclude"))] for text in typed]
 
 
 def _fields(fit: MultipleCorrespondenceFit, scores: bool) -> dict[str, object]:

@@ -204,7 +204,7 @@ def with_sign_rule(pairs: CanonicalPairs) -> CanonicalPairs:
 
 
 def _sign_of_largest(side: Variates) -> Floats:
-    loadings = (side.variables / side.norms).T @ side.variates
+    loadings = side.correlate(side.variates)
     sizes = np.abs(loadings)
     first = (sizes >= np.maximum.reduce(sizes) * (1 - TIED)).argmax(axis=0)
     return np.copysign(1.0, loadings[first, np.arange(len(first))])

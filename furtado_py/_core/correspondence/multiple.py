@@ -40,6 +40,11 @@ class MultipleAxes:
     excluded: Projection
     of_indicator: bool
 
+    @property
+    def excluded_places(self) -> Indices:
+        """Among all the active categories, those that do not shape the axes."""
+        return np.delete(np.arange(len(self.means.counts)), self.kept)
+
     def individuals(
         self, answers: Indicator, weights: Floats | None, n_axes: int | None = None
     ) -> Cloud:
@@ -118,7 +123,7 @@ def _completed(
     axes = MultipleAxes(categories, table.kept, deviations, means, nobody, of_indicator)
     if len(kept_means) == len(counts):
         return axes
-    excluded = np.delete(np.arange(len(counts)), table.kept)
+    excluded = axes.excluded_places
     theirs, placed = axes.place_categories(table.rows(excluded), variable_of[excluded])
     means.means[excluded] = theirs.means
     return replace(axes, excluded=placed)

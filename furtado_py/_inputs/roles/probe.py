@@ -1,7 +1,6 @@
 """A quick look at two columns, which spares clean data the proof of `proof`."""
 
 import math
-import statistics
 from collections.abc import Sequence
 
 import numpy as np
@@ -76,7 +75,7 @@ def _candidates(column: Floats) -> set[tuple[int, str]]:
 
 
 def _median(cells: Floats) -> float:
-    return statistics.median(cells[np.abs(cells) < _LARGEST].tolist())
+    return float(np.median(cells[np.abs(cells) < _LARGEST]))
 
 
 def _is_mean_or_sum(value: float, n: float, total: float) -> bool:

@@ -57,7 +57,7 @@ def _placed_categories(
     axes: MultipleAxes, n: float, labels: pd.Index, others: Answers, crossed: Floats
 ) -> SupplementaryCategories:
     """The excluded categories, and then those of the ``others``."""
-    excluded = np.delete(np.arange(len(labels)), axes.kept)
+    excluded = axes.excluded_places
     means, placed = axes.place_categories(crossed, others.indicator.variable_of)
     labels = labels[excluded]
     if others.variables:
@@ -127,9 +127,7 @@ class MultipleTables:
 
     @property
     def excluded(self) -> pd.Index:
-        return self._levels.categories.delete(
-            np.arange(self.levels.sum())[self._method_fit.axes.kept]
-        )
+        return self._levels.categories[self._method_fit.axes.excluded_places]
 
     @property
     def frequencies(self) -> pd.Series:
