@@ -23,7 +23,7 @@ from sklearn.utils import Tags, validation  # noqa: E402
 
 __all__ = ["CA", "CCA", "MCA"]
 
-type Pair = tuple[Floats, Floats]
+type ArrayPair = tuple[Floats, Floats]
 
 
 class _Transformer(base.ClassNamePrefixFeaturesOutMixin, base.TransformerMixin, base.BaseEstimator):
@@ -134,17 +134,17 @@ class CCA(_Transformer):
         self._y_is_vector = np.ndim(y) == 1
         return self
 
-    def transform(self, X: TableLike, y: TableLike | None = None) -> Floats | Pair:
+    def transform(self, X: TableLike, y: TableLike | None = None) -> Floats | ArrayPair:
         """The scores of ``X`` or, given ``y`` too, a tuple of both sets' scores."""
         if y is not None and self.with_y:
             return self._scores(X, y)
         return self._x_scores(X)
 
-    def fit_transform(self, X: TableLike, y: TableLike | None = None) -> Floats | Pair:
+    def fit_transform(self, X: TableLike, y: TableLike | None = None) -> Floats | ArrayPair:
         """`fit`, and then `transform` of both arguments."""
         return self.fit(X, y).transform(X, y)
 
-    def inverse_transform(self, X: MatrixLike, y: MatrixLike | None = None) -> Floats | Pair:
+    def inverse_transform(self, X: MatrixLike, y: MatrixLike | None = None) -> Floats | ArrayPair:
         """The least-squares estimate of a set from its scores: of X, or given ``y`` of both."""
         validation.check_is_fitted(self)
         x = self._x_mean + self._coordinates(X) @ self._x_on_u
@@ -163,7 +163,7 @@ class CCA(_Transformer):
         x = self._validated(X, reset=False)
         return np.array(self.analysis_.transform(x).to_numpy()[:, : self.n_components_])
 
-    def _scores(self, X: TableLike, y: TableLike | None) -> Pair:
+    def _scores(self, X: TableLike, y: TableLike | None) -> ArrayPair:
         x, y = self._sets(X, y, reset=False)
         u, v = np.hsplit(self.analysis_.transform(x, y).to_numpy(), 2)
         return u[:, : self.n_components_].copy(), v[:, : self.n_components_].copy()
@@ -272,7 +272,7 @@ class CA(_Transformer):
         coordinates, totals = self._place(X)
         return float(totals @ np.square(coordinates).sum(axis=1) / (totals.sum() or 1))
 
-    def _place(self, X: CountsLike) -> Pair:
+    def _place(self, X: CountsLike) -> ArrayPair:
         counts = self._counts(X, reset=False)
         labels = pd.Index(getattr(counts, "columns", range(self.n_features_in_)))
         totals = np.asarray(counts @ labels.isin(self.analysis_.columns.labels).astype(float))

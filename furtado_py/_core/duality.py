@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from furtado_py._core.correspondence.decomposition import Cloud, Decomposition, Projection
+from furtado_py._core.correspondence.decomposition import Decomposition, PointCloud, Projection
 from furtado_py._core.correspondence.singular import leading_svd, noise_level
 from furtado_py._core.types import Floats
 
@@ -13,8 +13,10 @@ def weighted_axes(centred: Floats, masses: Floats, weights: Floats) -> Decomposi
     left, values, right = leading_svd(weighted, min(len(masses) - 1, len(weights)))
     real = int(np.count_nonzero(values > values[0] * noise_level(max(centred.shape))))
 
-    def cloud(own: Floats, vectors: Floats, inertias: Floats) -> Cloud:
-        return Cloud(own, vectors[:, :real] / np.sqrt(own)[:, None], values[:real], inertias / own)
+    def cloud(own: Floats, vectors: Floats, inertias: Floats) -> PointCloud:
+        return PointCloud(
+            own, vectors[:, :real] / np.sqrt(own)[:, None], values[:real], inertias / own
+        )
 
     return Decomposition(
         cloud(masses, left, np.einsum("ij,ij->i", weighted, weighted)),
@@ -22,7 +24,7 @@ def weighted_axes(centred: Floats, masses: Floats, weights: Floats) -> Decomposi
     )
 
 
-def place_rows(centred: Floats, columns: Cloud) -> Projection:
+def place_rows(centred: Floats, columns: PointCloud) -> Projection:
     """Other rows, centred as the analysed ones were, on the axes of these columns."""
     weighted = centred * columns.masses
     return Projection(weighted @ columns.standard, np.einsum("ij,ij->i", weighted, centred))

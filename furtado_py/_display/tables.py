@@ -8,8 +8,12 @@ import pandas as pd
 from furtado_py._core.canonical.significance import Steps
 from furtado_py._core.types import Floats
 
-type Matrix = Any
-"""A DataFrame where the input had labels, and an array where it had none."""
+type FrameOrArray = pd.DataFrame | Any
+"""A DataFrame where the input had labels, and an array where it had none.
+
+``Any`` stands for the array, so that an editor completes a frame's names and asks for no narrowing.
+"""
+type SeriesOrArray = pd.Series | Any
 type Axis = pd.Index | list[Any] | tuple[Any, ...] | range | np.ndarray | None
 
 
@@ -18,7 +22,7 @@ def pair_index(count: int) -> pd.Index:
     return pd.RangeIndex.from_range(range(1, count + 1), name="pair")
 
 
-def labelled(values: Floats, index: Axis = None, columns: Axis = None) -> Matrix:
+def labelled(values: Floats, index: Axis = None, columns: Axis = None) -> Any:
     """A frame or series over the same memory, or the bare array when there are no labels."""
     if index is None and columns is None:
         return values

@@ -17,14 +17,14 @@ MAX_DUMMIES = 1_000
 
 
 @dataclass(frozen=True, eq=False)
-class Design:
+class CovariateCoding:
     """The covariates' names, and the levels of those that are factors, the most numerous first."""
 
     names: tuple[Hashable, ...]
     levels: dict[Hashable, pd.Index]
 
     @classmethod
-    def of(cls, frame: pd.DataFrame) -> Design:
+    def of(cls, frame: pd.DataFrame) -> CovariateCoding:
         """Text and categoricals are factors; numbers, integer codes included, are not."""
         levels = {
             name: as_factor(column).remove_unused_categories().categories

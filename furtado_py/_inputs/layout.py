@@ -13,7 +13,7 @@ from furtado_py._inputs.counts import Counts, check_cells
 from furtado_py._inputs.kinds import Labels
 from furtado_py._inputs.labels import chosen_by_label, is_nothing
 from furtado_py._inputs.numeric import label_at
-from furtado_py._inputs.roles.proof import DOUBT, PROOF, Match
+from furtado_py._inputs.roles.proof import DOUBT, PROOF, ProvedStatistic
 from furtado_py._inputs.roles.rows import ROWS_OPTION, Findings, LeftOut, described, settled
 from furtado_py._inputs.roles.tables import COLUMNS_OPTION
 from furtado_py._inputs.roles.totals import MOST_LINES, is_plain, share_rows, total_rows
@@ -190,7 +190,7 @@ def _blanks(table: Counts, whole: bool) -> Findings:
     if whole or (table.index.dtype.kind in "iuf" and table.columns.dtype.kind in "iuf"):
         return {}
     blank = np.isnan(table.values).all(axis=1)
-    return {} if blank.all() else dict.fromkeys(blank.nonzero()[0], Match("blank", PROOF))
+    return {} if blank.all() else dict.fromkeys(blank.nonzero()[0], ProvedStatistic("blank", PROOF))
 
 
 def _shares(table: Counts, whole: bool) -> Findings:
@@ -222,7 +222,7 @@ def _measures(table: Counts, whole: bool) -> Findings:
     fractions = (table.values % 1 > 0).mean(axis=1)
     if 2 * np.count_nonzero(fractions) >= len(fractions):
         return {}
-    return dict.fromkeys((fractions > 0.5).nonzero()[0], Match("rate", DOUBT))
+    return dict.fromkeys((fractions > 0.5).nonzero()[0], ProvedStatistic("rate", DOUBT))
 
 
 def _totals_with_extra(table: Counts, extra: Mask) -> Findings:

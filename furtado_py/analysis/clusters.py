@@ -9,7 +9,7 @@ from scipy.special import ndtri
 
 from furtado_py._core.clustering import ward
 from furtado_py._core.clustering.marks import count_marks, mean_marks
-from furtado_py._core.correspondence.decomposition import Cloud
+from furtado_py._core.correspondence.decomposition import PointCloud
 from furtado_py._core.types import Floats, Indices
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import PrintsAsSummary, Section, Summary
@@ -124,7 +124,7 @@ class Clusters(PrintsAsSummary):
 class Grouping:
     """The points of a cloud in clusters, before anything describes them."""
 
-    cloud: Cloud
+    cloud: PointCloud
     groups: Indices
     gains: Floats
 
@@ -218,7 +218,7 @@ def axes_to_cluster(n_axes: int | None, held: int, is_cut: bool) -> int:
     return held if is_cut else min(held, DEFAULT_AXES)
 
 
-def group(cloud: Cloud, n_clusters: int | None, consolidate: bool) -> Grouping:
+def group(cloud: PointCloud, n_clusters: int | None, consolidate: bool) -> Grouping:
     points = cloud.principal
     leaves = ward.distinct(points, cloud.masses)
     if n_clusters is not None:

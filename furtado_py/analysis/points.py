@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.correspondence.decomposition import Cloud, Projection
+from furtado_py._core.correspondence.decomposition import PointCloud, Projection
 from furtado_py._core.types import Floats
 from furtado_py._inputs.kinds import MatrixLike
 from furtado_py._inputs.numeric import numeric_block, require_finite
@@ -65,7 +65,7 @@ class SupplementaryPoints:
     """
 
     labels: pd.Index
-    _points: Projection | Cloud
+    _points: Projection | PointCloud
     _singular_values: Floats
 
     @cached_property
@@ -117,7 +117,7 @@ class ActivePoints[Placed: SupplementaryPoints = SupplementaryPoints](Supplement
     [0.114, 0.682, 0.205]
     """
 
-    _points: Cloud
+    _points: PointCloud
     _place_supplementary: Callable[[], Placed] = field(kw_only=True)
 
     @cached_property

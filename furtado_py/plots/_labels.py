@@ -16,7 +16,7 @@ from matplotlib.typing import ColorType
 from furtado_py._core.types import Floats, Indices
 from furtado_py._display.language import Translate
 from furtado_py.plots._canvas import GREY, LITERAL, MAX_LABELS, SMALLEST_FONT
-from furtado_py.plots._placement import Placement, Scene, place
+from furtado_py.plots._placement import LabelScene, Placement, place
 
 _LEADING_LABELS = 40
 _MAX_STROKES = 60
@@ -137,12 +137,12 @@ class LabelPlacer(Artist):
         ends = ax.transData.inverted().transform(ends * pixels + ax.bbox.p0)
         self.leaders.set_segments(list(ends.reshape(-1, 2, 2)))
 
-    def _scene(self, at: Floats, shown: Indices, frame: Floats, pixels: float) -> Scene:
+    def _scene(self, at: Floats, shown: Indices, frame: Floats, pixels: float) -> LabelScene:
         labels = [self.labels[i] for i in shown]
         origin = self._in_points(np.zeros((1, 2)), pixels)
         rays = (at[shown] - origin) * [[label.arrow] for label in labels]
         strokes = self.strokes if len(self.strokes) <= _MAX_STROKES else self.strokes[:0]
-        return Scene(
+        return LabelScene(
             frame,
             at[shown],
             np.array([label.radius for label in labels]),
@@ -159,7 +159,7 @@ class LabelPlacer(Artist):
 
     def _add_note(
         self,
-        scene: Scene,
+        scene: LabelScene,
         sizes: Floats,
         found: Placement,
         asked: int,

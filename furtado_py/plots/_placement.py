@@ -25,7 +25,7 @@ _NOWHERE = -1
 
 
 @dataclass(frozen=True)
-class Scene:
+class LabelScene:
     """The points to label, most important first, and what else is in the frame."""
 
     frame: Floats
@@ -52,7 +52,7 @@ class Placement(NamedTuple):
     lined: Mask
 
 
-def place(scene: Scene, sizes: Floats, reserved: Floats | None = None) -> Placement:
+def place(scene: LabelScene, sizes: Floats, reserved: Floats | None = None) -> Placement:
     """Place labels of these widths and heights, clear of a ``reserved`` box's two corners.
 
     Once a label finds no room, the rest of its set go without: so those left out matter least.
@@ -83,7 +83,7 @@ class _Board:
     A place is eight numbers: the centre and half size of the box, and those of its line.
     """
 
-    def __init__(self, scene: Scene, sizes: Floats, reserved: Floats | None) -> None:
+    def __init__(self, scene: LabelScene, sizes: Floats, reserved: Floats | None) -> None:
         self.scene, count = scene, len(sizes)
         nearest = scene.radii + 2
         rings = [nearest, np.maximum(nearest, BESIDE)]

@@ -16,7 +16,7 @@ from furtado_py._inputs.numeric import numeric_block
 from furtado_py.errors import InputError, quoted
 
 type Array = np.ndarray | pd.Series | pd.DataFrame
-type Names = pd.Index | list[Hashable] | None
+type AxisNames = pd.Index | list[Hashable] | None
 
 
 class Matrix(pd.DataFrame):
@@ -77,7 +77,7 @@ def _position(key: Any, axis: pd.Index) -> Any:
     return picks[()]
 
 
-def named(values: np.ndarray, rows: Names = None, columns: Names = None) -> Any:
+def named(values: np.ndarray, rows: AxisNames = None, columns: AxisNames = None) -> Any:
     """A `Matrix` or Series over the same memory, or the bare array when there are no names."""
     if rows is None and columns is None:
         return values

@@ -12,7 +12,7 @@ from furtado_py.r._abbreviations import full_names
 from furtado_py.r._arrays import is_data_frame
 from furtado_py.r._base.summaries import summarize
 from furtado_py.r._names import r_names
-from furtado_py.r._printing.console import Style, format_object
+from furtado_py.r._printing.console import PrintStyle, format_object
 from furtado_py.r._results import RList
 
 
@@ -176,4 +176,6 @@ def print(
     if options:
         raise InputError(f"print has no argument {quoted(options)} for a {type(x).__name__}.")
     digits = 7 if digits is None else check_count("digits", digits, 1, 22)
-    builtins.print(format_object(x, Style(digits, quote, na_print, right, row_names, zero_print)))
+    builtins.print(
+        format_object(x, PrintStyle(digits, quote, na_print, right, row_names, zero_print))
+    )

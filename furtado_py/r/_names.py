@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.r._printing.values import format_number
 
-type Names = NDArray[Any]
+type NameArray = NDArray[Any]
 
 _RESERVED = frozenset(
     {"if", "else", "repeat", "while", "function", "for", "in", "next", "break"}
@@ -38,7 +38,7 @@ def _syntactic(name: str) -> str:
     return f"{name}." if name in _RESERVED else name
 
 
-def r_names(labels: Iterable[object]) -> Names:
+def r_names(labels: Iterable[object]) -> NameArray:
     """Labels as the text that R would hold."""
     if isinstance(labels, pd.Index) and labels.inferred_type == "string" and not labels.hasnans:
         return labels.to_numpy(dtype=object, copy=True)
@@ -65,7 +65,7 @@ def unique_names(names: Sequence[str], between: str = ".") -> list[str]:
     return unique
 
 
-def row_numbers(count: int) -> Names:
+def row_numbers(count: int) -> NameArray:
     """The names "1", "2", … that R gives to rows without any."""
     return np.arange(1, count + 1).astype(f"U{len(str(count))}")
 

@@ -11,7 +11,7 @@ from furtado_py._core.canonical.whitening import RANK_TOLERANCE, NotFinite, colu
 from furtado_py._core.moments import Centre, Columns, centred_product
 from furtado_py._core.roots import Indefinite, gram_factor
 from furtado_py._core.types import Floats
-from furtado_py._display.tables import Matrix
+from furtado_py._display.tables import FrameOrArray
 from furtado_py._inputs.frames import to_pandas
 from furtado_py._inputs.kinds import MatrixLike, TableLike, VectorLike
 from furtado_py._inputs.matrices import (
@@ -98,7 +98,7 @@ class Observations:
             refuse_cells(self.table, self.name, np.isnan, MISSING_ADVICE)
         require_finite(self.table, self.name)
 
-    def scores(self, centre: Centre, coefficients: Floats, names: pd.Index | None) -> Matrix:
+    def scores(self, centre: Centre, coefficients: Floats, names: pd.Index | None) -> FrameOrArray:
         """``(rows - centre) @ coefficients``, with a row of NaN for each that was excluded."""
         values = centred_product(self.table.stacked(), centre, coefficients)
         index = self.table.index

@@ -11,16 +11,16 @@ import pandas as pd
 from furtado_py._inputs.roles.tables import DASHES
 from furtado_py.errors import InputError
 from furtado_py.reading.cells import MISSING_AMONG_NUMBERS, OTHER_MARK, SPACES
-from furtado_py.reading.columns import EXACT_DIGITS, Column, decimal_mark
+from furtado_py.reading.columns import EXACT_DIGITS, DistinctCells, decimal_mark
 from furtado_py.reading.grid import columns_of
 from furtado_py.reading.records import records
-from furtado_py.reading.rows import Placement, check_length
+from furtado_py.reading.rows import DataRegion, check_length
 
 _BLOCK_BYTES = 2**18
 _SAMPLED_CELLS = 20_000
 
 
-class Lines(NamedTuple):
+class TextStream(NamedTuple):
     """UTF-8 text from an offset on, which is never copied."""
 
     data: bytes
@@ -41,8 +41,8 @@ class Lines(NamedTuple):
 
 
 def bulk_columns(
-    body: Lines, layout: Placement, sep: str, decimal: str | None, answers: bool
-) -> tuple[list[np.ndarray], list[Column]]:
+    body: TextStream, layout: DataRegion, sep: str, decimal: str | None, answers: bool
+) -> tuple[list[np.ndarray], list[DistinctCells]]:
     """The columns, as numbers where they are plainly so, and samples of those columns.
 
     ``layout`` holds the rows of the file's two ends.
@@ -50,7 +50,7 @@ def bulk_columns(
     width, first_line = layout.width, layout.rows[0].line
     names = layout.names or [f"V{j + 1}" for j in range(width)]
     sampled = layout.rows[: max(8, _SAMPLED_CELLS // width)]
-    samples = list(map(Column, names, columns_of(sampled, width), strict=True))
+    samples = list(map(DistinctCells, names, columns_of(sampled, width), strict=True))
     for sample in samples if answers or not decimal else ():
         sample.keep_codes(surely=answers)
     mark = decimal or _shown_mark(samples, sep)
@@ -84,7 +84,7 @@ def bulk_columns(
     return columns, [samples[j] for j in plain if j not in suspect]
 
 
-def _shown_mark(samples: list[Column], sep: str) -> str | None:
+def _shown_mark(samples: list[DistinctCells], sep: str) -> str | None:
     """The decimal mark that the samples show, or None when they leave it open."""
     try:
         mark, _ = decimal_mark(samples, sep)
@@ -93,7 +93,7 @@ def _shown_mark(samples: list[Column], sep: str) -> str | None:
     return mark if any(mark in s.marks and mark in s.lines for s in samples) else None
 
 
-def _is_plain(sample: Column, mark: str | None) -> bool:
+def _is_plain(sample: DistinctCells, mark: str | None) -> bool:
     foreign = (OTHER_MARK[mark] if mark else ".,") + SPACES + "−"
     if not set(DASHES).isdisjoint(sample.cells):  # They may stand for zero.
         return False
@@ -101,7 +101,7 @@ def _is_plain(sample: Column, mark: str | None) -> bool:
 
 
 def _parse(
-    body: Lines,
+    body: TextStream,
     sep: str,
     width: int,
     numeric: dict[int, list[str]],
@@ -126,7 +126,7 @@ def _parse(
     return [column.to_numpy() for _, column in frame.items()]
 
 
-def _is_regular(columns: list[np.ndarray], body: Lines, sep: str) -> bool:
+def _is_regular(columns: list[np.ndarray], body: TextStream, sep: str) -> bool:
     """Whether each line surely gave one full row: pandas pads short and empty rows in silence."""
     if len(columns[0]) != body.occurrences("\n") + (not body.data.endswith(b"\n")):
         return False
@@ -144,7 +144,7 @@ def _is_blank(cells: np.ndarray) -> np.ndarray:
     return (cells == "") | (cells != cells) if cells.dtype == object else np.isnan(cells)
 
 
-def _check_records(body: Lines, sep: str, width: int, first_line: int) -> np.ndarray:
+def _check_records(body: TextStream, sep: str, width: int, first_line: int) -> np.ndarray:
     """Refuse a row of the wrong length, and tell which records hold something."""
     filled = []
     for row in records(io.TextIOWrapper(body.stream(), "utf-8", newline="\n"), sep, first_line):
@@ -154,7 +154,7 @@ def _check_records(body: Lines, sep: str, width: int, first_line: int) -> np.nda
     return np.array(filled)
 
 
-def _has_leading_zero(body: Lines, sep: str) -> bool:
+def _has_leading_zero(body: TextStream, sep: str) -> bool:
     """Whether some field starts as 007 does."""
     starts = np.zeros(256, dtype=bool)
     starts[list(f'{sep}\n" '.encode())] = True

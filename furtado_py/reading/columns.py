@@ -33,7 +33,7 @@ _UNGROUPED = re.compile(r"^[-+−]?\d{4,}$", re.MULTILINE)
 _CODE = re.compile(rf"^(?:0\d+|\d{{{EXACT_DIGITS + 1},}})$", re.MULTILINE)
 
 
-class Column:
+class DistinctCells:
     """A column's distinct cells, which are all that must be looked at, and where each stands.
 
     ``marks`` are the decimal marks under which every cell is a number: none for text.
@@ -121,7 +121,7 @@ def as_whole(values: np.ndarray) -> np.ndarray:
 
 
 def decimal_mark(
-    columns: Sequence[Column], sep: str | None, counts: bool = False
+    columns: Sequence[DistinctCells], sep: str | None, counts: bool = False
 ) -> tuple[str, str]:
     """The decimal mark for cells such as 1.234, and a doubt about it if one remains.
 
@@ -156,7 +156,7 @@ def decimal_mark(
     raise InputError(question)
 
 
-def _whole_among_decimals(column: Column) -> bool:
+def _whole_among_decimals(column: DistinctCells) -> bool:
     """Whether its whole numbers fit the others best as decimals, as 1 does beside 1.087."""
     wholes = [abs(int(cell.replace("−", "-"))) for cell in _WHOLE.findall(column.lines)]
     fronts = [int(cell.group().lstrip("-+−")[:-4]) for cell in _AMBIGUOUS.finditer(column.lines)]
@@ -164,7 +164,10 @@ def _whole_among_decimals(column: Column) -> bool:
 
 
 def text_columns(
-    columns: Sequence[Column], quotes_text: bool, na_among_numbers: bool, labels: Column | None
+    columns: Sequence[DistinctCells],
+    quotes_text: bool,
+    na_among_numbers: bool,
+    labels: DistinctCells | None,
 ) -> list[ExtensionArray]:
     """The labels of columns of text. NA is missing, as in R, unless the file shows otherwise."""
     texts = []
@@ -183,7 +186,7 @@ def text_columns(
     return texts
 
 
-def _warn_of_twins(column: Column) -> None:
+def _warn_of_twins(column: DistinctCells) -> None:
     """Não and nao are likely one level, but AA and Aa are two: only the user can tell."""
     spellings: dict[str, str] = {}
     for label in (tidy(as_text(cell)) for cell in column.cells):

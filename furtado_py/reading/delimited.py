@@ -2,14 +2,14 @@
 
 import re
 
-from furtado_py.reading.bulk import Lines, bulk_columns
+from furtado_py.reading.bulk import TextStream, bulk_columns
 from furtado_py.reading.cells import QUOTED_NA
 from furtado_py.reading.decoding import as_utf8
 from furtado_py.reading.grid import columns_of
 from furtado_py.reading.layout import find_layout
-from furtado_py.reading.options import Options
+from furtado_py.reading.options import ReadOptions
 from furtado_py.reading.records import SEPARATORS, filled_rows, find_separator
-from furtado_py.reading.rows import Grid, Placement, Row
+from furtado_py.reading.rows import DataRegion, Grid, Row
 
 END_BYTES = 2**14
 END_LINES = 30
@@ -18,7 +18,7 @@ END_LINES = 30
 _EXCEL_HINT = re.compile(rb'"?sep=(.)"?[,;\t]*$', re.MULTILINE)
 
 
-def read_delimited(data: bytes, options: Options) -> tuple[Grid, list[str]]:
+def read_delimited(data: bytes, options: ReadOptions) -> tuple[Grid, list[str]]:
     """The cells of a text file, and phrases that say how it was read."""
     sep, header = options.sep, options.header
     data, encoding = as_utf8(data, options.encoding)
@@ -37,7 +37,7 @@ def read_delimited(data: bytes, options: Options) -> tuple[Grid, list[str]]:
     if header is None and re.match(rf"{all_quoted}\n{with_number}", head):
         header = True  # R puts names in quotes, and never numbers.
     rows = filled_rows(head, sep, whole=head_end == len(data))
-    tail_line = Lines(data, 0).occurrences("\n") - data.count(b"\n", tail_start) + 1
+    tail_line = TextStream(data, 0).occurrences("\n") - data.count(b"\n", tail_start) + 1
     layout = find_layout(rows + filled_rows(data[tail_start:].decode(), sep, tail_line), header)
     # The rows of a triangle grow, and a long preamble may fill the head.
     irregular = len({len(row.cells) for row in rows[-END_LINES:]}) > END_LINES // 2
@@ -71,13 +71,13 @@ def _tapers(rows: list[Row]) -> bool:
     return len(rows) > 2 and rows[-3].reach + 2 == rows[-2].reach + 1 == rows[-1].reach
 
 
-def _body(data: bytes, layout: Placement, tail_start: int, tail_line: int) -> Lines:
+def _body(data: bytes, layout: DataRegion, tail_start: int, tail_line: int) -> TextStream:
     """The lines from the first row of data to the last."""
     notes = [row.line for row in layout.left_out if row.line > layout.rows[-1].line]
     end = _skip_lines(data, tail_start, notes[0] - tail_line) if notes else len(data)
     while data[end - 2 : end] == b"\n\n":
         end -= 1
-    return Lines(data[:end], _skip_lines(data, 0, layout.rows[0].line - 1))
+    return TextStream(data[:end], _skip_lines(data, 0, layout.rows[0].line - 1))
 
 
 def _skip_lines(data: bytes, offset: int, count: int) -> int:

@@ -10,10 +10,10 @@ from furtado_py._inputs.roles.tables import DASHES
 from furtado_py._inputs.roles.totals import zero_dashes
 from furtado_py.errors import InputError, quoted, warn
 from furtado_py.reading.cells import tidy
-from furtado_py.reading.columns import Column, as_whole, decimal_mark, text_columns
+from furtado_py.reading.columns import DistinctCells, as_whole, decimal_mark, text_columns
 from furtado_py.reading.labels import holds_row_labels, label_matrix
-from furtado_py.reading.options import Options
-from furtado_py.reading.rows import HEADER_OPTION, Grid, Placement, Row, check_length
+from furtado_py.reading.options import ReadOptions
+from furtado_py.reading.rows import HEADER_OPTION, DataRegion, Grid, Row, check_length
 
 
 def columns_of(rows: Sequence[Row], width: int) -> list[np.ndarray]:
@@ -23,7 +23,7 @@ def columns_of(rows: Sequence[Row], width: int) -> list[np.ndarray]:
     return list(np.array([row.cells[:width] for row in rows], dtype=object).T)
 
 
-def to_frame(grid: Grid, options: Options) -> tuple[pd.DataFrame, list[str]]:
+def to_frame(grid: Grid, options: ReadOptions) -> tuple[pd.DataFrame, list[str]]:
     """The frame, and phrases that say how it was read."""
     names, cells = _named_columns(grid)
     columns, mark, doubt = _typed(names, cells, grid, options)
@@ -78,9 +78,9 @@ def _refuse_repeated_names(names: list[str], columns: list[np.ndarray]) -> None:
 def _dashes_as_zero(
     names: list[str],
     cells: list[np.ndarray],
-    columns: list[np.ndarray | Column],
+    columns: list[np.ndarray | DistinctCells],
     grid: Grid,
-    options: Options,
+    options: ReadOptions,
 ) -> list[np.ndarray] | None:
     """The cells with 0 for each dash among numbers, if the caller or the totals say so."""
     # A column of nothing but dashes was taken for text.
@@ -107,15 +107,17 @@ def _dashes_as_zero(
     return [np.where(dashes[j], "0", c) if j in dashes else c for j, c in enumerate(cells)]
 
 
-def _is_all_dashes(column: np.ndarray | Column) -> bool:
-    return isinstance(column, Column) and all(cell in DASHES for cell in column.cells)
+def _is_all_dashes(column: np.ndarray | DistinctCells) -> bool:
+    return isinstance(column, DistinctCells) and all(cell in DASHES for cell in column.cells)
 
 
 def _summaries(
-    cells: list[np.ndarray], columns: list[np.ndarray | Column], options: Options
+    cells: list[np.ndarray], columns: list[np.ndarray | DistinctCells], options: ReadOptions
 ) -> dict[int, str]:
     parts = [column[:, None] for column in columns if isinstance(column, np.ndarray)]
-    texts = [raw for raw, column in zip(cells, columns, strict=True) if isinstance(column, Column)]
+    texts = [
+        raw for raw, column in zip(cells, columns, strict=True) if isinstance(column, DistinctCells)
+    ]
     # Counts that have a row for each cell show their margins only once they are crossed.
     cellwise = len(parts) == 1 < len(texts) and all(raw[-1] for raw in texts)
     if cellwise or not parts:
@@ -124,12 +126,12 @@ def _summaries(
 
 
 def _typed(
-    names: list[str], cells: list[np.ndarray], grid: Grid, options: Options
-) -> tuple[list[np.ndarray | Column], str, str]:
+    names: list[str], cells: list[np.ndarray], grid: Grid, options: ReadOptions
+) -> tuple[list[np.ndarray | DistinctCells], str, str]:
     """Each column as numbers, or as a Column when it is text; the decimal mark; a doubt."""
     decimal, counts = options.decimal, options.counts
     unparsed = {
-        j: Column(name or f"V{j + 1}", column)
+        j: DistinctCells(name or f"V{j + 1}", column)
         for j, (name, column) in enumerate(zip(names, cells, strict=True))
         if column.dtype == object
     }
@@ -137,7 +139,7 @@ def _typed(
         own.keep_codes(surely=options.answers)
     evidence = [*unparsed.values(), *grid.samples]
     mark, doubt = (decimal, "") if decimal else decimal_mark(evidence, grid.sep, counts)
-    columns: list[np.ndarray | Column] = []
+    columns: list[np.ndarray | DistinctCells] = []
     for j, column in enumerate(cells):
         numbers = unparsed[j].numbers(mark, bool(decimal)) if j in unparsed else as_whole(column)
         columns.append(unparsed[j] if numbers is None else numbers)
@@ -145,9 +147,9 @@ def _typed(
 
 
 def _assemble(
-    columns: list[np.ndarray | Column], cells: list[np.ndarray], grid: Grid, row_labels: bool
+    columns: list[np.ndarray | DistinctCells], cells: list[np.ndarray], grid: Grid, row_labels: bool
 ) -> pd.DataFrame:
-    texts = {j: column for j, column in enumerate(columns) if isinstance(column, Column)}
+    texts = {j: column for j, column in enumerate(columns) if isinstance(column, DistinctCells)}
     na_among_numbers = any("NA" in column.cells for column in texts.values()) and any(
         "NA" in raw if raw.dtype == object else np.isnan(raw).any()
         for j, raw in enumerate(cells)
@@ -159,14 +161,14 @@ def _assemble(
     return pd.DataFrame(arrays, copy=False)
 
 
-def _warn_of_unmarked_notes(layout: Placement) -> None:
+def _warn_of_unmarked_notes(layout: DataRegion) -> None:
     """Of the lines left out, those that had the place and the length of a row of data."""
     for row in layout.left_out:
         if row.line > layout.rows[0].line and row.fits(layout.width) and not row.is_remark():
             warn(f"Line {row.line} ({_excerpt(row)!r}) was taken for a note, and left out.")
 
 
-def _account(layout: Placement, decimal: str) -> list[str]:
+def _account(layout: DataRegion, decimal: str) -> list[str]:
     phrases = ["decimal comma"] * (decimal == ",")
     phrases += ["no header"] * (layout.names is None)
     phrases += ["lower triangle"] * layout.triangle

@@ -10,12 +10,12 @@ from furtado_py._inputs.labels import folded
 from furtado_py._inputs.roles.codes import names_labels
 from furtado_py.errors import InputError, quoted
 from furtado_py.reading.cells import is_number
-from furtado_py.reading.columns import Column
+from furtado_py.reading.columns import DistinctCells
 from furtado_py.reading.rows import HEADER_OPTION, Grid
 
 
 def holds_row_labels(
-    names: list[str], first: np.ndarray, columns: Sequence[np.ndarray | Column], grid: Grid
+    names: list[str], first: np.ndarray, columns: Sequence[np.ndarray | DistinctCells], grid: Grid
 ) -> bool:
     """Whether the first column labels the rows. ``first`` holds its cells."""
     column, others = columns[0], columns[1:]
@@ -24,7 +24,7 @@ def holds_row_labels(
         return len(columns) > len(first)
     if not (unnamed or all(isinstance(other, np.ndarray) for other in others)) or not others:
         return False
-    if isinstance(column, Column):
+    if isinstance(column, DistinctCells):
         labels = len(column.cells) == len(first) and "" not in column.cells
         # Numbers with one mistyped among them must not pass for labels.
         numbers = sum(not isinstance(c, str) or is_number(c) for c in column.cells[:1000])

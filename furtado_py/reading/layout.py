@@ -12,7 +12,7 @@ import pandas as pd
 
 from furtado_py.errors import InputError, quoted
 from furtado_py.reading.cells import MISSING_AMONG_NUMBERS, is_number, is_year, tidy
-from furtado_py.reading.rows import HEADER_OPTION, Placement, Profile, Row, check_length
+from furtado_py.reading.rows import HEADER_OPTION, DataRegion, Profile, Row, check_length
 from furtado_py.reading.triangle import lower_triangle
 
 _NOTE_LINES = 20
@@ -23,7 +23,7 @@ _UNIT = re.compile(
 )
 
 
-def find_layout(rows: Sequence[Row], header: bool | int | None) -> Placement:
+def find_layout(rows: Sequence[Row], header: bool | int | None) -> DataRegion:
     """The layout of a file's rows that are not empty; those of its two ends are enough."""
     if not rows:
         raise InputError("The file holds no table: all its lines are empty.")
@@ -40,7 +40,7 @@ def find_layout(rows: Sequence[Row], header: bool | int | None) -> Placement:
     return layout
 
 
-def _rectangle(rows: Sequence[Row], header: bool | int | None) -> Placement:
+def _rectangle(rows: Sequence[Row], header: bool | int | None) -> DataRegion:
     profile = Profile(rows)
     top = _below_titles(rows, profile) if header is None or isinstance(header, bool) else 0
     named = _holds_names(rows[top:], profile) if header is None else bool(header)
@@ -53,7 +53,7 @@ def _rectangle(rows: Sequence[Row], header: bool | int | None) -> Placement:
     while end > start + 1 and _is_note(rows[max(start, end - _NOTE_LINES) : end], profile):
         end -= 1
     left_out = [*rows[:top], *rows[top + named : start], *rows[end:]]
-    layout = Placement(profile.width, None, rows[start:end], left_out)
+    layout = DataRegion(profile.width, None, rows[start:end], left_out)
     if named:
         layout.short_header = len(rows[top].cells) == profile.width - 1
         if not layout.short_header:

@@ -9,7 +9,7 @@ _SEPARATOR_NAMES = {"tab": "\t", r"\t": "\t", "space": " ", r"\s+": " ", "": " "
 
 
 @dataclass(kw_only=True)
-class Options:
+class ReadOptions:
     """The options of `read_table`, checked."""
 
     sep: str | None = None

@@ -10,7 +10,7 @@ import numpy as np
 
 from furtado_py.errors import InputError, quoted
 from furtado_py.reading.cells import MISSING_AMONG_NUMBERS, is_number, tidy
-from furtado_py.reading.columns import Column
+from furtado_py.reading.columns import DistinctCells
 
 HEADER_OPTION = "Set header=True or header=False, or header= to the number of the names' line."
 _PROFILED_CELLS = 5000
@@ -50,7 +50,7 @@ class Row(NamedTuple):
 
 
 @dataclass
-class Placement:
+class DataRegion:
     """The data stand in ``rows``. Without a header, ``names`` is None."""
 
     width: int
@@ -68,11 +68,11 @@ class Grid:
     ``samples`` are cells of the parsed columns, which still show the decimal mark.
     """
 
-    layout: Placement
+    layout: DataRegion
     columns: list[np.ndarray]
     sep: str | None = None
     quotes_text: bool = False
-    samples: Sequence[Column] = ()
+    samples: Sequence[DistinctCells] = ()
 
 
 def check_length(row: Row, width: int) -> None:

@@ -10,7 +10,7 @@ from furtado_py.errors import InputError, quoted
 from furtado_py.reading import r_serialized, statistical, workbook
 from furtado_py.reading.delimited import read_delimited
 from furtado_py.reading.grid import to_frame
-from furtado_py.reading.options import Options
+from furtado_py.reading.options import ReadOptions
 from furtado_py.reading.source import name_of, read_bytes
 
 
@@ -106,7 +106,7 @@ def read_table(
 
 def load_table(path: FilePath, **given: Any) -> Table:
     """`read_table`, with an account of what was read."""
-    options = Options(**given)
+    options = ReadOptions(**given)
     sheet, encoding, value_labels = options.sheet, options.encoding, options.value_labels
     data, name = read_bytes(path), name_of(path)
     suffix = name.lower().rpartition(".")[2]

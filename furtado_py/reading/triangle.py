@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from furtado_py.errors import InputError
 from furtado_py.reading.cells import MISSING_AMONG_NUMBERS, is_number, tidy
-from furtado_py.reading.rows import Placement, Row
+from furtado_py.reading.rows import DataRegion, Row
 
 
-def lower_triangle(rows: Sequence[Row], header: bool | int | None) -> Placement | None:
+def lower_triangle(rows: Sequence[Row], header: bool | int | None) -> DataRegion | None:
     """The layout of the rows, if they are such a triangle with titles or notes at most."""
     end = len(rows)
     while end and not _diagonal(rows[end - 1]):
@@ -32,7 +32,7 @@ def lower_triangle(rows: Sequence[Row], header: bool | int | None) -> Placement 
     if any(_may_be_data(row, width) for row in left_out):
         return None
     padded = [Row(row.line, (row.cells + [""] * width)[:width]) for row in rows[start:end]]
-    return Placement(width, names, padded, left_out, triangle=True)
+    return DataRegion(width, names, padded, left_out, triangle=True)
 
 
 def _diagonal(row: Row) -> int:

@@ -10,14 +10,14 @@ type Cell = str | float
 
 
 @dataclass(frozen=True)
-class Grid:
+class PrintedGrid:
     """Each row of ``head`` and ``body`` starts with ``stubs`` cells that label it."""
 
     head: list[list[str]]
     body: list[list[str]]
     stubs: int
 
-    def parts(self, width: int) -> Iterator[Grid]:
+    def parts(self, width: int) -> Iterator[PrintedGrid]:
         """Cut a grid of text into grids of about ``width`` characters, each with the stubs."""
         # A heading may wrap between its words.
         words = [[max(cell.split() or [""], key=len) for cell in row] for row in self.head]
@@ -38,12 +38,12 @@ class Grid:
             head, body = (
                 [[row[j] for j in stubs + group] for row in rows] for rows in (self.head, self.body)
             )
-            yield Grid(head, body, self.stubs)
+            yield PrintedGrid(head, body, self.stubs)
 
 
-def grid_of(table: pd.DataFrame) -> Grid:
+def grid_of(table: pd.DataFrame) -> PrintedGrid:
     """Of a table whose cells are already formatted."""
-    return Grid(
+    return PrintedGrid(
         head_of(table), [list(map(str, row)) for row in rows_of(table)], table.index.nlevels
     )
 

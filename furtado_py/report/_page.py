@@ -19,7 +19,7 @@ from furtado_py.report._content import Content
 from furtado_py.report._extras import as_list, summaries_of
 from furtado_py.report._files import check_destination, replacing
 from furtado_py.report._from_r import as_fit
-from furtado_py.report._grid import Grid, grid_of
+from furtado_py.report._grid import PrintedGrid, grid_of
 from furtado_py.report._markup import template
 lazy from furtado_py.report import _canonical, _correspondence
 lazy from furtado_py.report._drawing import picture
@@ -32,7 +32,7 @@ _DATA_KEYS = ("descriptives", "correlation_matrix")
 
 class _Table(NamedTuple):
     title: str
-    parts: list[Grid]
+    parts: list[PrintedGrid]
     notes: list[str]
 
 

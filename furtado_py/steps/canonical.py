@@ -14,7 +14,7 @@ from furtado_py._core.canonical.whitening import whiten_matrix
 from furtado_py._core.r_signs.eigen import symmetric_eigen
 from furtado_py._core.roots import Indefinite, symmetric_root
 from furtado_py._core.types import Floats
-from furtado_py._display.tables import Matrix, labelled, pair_index, steps_table
+from furtado_py._display.tables import FrameOrArray, labelled, pair_index, steps_table
 from furtado_py._inputs.kinds import MatrixLike
 from furtado_py._inputs.matrices import (
     canonical_correlations,
@@ -32,10 +32,10 @@ from furtado_py.steps.quality import QualityOfFit, quality_of_pairs
 class Partition:
     """The covariances of the first set (``s11``), of the second (``s22``) and between them."""
 
-    s11: Matrix
-    s12: Matrix
-    s21: Matrix
-    s22: Matrix
+    s11: FrameOrArray
+    s12: FrameOrArray
+    s21: FrameOrArray
+    s22: FrameOrArray
 
     @property
     def p(self) -> int:
@@ -53,7 +53,7 @@ class Partition:
         return min(self.p, self.q)
 
     @property
-    def s(self) -> Matrix:
+    def s(self) -> FrameOrArray:
         """The whole matrix."""
         names = self.s11.index.append(self.s22.index) if hasattr(self.s11, "index") else None
         rows = [np.hstack([self.s11, self.s12]), np.hstack([self.s21, self.s22])]
@@ -64,32 +64,32 @@ class Partition:
 class EigenRoute(Partition):
     """The blocks, and every matrix of the eigen route. See `eigen_route`."""
 
-    inv_sqrt_s11: Matrix
-    inv_sqrt_s22: Matrix
-    invs22: Matrix
-    matriz: Matrix
-    matriz3: Matrix
-    Lambda_hat: Matrix
-    P_hat: Matrix
-    D_hat: Matrix
-    A_hat_t: Matrix
-    B_hat_t: Matrix
-    r_U_V: Matrix
+    inv_sqrt_s11: FrameOrArray
+    inv_sqrt_s22: FrameOrArray
+    invs22: FrameOrArray
+    matriz: FrameOrArray
+    matriz3: FrameOrArray
+    Lambda_hat: FrameOrArray
+    P_hat: FrameOrArray
+    D_hat: FrameOrArray
+    A_hat_t: FrameOrArray
+    B_hat_t: FrameOrArray
+    r_U_V: FrameOrArray
 
     @property
-    def matriz2(self) -> Matrix:
+    def matriz2(self) -> FrameOrArray:
         """The script's second name for ``matriz``."""
         return self.matriz
 
     @property
-    def C_hat(self) -> Matrix:
+    def C_hat(self) -> FrameOrArray:
         """The script's other name for ``P_hat``."""
         return self.P_hat
 
     C_hat_t = C_hat
 
     @property
-    def A_hat(self) -> Matrix:
+    def A_hat(self) -> FrameOrArray:
         """The coefficients of the first set, one variate in each row."""
         return self.A_hat_t.T
 
@@ -108,12 +108,12 @@ class EigenRoute(Partition):
 class StructureCorrelations:
     """Correlations of the variates (rows) with the variables. See `structure_correlations`."""
 
-    D11: Matrix
-    D22: Matrix
-    r_U_Y1: Matrix
-    r_U_Y2: Matrix
-    r_V_Y1: Matrix
-    r_V_Y2: Matrix
+    D11: FrameOrArray
+    D22: FrameOrArray
+    r_U_Y1: FrameOrArray
+    r_U_Y2: FrameOrArray
+    r_V_Y1: FrameOrArray
+    r_V_Y2: FrameOrArray
     res: pd.DataFrame
 
 
@@ -142,7 +142,7 @@ def partition_covariance(s: MatrixLike, p: int) -> Partition:
     return _split(values, block.columns, np.arange(p), np.arange(p, len(values)))
 
 
-def matrixsqrt(s: MatrixLike) -> Matrix:
+def matrixsqrt(s: MatrixLike) -> FrameOrArray:
     """The symmetric square root P Λ^(1/2) P' of a positive semidefinite matrix P Λ P'.
 
     It is accurate whatever the variables' units. Reference: Ferreira, example 12.1.
@@ -157,7 +157,7 @@ def matrixsqrt(s: MatrixLike) -> Matrix:
     return _root(s, inverse=False)
 
 
-def matrixsqrtinv(s: MatrixLike) -> Matrix:
+def matrixsqrtinv(s: MatrixLike) -> FrameOrArray:
     """The inverse P Λ^(-1/2) P' of `matrixsqrt`; of a singular matrix, its pseudo-inverse.
 
     The rank is decided on the correlations, so small units are not taken for zero as they are by
@@ -329,14 +329,14 @@ def sequential_bartlett(rho: MatrixLike, n: int, p: int, q: int) -> pd.DataFrame
     return steps_table(steps)
 
 
-def _names(matrix: Matrix) -> pd.Index | None:
+def _names(matrix: FrameOrArray) -> pd.Index | None:
     return getattr(matrix, "index", None)
 
 
 def _split(
     values: Floats, names: pd.Index | None, first: np.ndarray, second: np.ndarray
 ) -> Partition:
-    def block(rows: np.ndarray, columns: np.ndarray) -> Matrix:
+    def block(rows: np.ndarray, columns: np.ndarray) -> FrameOrArray:
         labels = () if names is None else (names[rows], names[columns])
         return labelled(values[np.ix_(rows, columns)], *labels)
 
@@ -353,7 +353,7 @@ def _independent(blocks: Partition) -> Partition:
     return _split(values, _names(blocks.s), whitening.x.kept, blocks.p + whitening.y.kept)
 
 
-def _root(s: MatrixLike, *, inverse: bool) -> Matrix:
+def _root(s: MatrixLike, *, inverse: bool) -> FrameOrArray:
     block = square_matrix([[s]] if np.isscalar(s) else s, "s", triangles=False)
     try:
         root = symmetric_root(symmetric_values(block, "s"), inverse=inverse)

@@ -11,7 +11,7 @@ lazy from scipy.spatial.distance import pdist, squareform
 from furtado_py._core.correspondence import contingency
 from furtado_py._core.correspondence.contingency import ChiSquareTest, Margins
 from furtado_py._core.correspondence.decomposition import association, decompose
-from furtado_py._display.tables import Matrix, labelled
+from furtado_py._display.tables import FrameOrArray, SeriesOrArray, labelled
 from furtado_py._inputs.answers import as_answers, refuse_identifiers
 from furtado_py._inputs.counts import Counts, as_counts, refuse_dense, with_row_labels
 from furtado_py._inputs.kinds import CountsLike, TableLike
@@ -41,11 +41,11 @@ def _checked(
     return counts, margins
 
 
-def _like(given: object, values: np.ndarray, *labels: pd.Index) -> Matrix:
+def _like(given: object, values: np.ndarray, *labels: pd.Index) -> FrameOrArray:
     return labelled(values, *labels) if isinstance(given, pd.DataFrame) else values
 
 
-def correspondence_matrix(table: CountsLike) -> Matrix:
+def correspondence_matrix(table: CountsLike) -> FrameOrArray:
     """The relative frequencies P = N / n (Greenacre 2017, appendix A).
 
     Examples
@@ -58,7 +58,7 @@ def correspondence_matrix(table: CountsLike) -> Matrix:
     return _like(table, counts.dense() / margins.total, counts.index, counts.columns)
 
 
-def row_masses(table: CountsLike) -> Matrix:
+def row_masses(table: CountsLike) -> SeriesOrArray:
     """The row margin r = P 1, which is the mean column profile (Greenacre 2017, chapter 3).
 
     Examples
@@ -71,7 +71,7 @@ def row_masses(table: CountsLike) -> Matrix:
     return _like(table, margins.row_masses, counts.index)
 
 
-def column_masses(table: CountsLike) -> Matrix:
+def column_masses(table: CountsLike) -> SeriesOrArray:
     """The column margin c = P' 1, which is the mean row profile (Greenacre 2017, chapter 3).
 
     Examples
@@ -84,7 +84,7 @@ def column_masses(table: CountsLike) -> Matrix:
     return _like(table, margins.column_masses, counts.columns)
 
 
-def row_profiles(table: CountsLike) -> Matrix:
+def row_profiles(table: CountsLike) -> FrameOrArray:
     """Each row over its total, pᵢⱼ / rᵢ (Greenacre 2017, chapter 2).
 
     Examples
@@ -97,7 +97,7 @@ def row_profiles(table: CountsLike) -> Matrix:
     return _like(table, contingency.profiles(counts.dense()), counts.index, counts.columns)
 
 
-def column_profiles(table: CountsLike) -> Matrix:
+def column_profiles(table: CountsLike) -> FrameOrArray:
     """Each column over its total, pᵢⱼ / cⱼ, in the table's shape (Greenacre 2017, chapter 2).
 
     Examples
@@ -110,7 +110,7 @@ def column_profiles(table: CountsLike) -> Matrix:
     return _like(table, contingency.profiles(counts.dense().T).T, counts.index, counts.columns)
 
 
-def expected_table(table: CountsLike, *, relative: bool = False) -> Matrix:
+def expected_table(table: CountsLike, *, relative: bool = False) -> FrameOrArray:
     """The counts n r c' that independence predicts (Greenacre 2017, chapter 4).
 
     With ``relative`` they are the probabilities E = r c'.
@@ -127,7 +127,9 @@ def expected_table(table: CountsLike, *, relative: bool = False) -> Matrix:
     return _like(table, expected, counts.index, counts.columns)
 
 
-def chi2_distances(table: CountsLike, between: str = "rows", *, squared: bool = False) -> Matrix:
+def chi2_distances(
+    table: CountsLike, between: str = "rows", *, squared: bool = False
+) -> FrameOrArray:
     """The chi-square distance between each two "rows", or "columns".
 
     For rows, d²(i, l) = Σⱼ (pᵢⱼ / rᵢ − pₗⱼ / rₗ)² / cⱼ (Greenacre 2017, chapter 4). The result is
@@ -177,7 +179,7 @@ def chi2_test(table: CountsLike) -> ChiSquareTest:
     return contingency.pearson_test(_checked(table)[0].values)
 
 
-def standardized_residuals(table: CountsLike) -> Matrix:
+def standardized_residuals(table: CountsLike) -> FrameOrArray:
     """S = (P − r c') / √(r c'), whose squares sum to the inertia (Greenacre 2017, appendix A).
 
     Examples
@@ -191,7 +193,7 @@ def standardized_residuals(table: CountsLike) -> Matrix:
     return _like(table, residuals, counts.index, counts.columns)
 
 
-def factor_matrices(table: CountsLike, n_axes: int | None = None) -> list[Matrix]:
+def factor_matrices(table: CountsLike, n_axes: int | None = None) -> list[FrameOrArray]:
     """The matrices T₁, T₂, … of rank 1 that sum to P − r c', or the first ``n_axes`` of them.
 
     With S = U Λ V', Tₖ = λₖ (√r uₖ)(√c vₖ)' (Greenacre 2017, chapter 13).
@@ -214,7 +216,7 @@ def factor_matrices(table: CountsLike, n_axes: int | None = None) -> list[Matrix
     return [_like(table, matrix, counts.index, counts.columns) for matrix in matrices]
 
 
-def indicator_matrix(answers: TableLike) -> Matrix:
+def indicator_matrix(answers: TableLike) -> FrameOrArray:
     """Z, with zᵢⱼ = 1 if individual i has category j, and else 0 (Greenacre 2017, chapter 18).
 
     Columns are (variable, level), with levels in R's order. A missing answer is the level NA.
@@ -231,7 +233,7 @@ def indicator_matrix(answers: TableLike) -> Matrix:
     return _like(answers, coded.indicator.dense(), coded.index, coded.categories)
 
 
-def burt_matrix(answers: TableLike) -> Matrix:
+def burt_matrix(answers: TableLike) -> FrameOrArray:
     """B = Z'Z, the cross-tabulation of each two variables (Greenacre 2017, chapter 18).
 
     It is counted without building Z, and labelled as the columns of `indicator_matrix`.

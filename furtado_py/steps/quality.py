@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from furtado_py._core.types import Floats
-from furtado_py._display.tables import Matrix, labelled, pair_index
+from furtado_py._display.tables import FrameOrArray, labelled, pair_index
 from furtado_py.errors import check_count
 
 
@@ -20,14 +20,14 @@ class QualityOfFit:
     """
 
     k: int
-    A_hat_k_menos: Matrix
-    B_hat_k_menos: Matrix
-    s11_til: Matrix
-    s22_til: Matrix
-    s12_til: Matrix
-    E11: Matrix
-    E22: Matrix
-    E12: Matrix
+    A_hat_k_menos: FrameOrArray
+    B_hat_k_menos: FrameOrArray
+    s11_til: FrameOrArray
+    s22_til: FrameOrArray
+    s12_til: FrameOrArray
+    E11: FrameOrArray
+    E22: FrameOrArray
+    E12: FrameOrArray
     SQ_E11: float
     SQ_E22: float
     SQ_E12: float
@@ -39,17 +39,19 @@ class QualityOfFit:
     R2_2_k_standardized: float
 
     @property
-    def aj_t(self) -> Matrix:
+    def aj_t(self) -> FrameOrArray:
         """The script's other name for ``A_hat_k_menos``."""
         return self.A_hat_k_menos
 
     @property
-    def bj_t(self) -> Matrix:
+    def bj_t(self) -> FrameOrArray:
         """The script's other name for ``B_hat_k_menos``."""
         return self.B_hat_k_menos
 
 
-def quality_of_pairs(s: Floats, a: Matrix, b: Matrix, correlations: Floats, k: int) -> QualityOfFit:
+def quality_of_pairs(
+    s: Floats, a: FrameOrArray, b: FrameOrArray, correlations: Floats, k: int
+) -> QualityOfFit:
     """For the covariances ``s`` and the coefficients ``a`` and ``b``, labelled as those are."""
     k, p = check_count("k", k, 1, len(correlations)), len(a)
     s11, s22, s12 = s[:p, :p], s[p:, p:], s[:p, p:]

@@ -11,7 +11,7 @@ import pytest
 import furtado_py as fp
 from furtado_py._display.summary import Section
 from furtado_py.report import TABLE_SUFFIXES, _files, _tables
-from furtado_py.report._grid import Grid
+from furtado_py.report._grid import PrintedGrid
 from furtado_py.report._markup import latex, markdown
 from tests.figures import AWKWARD
 from tests.report.cases import canonical, counts
@@ -85,7 +85,7 @@ def test_latex_compiles_within_the_margins(tmp_path):
 
 def test_a_wide_table_leaves_no_column_on_its_own():
     row = ["0.123"] * 13
-    assert [len(part.body[0]) for part in Grid([row], [row], 1).parts(7 * 12)] == [7, 7]
+    assert [len(part.body[0]) for part in PrintedGrid([row], [row], 1).parts(7 * 12)] == [7, 7]
 
 
 WRITERS = [(fp.write_tables, suffix) for suffix in TABLE_SUFFIXES] + [(fp.write_report, ".html")]

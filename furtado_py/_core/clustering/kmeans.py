@@ -23,7 +23,7 @@ MAX_ROWS_AS_IN_R = 10_000
 type Point = tuple[float, ...]
 
 
-class Partition(NamedTuple):
+class KmeansFit(NamedTuple):
     """``iterations`` is one more than the limit if the search was cut short."""
 
     cluster: Indices
@@ -32,7 +32,7 @@ class Partition(NamedTuple):
     iterations: int
 
 
-def hartigan_wong(values: Floats, centres: Floats, limit: float = math.inf) -> Partition:
+def hartigan_wong(values: Floats, centres: Floats, limit: float = math.inf) -> KmeansFit:
     """Move single rows until no move lowers the sum of squares (Hartigan and Wong 1979)."""
     count = len(centres)
     if count == 1:
@@ -50,7 +50,7 @@ def hartigan_wong(values: Floats, centres: Floats, limit: float = math.inf) -> P
     return _partition(values, search.cluster, count, iterations)
 
 
-def lloyd(values: Floats, centres: Floats, limit: float = math.inf) -> Partition:
+def lloyd(values: Floats, centres: Floats, limit: float = math.inf) -> KmeansFit:
     """Give every row to its nearest centre, take the means, and repeat (Lloyd 1982)."""
     values, iterations = np.ascontiguousarray(values), 1
     cluster = np.full(len(values), -1 if len(centres) > 1 else 0)
@@ -69,7 +69,7 @@ def lloyd(values: Floats, centres: Floats, limit: float = math.inf) -> Partition
     return _partition(values, cluster, len(centres), iterations)
 
 
-def macqueen(values: Floats, centres: Floats, limit: float = math.inf) -> Partition:
+def macqueen(values: Floats, centres: Floats, limit: float = math.inf) -> KmeansFit:
     """As `lloyd`, but the means follow each row that moves (MacQueen 1967)."""
     search = _Transfers(values, centres)
     iterations = 1
@@ -99,12 +99,12 @@ def _squares(rows: Floats, centres: Floats) -> Floats:
     return cdist(rows, centres, "sqeuclidean")
 
 
-def _partition(values: Floats, cluster: Indices, count: int, iterations: int) -> Partition:
+def _partition(values: Floats, cluster: Indices, count: int, iterations: int) -> KmeansFit:
     shifted = values - values[0]
     centres = group_means(shifted, cluster, count)
     shifted -= centres[cluster]
     within = np.bincount(cluster, np.einsum("ij,ij->i", shifted, shifted), count)
-    return Partition(cluster, centres + values[0], within, iterations)
+    return KmeansFit(cluster, centres + values[0], within, iterations)
 
 
 class _Transfers:

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from furtado_py._core.correspondence.contingency import ALL, Selection
-from furtado_py._core.correspondence.decomposition import Cloud
+from furtado_py._core.correspondence.decomposition import PointCloud
 from furtado_py._core.correspondence.indicator import Indicator
 from furtado_py._core.correspondence.placing import individual_masses, place_categories
 from furtado_py._core.correspondence.singular import (
@@ -62,7 +62,7 @@ class Burt:
     def rows(self, categories: Selection) -> Floats:
         return self.counts[categories]
 
-    def indicator_axes(self) -> Cloud:
+    def indicator_axes(self) -> PointCloud:
         masses = self.cut(self.masses)
         axes = burt_axes(self.cut(self.residuals), masses, self._exact_eigh)
         counts = self.frequencies
@@ -70,9 +70,9 @@ class Burt:
         distances = self.cut(
             (np.bincount(self.variable_of, counts)[self.variable_of] - counts) / counts
         )
-        return Cloud(masses, axes.standard, np.sqrt(axes.singular_values), distances)
+        return PointCloud(masses, axes.standard, np.sqrt(axes.singular_values), distances)
 
-    def greenacre_axes(self, solver: Eigensolver = leading_eigh) -> Cloud:
+    def greenacre_axes(self, solver: Eigensolver = leading_eigh) -> PointCloud:
         """The axes of the Burt matrix with a zero diagonal, out of the inertia between variables.
 
         With every category kept, the singular values are Q / (Q − 1) × (λ − 1/Q).
@@ -82,7 +82,7 @@ class Burt:
         between = between_variables(self.cut(self.residuals), self.cut(self.variable_of))
         return out_of_between(axes, (between**2).sum(axis=1), self.n_variables)
 
-    def mean_scores(self, axes: Cloud) -> Floats:
+    def mean_scores(self, axes: PointCloud) -> Floats:
         """Each kept category's mean of its individuals' coordinates."""
         return place_categories(self.counts[self.kept], axes, self.kept).principal
 
@@ -121,16 +121,16 @@ def between_variables(residuals: Floats, variable_of: Indices) -> Floats:
     return np.where(variable_of[:, None] == variable_of, 0.0, residuals)
 
 
-def burt_axes(residuals: Floats, masses: Floats, solver: Eigensolver = leading_eigh) -> Cloud:
+def burt_axes(residuals: Floats, masses: Floats, solver: Eigensolver = leading_eigh) -> PointCloud:
     """The categories on every axis of positive eigenvalue, which is that axis's singular value."""
     values, vectors = solver(residuals)
     real = int(np.count_nonzero(values > noise_level(len(masses))))
     distances = np.einsum("ij,ij->i", residuals, residuals) / masses
     standard = vectors[:, :real] / np.sqrt(masses)[:, None]
-    return Cloud(masses, standard, values[:real], distances if real else np.zeros_like(masses))
+    return PointCloud(masses, standard, values[:real], distances if real else np.zeros_like(masses))
 
 
-def out_of_between(axes: Cloud, inertias: Floats, n_variables: int) -> Cloud:
+def out_of_between(axes: PointCloud, inertias: Floats, n_variables: int) -> PointCloud:
     """Greenacre's total: the categories' ``inertias`` against other variables, as a mean."""
     if not len(axes.singular_values):
         return axes

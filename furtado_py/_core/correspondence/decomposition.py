@@ -31,7 +31,7 @@ def squared_cosines(principal: Floats, squared_distances: Floats) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Cloud:
+class PointCloud:
     """Weighted points on their principal axes. Distances are to the centroid, in the full space."""
 
     masses: Floats
@@ -59,22 +59,22 @@ class Cloud:
     def cos2(self) -> Floats:
         return squared_cosines(self.principal, self.squared_distances)
 
-    def first(self, n_axes: int | None) -> Cloud:
+    def first(self, n_axes: int | None) -> PointCloud:
         kept = slice(n_axes)
         return replace(
             self, standard=self.standard[:, kept], singular_values=self.singular_values[kept]
         )
 
-    def within_axes(self) -> Cloud:
+    def within_axes(self) -> PointCloud:
         """With the distances that these axes show, so that they hold all the inertia."""
         return replace(self, squared_distances=(self.principal**2).sum(axis=1))
 
-    def flipped(self, signs: Floats) -> Cloud:
-        return Cloud(
+    def flipped(self, signs: Floats) -> PointCloud:
+        return PointCloud(
             self.masses, self.standard * signs, self.singular_values, self.squared_distances
         )
 
-    def oriented(self) -> Cloud:
+    def oriented(self) -> PointCloud:
         return self.flipped(axis_signs(self))
 
 
@@ -102,8 +102,8 @@ class Projection:
 class Decomposition:
     """The rows and the columns of a table on their common axes."""
 
-    rows: Cloud
-    columns: Cloud
+    rows: PointCloud
+    columns: PointCloud
 
     @property
     def singular_values(self) -> Floats:
@@ -118,7 +118,7 @@ class Decomposition:
         return Decomposition(self.rows.flipped(signs), self.columns.flipped(signs))
 
 
-def axis_signs(columns: Cloud) -> Floats:
+def axis_signs(columns: PointCloud) -> Floats:
     """FactoMineR's rule: each axis's unit-norm column vector sums to more than zero.
 
     Where that sum is zero, the entry of largest size is positive: the first, if several tie.
@@ -167,15 +167,15 @@ def decompose(
         left, values, right = (full_svd if lapack_signs else leading_svd)(residuals, wanted)
     real = int(np.count_nonzero(values > noise_level(max(table.shape))))
 
-    def cloud(masses: Floats, vectors: Floats, inertias: Floats) -> Cloud:
+    def cloud(masses: Floats, vectors: Floats, inertias: Floats) -> PointCloud:
         standard = vectors[:, :real] / np.sqrt(masses)[:, None]
         distances = inertias / masses if real else np.zeros_like(masses)
-        return Cloud(masses, standard, values[:real], distances)
+        return PointCloud(masses, standard, values[:real], distances)
 
     return Decomposition(cloud(rows, left, of_rows), cloud(columns, right, of_columns))
 
 
-def project(counts: Table, onto: Cloud, totals: Floats | None = None) -> Projection:
+def project(counts: Table, onto: PointCloud, totals: Floats | None = None) -> Projection:
     """Place each row of ``counts``, whose columns are the points of ``onto``, by its profile.
 
     In a subset analysis ``totals`` are the rows' sums over all columns of the whole table. A row
@@ -190,7 +190,7 @@ def project(counts: Table, onto: Cloud, totals: Floats | None = None) -> Project
     return Projection(centred @ onto.standard, centred**2 @ (1 / onto.masses))
 
 
-def association(rows: Cloud, columns: Cloud, axes: slice) -> Floats:
+def association(rows: PointCloud, columns: PointCloud, axes: slice) -> Floats:
     """The part of P - r c' on some axes: the sum of their factor matrices T_k."""
     left = rows.masses[:, None] * rows.principal[:, axes]
     return left @ (columns.masses[:, None] * columns.standard[:, axes]).T

@@ -10,7 +10,7 @@ import numpy as np
 
 from furtado_py._core.correspondence.burt import Burt
 from furtado_py._core.correspondence.contingency import ALL, Selection
-from furtado_py._core.correspondence.decomposition import Cloud, Projection
+from furtado_py._core.correspondence.decomposition import PointCloud, Projection
 from furtado_py._core.correspondence.description import CategoryMeans
 from furtado_py._core.correspondence.indicator import Indicator
 from furtado_py._core.correspondence.placing import (
@@ -29,7 +29,7 @@ type Tabulated = Burt | ShortSide
 class MultipleAxes:
     """The axes kept, and what it takes to place points on them."""
 
-    categories: Cloud
+    categories: PointCloud
     """Those that shape the axes, in the method's scaling."""
     kept: Selection
     """Their places among all the active categories."""
@@ -47,10 +47,12 @@ class MultipleAxes:
 
     def individuals(
         self, answers: Indicator, weights: Floats | None, n_axes: int | None = None
-    ) -> Cloud:
+    ) -> PointCloud:
         placed, deviations = self.place_individuals(answers, n_axes), self.deviations[:n_axes]
         masses = individual_masses(answers.n, weights)
-        return Cloud(masses, placed.principal / deviations, deviations, placed.squared_distances)
+        return PointCloud(
+            masses, placed.principal / deviations, deviations, placed.squared_distances
+        )
 
     def place_individuals(self, answers: Indicator, n_axes: int | None = None) -> Projection:
         return place_individuals(answers, self.categories.first(n_axes), self.kept)
@@ -84,7 +86,7 @@ def above_average(inertias: Floats, n_variables: int) -> int:
     return int(np.count_nonzero(inertias > 1 / n_variables + noise_level(len(inertias))))
 
 
-def rescaled(indicator: Cloud, method: str, n_variables: int) -> Cloud:
+def rescaled(indicator: PointCloud, method: str, n_variables: int) -> PointCloud:
     """All the axes of the indicator matrix, with the inertias of "burt" or "benzecri"."""
     if method == "indicator":
         return indicator
@@ -96,7 +98,7 @@ def rescaled(indicator: Cloud, method: str, n_variables: int) -> Cloud:
 
 
 def nested_axes(
-    table: Tabulated, indicator: Cloud, method: str, n_axes: int | None
+    table: Tabulated, indicator: PointCloud, method: str, n_axes: int | None
 ) -> MultipleAxes:
     """The first axes of a method that only rescales those of the ``indicator`` matrix."""
     categories = rescaled(indicator, method, table.n_variables).first(n_axes)
@@ -106,7 +108,7 @@ def nested_axes(
     )
 
 
-def fitted_axes(table: Tabulated, categories: Cloud) -> MultipleAxes:
+def fitted_axes(table: Tabulated, categories: PointCloud) -> MultipleAxes:
     """Axes that were fitted to the tables between variables, by Greenacre's or the joint method."""
     means = table.mean_scores(categories)
     deviations = np.sqrt(categories.masses @ (categories.standard * means))
@@ -114,7 +116,11 @@ def fitted_axes(table: Tabulated, categories: Cloud) -> MultipleAxes:
 
 
 def _completed(
-    table: Tabulated, categories: Cloud, deviations: Floats, kept_means: Floats, of_indicator: bool
+    table: Tabulated,
+    categories: PointCloud,
+    deviations: Floats,
+    kept_means: Floats,
+    of_indicator: bool,
 ) -> MultipleAxes:
     counts, variable_of = table.frequencies, table.variable_of
     means = CategoryMeans(np.empty((len(counts), len(deviations))), counts, variable_of)

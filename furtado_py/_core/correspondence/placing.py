@@ -7,7 +7,7 @@ ones.
 import numpy as np
 
 from furtado_py._core.correspondence.contingency import Selection
-from furtado_py._core.correspondence.decomposition import Cloud, Projection, project
+from furtado_py._core.correspondence.decomposition import PointCloud, Projection, project
 from furtado_py._core.correspondence.indicator import Indicator
 from furtado_py._core.types import Floats
 
@@ -16,7 +16,7 @@ def individual_masses(n: int, weights: Floats | None) -> Floats:
     return np.full(n, 1 / n) if weights is None else weights / weights.sum()
 
 
-def place_individuals(answers: Indicator, onto: Cloud, kept: Selection) -> Projection:
+def place_individuals(answers: Indicator, onto: PointCloud, kept: Selection) -> Projection:
     """Each individual at the mean of its categories' standard coordinates, less the centroid."""
     size = sum(answers.sizes)
     standard, terms = np.zeros((size, onto.standard.shape[1])), np.zeros(size)
@@ -30,7 +30,7 @@ def place_individuals(answers: Indicator, onto: Cloud, kept: Selection) -> Proje
 
 
 def place_categories(
-    crossed: Floats, onto: Cloud, kept: Selection, shares: Floats | None = None
+    crossed: Floats, onto: PointCloud, kept: Selection, shares: Floats | None = None
 ) -> Projection:
     """Categories from their counts against the active ones, as further rows of the Burt matrix.
 

@@ -12,7 +12,7 @@ from furtado_py._core.correspondence.contingency import (
     margins_of,
     standardized_residuals,
 )
-from furtado_py._core.correspondence.decomposition import Cloud, decompose
+from furtado_py._core.correspondence.decomposition import PointCloud, decompose
 from furtado_py._core.correspondence.indicator import Indicator
 from furtado_py._core.correspondence.placing import place_individuals
 from furtado_py._core.correspondence.singular import leading_eigh, noise_level
@@ -42,11 +42,11 @@ class ShortSide:
     def rows(self, categories: Selection) -> Floats:
         return (self._table[:, categories] > 0).T @ self._table
 
-    def indicator_axes(self) -> Cloud:
+    def indicator_axes(self) -> PointCloud:
         margins = self._margins.subset(columns=self.kept)
         return decompose(self._table[:, self.kept], margins=margins).columns
 
-    def greenacre_axes(self) -> Cloud:
+    def greenacre_axes(self) -> PointCloud:
         margins, q = self._margins.subset(columns=self.kept), self.n_variables
         residuals = standardized_residuals(self._table[:, self.kept], margins)
         masses = margins.column_masses
@@ -56,14 +56,14 @@ class ShortSide:
         values = (squares - 1) / (q - 1)
         real = values > noise_level(len(masses))
         standard = stacked.T @ (vectors[:, real] / np.sqrt(squares[real]))
-        axes = Cloud(masses, standard / np.sqrt(masses)[:, None], values[real], 0 * masses)
+        axes = PointCloud(masses, standard / np.sqrt(masses)[:, None], values[real], 0 * masses)
         # A variable's own block of S'S is I / Q − √c √c'.
         variable_of = self.variable_of[self.kept]
         within = 1 / q**2 - 2 * masses / q + masses * np.bincount(variable_of, masses)[variable_of]
         whole = np.einsum("ij,ij->j", residuals, residuals @ residuals.T @ residuals)
         return out_of_between(axes, np.maximum(whole - within, 0), q)
 
-    def mean_scores(self, axes: Cloud) -> Floats:
+    def mean_scores(self, axes: PointCloud) -> Floats:
         scores = place_individuals(self.answers, axes, self.kept).principal
         return (self._table.T @ scores / self.frequencies[:, None])[self.kept]
 

@@ -10,7 +10,7 @@ import pandas as pd
 
 from furtado_py._core.types import Floats
 from furtado_py._inputs.roles.hints import hinted, is_called
-from furtado_py._inputs.roles.proof import DOUBT, PROOF, Match
+from furtado_py._inputs.roles.proof import DOUBT, PROOF, ProvedStatistic
 from furtado_py._inputs.roles.rows import Findings
 from furtado_py._inputs.roles.totals import MOST_LINES
 
@@ -55,7 +55,7 @@ def code_columns(
         if was_index or names[j] in leading:
             evidence = max(evidence, DOUBT)
         if evidence >= DOUBT:
-            findings[j] = Match(kind, evidence)
+            findings[j] = ProvedStatistic(kind, evidence)
     return findings
 
 

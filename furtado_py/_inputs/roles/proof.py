@@ -24,7 +24,7 @@ _FAMILIES = {
 }
 
 
-class Match(NamedTuple):
+class ProvedStatistic(NamedTuple):
     """The statistic that a row equals, and the evidence for that."""
 
     statistic: str
@@ -81,7 +81,9 @@ class Group:
         head = self.values[:50]
         self.unit = np.where(np.isnan(head), 1, printed_unit(head)).min(axis=0, initial=1)
 
-    def match(self, row: Floats, hints: Collection[str], sums_only: bool = False) -> Match | None:
+    def match(
+        self, row: Floats, hints: Collection[str], sums_only: bool = False
+    ) -> ProvedStatistic | None:
         """The statistic that the row's filled cells equal to their printed digits, if any."""
         row = row[self.usable]
         filled = np.isfinite(row)
@@ -112,7 +114,7 @@ class Group:
             elif statistic != "sum":
                 evidence -= 2  # One of many statistics will match by chance more often.
             if best is None or evidence > best.evidence:
-                best = Match(statistic, evidence)
+                best = ProvedStatistic(statistic, evidence)
             if evidence > 2 * PROOF:
                 break
         return best

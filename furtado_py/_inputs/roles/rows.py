@@ -9,7 +9,7 @@ from furtado_py._core.types import Floats, Mask
 from furtado_py._inputs.numeric import label_at
 from furtado_py._inputs.roles.hints import hinted, is_called
 from furtado_py._inputs.roles.probe import RUN, probe
-from furtado_py._inputs.roles.proof import DOUBT, PROOF, Group, Match
+from furtado_py._inputs.roles.proof import DOUBT, PROOF, Group, ProvedStatistic
 from furtado_py.errors import InputError, quoted, warn
 
 SCANNED_ROWS = 1000
@@ -18,8 +18,8 @@ ROWS_OPTION = "Set summary_rows=True to leave it out, or summary_rows=False if i
 KEEP_OPTION = "To keep every row, set summary_rows=False."
 _STATISTICS = {"total", "sum", "number", "centre", "spread", "extreme", "share"}
 
-type Texts = np.ndarray | pd.api.extensions.ExtensionArray
-type Findings = dict[int, Match]
+type TextColumn = np.ndarray | pd.api.extensions.ExtensionArray
+type Findings = dict[int, ProvedStatistic]
 """By the position of the row."""
 type LeftOut = dict[Hashable, str]
 """Labels, each with what it turned out to be."""
@@ -44,7 +44,7 @@ def summary_mask(
 
 def summary_rows(
     parts: Sequence[np.ndarray],
-    texts: Sequence[Texts],
+    texts: Sequence[TextColumn],
     choice: bool | None,
     unlabelled: Callable[[int], str],
 ) -> dict[int, str]:
@@ -68,13 +68,13 @@ def check_choice_of_rows(choice: object) -> bool | None:
     return choice
 
 
-def label_texts(labels: pd.Index) -> list[Texts]:
+def label_texts(labels: pd.Index) -> list[TextColumn]:
     """The labels as columns of text: none if they are numbers, and several if they are nested."""
     levels = map(labels.get_level_values, range(labels.nlevels)) if labels.nlevels > 1 else [labels]
     return [level.array for level in levels if level.dtype.kind == "O"]
 
 
-def row_labels(texts: Sequence[Texts], n: int) -> dict[int, str]:
+def row_labels(texts: Sequence[TextColumn], n: int) -> dict[int, str]:
     """The text in each row that is scanned, from columns of text."""
     if not texts:
         return {}
@@ -135,7 +135,7 @@ def find_summaries(
     # Whatever stands under the means of a table is likely a statistic too, of a rarer kind.
     last = max((row for row, match in findings.items() if match.statistic != "sum"), default=0)
     if last > max(n - RUN, n // 2) and findings[last].evidence >= PROOF:
-        findings = dict.fromkeys(range(last, n), Match("statistic", DOUBT)) | findings
+        findings = dict.fromkeys(range(last, n), ProvedStatistic("statistic", DOUBT)) | findings
     return findings
 
 
@@ -154,7 +154,9 @@ def _last_run(values: Floats, starts: Sequence[int], named: Mapping[int, set[str
         evidence = sum(max(match.evidence, 0) for match in added.values())
         complete = start + len(run) == len(values)
         if evidence >= (DOUBT if complete else PROOF + 1):
-            findings |= {row: Match(match.statistic, evidence) for row, match in added.items()}
+            findings |= {
+                row: ProvedStatistic(match.statistic, evidence) for row, match in added.items()
+            }
             end = start if evidence >= PROOF else end
     return findings
 
@@ -188,4 +190,4 @@ def _add_labelled(
         for kind in kinds & {"total", "centre", "spread"} if row not in findings else ():
             called = is_called(labels.get(row), kind) and plain.sum() > 1
             if called and (statistic := Group(values[plain]).nearly(values[row], kind)):
-                findings[row] = Match(statistic, DOUBT)
+                findings[row] = ProvedStatistic(statistic, DOUBT)

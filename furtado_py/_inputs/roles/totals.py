@@ -10,7 +10,14 @@ from furtado_py._core.correspondence.contingency import Table, is_sparse
 from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._inputs.counts import Counts
 from furtado_py._inputs.roles.hints import hinted, hints, is_called
-from furtado_py._inputs.roles.proof import DOUBT, PROOF, SUM_SLACK, Group, Match, printed_unit
+from furtado_py._inputs.roles.proof import (
+    DOUBT,
+    PROOF,
+    SUM_SLACK,
+    Group,
+    ProvedStatistic,
+    printed_unit,
+)
 from furtado_py._inputs.roles.rows import Findings, find_summaries, label_texts, row_labels
 
 MOST_LINES = 200
@@ -69,7 +76,7 @@ def total_rows(values: Table, sums: Floats, labels: pd.Index, sums_only: bool) -
     while found := _proved_sums(values, _stretches(keys[rest]), rest, labels):
         if any(match.evidence >= PROOF for match in found.values()):
             # This total adds up only without the subtotals before it, which proves those too.
-            findings = dict.fromkeys(findings, Match("sum", PROOF))
+            findings = dict.fromkeys(findings, ProvedStatistic("sum", PROOF))
         findings |= found
         rest = rest[~np.isin(rest, list(found))]
     findings = {row: match for row, match in findings.items() if match.evidence >= DOUBT}
@@ -82,7 +89,7 @@ def total_rows(values: Table, sums: Floats, labels: pd.Index, sums_only: bool) -
         values, labels = values[rest], labels[rest]
     others = find_summaries([values], row_labels(label_texts(labels), len(rest)), sums_only)
     if not sums_only and _ends_in_mean_profile(values, sums[rest], labels[-1]):
-        others[len(rest) - 1] = Match("sum", PROOF)
+        others[len(rest) - 1] = ProvedStatistic("sum", PROOF)
     return findings | {int(rest[row]): match for row, match in others.items()}
 
 
@@ -138,10 +145,10 @@ def _proved_sums(
         # A long table has many stretches, and one of them may add up by chance.
         tries = 2 * math.log10(max(len(rows) / 10, 1)) if len(group) < len(rows) - 1 else 0
         if match and match.evidence - tries >= DOUBT:
-            findings[row] = Match("sum", match.evidence - tries)
+            findings[row] = ProvedStatistic("sum", match.evidence - tries)
             summed.update(group.tolist())
             if not kinds & {"total", "sum"} and match.evidence - tries < 2 * PROOF:
-                lone[row] = Match("sum", min(_rarity(cells[-1]) - tries - 1, DOUBT))
+                lone[row] = ProvedStatistic("sum", min(_rarity(cells[-1]) - tries - 1, DOUBT))
     # Subtotals run through a table. One on its own, with no name for it, is likely a coincidence.
     return findings if 2 * len(summed) > len(rows) else findings | lone
 
@@ -186,12 +193,14 @@ def share_rows(values: Floats, labels: list[object], whole: bool) -> Findings:
     # Each cell that is free to differ counts tenfold, but any row of counts may be the one to fit.
     evidence = (width - 1 - math.log10(n - len(tried))) * len(found) - 0.5
     findings = {
-        row: Match("percentage", PROOF if row in marked else min(evidence, DOUBT + len(found)))
+        row: ProvedStatistic(
+            "percentage", PROOF if row in marked else min(evidence, DOUBT + len(found))
+        )
         for row in found
         if row in marked or evidence >= DOUBT
     }
     named = (r for r in marked if is_called(labels[r], "share") and not (values[r] > 100).any())
-    return dict.fromkeys(named, Match("percentage", DOUBT)) | findings
+    return dict.fromkeys(named, ProvedStatistic("percentage", DOUBT)) | findings
 
 
 def _hundreds(values: Floats, sums: list[float]) -> set[int]:

@@ -14,7 +14,7 @@ from furtado_py._display.language import Translate, translator
 from furtado_py._display.tables import pvalue_text
 from furtado_py.analysis.canonical import diagnostics
 from furtado_py.analysis.canonical.diagnostics import CanonicalRows
-from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, largest_cell
+from furtado_py.analysis.canonical.tables import CanonicalGroupTables, CanonicalTables, largest_cell
 from furtado_py.analysis.canonical.variables import kept_columns
 from furtado_py.analysis.wording import listed
 
@@ -53,7 +53,7 @@ def cautions_of(fit: CanonicalTables, lang: str = "en") -> tuple[Caution, ...]:
 
 
 def cautions_of_groups[T: CanonicalTables](
-    groups: GroupTables[T], lang: str = "en"
+    groups: CanonicalGroupTables[T], lang: str = "en"
 ) -> tuple[Caution, ...]:
     """Simpson's paradox, small groups, each group's rows, and the pooled pairs and sample."""
     _ = translator(lang)
@@ -266,7 +266,9 @@ def _cell(table: pd.DataFrame, row: Hashable, column: Hashable) -> float:
     return table.loc[[row], [column]].to_numpy().item()
 
 
-def _of_the_groups[T: CanonicalTables](groups: GroupTables[T], _: Translate) -> Iterator[Caution]:
+def _of_the_groups[T: CanonicalTables](
+    groups: CanonicalGroupTables[T], _: Translate
+) -> Iterator[Caution]:
     if len(groups.pooled.names) <= _WIDEST_MATRIX:
         pooled, within = groups.pooled.between_sets, groups.within_groups
         clear = (pooled.abs() > CLEAR_CORRELATION) & (within.abs() > CLEAR_CORRELATION)

@@ -13,7 +13,7 @@ from furtado_py._display.language import translator
 from furtado_py._display.tables import pvalue_text
 from furtado_py._inputs.kinds import Label, VectorLike
 from furtado_py.analysis.canonical.diagnostics import diagnose
-from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, largest_cell
+from furtado_py.analysis.canonical.tables import CanonicalGroupTables, CanonicalTables, largest_cell
 from furtado_py.analysis.canonical.variables import as_variates
 from furtado_py.analysis.figure_options import Kinds, draw_kind, groups_of, regions_of
 from furtado_py.errors import InputError, check_choice, check_fraction, quoted
@@ -25,7 +25,9 @@ _MOST_NAMED_ROWS = 50
 _MOST_ARROWS = 60
 
 
-def draw_groups[T: CanonicalTables](groups: GroupTables[T], kind: str, **options: Any) -> Axes:
+def draw_groups[T: CanonicalTables](
+    groups: CanonicalGroupTables[T], kind: str, **options: Any
+) -> Axes:
     """The pooled fit's figure, with the groups told apart wherever rows are drawn."""
     if kind in ("scores", "pairs", "lines"):
         options.setdefault("by", groups.groups)

@@ -14,7 +14,7 @@ from furtado_py._core.canonical.whitening import NotFinite, Whitening, column_no
 from furtado_py._core.moments import Columns
 from furtado_py._core.roots import Indefinite
 from furtado_py._core.types import Floats, Mask
-from furtado_py._inputs.covariates import Design
+from furtado_py._inputs.covariates import CovariateCoding
 from furtado_py._inputs.kinds import Labels, MatrixLike, TableLike, VectorLike
 from furtado_py._inputs.matrices import (
     not_semidefinite,
@@ -221,7 +221,7 @@ def _adjusted(sample: Sample) -> tuple[Columns, Partial | None, float]:
     """The data to analyse, the covariates removed from them, and the n that is left for tests."""
     if sample.covariates is None:
         return sample.columns(), None, sample.n
-    design = Design.of(sample.covariates)
+    design = CovariateCoding.of(sample.covariates)
     adjustment, residuals = adjust(
         sample.parts[0], design.encode(sample.covariates), sample.weights
     )

@@ -15,7 +15,7 @@ from furtado_py.analysis.canonical import inference, new_rows
 from furtado_py.analysis.canonical.cautions import cautions_of, cautions_of_groups
 from furtado_py.analysis.canonical.diagnostics import diagnose
 from furtado_py.analysis.canonical.summary import left_out_of, notes_of, summarize, summarize_groups
-from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables, size_of
+from furtado_py.analysis.canonical.tables import CanonicalGroupTables, CanonicalTables, size_of
 from furtado_py.errors import quoted
 lazy from furtado_py.analysis.canonical.figures import KINDS, draw_groups
 lazy from furtado_py.analysis.figure_options import draw_kind
@@ -82,7 +82,7 @@ class CanonicalFit(CanonicalTables):
 
 @entry_points(lambda groups: size_of(groups.pooled))
 @dataclass(frozen=True, eq=False, repr=False)
-class CanonicalGroups(GroupTables[CanonicalFit]):
+class CanonicalGroups(CanonicalGroupTables[CanonicalFit]):
     """The result of ``canonical_correlation(..., by=...)``: a mapping from each group to its fit.
 
     ``pooled`` is the fit of all rows together, and ``groups`` the group of each of its rows (None

@@ -10,7 +10,7 @@ from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import PVALUE, Section, Summary
 from furtado_py.analysis.canonical.cautions import cautions_of, cautions_of_groups
 from furtado_py.analysis.canonical.inference import held_out_correlations
-from furtado_py.analysis.canonical.tables import CanonicalTables, GroupTables
+from furtado_py.analysis.canonical.tables import CanonicalGroupTables, CanonicalTables
 from furtado_py.analysis.canonical.variables import as_variates
 from furtado_py.analysis.wording import listed
 from furtado_py.errors import InputError
@@ -20,10 +20,12 @@ _SHOWN_SCORES = 20
 _WIDEST_MATRIX = 60
 
 
-def left_out_of[T: CanonicalTables](result: T | GroupTables[T], lang: str = "en") -> list[str]:
+def left_out_of[T: CanonicalTables](
+    result: T | CanonicalGroupTables[T], lang: str = "en"
+) -> list[str]:
     """The rows and columns left out, and what some groups left out besides, as sentences."""
     _ = translator(lang)
-    if isinstance(result, GroupTables):
+    if isinstance(result, CanonicalGroupTables):
         everywhere = left_out_of(result.pooled, lang)
         return everywhere + [
             _("In the group {group}: {notice}").format(group=group, notice=notice)
@@ -51,10 +53,12 @@ def _set_aside(fit: CanonicalTables, lang: str) -> list[str]:
     return sentences
 
 
-def notes_of[T: CanonicalTables](result: T | GroupTables[T], lang: str = "en") -> tuple[str, ...]:
+def notes_of[T: CanonicalTables](
+    result: T | CanonicalGroupTables[T], lang: str = "en"
+) -> tuple[str, ...]:
     """What was left out or adjusted for, as sentences."""
     _ = translator(lang)
-    fit = result.pooled if isinstance(result, GroupTables) else result
+    fit = result.pooled if isinstance(result, CanonicalGroupTables) else result
     sentences = left_out_of(result, lang)
     if fit.partial:
         sentence = _("Both sets are residuals on {names}; the tests take {count} from n.")
@@ -119,7 +123,9 @@ def held_out_lead(fit: CanonicalTables, _: Translate) -> list[str]:
     return [sentence.format(rho=held_out[1])]
 
 
-def summarize_groups[T: CanonicalTables](groups: GroupTables[T], lang: str = "en") -> Summary:
+def summarize_groups[T: CanonicalTables](
+    groups: CanonicalGroupTables[T], lang: str = "en"
+) -> Summary:
     """The groups' correlations, tests and first loadings, beside the pooled ones."""
     _ = translator(lang)
     fits, pooled = [*groups.values(), groups.pooled], groups.pooled

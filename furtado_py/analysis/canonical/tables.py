@@ -21,7 +21,7 @@ from furtado_py._core.moments import Centre
 from furtado_py._core.types import Floats
 from furtado_py._display.language import translator
 from furtado_py._display.tables import labelled, pair_index, steps_table
-from furtado_py._inputs.covariates import Design
+from furtado_py._inputs.covariates import CovariateCoding
 from furtado_py._inputs.sample import Sample
 from furtado_py._inputs.sets import require_width
 from furtado_py.analysis.canonical.variables import SetColumns, VariableSet, kept_columns, no_rows
@@ -33,7 +33,7 @@ from furtado_py.steps.quality import QualityOfFit, quality_of_pairs
 class Partial(NamedTuple):
     """How the covariates were coded, and what they predict of every given variable."""
 
-    design: Design
+    design: CovariateCoding
     adjustment: Adjustment
 
 
@@ -266,7 +266,7 @@ class CanonicalTables:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class GroupTables[Tables: CanonicalTables](Mapping[Hashable, Tables]):
+class CanonicalGroupTables[Tables: CanonicalTables](Mapping[Hashable, Tables]):
     """What a `CanonicalGroups` holds, and the tables that are read from it."""
 
     by: str

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.correspondence.decomposition import Cloud, project
+from furtado_py._core.correspondence.decomposition import PointCloud, project
 from furtado_py._core.types import Indices
 from furtado_py._inputs.counts import Counts, as_counts, check_cells, refuse_dense, with_row_labels
 from furtado_py._inputs.frames import to_pandas
@@ -60,7 +60,7 @@ def inverse_transform(fit: CorrespondenceTables, coordinates: MatrixLike) -> pd.
     return pd.DataFrame(profiles, index, fit.columns.labels, copy=False)
 
 
-def _place_rows(new: object, columns: Side, onto: Cloud) -> pd.DataFrame:
+def _place_rows(new: object, columns: Side, onto: PointCloud) -> pd.DataFrame:
     new = to_pandas(new, "new")
     if isinstance(new, pd.DataFrame):
         new = new.drop(columns=list(columns.others), errors="ignore")

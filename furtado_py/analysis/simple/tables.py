@@ -16,7 +16,7 @@ from furtado_py._core.correspondence.contingency import (
     profiles,
     standardized_residuals,
 )
-from furtado_py._core.correspondence.decomposition import Cloud, Decomposition, project
+from furtado_py._core.correspondence.decomposition import Decomposition, PointCloud, project
 from furtado_py._core.threads import entry_points
 from furtado_py._inputs.counts import Counts, refuse_dense
 from furtado_py._inputs.layout import Side, TableRoles
@@ -48,12 +48,12 @@ def _is_supplementary(side: Side) -> pd.Series:
     return pd.Series(side.projected[side.kept], side.labels[side.kept], name="supplementary")
 
 
-def _placed_rows(roles: TableRoles, columns: Cloud) -> SupplementaryPoints:
+def _placed_rows(roles: TableRoles, columns: PointCloud) -> SupplementaryPoints:
     labels, values = roles.rows.labels[roles.rows.projected], columns.singular_values
     return SupplementaryPoints(labels, project(roles.supplementary_rows.values, columns), values)
 
 
-def _row_points(roles: TableRoles, rows: Cloud, columns: Cloud) -> TablePoints:
+def _row_points(roles: TableRoles, rows: PointCloud, columns: PointCloud) -> TablePoints:
     active, place = roles.active, partial(_placed_rows, roles, columns)
     return TablePoints(
         active.index, rows, rows.singular_values, _place_supplementary=place, _counts=active

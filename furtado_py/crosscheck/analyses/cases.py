@@ -22,7 +22,7 @@ from furtado_py.errors import InputError, check_choice, quoted
 from furtado_py.r._positions import positions
 from furtado_py.r.twins import Twin
 
-type Options = dict[str, Any]
+type CaseOptions = dict[str, Any]
 """Arguments of an R function, which may be anything."""
 
 _ROW_OPTIONS = ("suprow", "subsetrow", "row_sup", "ind_sup")
@@ -59,7 +59,7 @@ class Case:
 
     twin: Twin
     data: tuple[pd.DataFrame, ...]
-    options: Options
+    options: CaseOptions
 
     def picked(self, *names: str) -> np.ndarray:
         """The indices that these options pick, from 0."""
@@ -131,7 +131,7 @@ def prepare(twin: Twin, data: Sequence[TableLike], options: Mapping[str, object]
     return Case(twin, (frame,), {name: v for name, v in options.items() if is_given(v)})
 
 
-def without_weights(frame: pd.DataFrame, options: Options) -> tuple[pd.DataFrame, Options]:
+def without_weights(frame: pd.DataFrame, options: CaseOptions) -> tuple[pd.DataFrame, CaseOptions]:
     """Move a column that ``weights`` names from the frame into the options."""
     if not isinstance(options.get("weights"), str):
         return frame, options
@@ -145,7 +145,7 @@ def case_of_call(call: Run, spectrum: str) -> Case | None:
     A formula is no case, and nor is a table of counts that stands for answers.
     """
     parameters = inspect.signature(function_of(call.twin)).parameters
-    given: Options = {
+    given: CaseOptions = {
         name: value
         for name, value in call.named_arguments.items()
         if name not in parameters or value is not parameters[name].default
@@ -174,7 +174,7 @@ def _text(labels: pd.Index) -> pd.Index:
     return labels if has_default_labels(labels) else pd.Index(map(str, labels.tolist()))
 
 
-def _by_label(options: Options, frame: pd.DataFrame) -> Options:
+def _by_label(options: CaseOptions, frame: pd.DataFrame) -> CaseOptions:
     """The labelled analyses pick by label, even where the label is a number."""
     result = dict(options)
     for name, value in options.items():
@@ -185,7 +185,7 @@ def _by_label(options: Options, frame: pd.DataFrame) -> Options:
     return result
 
 
-def _translated(twin: Twin, options: Options) -> Options:
+def _translated(twin: Twin, options: CaseOptions) -> CaseOptions:
     function = twin.name
     if "method" in options and function in _METHODS:
         method = str(options["method"]).lower()
@@ -198,7 +198,7 @@ def _translated(twin: Twin, options: Options) -> Options:
     return {synonyms.get(name, name): value for name, value in options.items()}
 
 
-def _with_factors(frame: pd.DataFrame, options: Options, twin: Twin) -> pd.DataFrame:
+def _with_factors(frame: pd.DataFrame, options: CaseOptions, twin: Twin) -> pd.DataFrame:
     """Both sides get the same levels in the same order, whatever R's locale."""
     if twin.analysis == "mca":
         chosen = np.setdiff1d(np.arange(frame.shape[1]) + 1, options.get("quanti_sup", ()))

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._inputs.kinds import FilePath
-from furtado_py.crosscheck.analyses.cases import Options
+from furtado_py.crosscheck.analyses.cases import CaseOptions
 from furtado_py.crosscheck.analyses.provenance import whole_input
 from furtado_py.crosscheck.comparison.fields import Fields, flatten
 from furtado_py.crosscheck.comparison.labels import are_row_numbers, find_labels
@@ -70,7 +70,7 @@ def _is_result(value: object, analysis: str) -> bool:
         return False
 
 
-def recorded_options(saved: Saved, data: Sequence[object]) -> Iterator[Options]:
+def recorded_options(saved: Saved, data: Sequence[object]) -> Iterator[CaseOptions]:
     """The options that made a result. Where it leaves a doubt, the likeliest first."""
     result, fields, twin = saved
     if twin.analysis == "cca":
@@ -129,7 +129,7 @@ def _relocated(
     return list(chosen) if None in found else [place + 1 for place in found if place is not None]
 
 
-def _centres(fields: Fields) -> Iterator[Options]:
+def _centres(fields: Fields) -> Iterator[CaseOptions]:
     yield {}
     centres = {name: _numbers(fields, name) for name in ("xcenter", "ycenter")}
     if all(centres.values()):
@@ -138,8 +138,8 @@ def _centres(fields: Fields) -> Iterator[Options]:
         yield {name: np.array(values, dtype=float) for name, values in centres.items()}
 
 
-def _ca(fields: Fields, axes: list[list[object]]) -> Options:
-    options: Options = {"nd": _count(fields, "nd")}
+def _ca(fields: Fields, axes: list[list[object]]) -> CaseOptions:
+    options: CaseOptions = {"nd": _count(fields, "nd")}
     for side, ours in zip(("row", "col"), axes, strict=True):
         theirs = _labels(fields, f"{side}names")
         options[f"sup{side}"] = _relocated(_counts(fields, f"{side}sup"), theirs, ours)
@@ -150,8 +150,8 @@ def _ca(fields: Fields, axes: list[list[object]]) -> Options:
     return options
 
 
-def _mjca(fields: Fields, columns: Sequence[object]) -> Options:
-    options: Options = {
+def _mjca(fields: Fields, columns: Sequence[object]) -> CaseOptions:
+    options: CaseOptions = {
         "lambda_": next(iter(fields["lambda"].as_labels), None),
         "nd": _count(fields, "nd"),
     }
@@ -178,11 +178,11 @@ def _mjca(fields: Fields, columns: Sequence[object]) -> Options:
     return options
 
 
-def _factominer(result: object, fields: Fields, axes: list[list[object]]) -> Options:
+def _factominer(result: object, fields: Fields, axes: list[list[object]]) -> CaseOptions:
     is_multiple = "var$coord" in fields
     whole = whole_input(result, is_multiple)
     rows, columns = ([], []) if whole is None else map(list, whole.axes)
-    options: Options = {"ncp": _count(fields, "call$ncp")}
+    options: CaseOptions = {"ncp": _count(fields, "call$ncp")}
     weights = _numbers(fields, "call$row.w")
     options["row_w"] = weights if set(weights) != {1} else None
     for name in ("ind.sup",) if is_multiple else ("row.sup",):

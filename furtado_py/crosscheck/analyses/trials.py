@@ -11,7 +11,13 @@ import pandas as pd
 
 from furtado_py._inputs.kinds import TableLike
 from furtado_py.crosscheck import bridge
-from furtado_py.crosscheck.analyses.cases import Case, Options, is_given, prepare, without_weights
+from furtado_py.crosscheck.analyses.cases import (
+    Case,
+    CaseOptions,
+    is_given,
+    prepare,
+    without_weights,
+)
 from furtado_py.crosscheck.analyses.provenance import sign_of_other_input, used_part
 from furtado_py.crosscheck.analyses.saved import Saved, recorded_options
 from furtado_py.crosscheck.analyses.slips import slips
@@ -53,7 +59,7 @@ def against_live_r(case: Case, tolerance: float) -> Trial:
 
 
 def against_saved(
-    saved: Saved, data: Sequence[TableLike], options: Options, tolerance: float
+    saved: Saved, data: Sequence[TableLike], options: CaseOptions, tolerance: float
 ) -> Trial:
     """With the options that the result records, on the part of the data that it names."""
     part = None
@@ -75,8 +81,8 @@ def against_saved(
 def _best_trial(
     saved: Saved,
     data: Sequence[TableLike],
-    options: Options,
-    readings: Iterable[Options],
+    options: CaseOptions,
+    readings: Iterable[CaseOptions],
     tolerance: float,
 ) -> Trial:
     """The first reading of the recorded options that gives R's result, or else the likeliest."""

@@ -20,7 +20,7 @@ from furtado_py.crosscheck.result import Ruling
 from furtado_py.crosscheck.wording import remark
 
 type Doubles = Sequence[float] | np.ndarray
-type Quantity = tuple[list[mpmath.mpf], Doubles, Doubles, float]
+type Disputed = tuple[list[mpmath.mpf], Doubles, Doubles, float]
 """The exact values, ours, R's, and the relative error that the data's conditioning allows."""
 
 
@@ -85,13 +85,13 @@ def _rounded_to(ours: np.ndarray, theirs: np.ndarray) -> int:
     return 0
 
 
-def _canonical(case: Case, ours: np.ndarray, theirs: np.ndarray) -> dict[str, Quantity]:
+def _canonical(case: Case, ours: np.ndarray, theirs: np.ndarray) -> dict[str, Disputed]:
     x, y = (frame.to_numpy() for frame in case.data)
     centres = [case.options.get(name, True) for name in ("xcenter", "ycenter")]
     found = truth.canonical_correlations(x, y, *centres)
     rho, moved = found.values, found.uncertainty
     allowed = moved / float(max(rho, default=0) or 1)
-    quantities: dict[str, Quantity] = {"correlations": (rho, ours, theirs, allowed)}
+    quantities: dict[str, Disputed] = {"correlations": (rho, ours, theirs, allowed)}
     n, (p, q) = len(x), found.ranks
     wilks = mp.fprod(1 - value**2 for value in rho)
     if any(centre is not True for centre in centres) or n <= p + q + 1 or wilks < 1e-40:
@@ -120,7 +120,7 @@ def _our_test(x: np.ndarray, y: np.ndarray) -> pd.Series:
         return canonical_correlation(x, y, keep_data=False).test("bartlett").iloc[0]
 
 
-def _inertias(case: Case, ours: np.ndarray, theirs: np.ndarray) -> dict[str, Quantity]:
+def _inertias(case: Case, ours: np.ndarray, theirs: np.ndarray) -> dict[str, Disputed]:
     found = _simple(case) if case.twin.analysis == "ca" else _multiple(case)
     exact = [value**2 for value in found.values]
     # A result may hold the leading axes only; an axis that it holds in excess counts against it.

@@ -12,7 +12,7 @@ import pandas as pd
 from furtado_py.crosscheck.comparison.labels import Texts, label_text
 from furtado_py.errors import InputError
 from furtado_py.r._results import RList
-from furtado_py.r.twins.row import Names, matches
+from furtado_py.r.twins.row import LabelSource, matches
 lazy from furtado_py.crosscheck.bridge import from_r
 
 _COPIES_OF_THE_INPUT = ("call$X", "call$Xtot")
@@ -155,7 +155,7 @@ def _labels(index: pd.Index) -> Texts | None:
     return tuple(map(label_text, index.tolist()))
 
 
-def with_names(fields: Fields, names: Names) -> Fields:
+def with_names(fields: Fields, names: LabelSource) -> Fields:
     """Each field with the labels that R keeps for it elsewhere."""
     result = {}
     for name, field in fields.items():
@@ -170,7 +170,7 @@ def with_names(fields: Fields, names: Names) -> Fields:
     return result
 
 
-def _label_sets(fields: Fields, source: str, names: Names) -> Iterator[Texts]:
+def _label_sets(fields: Fields, source: str, names: LabelSource) -> Iterator[Texts]:
     """All of a source's labels, then those of the active points alone."""
     labels = fields[source].as_labels
     yield labels

@@ -7,11 +7,11 @@ import numpy as np
 from furtado_py.crosscheck.comparison.fields import Field, Fields
 from furtado_py.crosscheck.comparison.labels import find_labels, label_key, matching_order
 from furtado_py.crosscheck.wording import Remark, remark
-from furtado_py.r.twins.row import Axes, Names
+from furtado_py.r.twins.row import Axes, LabelSource
 
 
 @dataclass(frozen=True, eq=False)
-class Pair:
+class FieldPair:
     """One field of both results, row under row."""
 
     ours: np.ndarray
@@ -22,8 +22,8 @@ class Pair:
 
 
 def pair_fields(
-    name: str, ours: Fields, theirs: Fields, axes: Axes, names: Names, is_partial: bool
-) -> Pair:
+    name: str, ours: Fields, theirs: Fields, axes: Axes, names: LabelSource, is_partial: bool
+) -> FieldPair:
     """Their rows and columns in our order. A partial result of ours may hold fewer of either."""
     mine, other = (_shaped(name, fields, axes, names) for fields in (ours, theirs))
     if mine.values.shape != other.values.shape == mine.values.shape[::-1] and (
@@ -53,10 +53,10 @@ def pair_fields(
     if len(left) == len(right) and not (mine.has_text or other.has_text):
         units = _units(name, mine, ours, axes)
         left, right = left / units, right / units
-    return Pair(left, right, tuple(dict.fromkeys(remarks)), mine.labels[1], mine.tolerance)
+    return FieldPair(left, right, tuple(dict.fromkeys(remarks)), mine.labels[1], mine.tolerance)
 
 
-def _shaped(name: str, fields: Fields, axes: Axes, names: Names) -> Field:
+def _shaped(name: str, fields: Fields, axes: Axes, names: LabelSource) -> Field:
     """Undo R's dropping of a single row, and turn positions into the labels they point at."""
     field = fields[name]
     if axes.has_columns(name) and field.is_vector:

@@ -8,12 +8,12 @@ import numpy as np
 from furtado_py.crosscheck.agreement import relative_error
 from furtado_py.crosscheck.comparison.axes import align
 from furtado_py.crosscheck.comparison.fields import Fields, with_names
-from furtado_py.crosscheck.comparison.pairing import Pair, pair_fields
+from furtado_py.crosscheck.comparison.pairing import FieldPair, pair_fields
 from furtado_py.crosscheck.comparison.verdicts import ROUNDING, Judge
 from furtado_py.crosscheck.result import DIFFERENT, NOTHING, SCALING, SIGN, WHOLE, Check, Finding
 from furtado_py.crosscheck.table import marks_of
 from furtado_py.crosscheck.wording import Remark, remark, verbatim
-from furtado_py.r.twins.row import Axes, Names, Patterns, Twin, matches
+from furtado_py.r.twins.row import Axes, LabelSource, Patterns, Twin, matches
 
 TOLERANCE = 1e-8
 
@@ -47,8 +47,8 @@ class Rules:
         return (self.twin and self.twin.axes) or _NO_AXES
 
     @property
-    def names(self) -> Names:
-        return self.twin.names if self.twin else Names()
+    def names(self) -> LabelSource:
+        return self.twin.names if self.twin else LabelSource()
 
 
 def compare_fields(
@@ -117,7 +117,7 @@ def _comparable(
     return *sides, left_out
 
 
-def _judge(ours: Fields, pairs: dict[str, Pair], rules: Rules, may_be_wider: bool) -> Judge:
+def _judge(ours: Fields, pairs: dict[str, FieldPair], rules: Rules, may_be_wider: bool) -> Judge:
     axes = rules.axes
     numeric = {
         name: (pair.ours, pair.theirs)
@@ -143,7 +143,7 @@ def _judge(ours: Fields, pairs: dict[str, Pair], rules: Rules, may_be_wider: boo
     return Judge(axes, alignment, spectrum, rules.n, rules.tolerance, zero, analysis, may_be_wider)
 
 
-def _finding(judge: Judge, name: str, pair: Pair, rules: Rules) -> Finding:
+def _finding(judge: Judge, name: str, pair: FieldPair, rules: Rules) -> Finding:
     finding = replace(judge, tolerance=max(judge.tolerance, pair.tolerance)).finding(name, pair)
     for loose in rules.twin.loose if rules.twin else ():
         if finding.failed and matches(name, loose.fields) and loose.tolerance > judge.tolerance:
@@ -191,7 +191,7 @@ def _lacking(left_out: dict[str, Remark], rules: Rules) -> list[Finding]:
     ]
 
 
-def _is_rounding(pair: Pair, tolerance: float) -> bool:
+def _is_rounding(pair: FieldPair, tolerance: float) -> bool:
     """Whether two bare values differ, but are so small that nothing says whether that matters."""
     sides = pair.ours, pair.theirs
     if pair.ours.shape != pair.theirs.shape or any(side.dtype == object for side in sides):
@@ -199,7 +199,7 @@ def _is_rounding(pair: Pair, tolerance: float) -> bool:
     return bool((np.abs(sides) < ROUNDING).all()) and relative_error(*sides) > tolerance
 
 
-def _is_evidence(findings: list[Finding], pairs: dict[str, Pair]) -> bool:
+def _is_evidence(findings: list[Finding], pairs: dict[str, FieldPair]) -> bool:
     """Whether anything was compared, or found to differ. An empty vector is a value too."""
     if list(pairs) == [""] and not pairs[""].ours.size:
         return True

@@ -9,7 +9,7 @@ import numpy as np
 from furtado_py.crosscheck.agreement import digits, relative_error
 from furtado_py.crosscheck.comparison import cells
 from furtado_py.crosscheck.comparison.axes import NULL, Alignment
-from furtado_py.crosscheck.comparison.pairing import Pair
+from furtado_py.crosscheck.comparison.pairing import FieldPair
 from furtado_py.crosscheck.comparison.scalings import known_scalings
 from furtado_py.crosscheck.result import DIFFERENT, IDENTICAL, SCALING, SIGN, SUBSPACE, Finding
 from furtado_py.crosscheck.wording import Remark, named_axes, remark
@@ -21,7 +21,7 @@ UNTURNED = 1e-4
 """A smaller rotation within a tie is taken for none, if the field then agrees."""
 
 type Remarks = tuple[Remark, ...]
-type Reading = tuple[str, Remarks, np.ndarray, np.ndarray]
+type Explanation = tuple[str, Remarks, np.ndarray, np.ndarray]
 """A way to see a field: the verdict if it holds, the reasons, our values and theirs."""
 
 
@@ -39,7 +39,7 @@ class Judge:
     analysis: str | None
     ours_may_be_wider: bool
 
-    def finding(self, name: str, pair: Pair) -> Finding:
+    def finding(self, name: str, pair: FieldPair) -> Finding:
         ours, theirs = pair.ours, pair.theirs
         if self.ours_may_be_wider and self.axes.has_columns(name):
             fits = len(ours) == len(theirs) and ours.shape[1] >= theirs.shape[1] > 0
@@ -58,11 +58,11 @@ class Judge:
             best = min(best, error)
         return Finding(name, DIFFERENT, digits(best), (*pair.remarks, *self._hints(name, pair)))
 
-    def _other_shape(self, name: str, pair: Pair) -> Finding:
+    def _other_shape(self, name: str, pair: FieldPair) -> Finding:
         ours, theirs = ("×".join(map(str, side.shape)) for side in (pair.ours, pair.theirs))
         return Finding(name, DIFFERENT, math.nan, (remark("shape", theirs=theirs, ours=ours),))
 
-    def _with_text(self, name: str, pair: Pair) -> Finding:
+    def _with_text(self, name: str, pair: FieldPair) -> Finding:
         if pair.ours.shape != pair.theirs.shape:
             return self._other_shape(name, pair)
         may_respell = self.analysis is not None
@@ -86,7 +86,7 @@ class Judge:
             return cells.error_above(ours, theirs, self.zero)
         return cells.error_by_column(name, ours, theirs, columns, self.zero)
 
-    def _readings(self, name: str, ours: np.ndarray, theirs: np.ndarray) -> Iterator[Reading]:
+    def _readings(self, name: str, ours: np.ndarray, theirs: np.ndarray) -> Iterator[Explanation]:
         """The ways in which a field may be the same, the plainest first."""
         yield from self._turned(name, ours, theirs)
         for scaling, factor in known_scalings(
@@ -96,7 +96,7 @@ class Judge:
                 verdict = verdict if verdict == SUBSPACE else SCALING
                 yield verdict, (scaling, *remarks), mine, other
 
-    def _turned(self, name: str, ours: np.ndarray, theirs: np.ndarray) -> Iterator[Reading]:
+    def _turned(self, name: str, ours: np.ndarray, theirs: np.ndarray) -> Iterator[Explanation]:
         count, side = theirs.shape[1], self.axes.side(name)
         turn = self.alignment.turns[side or 0] if self.axes.has_columns(name) else None
         if turn is None or ours.shape[1] > len(turn) or count > turn.shape[1]:
@@ -129,7 +129,7 @@ class Judge:
         remarks = (*flips, *self._on("rotated", tied), *self._on("free", sorted(set(free))))
         yield SUBSPACE, remarks, mine, other
 
-    def _hints(self, name: str, pair: Pair) -> Remarks:
+    def _hints(self, name: str, pair: FieldPair) -> Remarks:
         """Why a field is different, where the reason is a simple one."""
         side, count = self.axes.side(name), pair.theirs.shape[1]
         ours, theirs = pair.ours[:, :count], pair.theirs

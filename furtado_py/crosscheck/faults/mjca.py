@@ -5,13 +5,13 @@ import numpy as np
 from furtado_py._display.language import translator
 from furtado_py.crosscheck.comparison.fields import Field
 from furtado_py.crosscheck.faults.proof import Scene, fault
-from furtado_py.r._ca.design import Design, arrange
+from furtado_py.r._ca.design import MjcaDesign, arrange
 
 _ = translator("en")
 _MJCA = ("mjca",)
 
 
-def _design(scene: Scene) -> Design:
+def _design(scene: Scene) -> MjcaDesign:
     given = scene.arguments
     return arrange(given["obj"], given["supcol"], given["subsetcat"], given["ps"])
 

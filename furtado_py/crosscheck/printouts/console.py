@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from furtado_py.crosscheck.printouts.pages import numbered_lines
-from furtado_py.crosscheck.printouts.tables import Table, is_cell, is_number, is_whole
+from furtado_py.crosscheck.printouts.tables import PrintedTable, is_cell, is_number, is_whole
 
 _OUTPUT_MARK = re.compile(r"^\s*(##|#>) ?")
 _CODE = re.compile(r"^\s*(>|\+ |#)|<-|^\s*[\w.:]+\(.*[,(]\s*$")
@@ -32,10 +32,10 @@ STATEMENTS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
+class Passage:
     """Numbers that R printed together."""
 
-    readings: tuple[Table, ...]
+    readings: tuple[PrintedTable, ...]
     """Leading whole numbers may end the rows' labels, so there may be several. The widest first."""
     lines: list[list[int]]
     """The line of each row, or, for a vector, of each of its entries."""
@@ -148,7 +148,7 @@ def _is_over_fractions(line: _Line, below: _Line) -> bool:
     )
 
 
-def find_blocks(text: str) -> Iterator[Block]:
+def find_blocks(text: str) -> Iterator[Passage]:
     """Every block of numbers. Those in code and in prose are none."""
     lines = _lines(text)
     is_header = _headers(lines)
@@ -174,12 +174,12 @@ def find_blocks(text: str) -> Iterator[Block]:
         k = stop
 
 
-def _statement(line: _Line) -> Block | None:
+def _statement(line: _Line) -> Passage | None:
     for name, pattern in STATEMENTS.items() if not line.is_code else ():
         if found := re.search(pattern, _GARBLED.sub(r"\1", line.text)):
             cells = [cell.replace(" ", "") for cell in found.groups() if cell]
             if all(map(is_cell, cells)):
-                return Block((Table.of([cells]),), [[line.number]], name)
+                return Passage((PrintedTable.of([cells]),), [[line.number]], name)
     return None
 
 
@@ -197,14 +197,14 @@ def _end(lines: list[_Line], is_header: list[bool], start: int) -> int:
     return stop
 
 
-def _block(header: list[str], rows: list[_Line], name: str) -> Block | None:
+def _block(header: list[str], rows: list[_Line], name: str) -> Passage | None:
     first = rows[0]
     if first.starts_vector:
         cells = [word for row in rows for word in row.words[-row.run :]]
         start = int(first.words[0][1:-1])
         places = [f"[,{start + j}]" for j in range(len(cells))] if start > 1 else []
         lines = [[row.number for row in rows for _ in range(row.run)]]
-        return Block((Table.of([cells], header=places),), lines, name)
+        return Passage((PrintedTable.of([cells], header=places),), lines, name)
     n_words = len(first.words) - first.run
     is_matrix = bool(_MATRIX_START.fullmatch(first.words[0]))
     if len(rows) == 1 and not is_matrix and n_words > (4 if header or first.run > 1 else 0):
@@ -213,19 +213,19 @@ def _block(header: list[str], rows: list[_Line], name: str) -> Block | None:
     readings = []
     for width in range(widest, widest - 1 if is_matrix else min(first.width, widest) - 1, -1):
         stubs = [" ".join(row.words[:-width]) for row in rows]
-        readings.append(Table.of([row.words[-width:] for row in rows], stubs, header))
+        readings.append(PrintedTable.of([row.words[-width:] for row in rows], stubs, header))
     is_garbled = any(_GARBLED.search(row.text) for row in rows)
-    return Block(tuple(readings), [[row.number] for row in rows], name, is_garbled=is_garbled)
+    return Passage(tuple(readings), [[row.number] for row in rows], name, is_garbled=is_garbled)
 
 
-def _stray(line: _Line) -> Block | None:
+def _stray(line: _Line) -> Passage | None:
     """A line that is mostly numbers, and no row of a table."""
     cells = [word for word in line.words if is_number(word)]
     if line.is_code or not line.has_fractions or 2 * len(cells) < max(len(line.words), 3):
         return None
     stub = "" if is_number(line.words[0]) else line.words[0]
     others = " ".join(word for word in line.words[1:] if not is_number(word))
-    return Block((Table.of([cells], [stub], [others]),), [[line.number]], "?")
+    return Passage((PrintedTable.of([cells], [stub], [others]),), [[line.number]], "?")
 
 
 def _printed_name(line: _Line) -> str:

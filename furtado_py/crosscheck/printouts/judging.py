@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from furtado_py.crosscheck.printouts.book import STANDARDIZED
-from furtado_py.crosscheck.printouts.console import STATEMENTS, Block, find_blocks
+from furtado_py.crosscheck.printouts.console import STATEMENTS, Passage, find_blocks
 from furtado_py.crosscheck.printouts.matching import (
     ENOUGH_DIGITS,
     HALF,
@@ -17,7 +17,7 @@ from furtado_py.crosscheck.printouts.matching import (
     misses,
     readings,
 )
-from furtado_py.crosscheck.printouts.placing import Labels, vocabulary_of
+from furtado_py.crosscheck.printouts.placing import TableLabels, vocabulary_of
 from furtado_py.crosscheck.printouts.quantity import Quantity
 from furtado_py.crosscheck.printouts.result import (
     RIGHT,
@@ -38,7 +38,7 @@ MAX_BLOCKS = 1_000
 class _Found(NamedTuple):
     """What a block was found to be."""
 
-    block: Block
+    block: Passage
     reading: Reading | None
     is_named: bool = False
     is_suspect: bool = False
@@ -64,7 +64,7 @@ def check_printout(text: str, quantities: Sequence[Quantity], analysis: str) -> 
     return PrintedCheck(analysis, tuple(marked))
 
 
-def _named(block: Block, quantities: Sequence[Quantity]) -> list[Quantity]:
+def _named(block: Passage, quantities: Sequence[Quantity]) -> list[Quantity]:
     """The quantities that R calls by the block's name."""
     if block.name.startswith("$"):
         return [quantity for quantity in quantities if quantity.called.endswith(block.name)]
@@ -74,7 +74,7 @@ def _named(block: Block, quantities: Sequence[Quantity]) -> list[Quantity]:
 
 
 def _recognise(
-    block: Block, quantities: Sequence[Quantity], vocabulary: set[str], owner: str
+    block: Passage, quantities: Sequence[Quantity], vocabulary: set[str], owner: str
 ) -> _Found:
     """``owner`` is the analysis of the block before, which this one most likely shares."""
 
@@ -101,7 +101,7 @@ def _recognise(
         return _Found(block, min(close, key=rank))
     if holding:
         return _Found(block, min(holding, key=rank))
-    labels = [Labels(table, vocabulary) for table in block.readings]
+    labels = [TableLabels(table, vocabulary) for table in block.readings]
     known_sides = max(way.knows_rows + way.knows_columns for way in labels)
     fits = block.name == "?" or any(way.is_labelled for way in ways)
     is_ours = known_sides + fits >= 2
@@ -131,7 +131,7 @@ def _is_shuffled(way: Reading) -> bool:
     )
 
 
-def _is_mislabelled(block: Block, quantities: Sequence[Quantity]) -> bool:
+def _is_mislabelled(block: Passage, quantities: Sequence[Quantity]) -> bool:
     """Whether the numbers are ours once their labels are ignored."""
     bare = [
         replace(table, stubs=(), header=())
@@ -176,7 +176,7 @@ def _marked(found: _Found, are_pairs: bool) -> PrintedBlock:
     return PrintedBlock(way.quantity.name, numbers, tuple(_remarks(block, way, are_pairs)))
 
 
-def _remarks(block: Block, way: Reading, are_pairs: bool) -> Iterator[Remark]:
+def _remarks(block: Passage, way: Reading, are_pairs: bool) -> Iterator[Remark]:
     if way.is_turned:
         yield remark("transposed")
     if way.scaling:

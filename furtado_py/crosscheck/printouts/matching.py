@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from furtado_py.crosscheck.printouts.placing import Labels, Places
+from furtado_py.crosscheck.printouts.placing import Places, TableLabels
 from furtado_py.crosscheck.printouts.quantity import UNSIGNED, Quantity
-from furtado_py.crosscheck.printouts.tables import Table
+from furtado_py.crosscheck.printouts.tables import PrintedTable
 from furtado_py.crosscheck.wording import Remark
 
 FLOOR = 1e-8
@@ -22,7 +22,7 @@ ENOUGH_DIGITS = 4
 class Reading:
     """A table laid on a quantity."""
 
-    table: Table
+    table: PrintedTable
     quantity: Quantity
     rows: Places
     columns: Places
@@ -110,7 +110,7 @@ class Reading:
         return {axis: bool(signs[self.axes == axis].sum() < 0) for axis in shown}
 
 
-def misses(table: Table, ours: np.ndarray, slack: float = 0.0) -> np.ndarray:
+def misses(table: PrintedTable, ours: np.ndarray, slack: float = 0.0) -> np.ndarray:
     given = table.values
     size = np.nan_to_num(np.abs(given)).max()
     # An entry that is zero but for rounding is measured against its neighbours.
@@ -121,10 +121,13 @@ def misses(table: Table, ours: np.ndarray, slack: float = 0.0) -> np.ndarray:
 
 
 def readings(
-    table: Table, quantities: Sequence[Quantity], vocabulary: set[str], as_it_is: bool = False
+    table: PrintedTable,
+    quantities: Sequence[Quantity],
+    vocabulary: set[str],
+    as_it_is: bool = False,
 ) -> Iterator[Reading]:
     """Each way to lay the table on a quantity: as it is, or also transposed or rescaled."""
-    labels = Labels(table, vocabulary)
+    labels = TableLabels(table, vocabulary)
     for whole in quantities:
         has_sides = table.values.size > 1 or table.header or table.stubs
         can_turn = has_sides and not (as_it_is or whole.is_printout)
@@ -139,7 +142,7 @@ def readings(
 
 
 def _laid(
-    table: Table,
+    table: PrintedTable,
     quantity: Quantity,
     rows: list[Places],
     columns: list[Places],
@@ -158,7 +161,7 @@ def _laid(
     yield reading.with_signs(reading.signed) if quantity.axes is not None else reading
 
 
-def is_one_digit_off(gaps: np.ndarray, table: Table) -> np.ndarray:
+def is_one_digit_off(gaps: np.ndarray, table: PrintedTable) -> np.ndarray:
     """Where a number of six digits or more differs from ours in one place alone."""
     steps = np.round(np.minimum(gaps / table.units, 1e15))
     leading = steps / 10 ** np.floor(np.log10(np.maximum(steps, 1)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from furtado_py.crosscheck.printouts.quantity import Quantity, printed_key
-from furtado_py.crosscheck.printouts.tables import Table
+from furtado_py.crosscheck.printouts.tables import PrintedTable
 
 SEARCHED = 400
 """One row or number without a label is looked for in tables up to this size."""
@@ -25,10 +25,10 @@ class Places(NamedTuple):
     """Whether the table has labels for them that we know nothing of."""
 
 
-class Labels:
+class TableLabels:
     """The labels of one printed table, given the labels that any of our quantities has."""
 
-    def __init__(self, table: Table, vocabulary: set[str]) -> None:
+    def __init__(self, table: PrintedTable, vocabulary: set[str]) -> None:
         self.shape = table.values.shape
         self.header = [printed_key(word) for word in table.header]
         # A data frame's row has its number before its label.

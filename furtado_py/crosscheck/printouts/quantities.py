@@ -15,7 +15,7 @@ from furtado_py.analysis.canonical.result import CanonicalFit
 from furtado_py.analysis.multiple.result import MultipleCorrespondenceFit
 from furtado_py.analysis.simple.fitting import correspondence
 from furtado_py.analysis.simple.result import CorrespondenceFit
-from furtado_py.crosscheck.analyses.cases import Case, Options, is_given, prepare
+from furtado_py.crosscheck.analyses.cases import Case, CaseOptions, is_given, prepare
 from furtado_py.crosscheck.analyses.views import LabelledFit, sets_of
 from furtado_py.crosscheck.comparison.fields import Field, flatten, with_names
 from furtado_py.crosscheck.comparison.scalings import (
@@ -61,7 +61,7 @@ def _where_possible(make: Callable[[], Iterable[Quantity]]) -> list[Quantity]:
 def of_data(
     analysis: str,
     data: Sequence[TableLike],
-    options: Options,
+    options: CaseOptions,
     against: str | None,
     ncp: int = _AXES,
 ) -> list[Quantity]:
@@ -91,7 +91,7 @@ def _of_case(case: Case, ncp: int) -> list[Quantity]:
     argument, methods = _METHODS.get(case.twin.name, ("", ()))
     tried = [{argument: method} for method in methods if not is_given(case.options.get(argument))]
 
-    def of_method(method: Options) -> Iterator[Quantity]:
+    def of_method(method: CaseOptions) -> Iterator[Quantity]:
         result = run(case.twin, case.data, options | case.options | method).value
         return of_result(result, len(case.data[0]), method.get("method") == "Burt")
 

@@ -17,11 +17,13 @@ from furtado_py.r._ca.results import Ca, Mjca
 from furtado_py.r._conventions import rounded
 from furtado_py.r._factominer.results import CAResult, MCAResult
 
-type Columns = list[tuple[str, ArrayLike, int]]
+type PrintedColumns = list[tuple[str, ArrayLike, int]]
 """Each column's heading, its values, and the axis whose sign it has."""
 
 
-def _table(name: str, owner: str, rows: Iterable[object] | None, columns: Columns) -> Quantity:
+def _table(
+    name: str, owner: str, rows: Iterable[object] | None, columns: PrintedColumns
+) -> Quantity:
     heads, values, axes = zip(*columns, strict=True)
     matrix = np.column_stack(values).astype(float)
     stubs = range(1, len(matrix) + 1) if rows is None else rows
@@ -29,7 +31,7 @@ def _table(name: str, owner: str, rows: Iterable[object] | None, columns: Column
     return Quantity(name, field, owner, np.broadcast_to(axes, matrix.shape), is_printout=True)
 
 
-def _plain(**columns: ArrayLike) -> Columns:
+def _plain(**columns: ArrayLike) -> PrintedColumns:
     return [(head, values, UNSIGNED) for head, values in columns.items()]
 
 

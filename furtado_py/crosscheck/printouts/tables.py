@@ -30,7 +30,7 @@ def as_decimal(word: str) -> Decimal:
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class PrintedTable:
     """A matrix as it is printed. A vector is one row."""
 
     values: np.ndarray
@@ -45,7 +45,7 @@ class Table:
     @classmethod
     def of(
         cls, rows: Sequence[Sequence[str]], stubs: Sequence[str] = (), header: Sequence[str] = ()
-    ) -> Table:
+    ) -> PrintedTable:
         cells = [[as_decimal(word) for word in row] for row in rows]
         units = [[_unit(cell) for cell in row] for row in cells]
         labels = tuple(stubs) if all(stubs) else ()

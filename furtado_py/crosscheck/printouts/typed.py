@@ -8,14 +8,14 @@ import pandas as pd
 
 from furtado_py._inputs.kinds import MatrixLike
 from furtado_py._inputs.numeric import has_default_labels, numeric_block
-from furtado_py.crosscheck.printouts.tables import Table, is_number, is_whole
+from furtado_py.crosscheck.printouts.tables import PrintedTable, is_number, is_whole
 from furtado_py.errors import InputError
 
 _DECIMAL = re.compile(r"\d[.,]\d")
 _R_POSITION = re.compile(r"\[\d*,?\d*\]")
 
 
-def read_printed(numbers: str | MatrixLike) -> Table:
+def read_printed(numbers: str | MatrixLike) -> PrintedTable:
     """Text keeps its trailing zeros. Floats have lost theirs, so their neighbours stand in."""
     if isinstance(numbers, str):
         printed = _from_text(numbers)
@@ -33,7 +33,7 @@ def _is_text(numbers: MatrixLike) -> bool:
     return any(isinstance(item, str) for item in np.asarray(numbers, dtype=object).flat)
 
 
-def _from_text(text: str) -> Table:
+def _from_text(text: str) -> PrintedTable:
     rows: list[list[str]] = []
     labels, header = [], []
     # A comma between digits is a decimal mark, unless the text has decimal points.
@@ -60,14 +60,14 @@ def _from_text(text: str) -> Table:
     if len(rows) > 1 and len(rows[0]) > 1 and _counts_up([row[0] for row in rows]):
         labels = [label and f"{label} {row[0]}" for label, row in zip(labels, rows, strict=True)]
         rows = [row[1:] for row in rows]
-    return Table.of(rows, labels, header)
+    return PrintedTable.of(rows, labels, header)
 
 
 def _counts_up(cells: list[str]) -> bool:
     return cells == [str(k + 1) for k in range(len(cells))]
 
 
-def _from_floats(numbers: MatrixLike) -> Table:
+def _from_floats(numbers: MatrixLike) -> PrintedTable:
     values, columns, index = numeric_block(numbers, "numbers")
     given = np.isfinite(values) & (values != 0)
     cells = [Decimal(f"{value:.15g}").normalize() for value in values[given].tolist()]
@@ -80,7 +80,7 @@ def _from_floats(numbers: MatrixLike) -> Table:
         () if labels is None or has_default_labels(labels) else tuple(map(_text, labels))
         for labels in (index, columns if isinstance(numbers, pd.DataFrame) else None)
     )
-    return Table(values, units, stubs, header)
+    return PrintedTable(values, units, stubs, header)
 
 
 def _text(label: object) -> str:

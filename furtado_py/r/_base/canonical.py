@@ -8,7 +8,7 @@ from furtado_py._core.canonical.pairs import decompose_cosines
 from furtado_py._core.canonical.whitening import Basis, NotFinite, whiten_data
 from furtado_py._core.moments import Columns
 from furtado_py._core.types import Floats
-from furtado_py._display.tables import Matrix, labelled
+from furtado_py._display.tables import FrameOrArray, SeriesOrArray, labelled
 from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py._inputs.numeric import Parts, numeric_block, require_finite
 from furtado_py._inputs.sets import paired_sets, report_set_aside, require_width
@@ -21,10 +21,10 @@ class Cancor(RList):
     """The correlations, each set's coefficients, and the centres that `cancor` subtracted."""
 
     cor: Floats
-    xcoef: Matrix
-    ycoef: Matrix
-    xcenter: Matrix
-    ycenter: Matrix
+    xcoef: FrameOrArray
+    ycoef: FrameOrArray
+    xcenter: SeriesOrArray
+    ycenter: SeriesOrArray
 
 
 def cancor(
@@ -90,6 +90,6 @@ def _origin(center: bool | VectorLike, width: int, name: str) -> Floats:
     return np.resize(values.values, width)  # R recycles it
 
 
-def _coefficients(basis: Basis, directions: Floats, table: Parts) -> Matrix:
+def _coefficients(basis: Basis, directions: Floats, table: Parts) -> FrameOrArray:
     names = None if table.columns is None else table.columns[basis.kept]
     return labelled(basis.solve(directions), names)

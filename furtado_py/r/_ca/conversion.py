@@ -24,7 +24,7 @@ from furtado_py.r._ca.responses import (
     level_table,
     responses,
 )
-from furtado_py.r._names import Names, r_names, row_numbers
+from furtado_py.r._names import NameArray, r_names, row_numbers
 from furtado_py.r._positions import positions
 
 FORMS = ("freq", "rpm", "ind", "Burt")
@@ -110,7 +110,7 @@ def _from_table(table: Counts) -> pd.DataFrame:
     return pd.DataFrame({f"V{j + 1}": _factor(rows[j], r_names(levels[j])) for j in range(2)})
 
 
-def _factor(codes: Indices, levels: Names | list[str]) -> pd.Categorical[str]:
+def _factor(codes: Indices, levels: NameArray | list[str]) -> pd.Categorical[str]:
     if len(set(levels)) < len(levels):
         again = pd.Index(levels)[pd.Index(levels).duplicated()][0]
         raise InputError(f"x has the label {again!r} twice, so it cannot name a level.")

@@ -12,12 +12,12 @@ from furtado_py._inputs.kinds import Labels, TableLike
 from furtado_py._inputs.supplementary import active_positions
 from furtado_py.errors import InputError, quoted, warn
 from furtado_py.r._ca.responses import given_categories, level_table, responses, variable_names
-from furtado_py.r._names import Names
+from furtado_py.r._names import NameArray
 from furtado_py.r._positions import positions
 
 
 @dataclass(frozen=True, eq=False)
-class Design:
+class MjcaDesign:
     """The variables, active ones first, and their categories in the same order.
 
     ``passive`` holds the supplementary variables' places here, in the order that they were asked
@@ -25,9 +25,9 @@ class Design:
     """
 
     answers: Answers
-    variables: Names
+    variables: NameArray
     factors: pd.DataFrame
-    names: Names
+    names: NameArray
     passive: Indices
     subset: Indices | None
     is_reordered: bool
@@ -64,7 +64,7 @@ class Design:
         return np.concatenate(found) if found else None
 
 
-def arrange(obj: TableLike, supcol: Labels, subsetcat: Labels, ps: str) -> Design:
+def arrange(obj: TableLike, supcol: Labels, subsetcat: Labels, ps: str) -> MjcaDesign:
     """Read ``supcol`` and ``subsetcat``, whose positions refer to ``obj`` as it is given."""
     given = responses(obj, "obj")
     refuse_identifiers(given)
@@ -83,7 +83,7 @@ def arrange(obj: TableLike, supcol: Labels, subsetcat: Labels, ps: str) -> Desig
     if subset is not None and not len(subset):
         raise InputError("subsetcat leaves nothing to analyse: it names no active category.")
     is_reordered = bool((np.diff(order) < 0).any())
-    design = Design(
+    design = MjcaDesign(
         given.select(order) if is_reordered else given,
         variables[order],
         factors.iloc[category_order],
@@ -96,7 +96,7 @@ def arrange(obj: TableLike, supcol: Labels, subsetcat: Labels, ps: str) -> Desig
     return design
 
 
-def _check_missing(design: Design) -> None:
+def _check_missing(design: MjcaDesign) -> None:
     for variable in design.answers.variables:
         if variable.has_missing and len(variable.levels) == 1:
             raise InputError(f"Every answer to {quoted([variable.name])} is missing. Leave it out.")

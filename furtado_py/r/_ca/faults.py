@@ -1,7 +1,7 @@
 """The warnings of ``mjca`` where its printout is not R's."""
 
 from furtado_py.errors import warn, warn_of_fault
-from furtado_py.r._ca.design import Design
+from furtado_py.r._ca.design import MjcaDesign
 from furtado_py.r._ca.scalings import ScaledAxes
 from furtado_py.r._conventions import warn_of_null_axes
 
@@ -35,7 +35,7 @@ _DRIFTING_MASSES = (
 )
 
 
-def warn_of_faults(design: Design, solution: ScaledAxes, lambda_: str) -> None:
+def warn_of_faults(design: MjcaDesign, solution: ScaledAxes, lambda_: str) -> None:
     has_subset, has_passive = design.subset is not None, len(design.passive) > 0
     is_part = len(solution.categories.masses) < design.n_active_categories
     has_missing = any(variable.has_missing for variable in design.active.variables)

@@ -7,7 +7,7 @@ import pandas as pd
 
 from furtado_py._core.types import Floats
 from furtado_py.r._conventions import rounded
-from furtado_py.r._names import Names, row_numbers
+from furtado_py.r._names import NameArray, row_numbers
 from furtado_py.r._printing.values import MAX_PRINT, format_data_frame, format_matrix, format_number
 
 STARS = 25
@@ -40,7 +40,7 @@ def eigenvalues(title: str, inertias: Floats, shares: Floats) -> str:
 def points(
     title: str,
     mark: str,
-    names: Names | None,
+    names: NameArray | None,
     mass: Floats,
     distance: Floats,
     inertia: Floats,

@@ -7,7 +7,7 @@ import pandas as pd
 
 from furtado_py._core.correspondence.burt import Burt
 from furtado_py._core.correspondence.contingency import ALL
-from furtado_py._core.correspondence.decomposition import Cloud, squared_cosines
+from furtado_py._core.correspondence.decomposition import PointCloud, squared_cosines
 from furtado_py._core.correspondence.placing import place_categories, place_individuals
 from furtado_py._core.types import Floats
 from furtado_py._inputs.counts import refuse_dense
@@ -16,7 +16,7 @@ from furtado_py.errors import InputError, check_count, check_number
 from furtado_py.r._arguments import match_choice
 from furtado_py.r._ca import scalings
 from furtado_py.r._ca.common import checked_nd, summed_shares
-from furtado_py.r._ca.design import Design, arrange
+from furtado_py.r._ca.design import MjcaDesign, arrange
 from furtado_py.r._ca.faults import warn_of_faults
 from furtado_py.r._ca.responses import indicator_frame
 from furtado_py.r._ca.results import Mjca
@@ -143,7 +143,7 @@ def _check_options(ps: str, maxit: int, epsilon: float) -> None:
     check_number("epsilon", epsilon)
 
 
-def _rows(design: Design, cloud: Cloud, lambda_: str) -> dict[str, Any]:
+def _rows(design: MjcaDesign, cloud: PointCloud, lambda_: str) -> dict[str, Any]:
     """Each individual is at the mean of its analysed categories."""
     active, columns = design.active.indicator, design.columns[design.shown[: len(cloud.masses)]]
     n = active.n

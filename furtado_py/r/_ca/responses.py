@@ -12,7 +12,7 @@ from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import has_default_labels, numeric_block
 from furtado_py.errors import InputError, quoted
-from furtado_py.r._names import Names, r_names, row_numbers
+from furtado_py.r._names import NameArray, r_names, row_numbers
 
 MAX_ANSWERS = 100_000_000
 """The limit on individuals × variables when a table is expanded."""
@@ -59,7 +59,7 @@ def given_categories(answers: Answers) -> Indices:
     return np.delete(np.arange(ends[-1]), ends[missing] - 1)
 
 
-def indicator_frame(answers: Answers, names: Names) -> pd.DataFrame:
+def indicator_frame(answers: Answers, names: NameArray) -> pd.DataFrame:
     n, columns = len(answers.index), given_categories(answers)
     refuse_dense((n, len(columns)), "The indicator matrix")
     return pd.DataFrame(answers.indicator.dense()[:, columns], row_numbers(n), names, copy=False)

@@ -21,7 +21,7 @@ from furtado_py.r._ca.summaries import (
     scree_table,
 )
 from furtado_py.r._conventions import rounded
-from furtado_py.r._names import Names, row_numbers
+from furtado_py.r._names import NameArray, row_numbers
 from furtado_py.r._results import RList
 
 
@@ -53,13 +53,13 @@ class Ca(RList):
 
     sv: Floats
     nd: int | None
-    rownames: Names | None
+    rownames: NameArray | None
     rowmass: Floats
     rowdist: Floats
     rowinertia: Floats
     rowcoord: pd.DataFrame
     rowsup: Indices
-    colnames: Names | None
+    colnames: NameArray | None
     colmass: Floats
     coldist: Floats
     colinertia: Floats
@@ -153,12 +153,12 @@ class Mjca(RList):
     inertia_e: Floats
     inertia_t: float
     inertia_et: float
-    levelnames: Names
+    levelnames: NameArray
     factors: pd.DataFrame
     levels_n: pd.Series
     nd: int | None
     nd_max: int
-    rownames: Names
+    rownames: NameArray
     rowmass: Floats
     rowdist: Floats
     rowinertia: Floats
@@ -166,7 +166,7 @@ class Mjca(RList):
     rowpcoord: Floats
     rowctr: Floats | None
     rowcor: Floats | None
-    colnames: Names
+    colnames: NameArray
     colmass: Floats
     coldist: Floats
     colinertia: Floats

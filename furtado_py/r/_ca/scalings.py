@@ -8,7 +8,7 @@ from scipy import linalg
 
 from furtado_py._core.correspondence.burt import Burt, between_variables, burt_axes
 from furtado_py._core.correspondence.contingency import ALL
-from furtado_py._core.correspondence.decomposition import Cloud
+from furtado_py._core.correspondence.decomposition import PointCloud
 from furtado_py._core.correspondence.joint import joint_fit
 from furtado_py._core.correspondence.singular import full_svd, leading_eigh, noise_level
 from furtado_py._core.r_signs.eigen import LARGEST_ORDERED, symmetric_eigen
@@ -23,7 +23,7 @@ class ScaledAxes:
     """The analysed categories on their axes. ``axes_in_r`` counts R's, null ones included."""
 
     sv: Floats
-    categories: Cloud
+    categories: PointCloud
     total: float
     explained: float
     contributions: Floats
@@ -40,7 +40,7 @@ def _block_inertias(burt: Burt, residuals: Floats, variable_of: Indices) -> Floa
     return member @ residuals**2 @ member.T
 
 
-def _nested(burt: Burt, cloud: Cloud, total: float, explained: float, in_r: int) -> ScaledAxes:
+def _nested(burt: Burt, cloud: PointCloud, total: float, explained: float, in_r: int) -> ScaledAxes:
     subinertia = _block_inertias(burt, burt.residuals, burt.variable_of)
     sv, cosines = cloud.singular_values, cloud.cos2
     # The adjusted fit can overshoot a category's inertia. R then gives it all to that one axis.

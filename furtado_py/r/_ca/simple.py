@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.correspondence.contingency import ALL, Selection, margins_of
-from furtado_py._core.correspondence.decomposition import Cloud, decompose, project
+from furtado_py._core.correspondence.decomposition import PointCloud, decompose, project
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.counts import Counts, as_counts, check_cells
 from furtado_py._inputs.kinds import CountsLike, Labels
@@ -193,7 +193,7 @@ def _check_points(active: Counts, sums: Floats, side: _Side) -> None:
 
 
 def _points(
-    table: Counts, side: _Side, across: _Side, own: Cloud, other: Cloud, nd: int | None
+    table: Counts, side: _Side, across: _Side, own: PointCloud, other: PointCloud, nd: int | None
 ) -> dict[str, Any]:
     """The fields of the rows of ``table``, with the supplementary ones in their places."""
     shown = side.everyone[side.active][side.subset]

@@ -20,7 +20,7 @@ from furtado_py._core.moments import Columns
 from furtado_py._core.roots import Indefinite
 from furtado_py._core.types import Floats
 from furtado_py._display.progress import progress
-from furtado_py._display.tables import Matrix, labelled
+from furtado_py._display.tables import FrameOrArray, labelled
 from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py._inputs.matrices import not_semidefinite
 from furtado_py._inputs.numeric import (
@@ -54,12 +54,12 @@ class Names(RList):
 class Scores(RList):
     """From `comput`: the scores, and the correlations of each set with each set's scores."""
 
-    xscores: Matrix
-    yscores: Matrix
-    corr_X_xscores: Matrix
-    corr_Y_xscores: Matrix
-    corr_X_yscores: Matrix
-    corr_Y_yscores: Matrix
+    xscores: FrameOrArray
+    yscores: FrameOrArray
+    corr_X_xscores: FrameOrArray
+    corr_Y_xscores: FrameOrArray
+    corr_X_yscores: FrameOrArray
+    corr_Y_yscores: FrameOrArray
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -68,8 +68,8 @@ class CC(RList):
 
     cor: Floats
     names: Names
-    xcoef: Matrix
-    ycoef: Matrix
+    xcoef: FrameOrArray
+    ycoef: FrameOrArray
     scores: Scores
 
 
@@ -77,9 +77,9 @@ class CC(RList):
 class Matcor(RList):
     """From `matcor`: the correlations within X, within Y, and of both together."""
 
-    Xcor: Matrix
-    Ycor: Matrix
-    XYcor: Matrix
+    Xcor: FrameOrArray
+    Ycor: FrameOrArray
+    XYcor: FrameOrArray
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -10,7 +10,7 @@ from scipy.spatial.distance import pdist, squareform
 
 from furtado_py._core.clustering.linkage import require_few_objects
 from furtado_py._core.types import Floats
-from furtado_py._display.tables import Matrix
+from furtado_py._display.tables import FrameOrArray
 from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.sets import require_squarable
 from furtado_py.errors import InputError
@@ -73,7 +73,7 @@ class Dist(NDArrayOperatorsMixin):
     def __repr__(self) -> str:
         return self._format(7, "")
 
-    def _square(self) -> Matrix:
+    def _square(self) -> FrameOrArray:
         return named(squareform(self.values), self.names(), self.names())
 
     def _plain(self) -> Floats:
@@ -193,7 +193,7 @@ def as_dist(m: TableLike | Dist, diag: bool | None = None, upper: bool | None = 
     )
 
 
-def as_matrix(x: TableLike | Dist) -> Matrix:
+def as_matrix(x: TableLike | Dist) -> FrameOrArray:
     """Distances as a symmetric matrix with names, or a table as a matrix of numbers.
 
     Examples

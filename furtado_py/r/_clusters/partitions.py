@@ -11,7 +11,7 @@ from furtado_py._core.clustering.kmeans import hartigan_wong, lloyd, macqueen
 from furtado_py._core.moments import Columns, centred_rows
 from furtado_py._core.resampling.r_stream import STREAM
 from furtado_py._core.types import Floats, Indices
-from furtado_py._display.tables import Matrix
+from furtado_py._display.tables import FrameOrArray, SeriesOrArray
 from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.numeric import require_finite
 from furtado_py._inputs.sets import require_squarable
@@ -31,7 +31,7 @@ _R_ITERATIONS = 10
 class Kmeans(RList):
     """Each row's ``cluster``, from 1, with the clusters' means, sizes and sums of squares."""
 
-    cluster: Matrix
+    cluster: SeriesOrArray
     centers: pd.DataFrame
     totss: float
     withinss: Floats
@@ -41,7 +41,7 @@ class Kmeans(RList):
     iter: int
     ifault: int | None
 
-    def _fitted(self, method: str = "centers") -> Matrix:
+    def _fitted(self, method: str = "centers") -> FrameOrArray:
         if match_choice("method", method, ["centers", "classes"]) == "classes":
             return self.cluster
         return self.centers.iloc[np.asarray(self.cluster) - 1]

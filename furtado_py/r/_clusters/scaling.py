@@ -8,7 +8,7 @@ from scipy.spatial.distance import squareform
 from furtado_py._core.correspondence.singular import leading_eigh, noise_level
 from furtado_py._core.r_signs.eigen import LARGEST_ORDERED, symmetric_eigen
 from furtado_py._core.types import Floats
-from furtado_py._display.tables import Matrix
+from furtado_py._display.tables import FrameOrArray
 from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.matrices import symmetric_values
 from furtado_py.errors import InputError, check_count, warn, warn_of_fault
@@ -25,7 +25,7 @@ MAX_POINTS_TO_ADD = 1_000
 class Cmdscale(RList):
     """The ``points``, all eigenvalues, the centred squares, the added constant, and the fit."""
 
-    points: Matrix
+    points: FrameOrArray
     eig: Floats | None
     x: Floats | None
     ac: float
@@ -39,7 +39,7 @@ def cmdscale(
     add: bool = False,
     x_ret: bool = False,
     list_: bool | None = None,
-) -> Matrix | Cmdscale:
+) -> FrameOrArray | Cmdscale:
     """Classical scaling: points in ``k`` dimensions whose distances are near the given ones.
 
     They are the eigenvectors of the doubly centred −d²/2, times the roots of the eigenvalues.

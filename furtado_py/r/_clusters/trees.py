@@ -8,7 +8,7 @@ from scipy.cluster.hierarchy import cophenet
 
 from furtado_py._core.clustering.linkage import METHODS, agglomerate, child_nodes, cut, merged_spans
 from furtado_py._core.types import Floats, Indices
-from furtado_py._display.tables import Matrix
+from furtado_py._display.tables import FrameOrArray
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError, check_count, check_result
 from furtado_py.r._arguments import match_choice
@@ -76,7 +76,7 @@ def hclust(d: Dist, method: str = "complete", members: VectorLike | None = None)
     return Hclust(merge, height, order + 1, d.Labels, method, call, d.method)
 
 
-def cutree(tree: Hclust, k: VectorLike | None = None, h: VectorLike | None = None) -> Matrix:
+def cutree(tree: Hclust, k: VectorLike | None = None, h: VectorLike | None = None) -> FrameOrArray:
     """Each row's cluster, numbered from 1, when a tree is cut into ``k`` or at the height ``h``.
 
     Several values give a column for each.

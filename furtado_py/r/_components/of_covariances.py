@@ -7,7 +7,7 @@ import pandas as pd
 
 from furtado_py._core.moments import Centre
 from furtado_py._core.r_signs.eigen import symmetric_eigen
-from furtado_py._display.tables import Matrix
+from furtado_py._display.tables import SeriesOrArray
 from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py.errors import InputError, warn
 from furtado_py.r._arrays import named
@@ -26,8 +26,8 @@ class Princomp(RList):
 
     sdev: pd.Series
     loadings: Loadings
-    center: Matrix
-    scale: Matrix
+    center: SeriesOrArray
+    scale: SeriesOrArray
     n_obs: float
     scores: pd.DataFrame | None
     call: str

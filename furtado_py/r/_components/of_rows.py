@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Floats
-from furtado_py._display.tables import Matrix
+from furtado_py._display.tables import SeriesOrArray
 from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py.errors import InputError, check_count
 from furtado_py.r._arrays import named
@@ -26,8 +26,8 @@ class Prcomp(SparseList):
 
     sdev: Floats
     rotation: pd.DataFrame
-    center: Matrix | bool
-    scale: Matrix | bool
+    center: SeriesOrArray | bool
+    scale: SeriesOrArray | bool
     _columns: Layout
     x: pd.DataFrame | None = None
 
@@ -150,8 +150,8 @@ def _is_flag(value: object) -> bool:
 def new_scores(
     layout: Layout,
     newdata: TableLike | None,
-    center: Matrix | bool,
-    scale: Matrix | bool,
+    center: SeriesOrArray | bool,
+    scale: SeriesOrArray | bool,
     vectors: pd.DataFrame,
     own: pd.DataFrame | None,
 ) -> pd.DataFrame:

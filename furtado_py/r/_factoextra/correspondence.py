@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.correspondence.decomposition import Cloud
+from furtado_py._core.correspondence.decomposition import PointCloud
 from furtado_py.errors import InputError, check_result, warn_of_fault
 from furtado_py.r._ade4.results import Dudi, DudiAcm, DudiCoa
 from furtado_py.r._arguments import match_choice
@@ -43,7 +43,7 @@ def get_ca(res_ca: Simple, element: str = "row") -> Extract:
             "singular values. Here each axis has its own.",
         )
     masses, distances = res_ca[f"{side}mass"][active], res_ca[f"{side}dist"][active]
-    cloud = Cloud(masses, standard[active], values, distances**2)
+    cloud = PointCloud(masses, standard[active], values, distances**2)
     labels = pd.Index(row_numbers(len(active)) if names is None else names)[active]
     return Extract(f"ca_{side}", **_tables(cloud, labels), inertia=cloud.inertias)
 
@@ -128,12 +128,12 @@ def _of_dudi(kind: str, result: Dudi, is_rows: bool) -> Extract:
     squares, lw, cw = result.tab.to_numpy() ** 2, np.asarray(result.lw), result.cw.to_numpy()
     masses, standard = (lw, result.l1) if is_rows else (cw, result.c1)
     distances = squares @ cw if is_rows else lw @ squares
-    cloud = Cloud(masses, standard.to_numpy(), np.sqrt(result.eig[: result.nf]), distances)
+    cloud = PointCloud(masses, standard.to_numpy(), np.sqrt(result.eig[: result.nf]), distances)
     # factoextra has no inertias for these.
     inertias = np.array([np.nan]) if kind.startswith("ca") else None
     return Extract(kind, **_tables(cloud, standard.index), inertia=inertias)
 
 
-def _tables(cloud: Cloud, labels: pd.Index) -> dict[str, Any]:
+def _tables(cloud: PointCloud, labels: pd.Index) -> dict[str, Any]:
     tables = {"coord": cloud.principal, "contrib": 100 * cloud.contributions, "cos2": cloud.cos2}
     return by_dimension(labels, tables)

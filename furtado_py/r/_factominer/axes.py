@@ -8,7 +8,7 @@ from furtado_py._core.correspondence.contingency import (
     margins_of,
     standardized_residuals,
 )
-from furtado_py._core.correspondence.decomposition import Cloud
+from furtado_py._core.correspondence.decomposition import PointCloud
 from furtado_py._core.correspondence.singular import full_svd
 from furtado_py._core.types import Floats
 from furtado_py.r._names import numbered
@@ -18,7 +18,7 @@ _EIGENVALUE_HEADS = pd.Index(
 )
 
 
-def lone_axis_sign(table: Floats, kept: Selection, columns: Cloud) -> Floats:
+def lone_axis_sign(table: Floats, kept: Selection, columns: PointCloud) -> Floats:
     """FactoMineR leaves the only kept axis of a tall table as gesdd gives it: this turns ours so.
 
     ``columns`` are the kept ones. R shrinks the others rather than drop them, which gesdd notices.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.correspondence.decomposition import Cloud, Projection
+from furtado_py._core.correspondence.decomposition import PointCloud, Projection
 from furtado_py._core.duality import place_rows
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.answers import answers_frame
@@ -78,7 +78,7 @@ class PCAResult(SparseList):
     quanti_sup: ComponentPoints | None
     quali_sup: ComponentPoints | None
     call: PCACall
-    _columns: Cloud
+    _columns: PointCloud
     _describers: Describers
 
     def __repr__(self) -> str:

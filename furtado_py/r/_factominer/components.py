@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.correspondence.decomposition import Cloud, Projection, axis_signs
+from furtado_py._core.correspondence.decomposition import PointCloud, Projection, axis_signs
 from furtado_py._core.correspondence.description import axis_correlations, category_means
 from furtado_py._core.duality import place_rows, weighted_axes
 from furtado_py._core.moments import Columns, centred_rows
@@ -231,7 +231,7 @@ def _centred(
 
 
 def _variables(
-    centred: Floats, individuals: Cloud, names: pd.Index, contributions: Floats | None = None
+    centred: Floats, individuals: PointCloud, names: pd.Index, contributions: Floats | None = None
 ) -> ComponentPoints:
     """A variable's coordinate is its covariance with the axis's standardized scores."""
     covariances = centred.T @ (individuals.standard * individuals.masses[:, None])
@@ -245,7 +245,7 @@ def _variables(
 
 
 def _categories(
-    factors: Answers, placed: Projection, individuals: Cloud, counts: Floats
+    factors: Answers, placed: Projection, individuals: PointCloud, counts: Floats
 ) -> ComponentPoints:
     names = category_names(factors)
     means = category_means(factors.indicator, individuals.standard, counts)

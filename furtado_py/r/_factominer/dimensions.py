@@ -31,7 +31,7 @@ _HEADINGS = {
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class AxisDescription(SparseList):
+class DimensionTables(SparseList):
     """The tables that describe one axis. One without a significant line is None."""
 
     row: pd.DataFrame | None = None
@@ -42,7 +42,7 @@ class AxisDescription(SparseList):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class MultipleAxisDescription(AxisDescription):
+class MultipleAxisDescription(DimensionTables):
     """The same for an MCA or a PCA, which R prints under headings."""
 
     def __repr__(self) -> str:
@@ -110,7 +110,7 @@ def dimdesc(
                 found[name] = pd.DataFrame(columns, labels[order])
     if isinstance(res, CAResult):
         described = [
-            AxisDescription(
+            DimensionTables(
                 _in_order(res.row, res.row_sup, axis),
                 _in_order(res.col, res.col_sup, axis),
                 **found,

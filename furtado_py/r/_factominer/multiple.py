@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.correspondence.contingency import ALL
-from furtado_py._core.correspondence.decomposition import Cloud, Projection
+from furtado_py._core.correspondence.decomposition import PointCloud, Projection
 from furtado_py._core.correspondence.description import axis_correlations
 from furtado_py._core.correspondence.multiple import MultipleAxes, nested_axes, rescaled, tabulate
 from furtado_py._core.types import Floats, Indices
@@ -224,7 +224,7 @@ def _sample_size(n_rows: int, weights: Floats | None) -> float:
     return n_rows
 
 
-def _eigenvalues(every: Cloud, q: int, size: int, burt: bool, specific: bool) -> pd.DataFrame:
+def _eigenvalues(every: PointCloud, q: int, size: int, burt: bool, specific: bool) -> pd.DataFrame:
     table = eigenvalue_table(every.singular_values ** (4 if burt else 2), size)
     if specific:
         corrected = padded(rescaled(every, "benzecri", q).singular_values ** 2, size)

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from furtado_py._core.correspondence.decomposition import Cloud, Projection, project
+from furtado_py._core.correspondence.decomposition import PointCloud, Projection, project
 from furtado_py._core.correspondence.multiple import MultipleAxes
 from furtado_py._core.types import Mask
 from furtado_py._inputs.answers import Answers, Variable, answers_frame, as_variable
@@ -14,7 +14,7 @@ from furtado_py.r._names import r_names, with_r_labels
 
 
 def new_rows(
-    newdata: TableLike, columns: pd.Index, onto: Cloud, kept: Mask
+    newdata: TableLike, columns: pd.Index, onto: PointCloud, kept: Mask
 ) -> tuple[Projection, pd.Index]:
     frame = _with_columns(newdata, columns)
     counts = as_counts(frame, "newdata").dense()

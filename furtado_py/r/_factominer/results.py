@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from furtado_py._core.correspondence.contingency import ChiSquareTest
-from furtado_py._core.correspondence.decomposition import Cloud, Projection
+from furtado_py._core.correspondence.decomposition import PointCloud, Projection
 from furtado_py._core.correspondence.multiple import MultipleAxes
 from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._inputs.answers import Answers
@@ -38,7 +38,7 @@ class PointList(SparseList):
     eta2: pd.DataFrame | None = None
 
 
-def active_points(cloud: Cloud, labels: pd.Index) -> PointList:
+def active_points(cloud: PointCloud, labels: pd.Index) -> PointList:
     return PointList(
         coord=by_axis(cloud.principal, labels),
         contrib=by_axis(100 * cloud.contributions, labels),
@@ -130,7 +130,7 @@ class CAResult(SparseList):
     quanti_sup: PointList | None
     quali_sup: PointList | None
     _test: ChiSquareTest
-    _shaping: tuple[Cloud, Mask]
+    _shaping: tuple[PointCloud, Mask]
     """The columns that are not excluded, and which they are."""
     _describers: Describers
 

@@ -7,8 +7,8 @@ import pandas as pd
 
 from furtado_py._core.correspondence.contingency import chi_square_test, margins_of
 from furtado_py._core.correspondence.decomposition import (
-    Cloud,
     Decomposition,
+    PointCloud,
     Projection,
     decompose,
     project,
@@ -224,12 +224,12 @@ def _weighted(counts: Floats, weights: Floats | None) -> Floats:
     return counts if weights is None else counts * weights[:, None]
 
 
-def _place(counts: Floats, onto: Cloud, kept: Mask | slice) -> Projection:
+def _place(counts: Floats, onto: PointCloud, kept: Mask | slice) -> Projection:
     """Each row by its profile, which is NaN for an empty one, as in R."""
     return project(counts[:, kept], onto, counts.sum(axis=1))
 
 
-def _with_excluded(fit: Decomposition, counts: Floats, kept: Mask) -> Cloud:
+def _with_excluded(fit: Decomposition, counts: Floats, kept: Mask) -> PointCloud:
     """All columns, the excluded ones as points without mass."""
     if kept.all():
         return fit.columns
@@ -237,7 +237,7 @@ def _with_excluded(fit: Decomposition, counts: Floats, kept: Mask) -> Cloud:
     masses = np.zeros(len(kept))
     masses[kept] = fit.columns.masses
     standard = placed.principal / fit.singular_values
-    return Cloud(masses, standard, fit.singular_values, placed.squared_distances)
+    return PointCloud(masses, standard, fit.singular_values, placed.squared_distances)
 
 
 def _quantities(frame: pd.DataFrame) -> pd.DataFrame:
@@ -246,7 +246,7 @@ def _quantities(frame: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(block.values, frame.index, frame.columns, copy=True)
 
 
-def _quantity_points(quantities: pd.DataFrame | None, rows: Cloud) -> PointList | None:
+def _quantity_points(quantities: pd.DataFrame | None, rows: PointCloud) -> PointList | None:
     if quantities is None:
         return None
     correlations = axis_correlations(quantities.to_numpy(), rows.standard, rows.masses)

@@ -8,7 +8,7 @@ from scipy import special
 
 from furtado_py._core.covariance import pairwise_correlation, to_correlation
 from furtado_py._core.types import Floats
-from furtado_py._display.tables import Matrix
+from furtado_py._display.tables import FrameOrArray, SeriesOrArray
 from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.matrices import sample_size, symmetric_values
 from furtado_py._inputs.numeric import Block, label_at, require_finite
@@ -26,8 +26,8 @@ class Adequacy(RList):
     """The measure overall and for each variable, and the anti-image correlations."""
 
     MSA: float
-    MSAi: Matrix
-    Image: Matrix
+    MSAi: SeriesOrArray
+    Image: FrameOrArray
     ImCov: Floats
     Call: str
 

@@ -11,7 +11,7 @@ from scipy import special
 from furtado_py._core.factors import arrangement, first_guess, fit_factors
 from furtado_py._core.resampling.r_stream import STREAM
 from furtado_py._core.types import Floats
-from furtado_py._display.tables import Matrix
+from furtado_py._display.tables import FrameOrArray, SeriesOrArray
 from furtado_py._inputs.kinds import MatrixLike, TableLike, VectorLike
 from furtado_py._inputs.matrices import sample_size
 from furtado_py.errors import InputError, check_choice, check_count, check_fraction, warn_of_fault
@@ -45,8 +45,8 @@ class Factanal(SparseList):
 
     converged: bool
     loadings: Loadings
-    uniquenesses: Matrix
-    correlation: Matrix
+    uniquenesses: SeriesOrArray
+    correlation: FrameOrArray
     criteria: pd.Series
     factors: int
     dof: int

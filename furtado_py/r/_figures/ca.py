@@ -23,7 +23,7 @@ from furtado_py.r._figures.graphics import PCH
 
 type Sides = str | Sequence[str]
 type Flags = bool | Sequence[bool]
-type Codes = int | Sequence[int]
+type SymbolCodes = int | Sequence[int]
 
 
 def plot_ca(
@@ -34,8 +34,8 @@ def plot_ca(
     mass: Flags = False,
     contrib: Sides = "none",
     col: Colors = None,
-    pch: Codes | None = None,
-    labels: Codes = 2,
+    pch: SymbolCodes | None = None,
+    labels: SymbolCodes = 2,
     arrows: Flags = False,
     lines: Flags = False,
     *,
@@ -63,8 +63,8 @@ def plot_mjca(
     mass: Flags = False,
     contrib: Sides = "none",
     col: Colors = None,
-    pch: Codes | None = None,
-    labels: Codes = 2,
+    pch: SymbolCodes | None = None,
+    labels: SymbolCodes = 2,
     collabels: str = "both",
     arrows: Flags = False,
     lines: Flags = False,
@@ -123,7 +123,7 @@ def _category_cos2(x: Mjca) -> Floats:
 
 
 def _looks(
-    col: Colors, col_lab: Colors, pch: Codes | None, usual: tuple[Style, Style]
+    col: Colors, col_lab: Colors, pch: SymbolCodes | None, usual: tuple[Style, Style]
 ) -> list[dict[str, Any]]:
     """How to draw the rows and the columns. A symbol that we lack gives way to the usual one."""
     symbols = np.resize(np.array(pch, dtype=object), 4)[[0, 2]]
@@ -134,7 +134,7 @@ def _looks(
     ]
 
 
-def _marks(labels: Codes) -> dict[str, Any]:
+def _marks(labels: SymbolCodes) -> dict[str, Any]:
     """R's ``labels``: 0 for symbols alone, 1 for labels alone, 2 for both."""
     codes = both("labels", labels)
     if any(code not in (0, 1, 2) for code in codes):

@@ -12,14 +12,14 @@ from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import Parts, label_at, numeric_parts
 from furtado_py.errors import InputError, check_choice, quoted
 from furtado_py.r._formula.model import Model
-from furtado_py.r._formula.syntax import Values, Variable
+from furtado_py.r._formula.syntax import FormulaVariable, Values
 from furtado_py.r._names import r_names
 
-type Levels = dict[Variable, pd.CategoricalDtype]
+type Levels = dict[FormulaVariable, pd.CategoricalDtype]
 MISSING_ADVICE = 'Fill it in, or leave out the incomplete rows with na_action="na.omit".'
 
 
-class Design(NamedTuple):
+class ModelMatrix(NamedTuple):
     """The columns without the intercept's, the number of each one's term, and the levels used."""
 
     table: Parts
@@ -31,7 +31,7 @@ def model_matrix(
     model: Model,
     levels: Levels | None = None,
     contrasts: str = "contr.treatment",
-) -> Design:
+) -> ModelMatrix:
     """R's ``model.matrix``. New data are coded by the ``levels`` of the design that was fitted.
 
     A factor has contrasts where the rest of its term is in the model, and else a column for each
@@ -44,7 +44,7 @@ def model_matrix(
         if _is_factor(values) if levels is None else variable in levels:
             known = None if levels is None else levels[variable]
             factors[variable] = complete_factor(values, variable.text, model.index, known)
-    earlier: list[set[Variable]] = [set()] if model.terms.intercept else []
+    earlier: list[set[FormulaVariable]] = [set()] if model.terms.intercept else []
     parts: list[np.ndarray] = []
     names: list[str] = []
     assign: list[int] = []
@@ -68,7 +68,7 @@ def model_matrix(
         if len(term) > 1 or term[0] in factors or earlier:
             earlier.append(set(term))
     table = Parts(parts, (len(model.index), len(names)), pd.Index(names), model.index)
-    return Design(table, assign, {variable: each.dtype for variable, each in factors.items()})
+    return ModelMatrix(table, assign, {variable: each.dtype for variable, each in factors.items()})
 
 
 def complete_factor(

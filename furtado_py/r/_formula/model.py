@@ -11,7 +11,7 @@ from furtado_py._inputs.frames import as_frame, to_pandas
 from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py.errors import InputError, check_choice, quoted
 from furtado_py.r._arguments import refuse_other_order
-from furtado_py.r._formula.syntax import Terms, Values, Variable, evaluate, parse
+from furtado_py.r._formula.syntax import FormulaVariable, Terms, Values, evaluate, parse
 from furtado_py.r._positions import positions
 
 
@@ -20,7 +20,7 @@ class Model:
     """A formula's terms, and the values of its variables, whose rows ``index`` labels."""
 
     terms: Terms
-    values: dict[Variable, Values]
+    values: dict[FormulaVariable, Values]
     index: pd.Index
     omitted: int = 0
     padding: tuple[Indices, pd.Index] | None = None

@@ -30,7 +30,7 @@ _FUNCTIONS: dict[str, Callable[..., object]] = {
 }
 
 
-class Variable(NamedTuple):
+class FormulaVariable(NamedTuple):
     """A column by its name, or an expression as the formula spells it."""
 
     text: str
@@ -40,8 +40,8 @@ class Variable(NamedTuple):
 class Terms(NamedTuple):
     """A term is the variables that interact in it. ``strata`` is the formula inside ``Error``."""
 
-    response: Variable | None
-    terms: list[tuple[Variable, ...]]
+    response: FormulaVariable | None
+    terms: list[tuple[FormulaVariable, ...]]
     intercept: bool
     strata: str | None
 
@@ -56,14 +56,14 @@ def parse(formula: str, columns: Sequence[str]) -> Terms:
         )
     left, right = pieces[: pieces.index("~")], pieces[pieces.index("~") + 1 :]
     used = {token.strip("`") for piece in left for token in _TOKEN.findall(piece)}
-    numbers: dict[Variable, int] = {}
+    numbers: dict[FormulaVariable, int] = {}
 
-    def stand_in(variable: Variable) -> str:
+    def stand_in(variable: FormulaVariable) -> str:
         return f"v{numbers.setdefault(variable, len(numbers))}"
 
     for i, piece in enumerate(right):
         if piece == ".":
-            rest = [stand_in(Variable(name, True)) for name in columns if name not in used]
+            rest = [stand_in(FormulaVariable(name, True)) for name in columns if name not in used]
             right[i] = f"({' + '.join(rest) or 1})"
         elif _NAME.match(piece):
             right[i] = stand_in(_variable(piece))
@@ -85,7 +85,7 @@ def parse(formula: str, columns: Sequence[str]) -> Terms:
     )
 
 
-def evaluate(variable: Variable, column: Callable[[str], Values]) -> Values:
+def evaluate(variable: FormulaVariable, column: Callable[[str], Values]) -> Values:
     """The values of a variable: arithmetic on columns, a few of R's functions, or ``cbind``."""
     if variable.is_column:
         return column(variable.text)
@@ -126,8 +126,12 @@ def _bound(arguments: str, column: Callable[[str], Values]) -> pd.DataFrame:
     return pd.concat(parts, axis=1)
 
 
-def _variable(piece: str) -> Variable:
-    return Variable(piece.strip("`"), True) if _NAME.fullmatch(piece) else Variable(piece, False)
+def _variable(piece: str) -> FormulaVariable:
+    return (
+        FormulaVariable(piece.strip("`"), True)
+        if _NAME.fullmatch(piece)
+        else FormulaVariable(piece, False)
+    )
 
 
 def _pieces(formula: str) -> Iterator[str]:

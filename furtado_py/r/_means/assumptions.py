@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import special
 lazy from scipy import stats
 
-from furtado_py._display.tables import Matrix
+from furtado_py._display.tables import FrameOrArray
 from furtado_py._inputs.kinds import MatrixLike, TableLike, VectorLike
 from furtado_py._inputs.numeric import require_finite
 from furtado_py._inputs.sets import require_squarable
@@ -48,7 +48,7 @@ class BoxM(RList):
     parameter: int
     p_value: float
     cov: NamedList
-    pooled: Matrix
+    pooled: FrameOrArray
     logDet: pd.Series
     data_name: str
     method: str
@@ -59,7 +59,7 @@ class BoxM(RList):
 
 def mahalanobis(
     x: TableLike, center: VectorLike | bool, cov: MatrixLike, inverted: bool = False
-) -> Matrix:
+) -> FrameOrArray:
     """The squared distance of each row from a centre: (x − μ)' Σ⁻¹ (x − μ).
 
     Parameters

@@ -14,7 +14,7 @@ from furtado_py._inputs.numeric import Parts, numeric_parts
 from furtado_py._inputs.sets import require_squarable
 from furtado_py.errors import InputError
 from furtado_py.r._arrays import named
-from furtado_py.r._formula.design import Design, model_matrix
+from furtado_py.r._formula.design import ModelMatrix, model_matrix
 from furtado_py.r._formula.model import model_frame
 from furtado_py.r._formula.syntax import Terms, parse
 from furtado_py.r._means.results import INTERCEPT, Manova, Sources, Strata
@@ -113,7 +113,7 @@ def _labels(terms: Terms) -> list[str]:
 
 
 def _stratum(
-    rows: Floats, df: int, design: Design, terms: Terms, whole: Sources, centre: Centre | None
+    rows: Floats, df: int, design: ModelMatrix, terms: Terms, whole: Sources, centre: Centre | None
 ) -> Manova:
     """The fit of rows that hold the design and then the responses. A stratum has no ``centre``."""
     width, assign = design.table.shape[1], np.array(design.assign, dtype=np.intp)

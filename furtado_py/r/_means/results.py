@@ -11,7 +11,7 @@ from scipy import special
 from furtado_py._core.canonical.whitening import column_norms
 from furtado_py._core.linear_model import hypothesis_roots, multivariate_test
 from furtado_py._core.types import Floats, Indices
-from furtado_py._display.tables import Matrix
+from furtado_py._display.tables import FrameOrArray
 from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.numeric import Parts
 from furtado_py.errors import InputError, check_result
@@ -63,11 +63,11 @@ class Manova(SparseList):
     call: str | None = None
 
     @property
-    def fitted_values(self) -> Matrix:
+    def fitted_values(self) -> FrameOrArray:
         return self._predict()
 
     @property
-    def residuals(self) -> Matrix:
+    def residuals(self) -> FrameOrArray:
         responses = self._sources.responses
         values = responses.stacked() - np.asarray(self.fitted_values)
         change = np.abs(column_norms(values) - column_norms(self._sources.residuals))
@@ -84,10 +84,10 @@ class Manova(SparseList):
     def _coef(self) -> pd.DataFrame:
         return self.coefficients
 
-    def _fitted(self) -> Matrix:
+    def _fitted(self) -> FrameOrArray:
         return self.fitted_values
 
-    def _predict(self, newdata: TableLike | None = None) -> Matrix:
+    def _predict(self, newdata: TableLike | None = None) -> FrameOrArray:
         layout = self._sources.layout
         if self.call is None or layout.model is None:
             raise InputError("A stratum has no fitted values of its own.")
@@ -191,7 +191,7 @@ class Tables(NamedList):
 class Strata(NamedList):
     """The fit of a model with ``Error``: a `Manova` for each stratum."""
 
-    _means: Matrix
+    _means: FrameOrArray
     _call: str
 
     def _layout(self, digits: int, path: str) -> str:

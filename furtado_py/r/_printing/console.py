@@ -24,7 +24,7 @@ from furtado_py.r._printing.values import (
 )
 
 
-class Style(NamedTuple):
+class PrintStyle(NamedTuple):
     """The arguments of R's ``print``. None is the default of the kind that is printed."""
 
     digits: int = 7
@@ -35,7 +35,7 @@ class Style(NamedTuple):
     zero: str = "0"
 
 
-def format_object(x: Any, style: Style) -> str:
+def format_object(x: Any, style: PrintStyle) -> str:
     """The text of R's ``print``."""
     x = x if isinstance(x, Mapping) else to_pandas(x, "x")
     if isinstance(x, list | tuple | range) and len(x) and _is_rectangular(x):
@@ -64,7 +64,7 @@ def _is_rectangular(items: Sequence[object]) -> bool:
     return len(rows) == len(items) and len(set(map(len, rows))) == 1
 
 
-def _attributes(x: pd.DataFrame | np.ndarray, style: Style) -> str:
+def _attributes(x: pd.DataFrame | np.ndarray, style: PrintStyle) -> str:
     """Those of ``scale`` and ``chol``, unless pandas handed them on to a matrix of other shape."""
     if not isinstance(x, pd.DataFrame) or x.attrs.get("dim") != list(x.shape):
         return ""
@@ -78,7 +78,7 @@ def _attributes(x: pd.DataFrame | np.ndarray, style: Style) -> str:
     return "".join(f'\nattr(,"{n}")\n{format_vector(v, style.digits)}' for n, v in shown.items())
 
 
-def _data_frame(frame: pd.DataFrame, style: Style) -> str:
+def _data_frame(frame: pd.DataFrame, style: PrintStyle) -> str:
     if not has_default_labels(frame.index):  # The rows that a slice leaves keep their labels.
         frame = frame.set_axis(frame.index.to_numpy())
     return format_data_frame(frame, style.digits, style.right is not False, style.row_names)
@@ -98,7 +98,7 @@ def _factor(values: pd.Series | pd.Categorical) -> str:
     return f"{cells if len(factor) else 'factor(0)'}\n{title}{between.join(levels)}"
 
 
-def _cells(values: np.ndarray, style: Style, na: str) -> np.ndarray:
+def _cells(values: np.ndarray, style: PrintStyle, na: str) -> np.ndarray:
     """Unlike a matrix, a table has the same decimals in every column."""
     texts = np.array(format_numbers(values, style.digits), dtype=object).reshape(values.shape)
     size = len(texts.flat[0])
@@ -108,7 +108,7 @@ def _cells(values: np.ndarray, style: Style, na: str) -> np.ndarray:
     return texts
 
 
-def _table(table: pd.Series | pd.DataFrame, style: Style) -> str:
+def _table(table: pd.Series | pd.DataFrame, style: PrintStyle) -> str:
     if not table.size:
         return f"< table of extent {' x '.join(map(str, table.shape))} >"
     values, axes = ways_of(table, "x")
@@ -131,7 +131,7 @@ def _table(table: pd.Series | pd.DataFrame, style: Style) -> str:
     return "\n".join(layers)
 
 
-def _flat_table(table: pd.DataFrame, style: Style) -> str:
+def _flat_table(table: pd.DataFrame, style: PrintStyle) -> str:
     """The row ways at the left, then a column for the names of the column ways, then the cells."""
     row_ways, column_ways = (_ways(axis) for axis in table.axes)
     above, height = [""] * len(column_ways), len(table)

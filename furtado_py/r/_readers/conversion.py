@@ -24,7 +24,7 @@ _NUMBER = re.compile(
 _LARGEST_INTEGER = 2**31 - 1
 
 
-class Rules(NamedTuple):
+class FieldRules(NamedTuple):
     """``read.table``'s arguments on what a field means."""
 
     na_strings: list[str]
@@ -34,7 +34,11 @@ class Rules(NamedTuple):
 
 
 def typed_columns(
-    lines: list[str], names: list[str], classes: list[str | None], dialect: Dialect, rules: Rules
+    lines: list[str],
+    names: list[str],
+    classes: list[str | None],
+    dialect: Dialect,
+    rules: FieldRules,
 ) -> dict[int, Any]:
     """The columns by position, but those of the class "NULL". Each line has a field for each."""
     source = ("\n".join(lines) + "\n").encode()
@@ -104,7 +108,7 @@ def _number(text: str, dialect: Dialect) -> float:
 
 
 def _converted(
-    texts: list[str], kind: str | None, name: str, dialect: Dialect, rules: Rules
+    texts: list[str], kind: str | None, name: str, dialect: Dialect, rules: FieldRules
 ) -> Any:
     """A column's distinct fields as values of the given class, or of the first that fits all."""
     cells = [None if text in rules.na_strings else text for text in texts]
@@ -130,7 +134,7 @@ def _converted(
     return numbers.astype(np.int64) if kind == "integer" and complete else numbers
 
 
-def _first_class(present: list[str], name: str, dialect: Dialect, rules: Rules) -> str:
+def _first_class(present: list[str], name: str, dialect: Dialect, rules: FieldRules) -> str:
     if not present or (rules.try_logical and all(text in _LOGICALS for text in present)):
         return "logical"
     if all(_fits(text, "integer", dialect) for text in present):

@@ -15,14 +15,14 @@ from furtado_py.errors import InputError, check_choice, check_count, quoted, war
 from furtado_py.r._arguments import match_choice
 from furtado_py.r._names import r_names, syntactic_names
 from furtado_py.r._positions import positions
-from furtado_py.r._readers.conversion import CLASSES, Rules, typed_columns
+from furtado_py.r._readers.conversion import CLASSES, FieldRules, typed_columns
 from furtado_py.r._readers.fields import Dialect, line_number, unquoted_lines
 from furtado_py.reading.source import read_bytes
 
 _NOT_GIVEN = sentinel("_NOT_GIVEN")
 _ENCODINGS = {"": "utf-8", "unknown": "utf-8", "utf-8-bom": "utf-8", "ucs-2le": "utf-16-le"}
 type File = FilePath | IO[str] | None
-type Classes = str | Sequence[str | None] | Mapping[str, str | None] | None
+type ColumnClasses = str | Sequence[str | None] | Mapping[str, str | None] | None
 
 
 def read_table(
@@ -37,7 +37,7 @@ def read_table(
     as_is: Labels = None,
     tryLogical: bool = True,
     na_strings: str | Sequence[str] = "NA",
-    colClasses: Classes = None,
+    colClasses: ColumnClasses = None,
     nrows: int = -1,
     skip: int = 0,
     check_names: bool = True,
@@ -91,7 +91,7 @@ def read_table(
     """
     dialect = _dialect(sep, quote or "", dec, comment_char)
     numerals = match_choice("numerals", numerals, ("allow.loss", "warn.loss", "no.loss"))
-    rules = Rules(list(r_names(np.atleast_1d(na_strings))), strip_white, tryLogical, numerals)
+    rules = FieldRules(list(r_names(np.atleast_1d(na_strings))), strip_white, tryLogical, numerals)
     name, contents = _contents(file, text, fileEncoding or encoding)
     skip, nrows = check_count("skip", skip, 0), check_count("nrows", nrows, -1)
     lines = unquoted_lines(contents, dialect, skip, name)
@@ -193,7 +193,7 @@ def _column_names(
     return list(syntactic_names(names)) if check else names
 
 
-def _classes(given: Classes, names: list[str]) -> list[str | None]:
+def _classes(given: ColumnClasses, names: list[str]) -> list[str | None]:
     if isinstance(given, Mapping | pd.Series):
         if absent := [key for key in dict(given) if key not in names]:
             raise InputError(f"colClasses names {quoted(absent)}; the columns are {quoted(names)}.")

@@ -20,8 +20,8 @@ from furtado_py.r._arrays import (
 from furtado_py.r._positions import positions
 from furtado_py.r._tables.counting import table, xtabs
 
-type Function = Callable[[np.ndarray], Any]
-type Functions = Function | Sequence[Functions] | Mapping[str, Functions]
+type Reducer = Callable[[np.ndarray], Any]
+type Functions = Reducer | Sequence[Functions] | Mapping[str, Functions]
 
 
 def _chosen(margin: Labels, values: np.ndarray, axes: list[pd.Index], argument: str) -> list[int]:

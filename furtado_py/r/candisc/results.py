@@ -9,7 +9,7 @@ lazy from matplotlib.axes import Axes
 from furtado_py._core.types import Floats
 from furtado_py.errors import check_count
 from furtado_py.r._arguments import match_choice
-from furtado_py.r._names import Names, r_names
+from furtado_py.r._names import NameArray, r_names
 from furtado_py.r._pairs import rao_tests
 from furtado_py.r._printing.significance import format_tests
 from furtado_py.r._printing.values import format_data_frame, format_matrix, format_vector
@@ -37,7 +37,7 @@ class SetNames(RList):
     X: pd.Index | None
     Y: pd.Index | None
     row_names: pd.Index | None
-    set_names: Names
+    set_names: NameArray
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -86,7 +86,7 @@ class Redundancy(RList):
     Ycan_redun: pd.Series
     X_redun: float
     Y_redun: float
-    set_names: Names
+    set_names: NameArray
 
     def __repr__(self) -> str:
         blocks = []

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from furtado_py.r.twins.row import Axes, Names, Skip, Twin
+from furtado_py.r.twins.row import Axes, LabelSource, Skip, Twin
 
 _CA_PACKAGE = Axes(
     "sv",
@@ -33,7 +33,7 @@ TWINS: tuple[Twin, ...] = (
         "_ca",
         "Simple correspondence analysis",
         axes=replace(_CA_PACKAGE, argument="nd"),
-        names=Names(
+        names=LabelSource(
             rows={"row[nmdic]*": "rownames", "col[nmdic]*": "colnames", "N": "rownames"},
             columns={"N": "colnames"},
             positions={"rowsup": "rownames", "colsup": "colnames"},
@@ -47,7 +47,7 @@ TWINS: tuple[Twin, ...] = (
         "_ca",
         "Multiple and joint correspondence analysis",
         axes=_CA_PACKAGE,
-        names=Names(
+        names=LabelSource(
             rows={
                 "row[nmdicp]*": "rownames",
                 "colnames": "colnames",
@@ -87,7 +87,7 @@ TWINS: tuple[Twin, ...] = (
                 ("row$coord", "svd$U", "*$coord", "*$v.test", "coord"),
             ),
         ),
-        names=Names({**_VECTORS, "row$inertia": "row$coord", "col$inertia": "col$coord"}),
+        names=LabelSource({**_VECTORS, "row$inertia": "row$coord", "col$inertia": "col$coord"}),
         marks=("eig", "row$coord", "col$coord", "svd$vs"),
         analysis="ca",
     ),
@@ -103,7 +103,7 @@ TWINS: tuple[Twin, ...] = (
                 ("ind$coord", "svd$U", "*$coord", "*$v.test", "coord"),
             ),
         ),
-        names=Names(_VECTORS),
+        names=LabelSource(_VECTORS),
         marks=("eig", "ind$coord", "var$coord", "svd$vs", "var$eta2"),
         analysis="mca",
     ),

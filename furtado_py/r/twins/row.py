@@ -49,7 +49,7 @@ class Axes:
 
 
 @dataclass(frozen=True, eq=False)
-class Names:
+class LabelSource:
     """Where R keeps the labels of fields that have none: a pattern, and the field to look in."""
 
     rows: Mapping[str, str] = field(default_factory=dict)
@@ -91,7 +91,7 @@ class Twin:
     kind: Literal["value", "generic", "random", "input", "figure"] = "value"
     """A generic dispatches on its first argument, and an input reads a file or a data set."""
     axes: Axes | None = None
-    names: Names = Names()
+    names: LabelSource = LabelSource()
     skipped: tuple[Skip, ...] = ()
     loose: tuple[Loose, ...] = ()
     marks: Patterns = ()

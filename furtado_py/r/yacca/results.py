@@ -6,7 +6,7 @@ import pandas as pd
 from scipy.special import chdtrc
 
 from furtado_py._core.types import Floats
-from furtado_py.r._names import Names
+from furtado_py.r._names import NameArray
 from furtado_py.r._printing.significance import format_tests
 from furtado_py.r._printing.values import format_number, format_value
 from furtado_py.r._results import Printout, RList, SparseList
@@ -112,7 +112,7 @@ class FTest(RList):
     parameter: pd.DataFrame
     p_value: pd.Series
     method: str
-    data_name: Names
+    data_name: NameArray
 
     def __repr__(self) -> str:
         table = pd.concat([self.corr, self.statistic, self.parameter, self.p_value], axis=1)

@@ -24,7 +24,7 @@ from furtado_py.r._arguments import match_choice
 from furtado_py.r._figures.colors import Colors, r_colors, r_palette
 from furtado_py.r._figures.cosmetics import without_cosmetics
 from furtado_py.r._figures.elements import SIDES, SUPPLEMENTARY, Element, Plane, plane_of
-from furtado_py.r._figures.factoextra.options import Options, SideOptions
+from furtado_py.r._figures.factoextra.options import MapOptions, SideOptions
 from furtado_py.r._figures.graphics import PCH, check_limits, finish, resize, size_of
 from furtado_py.r._figures.panels import by_factor
 from furtado_py.r._figures.selection import by_list, names_among
@@ -44,7 +44,7 @@ def draw(
         for s in SIDES[family]
     }
     extras = {key: given.pop(f"col_{key.replace('.', '_')}", None) for key in SUPPLEMENTARY}
-    chosen = Options(**full_names(Options, given, "This figure"))
+    chosen = MapOptions(**full_names(MapOptions, given, "This figure"))
     check_limits(chosen.xlim, chosen.ylim)
     cex, lwd = (
         size_of("labelsize", chosen.labelsize) / 4,
@@ -64,7 +64,7 @@ def draw(
 @dataclass(frozen=True)
 class _Map:
     plane: Plane
-    options: Options
+    options: MapOptions
     sides: dict[str, SideOptions]
     extra_colors: dict[str, Colors]
 

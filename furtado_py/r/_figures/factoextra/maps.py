@@ -13,8 +13,8 @@ from furtado_py.r._figures.colors import Colors
 from furtado_py.r._figures.factoextra.drawing import draw
 from furtado_py.r._results import RList
 
-type Selection = Mapping[str, object] | None
-type Groups = Labels | VectorLike | pd.DataFrame
+type PointSelection = Mapping[str, object] | None
+type Habillage = Labels | VectorLike | pd.DataFrame
 
 
 def fviz_ca_biplot(
@@ -74,7 +74,7 @@ def fviz_ca_row(
     col_row: Colors = None,
     alpha_row: float | str = 1,
     col_row_sup: Colors = None,
-    select_row: Selection = None,
+    select_row: PointSelection = None,
     map: str = "symmetric",
     repel: bool = False,
     *,
@@ -105,7 +105,7 @@ def fviz_ca_col(
     col_col: Colors = None,
     col_col_sup: Colors = None,
     alpha_col: float | str = 1,
-    select_col: Selection = None,
+    select_col: PointSelection = None,
     map: str = "symmetric",
     repel: bool = False,
     *,
@@ -133,7 +133,7 @@ def fviz_mca_ind(
     geom: Labels = None,
     geom_ind: Labels = None,
     repel: bool = False,
-    habillage: Groups = "none",
+    habillage: Habillage = "none",
     palette: Colors = None,
     addEllipses: bool = False,
     col_ind: Colors = None,
@@ -141,7 +141,7 @@ def fviz_mca_ind(
     alpha_ind: float | str = 1,
     shape_ind: int | None = None,
     map: str = "symmetric",
-    select_ind: Selection = None,
+    select_ind: PointSelection = None,
     *,
     lang: str = "en",
     ax: Axes | None = None,
@@ -174,7 +174,7 @@ def fviz_mca_var(
     col_quanti_sup: Colors = None,
     col_quali_sup: Colors = None,
     map: str = "symmetric",
-    select_var: Selection = None,
+    select_var: PointSelection = None,
     *,
     lang: str = "en",
     ax: Axes | None = None,
@@ -204,7 +204,7 @@ def fviz_mca_biplot(
     repel: bool = False,
     label: Labels = "all",
     invisible: Labels = "none",
-    habillage: Groups = "none",
+    habillage: Habillage = "none",
     addEllipses: bool = False,
     palette: Colors = None,
     arrows: Sequence[bool] = (False, False),
@@ -235,14 +235,14 @@ def fviz_pca_ind(
     geom: Labels = None,
     geom_ind: Labels = None,
     repel: bool = False,
-    habillage: Groups = "none",
+    habillage: Habillage = "none",
     palette: Colors = None,
     addEllipses: bool = False,
     col_ind: Colors = None,
     fill_ind: Colors = None,
     col_ind_sup: Colors = None,
     alpha_ind: float | str = 1,
-    select_ind: Selection = None,
+    select_ind: PointSelection = None,
     *,
     lang: str = "en",
     ax: Axes | None = None,
@@ -273,7 +273,7 @@ def fviz_pca_var(
     alpha_var: float | str = 1,
     col_quanti_sup: Colors = None,
     col_circle: Colors = "grey70",
-    select_var: Selection = None,
+    select_var: PointSelection = None,
     *,
     lang: str = "en",
     ax: Axes | None = None,
@@ -307,7 +307,7 @@ def fviz_pca_biplot(
     label: Labels = "all",
     invisible: Labels = "none",
     repel: bool = False,
-    habillage: Groups = "none",
+    habillage: Habillage = "none",
     palette: Colors = None,
     addEllipses: bool = False,
     title: str | None = None,
@@ -338,7 +338,7 @@ fviz_ca, fviz_mca, fviz_pca = fviz_ca_biplot, fviz_mca_biplot, fviz_pca_biplot
 
 def fviz_ellipses(
     X: RList,
-    habillage: Groups,
+    habillage: Habillage,
     axes: AxisNumbers = None,
     addEllipses: bool = True,
     ellipse_type: str = "confidence",

@@ -15,7 +15,7 @@ from furtado_py.r._figures.graphics import Limits
 
 
 @dataclass(frozen=True)
-class Options:
+class MapOptions:
     """The arguments that belong to no one side."""
 
     axes: AxisNumbers = None

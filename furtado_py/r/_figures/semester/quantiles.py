@@ -11,7 +11,7 @@ from scipy import special
 
 from furtado_py._core.types import Floats
 from furtado_py._display.language import translator
-from furtado_py._display.tables import Matrix
+from furtado_py._display.tables import SeriesOrArray
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py._inputs.numeric import require_finite
 from furtado_py.errors import InputError, check_count
@@ -34,8 +34,8 @@ _QUANTILE_TYPES = (
 class Quantiles(RList):
     """The points of a Q-Q plot, in the order of the data."""
 
-    x: Matrix
-    y: Matrix
+    x: SeriesOrArray
+    y: SeriesOrArray
     _datax: bool
 
     def _plot(self, *, col: Colors = None, lang: str = "en", ax: Axes | None = None) -> Axes:

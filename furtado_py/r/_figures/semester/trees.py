@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from furtado_py._core.clustering.linkage import child_nodes
 from furtado_py._display.language import translator
-from furtado_py._display.tables import Matrix
+from furtado_py._display.tables import FrameOrArray
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError, check_count
 from furtado_py.plots._canvas import LITERAL, canvas, inches, set_titles, text_of
@@ -35,7 +35,7 @@ def rect_hclust(
     cluster: VectorLike | None = None,
     *,
     ax: Axes | None = None,
-) -> list[Matrix]:
+) -> list[FrameOrArray]:
     """Draw boxes around the clusters of a dendrogram, and return the rows in each, from 1.
 
     Parameters

@@ -1,6 +1,7 @@
-"""No modules import each other in a circle, even if lazy imports and those in functions count."""
+"""The package's shape: imports run one way, lazy ones too, and a type's name means one thing."""
 
 import ast
+from collections import Counter
 from graphlib import CycleError, TopologicalSorter
 
 import pytest
@@ -23,12 +24,16 @@ def import_graph(sources):
     return graph
 
 
-def test_the_package_has_no_import_cycle():
+def package_sources():
     sources = {}
     for path in (ROOT / "furtado_py").rglob("*.py"):
         name = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
         sources[name] = path.read_text("utf-8")
-    order = list(TopologicalSorter(import_graph(sources)).static_order())
+    return sources
+
+
+def test_the_package_has_no_import_cycle():
+    order = list(TopologicalSorter(import_graph(package_sources())).static_order())
     assert order.index("furtado_py.errors") < order.index("furtado_py.analysis.simple.fitting")
 
 
@@ -42,3 +47,22 @@ def test_the_package_has_no_import_cycle():
 def test_a_cycle_is_found(back):
     with pytest.raises(CycleError):
         TopologicalSorter(import_graph({"p.a": "import p.b", "p.b": back})).prepare()
+
+
+def repeated_type_names(sources):
+    """The classes and aliases that several modules define for others to import."""
+    names = Counter(
+        node.name if isinstance(node, ast.ClassDef) else node.name.id
+        for source in sources
+        for node in ast.parse(source).body
+        if isinstance(node, ast.ClassDef | ast.TypeAlias)
+    )
+    return {name for name, count in names.items() if count > 1 and not name.startswith("_")}
+
+
+def test_no_two_types_share_a_name():
+    assert repeated_type_names(package_sources().values()) == set()
+
+
+def test_a_shared_name_is_found():
+    assert repeated_type_names(["class Points: ...", "type Points = list"]) == {"Points"}
