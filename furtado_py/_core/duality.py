@@ -11,16 +11,10 @@ def weighted_axes(centred: Floats, masses: Floats, weights: Floats) -> Decomposi
     """Every axis with inertia, of rows with these masses and columns with these weights."""
     weighted = centred * np.sqrt(masses)[:, None] * np.sqrt(weights)
     left, values, right = leading_svd(weighted, min(len(masses) - 1, len(weights)))
-    real = int(np.count_nonzero(values > values[0] * noise_level(max(centred.shape))))
-
-    def cloud(own: Floats, vectors: Floats, inertias: Floats) -> PointCloud:
-        return PointCloud(
-            own, vectors[:, :real] / np.sqrt(own)[:, None], values[:real], inertias / own
-        )
-
+    values = values[values > values[0] * noise_level(max(centred.shape))]
     return Decomposition(
-        cloud(masses, left, np.einsum("ij,ij->i", weighted, weighted)),
-        cloud(weights, right, np.einsum("ij,ij->j", weighted, weighted)),
+        PointCloud.of(masses, left, values, np.einsum("ij,ij->i", weighted, weighted)),
+        PointCloud.of(weights, right, values, np.einsum("ij,ij->j", weighted, weighted)),
     )
 
 

@@ -12,12 +12,11 @@ from furtado_py._core.correspondence.contingency import Selection, is_sparse
 from furtado_py._core.correspondence.indicator import Codes, Indicator
 from furtado_py._core.types import Mask
 from furtado_py._inputs.frames import to_pandas
-from furtado_py._inputs.levels import ranked
+from furtado_py._inputs.levels import distinct_values, factors_of_strings, ranked, with_own_levels
 from furtado_py.errors import InputError, quoted
 
 MAX_CATEGORIES = 5000
 MISSING = "NA"
-_SAMPLE = 1024
 _CATEGORY_INDEX: dict[str, Any] = {"names": ("variable", "level"), "verify_integrity": False}
 
 
@@ -83,6 +82,11 @@ class Answers:
         variables = (replace(v, codes=v.codes[individuals]) for v in self.variables)
         return Answers(tuple(variables), self.index[individuals])
 
+    def without_individuals(self) -> Answers:
+        """The variables and their levels alone, sharing no memory with the codes."""
+        variables = (replace(v, codes=np.empty(0, v.codes.dtype)) for v in self.variables)
+        return Answers(tuple(variables), pd.RangeIndex(0))
+
     def keep_categories(self, kept: Mask) -> Answers:
         """Without some categories, such as those whose ``indicator.counts()`` are zero."""
         if kept.all():
@@ -106,7 +110,7 @@ def answers_frame(values: Any, name: str = "answers") -> pd.DataFrame:
         raise InputError(f"{name} is a sparse matrix. For counts or indicators use correspondence.")
     values = to_pandas(values, name)
     if isinstance(values, np.ndarray) and values.dtype.kind == "U" and values.ndim == 2:
-        values = _factors_of_strings(values)
+        values = factors_of_strings(values)
     if not isinstance(values, pd.DataFrame):
         try:
             plain = isinstance(values, np.ndarray) and values.dtype.kind != "O"
@@ -122,34 +126,6 @@ def answers_frame(values: Any, name: str = "answers") -> pd.DataFrame:
         repeated = values.columns[values.columns.duplicated()].unique()
         raise InputError(f"{name} has more than one column named {quoted(repeated)}.")
     return values
-
-
-def _factors_of_strings(cells: np.ndarray) -> pd.DataFrame:
-    """numpy's fixed-width strings, factorized by a hash so that no cell becomes a Python string.
-
-    The hash has 64 bits and random weights, so two levels do not share one in practice.
-    """
-    letters = cells[..., None].view(np.uint32)
-    weights = np.random.default_rng(0).integers(2**64, size=letters.shape[2], dtype=np.uint64)
-    hashes = np.empty(cells.shape[::-1], dtype=np.uint64)
-    for start in range(0, len(cells), _SAMPLE):  # Blocks that stay in the cache
-        rows = slice(start, start + _SAMPLE)
-        hashes[:, rows] = np.einsum("ijk,k->ji", letters[rows].astype(np.uint64), weights)
-    factors = {}
-    for j, column in enumerate(hashes):
-        codes, distinct = pd.factorize(column, size_hint=_SAMPLE)
-        levels, ranks = ranked(cells[_examples(codes, len(distinct)), j].astype(object))
-        factors[j] = pd.Categorical.from_codes(ranks.take(codes), levels, validate=False)
-    return pd.DataFrame(factors, copy=False)
-
-
-def _examples(codes: np.ndarray, count: int) -> np.ndarray:
-    """For each code, a position that holds it."""
-    examples = np.empty(count, dtype=np.intp)
-    if codes[:_SAMPLE].max(initial=0) == count - 1:  # Codes are given in order of first appearance.
-        codes = codes[:_SAMPLE]
-    examples[codes] = np.arange(len(codes))
-    return examples
 
 
 def as_answers(values: object, name: str = "answers") -> Answers:
@@ -168,19 +144,16 @@ def as_answers(values: object, name: str = "answers") -> Answers:
 
 
 def as_variable(column: pd.Series, name: Hashable, most: float = MAX_CATEGORIES) -> Variable:
-    if isinstance(column.dtype, pd.ArrowDtype) and column.dtype.name.startswith("dictionary"):
-        # Arrow's, whose levels have an order too
-        column = pd.Series(column.array.__arrow_array__().to_pandas())
-    if isinstance(column.dtype, pd.CategoricalDtype):
-        factor = column.array
+    """A column's codes and levels. More than ``most`` levels are refused before sorting."""
+    if (factor := with_own_levels(column)) is not None:
         if len(factor.categories) > MAX_CATEGORIES:
             factor = factor.remove_unused_categories()
         codes, levels = factor.codes, factor.categories
     else:
-        codes, levels = _distinct(column, name)
+        codes, levels = distinct_values(column, f"The column {quoted([name])}")
     if len(levels) > most:
         raise _not_categorical(name, len(levels), len(column))
-    if not isinstance(column.dtype, pd.CategoricalDtype):
+    if factor is None:
         levels, ranks = ranked(levels)
         codes = ranks.take(codes)
     if levels.dtype.kind == "f" and (np.abs(levels) < 2**53).all() and (levels % 1 == 0).all():
@@ -194,40 +167,6 @@ def as_variable(column: pd.Series, name: Hashable, most: float = MAX_CATEGORIES)
             label += "*"
         levels = levels.astype(object).insert(len(levels), label)
     return Variable(name, levels, codes, has_missing)
-
-
-def _distinct(column: pd.Series, name: Hashable) -> tuple[Codes, Any]:
-    """Each answer's position among the distinct ones, or −1, and those answers."""
-    try:
-        if column.dtype == object or getattr(column.dtype, "storage", None) == "python":
-            return _merge_spellings(*_distinct_objects(np.asarray(column.array)))
-        return pd.factorize(column.values, size_hint=_SAMPLE)  # type: ignore[arg-type]
-    except TypeError as error:
-        raise InputError(f"The column {quoted([name])} holds an {error}, not an answer.") from None
-
-
-def _merge_spellings(codes: Codes, found: np.ndarray) -> tuple[Codes, np.ndarray]:
-    """In a column with text, a number is the text that it shows: 1 and "1" are one level."""
-    if pd.api.types.infer_dtype(found) not in ("mixed", "mixed-integer"):
-        return codes, found
-    texts = {cell for cell in found if isinstance(cell, str)}
-    shown = (f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in found)
-    merged = found.copy()
-    for position, text in enumerate(shown):
-        if text in texts:
-            merged[position] = text
-    positions, distinct = pd.factorize(merged)
-    return np.append(positions, -1)[codes], distinct
-
-
-def _distinct_objects(cells: np.ndarray) -> tuple[Codes, np.ndarray]:
-    """Factorize by object address first (CPython only), so that repeated strings are not hashed."""
-    sample = cells[:: max(len(cells) // _SAMPLE, 1)]
-    if len(cells) < 2 * _SAMPLE or len(set(map(id, sample))) > len(sample) // 2:
-        return pd.factorize(cells, size_hint=_SAMPLE)
-    objects, addresses = pd.factorize(np.frombuffer(cells.tobytes(), np.intp), size_hint=_SAMPLE)
-    codes, found = pd.factorize(cells[_examples(objects, len(addresses))])
-    return codes.astype(np.min_scalar_type(-len(found) - 1)).take(objects), found
 
 
 def refuse_identifiers(answers: Answers) -> None:

@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Floats, Indices
+from furtado_py._inputs.answers import Answers, Variable
 from furtado_py._inputs.counts import Counts
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py._inputs.numeric import label_at
-from furtado_py.errors import InputError, check_count
+from furtado_py.errors import InputError, check_count, quoted
 
 
 def burt_total(burt: Floats) -> float:
@@ -82,7 +83,7 @@ def split_names(names: list[str], position: int) -> tuple[str, list[str]]:
     return shared[-1][:-1], [name.removeprefix(shared[-1]) for name in names]
 
 
-def block_labels(labels: pd.Index, block: slice, position: int) -> tuple[object, pd.Index]:
+def _block_labels(labels: pd.Index, block: slice, position: int) -> tuple[object, pd.Index]:
     """The same from any labels: pairs of variable and level, text, or none."""
     own = labels[block]
     if own.nlevels == 2:
@@ -91,3 +92,56 @@ def block_labels(labels: pd.Index, block: slice, position: int) -> tuple[object,
         return f"V{position + 1}", pd.Index(np.arange(1, len(own) + 1))
     name, levels = split_names(own.tolist(), position)
     return name, pd.Index(levels)
+
+
+def is_burt(table: Counts) -> bool:
+    """A square matrix is an indicator matrix only if it holds nothing but zeros and ones."""
+    rows, columns = table.values.shape
+    if rows != columns or np.isin(cells := table.dense(), (0, 1)).all():
+        return False
+    if len(uneven := np.argwhere(~np.isclose(cells, cells.T, rtol=1e-12, atol=0))):
+        row, column = uneven[0]
+        raise InputError(
+            f"A Burt matrix is symmetric, but matrix has {cells[row, column]:.10g} in row "
+            f"{label_at(table.index, row)}, column {label_at(table.columns, column)}, and "
+            f"{cells[column, row]:.10g} across the diagonal."
+        )
+    if not cells.trace():
+        raise InputError("A Burt matrix has the categories' counts on its diagonal; got zeros.")
+    return True
+
+
+def _variables(labels: pd.Index, blocks: list[slice]) -> Answers:
+    """The variables and their levels, with no individuals."""
+    named = [_block_labels(labels, block, q) for q, block in enumerate(blocks)]
+    if len({name for name, _ in named}) < len(named):
+        named = [(f"V{q + 1}", levels) for q, (_, levels) in enumerate(named)]
+    for name, levels in named:
+        if not levels.is_unique:
+            twice = levels[levels.duplicated()]
+            raise InputError(f"matrix has the level {quoted(twice)} of {quoted([name])} twice.")
+    nobody = np.empty(0, dtype=np.int16)
+    variables = (Variable(name, levels, nobody, has_missing=False) for name, levels in named)
+    return Answers(tuple(variables), pd.RangeIndex(0))
+
+
+def indicator_answers(table: Counts, sizes: VectorLike | None) -> pd.DataFrame:
+    """The answers that an indicator matrix codes. No 1 for a variable is a missing answer."""
+    n = len(table.index)
+    counts = np.ones(n) @ table.values
+    blocks = variable_blocks(counts, n, sizes, "matrix", "levels")
+    columns = {
+        variable.name: pd.Categorical.from_codes(
+            indicator_codes(table, block, "matrix"), variable.levels
+        )
+        for variable, block in zip(_variables(table.columns, blocks).variables, blocks, strict=True)
+    }
+    return pd.DataFrame(columns, table.index)
+
+
+def burt_variables(table: Counts, sizes: VectorLike | None) -> Answers:
+    """The variables and the levels of a Burt matrix, once it is checked to be one."""
+    counts = table.dense()
+    blocks = variable_blocks(counts.diagonal(), burt_total(counts), sizes, "matrix", "levels")
+    check_burt(table, blocks, "matrix")
+    return _variables(table.columns, blocks)

@@ -10,7 +10,7 @@ from furtado_py._core.correspondence.contingency import is_sparse
 from furtado_py._inputs.answers import answers_frame
 from furtado_py._inputs.counts import Counts, as_counts, unstacked
 from furtado_py._inputs.crosstab import cross_tabulate
-from furtado_py._inputs.frames import to_pandas
+from furtado_py._inputs.frames import Column, to_pandas
 from furtado_py._inputs.layout import Lines
 from furtado_py._inputs.roles.frequencies import frequency_column, margin_cells
 from furtado_py._inputs.roles.tables import frame_of_counts, long_form
@@ -37,23 +37,12 @@ def contingency_table(
     chosen = None
     if second is None and data is None and isinstance(table, pd.DataFrame | pd.Series):
         table = unstacked(table)
-    if second is None and data is None and isinstance(table, pd.DataFrame):
-        chosen = _chosen_columns(table, counts)
-        if chosen is None and row_labels is None and (form := long_form(table, counts)):
-            data, (table, second, counts) = table, form
+        if isinstance(table, pd.DataFrame):
+            chosen = _chosen_columns(table, counts)
+            if chosen is None and row_labels is None and (form := long_form(table, counts)):
+                data, (table, second, counts) = table, form
     if second is not None:
-        counts = _frequencies(data, [table, second]) if counts is None else counts
-        if counts is None or counts is False:  # Cases add up to no totals of their own.
-            counts, rows.choice, columns.choice = None, False, False
-        elif all(isinstance(x, str) for x in (table, second, counts)) and data is not None:
-            data = answers_frame(data, "data")
-            if counts in data and data.shape[1] > 3:
-                data = data[~margin_cells(data, counts, rows.choice, (table, second))]
-        crossed = cross_tabulate(table, second, data, counts)
-        if rows.choice is False or (row := grand_total(crossed.values)) is None:
-            return crossed
-        rows.others[crossed.index[row]] = "grand total"
-        return crossed.take(np.delete(np.arange(len(crossed.index)), row))
+        return _crossed(table, second, data, counts, rows, columns)
     if data is not None or (counts is not None and chosen is None) or isinstance(table, str):
         raise InputError(
             "Pass a table of counts, or two variables, as in "
@@ -71,6 +60,24 @@ def contingency_table(
         values.flags.owndata and values is not table and isinstance(table, np.ndarray)
     )
     return found if converted else Counts(values.copy(order="K"), found.index, found.columns)
+
+
+def _crossed(
+    first: Column, second: Column, data: Any, counts: Column, rows: Lines, columns: Lines
+) -> Counts:
+    """The table of two variables, without the totals that counts for each cell may bring."""
+    counts = _frequencies(data, [first, second]) if counts is None else counts
+    if counts is None or counts is False:  # Cases add up to no totals of their own.
+        counts, rows.choice, columns.choice = None, False, False
+    elif data is not None and all(isinstance(x, str) for x in (first, second, counts)):
+        data = answers_frame(data, "data")
+        if counts in data and data.shape[1] > 3:
+            data = data[~margin_cells(data, counts, rows.choice, (first, second))]
+    crossed = cross_tabulate(first, second, data, counts)
+    if rows.choice is False or (row := grand_total(crossed.values)) is None:
+        return crossed
+    rows.others[crossed.index[row]] = "grand total"
+    return crossed.take(np.delete(np.arange(len(crossed.index)), row))
 
 
 def _chosen_columns(table: pd.DataFrame, counts: object) -> list[Hashable] | None:

@@ -39,8 +39,10 @@ def to_pandas(values: Any, name: str) -> Any:
 def as_frame(values: Any, name: str) -> pd.DataFrame:
     """Any table as a pandas frame, which may share the caller's memory."""
     values = to_pandas(values, name)
-    if isinstance(values, pd.DataFrame):
-        return values
+    return values if isinstance(values, pd.DataFrame) else _new_frame(values, name)
+
+
+def _new_frame(values: Any, name: str) -> pd.DataFrame:
     try:
         return pd.DataFrame(values, copy=False)
     except (TypeError, ValueError) as error:
@@ -52,10 +54,7 @@ def _from_columns(columns: Mapping[Any, Any], name: str) -> pd.DataFrame:
         key: column if isinstance(column, Mapping) else to_pandas(column, name)
         for key, column in columns.items()
     }
-    try:
-        return pd.DataFrame(converted, copy=False)
-    except (TypeError, ValueError) as error:
-        raise InputError(f"{name} is not a table: {error}.") from error
+    return _new_frame(converted, name)
 
 
 def _unmasked(values: np.ma.MaskedArray) -> np.ndarray:

@@ -12,6 +12,7 @@ from furtado_py._core.moments import Columns
 from furtado_py._core.threads import in_threads, stripes
 from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._inputs.frames import as_frame, to_pandas
+from furtado_py._inputs.labels import is_nothing
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import (
     COPY_CELLS,
@@ -123,7 +124,7 @@ def select(
     frames = {
         role: _side_frame(value, data, role, index, first.shape[0])
         for role, value in given.items()
-        if value is not None and not (isinstance(value, list | tuple) and not value)
+        if not is_nothing(value)
     }
     x_names, y_names = _variable_names(first, "X", second), _variable_names(second, "Y", first)
     covariates = frames.get("partial")

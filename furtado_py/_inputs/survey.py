@@ -1,7 +1,7 @@
 """The role of each variable, level and individual: active, supplementary or left out."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -184,12 +184,6 @@ def _why_unknown(key: str | tuple[str, ...], answers: Answers) -> str:
         if str(variable.name) == key[0]:
             return f"but the levels of {key[0]!r} are {quoted(variable.levels, 20)}."
     return f"but the active variables are {quoted(answers.names)}."
-
-
-def without_individuals(answers: Answers) -> Answers:
-    """The variables and their levels alone, sharing no memory with the codes."""
-    variables = (replace(v, codes=np.empty(0, v.codes.dtype)) for v in answers.variables)
-    return Answers(tuple(variables), pd.RangeIndex(0))
 
 
 def recode(new: pd.DataFrame, fitted: Answers, name: str, allow_unknown: bool = False) -> Indicator:

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import furtado_py as fp
 from furtado_py._inputs import levels
 from furtado_py._inputs.levels import as_factor
 from furtado_py.errors import InputError
@@ -67,3 +68,25 @@ def test_what_is_no_column_of_values_is_refused():
         as_factor(np.eye(2))
     with pytest.raises(InputError, match="list"):
         as_factor([[1], [2]])
+
+
+def levels_by_each_door(column):
+    """The levels that groups, R's tables and answers get from one column."""
+    x, y = np.random.default_rng(0).normal(size=(2, len(column), 2))
+    answers = pd.DataFrame({"own": column, "other": x[:, 0] > 0})
+    return [
+        list(fp.canonical_correlation(x, y, by=column)),
+        fp.r.table(column).index.tolist(),
+        fp.multiple_correspondence(answers).frequencies["own"].index.tolist(),
+    ]
+
+
+def test_a_number_and_its_text_are_one_level_everywhere():
+    assert levels_by_each_door(pd.Series([1, "1", "b"] * 20)) == [["1", "b"]] * 3
+
+
+def test_an_arrow_dictionary_keeps_its_order_everywhere():
+    arrow = pytest.importorskip("pyarrow")
+    column = arrow.DictionaryArray.from_arrays([1, 0, 1] * 20, ["low", "high"])
+    column = pd.Series(pd.arrays.ArrowExtensionArray(column))
+    assert levels_by_each_door(column) == [["low", "high"]] * 3

@@ -124,10 +124,8 @@ def between_variables(residuals: Floats, variable_of: Indices) -> Floats:
 def burt_axes(residuals: Floats, masses: Floats, solver: Eigensolver = leading_eigh) -> PointCloud:
     """The categories on every axis of positive eigenvalue, which is that axis's singular value."""
     values, vectors = solver(residuals)
-    real = int(np.count_nonzero(values > noise_level(len(masses))))
-    distances = np.einsum("ij,ij->i", residuals, residuals) / masses
-    standard = vectors[:, :real] / np.sqrt(masses)[:, None]
-    return PointCloud(masses, standard, values[:real], distances if real else np.zeros_like(masses))
+    values = values[values > noise_level(len(masses))]
+    return PointCloud.of(masses, vectors, values, np.einsum("ij,ij->i", residuals, residuals))
 
 
 def out_of_between(axes: PointCloud, inertias: Floats, n_variables: int) -> PointCloud:

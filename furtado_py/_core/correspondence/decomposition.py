@@ -39,6 +39,13 @@ class PointCloud:
     singular_values: Floats
     squared_distances: Floats
 
+    @classmethod
+    def of(cls, masses: Floats, vectors: Floats, values: Floats, inertias: Floats) -> PointCloud:
+        """From unit vectors, singular values for the first of them, and the points' inertias."""
+        standard = vectors[:, : len(values)] / np.sqrt(masses)[:, None]
+        distances = inertias / masses if len(values) else np.zeros_like(masses)
+        return cls(masses, standard, values, distances)
+
     @property
     def principal(self) -> Floats:
         return self.standard * self.singular_values
@@ -165,14 +172,11 @@ def decompose(
         of_rows = np.einsum("ij,ij->i", residuals, residuals)
         of_columns = np.einsum("ij,ij->j", residuals, residuals)
         left, values, right = (full_svd if lapack_signs else leading_svd)(residuals, wanted)
-    real = int(np.count_nonzero(values > noise_level(max(table.shape))))
-
-    def cloud(masses: Floats, vectors: Floats, inertias: Floats) -> PointCloud:
-        standard = vectors[:, :real] / np.sqrt(masses)[:, None]
-        distances = inertias / masses if real else np.zeros_like(masses)
-        return PointCloud(masses, standard, values[:real], distances)
-
-    return Decomposition(cloud(rows, left, of_rows), cloud(columns, right, of_columns))
+    values = values[values > noise_level(max(table.shape))]
+    return Decomposition(
+        PointCloud.of(rows, left, values, of_rows),
+        PointCloud.of(columns, right, values, of_columns),
+    )
 
 
 def project(counts: Table, onto: PointCloud, totals: Floats | None = None) -> Projection:

@@ -55,8 +55,8 @@ class ShortSide:
         squares, vectors = leading_eigh(stacked @ stacked.T)
         values = (squares - 1) / (q - 1)
         real = values > noise_level(len(masses))
-        standard = stacked.T @ (vectors[:, real] / np.sqrt(squares[real]))
-        axes = PointCloud(masses, standard / np.sqrt(masses)[:, None], values[real], 0 * masses)
+        vectors = stacked.T @ (vectors[:, real] / np.sqrt(squares[real]))
+        axes = PointCloud.of(masses, vectors, values[real], np.zeros_like(masses))
         # A variable's own block of S'S is I / Q − √c √c'.
         variable_of = self.variable_of[self.kept]
         within = 1 / q**2 - 2 * masses / q + masses * np.bincount(variable_of, masses)[variable_of]

@@ -12,22 +12,15 @@ from furtado_py._core.correspondence.multiple import MultipleAxes, Tabulated, co
 from furtado_py._core.types import Floats
 from furtado_py._display.language import translator
 from furtado_py._display.progress import progress
-from furtado_py._inputs import coded_matrices
-from furtado_py._inputs.answers import MAX_CATEGORIES, Answers, Variable
-from furtado_py._inputs.counts import Counts, as_counts, refuse_dense
+from furtado_py._inputs.answers import MAX_CATEGORIES, Answers
+from furtado_py._inputs.coded_matrices import burt_variables, indicator_answers, is_burt
+from furtado_py._inputs.counts import as_counts, refuse_dense
 from furtado_py._inputs.kinds import CountsLike, Label, Labels, TableLike, VectorLike
-from furtado_py._inputs.numeric import label_at
-from furtado_py._inputs.survey import (
-    Survey,
-    as_survey,
-    kept_categories,
-    recode,
-    without_individuals,
-)
+from furtado_py._inputs.survey import Survey, as_survey, kept_categories, recode
 from furtado_py.analysis.multiple.result import MultipleCorrespondenceFit
 from furtado_py.analysis.multiple.summary import notices
 from furtado_py.analysis.points import on_axes
-from furtado_py.errors import InputError, check_choice, check_count, quoted, warn
+from furtado_py.errors import InputError, check_choice, check_count, warn
 
 MAX_JOINT_CATEGORIES = 1000
 
@@ -124,10 +117,10 @@ def multiple_correspondence(
         effective_n=effective_n,
         left_out=survey.left_out,
         _method_fit=solution,
-        _levels=without_individuals(survey.active),
+        _levels=survey.active.without_individuals(),
         _columns=survey.whole.names,
         _burt=table.counts if isinstance(table, Burt) else None,
-        _extra_levels=without_individuals(survey.extra_variables),
+        _extra_levels=survey.extra_variables.without_individuals(),
         _crossed=crossed,
         _measured=_correlated(survey, solution.axes),
         _survey=survey if keep_data else None,
@@ -246,70 +239,21 @@ def multiple_correspondence_from_matrix(
     table = as_counts(matrix, "matrix")
     if levels is None and table.columns.nlevels == 2:
         levels = np.bincount(table.columns.get_level_values(0).factorize()[0])
-    if _is_burt(table):
-        return _from_burt(table, levels, method, n_axes, exclude)
-    answers = _answers(table, levels)
+    if is_burt(table):
+        return _from_burt(table.dense(), burt_variables(table, levels), method, n_axes, exclude)
+    answers = indicator_answers(table, levels)
     return multiple_correspondence(answers, method, n_axes, exclude=exclude, summary_rows=False)
 
 
-def _is_burt(table: Counts) -> bool:
-    """A square matrix is an indicator matrix only if it holds nothing but zeros and ones."""
-    rows, columns = table.values.shape
-    if rows != columns or np.isin(cells := table.dense(), (0, 1)).all():
-        return False
-    if len(uneven := np.argwhere(~np.isclose(cells, cells.T, rtol=1e-12, atol=0))):
-        row, column = uneven[0]
-        raise InputError(
-            f"A Burt matrix is symmetric, but matrix has {cells[row, column]:.10g} in row "
-            f"{label_at(table.index, row)}, column {label_at(table.columns, column)}, and "
-            f"{cells[column, row]:.10g} across the diagonal."
-        )
-    if not cells.trace():
-        raise InputError("A Burt matrix has the categories' counts on its diagonal; got zeros.")
-    return True
-
-
-def _variables(labels: pd.Index, blocks: list[slice]) -> Answers:
-    """The variables and their levels, with no individuals."""
-    named = [coded_matrices.block_labels(labels, block, q) for q, block in enumerate(blocks)]
-    if len({name for name, _ in named}) < len(named):
-        named = [(f"V{q + 1}", levels) for q, (_, levels) in enumerate(named)]
-    for name, levels in named:
-        if not levels.is_unique:
-            twice = levels[levels.duplicated()]
-            raise InputError(f"matrix has the level {quoted(twice)} of {quoted([name])} twice.")
-    nobody = np.empty(0, dtype=np.int16)
-    variables = (Variable(name, levels, nobody, has_missing=False) for name, levels in named)
-    return Answers(tuple(variables), pd.RangeIndex(0))
-
-
-def _answers(table: Counts, sizes: VectorLike | None) -> pd.DataFrame:
-    """A row without a 1 for a variable has a missing answer to it."""
-    n = len(table.index)
-    counts = np.ones(n) @ table.values
-    blocks = coded_matrices.variable_blocks(counts, n, sizes, "matrix", "levels")
-    columns = {
-        variable.name: pd.Categorical.from_codes(
-            coded_matrices.indicator_codes(table, block, "matrix"), variable.levels
-        )
-        for variable, block in zip(_variables(table.columns, blocks).variables, blocks, strict=True)
-    }
-    return pd.DataFrame(columns, table.index)
-
-
 def _from_burt(
-    table: Counts, sizes: VectorLike | None, method: str, n_axes: int | None, exclude: Labels
+    counts: Floats, given: Answers, method: str, n_axes: int | None, exclude: Labels
 ) -> MultipleCorrespondenceFit:
-    counts = table.dense()
-    total = coded_matrices.burt_total(counts)
-    blocks = coded_matrices.variable_blocks(counts.diagonal(), total, sizes, "matrix", "levels")
-    coded_matrices.check_burt(table, blocks, "matrix")
-    given, used = _variables(table.columns, blocks), counts.diagonal() > 0
+    used = counts.diagonal() > 0
     active, counts = given.keep_categories(used), counts[np.ix_(used, used)]
     kept = kept_categories(exclude, active, given)
     _check_method(method, active.indicator.sizes, kept is not ALL)
     burt = Burt(counts, counts.diagonal() / counts.trace(), active.indicator.variable_of, kept)
-    n = float(counts.trace() / len(blocks))
+    n = float(counts.trace() / len(given.variables))
     fit = MultipleCorrespondenceFit(
         method=method,
         n=n,
