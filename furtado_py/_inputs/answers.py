@@ -145,6 +145,7 @@ def as_answers(values: object, name: str = "answers") -> Answers:
 
 def as_variable(column: pd.Series, name: Hashable, most: float = MAX_CATEGORIES) -> Variable:
     """A column's codes and levels. More than ``most`` levels are refused before sorting."""
+    codes: Codes
     if (factor := with_own_levels(column)) is not None:
         if len(factor.categories) > MAX_CATEGORIES:
             factor = factor.remove_unused_categories()

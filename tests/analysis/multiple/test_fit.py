@@ -191,9 +191,10 @@ def test_a_supplementary_copy_lies_on_the_active_one(method):
         assert_close(extra.loc["copy"], active.loc["v1"])
 
 
-def test_tiny_inertias_keep_their_digits():
-    rows = ["aaa", "bbb", "ccc", "abb", "ccb", "aac", "bcc"]
-    answers, weights = [list(row) for row in rows], np.array([3e9, 2e9, 1e9, 1, 3, 7, 20])
+@pytest.mark.parametrize("copies", [1, 2], ids=["indicator matrix", "Burt matrix"])
+def test_tiny_inertias_keep_their_digits(copies):
+    rows = ["aaa", "bbb", "ccc", "abb", "ccb", "aac", "bcc"] * copies
+    answers, weights = [list(row) for row in rows], np.tile([3e9, 2e9, 1e9, 1, 3, 7, 20], copies)
     fit = fp.multiple_correspondence(answers, weights=weights)
     values, standard = exact_axes(fp.indicator_matrix(answers) * weights[:, None], 6)
     assert values[-1] ** 2 < 1e-9
