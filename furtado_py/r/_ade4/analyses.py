@@ -10,7 +10,6 @@ from furtado_py._core.duality import weighted_axes
 from furtado_py._core.r_signs.eigen import symmetric_eigen
 from furtado_py._core.r_signs.moments import ordered_products, rounded_sums
 from furtado_py._core.types import Floats
-from furtado_py._inputs.answers import answers_frame
 from furtado_py._inputs.counts import as_counts, refuse_dense
 from furtado_py._inputs.kinds import CountsLike, TableLike, VectorLike
 from furtado_py._inputs.numeric import has_default_labels
@@ -18,8 +17,10 @@ from furtado_py.errors import InputError, check_count
 from furtado_py.r._ade4.results import DudiAcm, DudiCoa
 from furtado_py.r._arguments import row_weights
 from furtado_py.r._arrays import as_two_way
+from furtado_py.r._axes import axis_frame
+from furtado_py.r._factominer.arguments import read_frame
 from furtado_py.r._factominer.categories import complete_factors, joined_names, variable_names
-from furtado_py.r._names import numbered, syntactic_names, with_r_labels
+from furtado_py.r._names import syntactic_names, with_r_labels
 from furtado_py.r._printing.calls import call_text
 
 _NULL_EIGENVALUE = 1e-7  # as a share of the first; the tol of ade4's as.dudi
@@ -90,7 +91,7 @@ def dudi_acm(
     species  0.907  0.729
     island   0.907  0.729
     """
-    frame = with_r_labels(answers_frame(df, "df"))
+    frame = read_frame(df, "df")
     answers = complete_factors(frame, "df", "use MCA")
     names = joined_names(answers, ".")
     refuse_dense((len(frame), len(names)), "dudi_acm's tab", "Use MCA, which needs no such table.")
@@ -108,7 +109,7 @@ def dudi_acm(
         lw=masses,
         **fields,
         _call=call_text("dudi.acm", "df = df", scannf=(scannf, True), nf=(nf, 2)),
-        cr=pd.DataFrame(ratios, variable_names(answers), fields["l1"].columns),
+        cr=axis_frame(ratios, variable_names(answers), "RS"),
     )
 
 
@@ -132,17 +133,14 @@ def _axes(tab: pd.DataFrame, masses: Floats, weights: Floats, nf: int) -> dict[s
     theirs = symmetric_eigen(ordered_products(weighted.T if is_wide else weighted))[1][:, :nf]
     ours = rows * np.sqrt(masses)[:, None] if is_wide else columns * np.sqrt(weights)[:, None]
     signs = np.where((theirs * ours).sum(axis=0) < 0, -1.0, 1.0)
-
-    def frame(values: Floats, labels: pd.Index, prefix: str) -> pd.DataFrame:
-        return pd.DataFrame(values * signs, labels, numbered(nf, prefix))
-
+    rows, columns = rows * signs, columns * signs
     return {
         "tab": tab,
         "eig": eig,
         "rank": len(eig),
         "nf": nf,
-        "c1": frame(columns, tab.columns, "CS"),
-        "li": frame(rows * np.sqrt(eig[:nf]), tab.index, "Axis"),
-        "co": frame(columns * np.sqrt(eig[:nf]), tab.columns, "Comp"),
-        "l1": frame(rows, tab.index, "RS"),
+        "c1": axis_frame(columns, tab.columns, "CS"),
+        "li": axis_frame(rows * np.sqrt(eig[:nf]), tab.index, "Axis"),
+        "co": axis_frame(columns * np.sqrt(eig[:nf]), tab.columns, "Comp"),
+        "l1": axis_frame(rows, tab.index, "RS"),
     }

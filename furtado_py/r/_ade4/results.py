@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Floats
-from furtado_py.r._printing.values import format_matrix, format_number, format_vector
+from furtado_py._display.tables import SeriesOrArray
+from furtado_py.r._factominer.printing import format_listing
+from furtado_py.r._printing.values import format_number, format_vector
 from furtado_py.r._results import Printout, RList
 
 _SHOWN_AXES = 5
@@ -31,7 +32,7 @@ class Dudi(RList):
 
     tab: pd.DataFrame
     cw: pd.Series
-    lw: pd.Series | Floats
+    lw: SeriesOrArray
     eig: Floats
     rank: int
     nf: int
@@ -53,8 +54,9 @@ class Dudi(RList):
                 f"Duality diagramm\nclass: {self._kind} dudi\n$call: {self._call}\n",
                 f"$nf: {self.nf} axis-components saved\n$rank: {self.rank}",
                 f"eigen values: {first}{' ...' if self.rank > _SHOWN_AXES else ''}",
-                _listing(vectors, ["vector", "length", "mode", "content"]) + "\n",
-                _listing(frames, ["data.frame", "nrow", "ncol", "content"]),
+                format_listing(vectors, ["vector", "length", "mode", "content"], quote=False),
+                "",
+                format_listing(frames, ["data.frame", "nrow", "ncol", "content"], quote=False),
                 f"other elements: {self._other} ",
             ]
         )
@@ -93,11 +95,6 @@ class DudiAcm(Dudi):
 
     _kind = "acm"
     _other = "cr"
-
-
-def _listing(rows: list[list[object]], heads: list[str]) -> str:
-    cells = np.array([[str(cell) for cell in row] for row in rows], dtype=object)
-    return format_matrix(pd.DataFrame(cells, np.arange(1, len(rows) + 1), heads), quote=False)
 
 
 def _row(values: Floats, names: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""What the functions of the ca package share: labels of axes, masses and ``nd``."""
+"""What the functions of the ca package share: masses, and ``nd``."""
 
 import math
 
@@ -7,12 +7,6 @@ import pandas as pd
 
 from furtado_py._core.types import Floats
 from furtado_py.errors import check_count
-from furtado_py.r._names import numbered
-
-
-def on_axes(coordinates: Floats, index: pd.Index | None) -> pd.DataFrame:
-    """Coordinates under the heads Dim1, Dim2, …"""
-    return pd.DataFrame(coordinates, index, numbered(coordinates.shape[1], "Dim"), copy=False)
 
 
 def summed_shares(counts: Floats, total: float) -> Floats:

@@ -9,7 +9,7 @@ from furtado_py._core.correspondence.map_types import MAP_TYPES
 from furtado_py._inputs.kinds import Labels
 from furtado_py.errors import check_result
 from furtado_py.r._arguments import match_choice
-from furtado_py.r._ca.common import on_axes
+from furtado_py.r._axes import axis_frame
 from furtado_py.r._ca.results import Ca, Mjca
 from furtado_py.r._positions import positions
 from furtado_py.r._results import RList
@@ -96,6 +96,6 @@ def _scaled(fit: Ca | Mjca, prefix: str, powers: tuple[float, float], dim: Label
     values *= mass[:, None] ** powers[1]
     # R numbers the categories of an mjca; their names serve better.
     names = fit.levelnames if isinstance(fit, Mjca) and prefix == "col" else fit[f"{prefix}names"]
-    frame = on_axes(values, None if names is None else pd.Index(names))
+    frame = axis_frame(values, None if names is None else pd.Index(names), "Dim")
     axes = positions(dim, frame.columns, "dim")
     return frame.iloc[:, axes] if len(axes) else frame

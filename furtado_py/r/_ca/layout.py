@@ -9,13 +9,13 @@ from furtado_py._core.types import Floats
 from furtado_py.r._conventions import rounded
 from furtado_py.r._names import NameArray, row_numbers
 from furtado_py.r._printing.values import MAX_PRINT, format_data_frame, format_matrix, format_number
+from furtado_py.r._results import RList
 
 STARS = 25
-_NO_AXES = " None: the profiles are all alike, or no axis rises above the correction."
-_SCREE_TITLE = ["", "Principal inertias (eigenvalues):", ""]
+NO_AXES = " None: the profiles are all alike, or no axis rises above the correction."
 
 
-def _rounded(value: float, decimals: int) -> str:
+def rounded_text(value: float, decimals: int) -> str:
     return format_number(rounded(value, decimals), 15)
 
 
@@ -32,27 +32,23 @@ def prints_wrong_shares(inertias: Floats) -> bool:
 
 
 def eigenvalues(title: str, inertias: Floats, shares: Floats) -> str:
-    cells = [[_rounded(v, 6) for v in inertias], [f"{_rounded(100 * v, 2)}%" for v in shares]]
+    values = [rounded_text(inertia, 6) for inertia in inertias]
+    cells = [values, [f"{rounded_text(100 * share, 2)}%" for share in shares]]
     table = pd.DataFrame(cells, ["Value", "Percentage"], row_numbers(len(inertias)), dtype=object)
-    return f"\n {title}:\n{format_matrix(table, quote=False) if len(inertias) else _NO_AXES}"
+    return f"\n {title}:\n{format_matrix(table, quote=False) if len(inertias) else NO_AXES}"
 
 
-def points(
-    title: str,
-    mark: str,
-    names: NameArray | None,
-    mass: Floats,
-    distance: Floats,
-    inertia: Floats,
-    standard: Floats,
-) -> str:
-    """One column for each point; ``mark`` follows the name of a supplementary one."""
+def points(fit: RList, prefix: str, names: NameArray | None, mark: str) -> str:
+    """A column for each "row" or "col" point. ``mark`` follows a supplementary one's name."""
+    mass, distance, inertia = (fit[prefix + name] for name in ("mass", "dist", "inertia"))
+    standard = np.asarray(fit[f"{prefix}coord"])[:, : fit["nd"] or 2]
     passive = np.isnan(mass)
     if passive.any():
         names = (row_numbers(len(mass)) if names is None else names).astype(object)
         names[passive] += mark
     stub = ["Mass", "ChiDist", "Inertia", *(f"Dim. {k + 1}" for k in range(standard.shape[1]))]
     values = rounded(np.vstack([mass, distance, inertia, standard.T]), 6)
+    title = "Rows" if prefix == "row" else "Columns"
     return f"\n {title}:\n{format_matrix(pd.DataFrame(values, stub, names))}"
 
 
@@ -62,47 +58,19 @@ def inertia_text(value: float) -> str:
 
 def is_garbled_in_r(value: float) -> bool:
     """R adds zeros to the shortest text of the number, which must then be a plain decimal."""
-    text = _rounded(value, 6)
+    text = rounded_text(value, 6)
     return "e" in text or "." not in text
 
 
 def scree(table: Floats, total: float, adds_up: bool = True) -> list[str]:
     """The inertias and percentages of ``table``, with stars that share out a full bar."""
-    if not len(table):
-        return [*_SCREE_TITLE, _NO_AXES, ""]
     stars = np.round(table[:, 2] / (math.fsum(table[:, 2]) or 1) * STARS).astype(int)
     lines = [" dim    value      %   cum%   scree plot"]
     for (axis, value, percent, cumulative), count in zip(table, stars, strict=True):
         numbers = f"{inertia_text(value)} {rounded(percent, 1):5.1f} {rounded(cumulative, 1):5.1f}"
         lines.append(f" {axis:<6.0f} {numbers}  {'*' * count}")
     lines += ["        -------- -----", f" Total: {inertia_text(total)}{' 100.0' * adds_up}"]
-    return [*_SCREE_TITLE, *(line.ljust(30 + STARS) for line in lines), ""]
-
-
-def joint_scree(
-    table: Floats,
-    total: float,
-    diagonal: float,
-    n_axes: int,
-    percent: float,
-    rounds: float,
-    change: float,
-) -> list[str]:
-    if not len(table):
-        return scree(table, total)
-    return [
-        *_SCREE_TITLE,
-        " dim    value   ",
-        *(f" {axis:<6.0f} {inertia_text(value)}" for axis, value in table[:, :2]),
-        "        --------",
-        f" Total: {inertia_text(total)}",
-        "",
-        f" Diagonal inertia discounted from eigenvalues: {_rounded(diagonal, 7)}",
-        f" Percentage explained by JCA in {n_axes} dimensions: {_rounded(percent, 1)}%",
-        " (Eigenvalues are not nested)",
-        f" [Iterations in JCA: {rounds:.0f} , epsilon = {_rounded(change, 7)}]",
-        "",
-    ]
+    return [line.ljust(30 + STARS) for line in lines]
 
 
 def ruled(table: pd.DataFrame) -> str:

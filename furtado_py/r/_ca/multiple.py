@@ -92,7 +92,9 @@ def mjca(
     """
     nd = checked_nd(nd)
     lambda_ = match_choice("lambda_", lambda_, LAMBDAS)
-    _check_options(ps, maxit, epsilon)
+    maxit, epsilon = check_count("maxit", maxit), check_number("epsilon", epsilon)
+    if not isinstance(ps, str):
+        raise InputError(f"ps must be text; got {ps!r}.")
     design = arrange(obj, supcol, subsetcat, ps)
     indicator, size, shown = design.answers.indicator, design.n_active_categories, design.shown
     indmat = indicator_frame(design.answers, design.names) if reti else None
@@ -102,7 +104,7 @@ def mjca(
     kept = ALL if design.subset is None else design.subset
     burt = Burt(active, masses, design.variable_of[:size], kept)
     if lambda_ == "JCA":
-        solution = scalings.joint(burt, nd, int(maxit), epsilon)
+        solution = scalings.joint(burt, nd, maxit, epsilon)
         nd = min(nd or len(solution.sv), len(solution.sv))
     elif lambda_ == "adjusted":
         solution = scalings.adjusted(burt)
@@ -134,13 +136,6 @@ def mjca(
         JCA_iter=solution.iterations,
         indmat=indmat,
     )
-
-
-def _check_options(ps: str, maxit: int, epsilon: float) -> None:
-    check_count("maxit", maxit)
-    if not isinstance(ps, str):
-        raise InputError(f"ps must be text; got {ps!r}.")
-    check_number("epsilon", epsilon)
 
 
 def _rows(design: MjcaDesign, cloud: PointCloud, lambda_: str) -> dict[str, Any]:

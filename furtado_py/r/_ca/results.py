@@ -1,7 +1,6 @@
 """What ``ca`` and ``mjca`` return. An argument or a field that R sets to NA is None here."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,7 +16,6 @@ from furtado_py.r._ca.summaries import (
     axis_table,
     inertia_shares,
     permills,
-    point_names,
     scree_table,
 )
 from furtado_py.r._conventions import rounded
@@ -70,18 +68,12 @@ class Ca(RList):
     _rowspan: Floats
     _colspan: Floats
 
-    def _side(self, prefix: str) -> list[Any]:
-        """Names, masses, distances, inertias, and standard coordinates on the printed axes."""
-        names = ("names", "mass", "dist", "inertia", "coord")
-        *fields, coordinates = (getattr(self, prefix + name) for name in names)
-        return [*fields, coordinates.to_numpy()[:, : self.nd or 2]]
-
     def __repr__(self) -> str:
         shares = layout.printed_shares(self.sv**2)[0]
         blocks = [
             layout.eigenvalues("Principal inertias (eigenvalues)", self.sv**2, shares),
-            layout.points("Rows", " (*)", *self._side("row")),
-            layout.points("Columns", " (*)", *self._side("col")),
+            layout.points(self, "row", self.rownames, " (*)"),
+            layout.points(self, "col", self.colnames, " (*)"),
         ]
         return "\n\n".join(blocks)
 
@@ -95,7 +87,8 @@ class Ca(RList):
         )
 
     def _table(self, prefix: str) -> pd.DataFrame:
-        names, mass, _, inertia, standard = self._side(prefix)
+        names, mass, inertia = (self[prefix + name] for name in ("names", "mass", "inertia"))
+        standard = self[f"{prefix}coord"].to_numpy()[:, : self.nd or 2]
         principal = standard * self.sv[: standard.shape[1]]
         return axis_table(
             row_numbers(len(mass)) if names is None else abbreviate(names),
@@ -183,12 +176,8 @@ class Mjca(RList):
     indmat: pd.DataFrame | None
 
     def __repr__(self) -> str:
-        columns = self.colmass, self.coldist, self.colinertia, self.colcoord[:, : self.nd or 2]
-        blocks = [
-            layout.eigenvalues("Eigenvalues", self.sv**2, self.inertia_e),
-            layout.points("Columns", "(*)", self.levelnames, *columns),
-        ]
-        return "\n\n".join(blocks)
+        eigenvalues = layout.eigenvalues("Eigenvalues", self.sv**2, self.inertia_e)
+        return f"{eigenvalues}\n\n{layout.points(self, 'col', self.levelnames, '(*)')}"
 
     def _summary(self, scree: bool = True, rows: bool = False, columns: bool = True) -> MjcaSummary:
         rounds, change = (None, None) if self.JCA_iter is None else self.JCA_iter.tolist()
@@ -226,6 +215,5 @@ class Mjca(RList):
             cosines, shares = self.colcor[shown], self.colctr[shown]
             return axis_table(names, mass, inertia, self.colpcoord[shown], cosines, shares)
         axes = {f" k={k}": values for k, values in enumerate(self.colpcoord[shown].T, 1)}
-        columns = {"mass": mass, " inr": inertia_shares(inertia), **axes}
-        columns |= {"cor": self.colcor, "ctr": self.colctr}
-        return permills(point_names(names, mass), list(columns.items()))
+        columns = {" inr": inertia_shares(inertia), **axes, "cor": self.colcor, "ctr": self.colctr}
+        return permills(names, mass, list(columns.items()))

@@ -17,7 +17,8 @@ from furtado_py._inputs.roles.totals import margin_rows
 from furtado_py._inputs.supplementary import active_positions
 from furtado_py.errors import InputError, quoted, warn, warn_of_fault
 from furtado_py.r._arrays import as_two_way
-from furtado_py.r._ca.common import checked_nd, on_axes, summed_shares
+from furtado_py.r._axes import axis_frame
+from furtado_py.r._ca.common import checked_nd, summed_shares
 from furtado_py.r._ca.layout import prints_wrong_shares
 from furtado_py.r._ca.results import Ca
 from furtado_py.r._conventions import warn_of_null_axes
@@ -227,7 +228,7 @@ def _points(
         "mass": mass,
         "dist": np.sqrt(squares),
         "inertia": mass * squares,
-        "coord": on_axes(np.ascontiguousarray(standard[:, :nd]), index),
+        "coord": axis_frame(np.ascontiguousarray(standard[:, :nd]), index, "Dim"),
         "sup": marked,
     }
     named = {side.prefix + name: value for name, value in fields.items()}

@@ -37,7 +37,10 @@ class CaSummary(RList):
     columns: pd.DataFrame | None
 
     def __repr__(self) -> str:
-        lines = [] if self.scree is None else self._scree_lines(self.scree.to_numpy())
+        lines = []
+        if self.scree is not None:
+            axes = self._scree_lines(self.scree.to_numpy()) if len(self.scree) else [layout.NO_AXES]
+            lines += ["", "Principal inertias (eigenvalues):", "", *axes, ""]
         for title, table in (("Rows", self.rows), ("Columns", self.columns)):
             if table is not None:
                 lines += ["", f"{title}:", layout.ruled(table)]
@@ -82,8 +85,18 @@ class MjcaSummary(CaSummary):
     def _scree_lines(self, scree: Floats) -> list[str]:
         if self.JCA is None:
             return layout.scree(scree, self.tin, adds_up=self._lambda != "adjusted")
-        n_axes = self.JCA_nd or 0
-        return layout.joint_scree(scree, self.tin, self.JCA_ind, n_axes, self.sev, *self.JCA)
+        (rounds, change), text = self.JCA, layout.rounded_text
+        return [
+            " dim    value   ",
+            *(f" {axis:<6.0f} {layout.inertia_text(value)}" for axis, value in scree[:, :2]),
+            "        --------",
+            f" Total: {layout.inertia_text(self.tin)}",
+            "",
+            f" Diagonal inertia discounted from eigenvalues: {text(self.JCA_ind, 7)}",
+            f" Percentage explained by JCA in {self.JCA_nd} dimensions: {text(self.sev, 1)}%",
+            " (Eigenvalues are not nested)",
+            f" [Iterations in JCA: {rounds:.0f} , epsilon = {text(change, 7)}]",
+        ]
 
     def _ending(self) -> list[str]:
         return [] if self.columns is None else [""]
@@ -102,12 +115,7 @@ def scree_table(
             f"R's summary pads the text of an inertia with zeros, and so garbles "
             f"{layout.inertia_text(garbled[0])} (7e-06 becomes 7e-06000). Here it is in decimals.",
         )
-    columns = [
-        np.arange(1.0, len(inertias) + 1),
-        inertias,
-        100 * shares,
-        np.cumsum(100 * shares),
-    ]
+    columns = [np.arange(1.0, len(inertias) + 1), inertias, 100 * shares, np.cumsum(100 * shares)]
     if is_mjca:
         columns = list(map(rounded, columns, (0, 6, 1, 1), strict=True))
     heads = ["", "" if is_mjca else "values", "values2", "values3"]
@@ -122,25 +130,21 @@ def axis_table(
     cosines: Floats,
     contributions: Floats,
 ) -> pd.DataFrame:
-    columns = [("mass", mass), (" qlt", cosines.sum(axis=1)), (" inr", inertia_shares(inertia))]
+    columns = [(" qlt", cosines.sum(axis=1)), (" inr", inertia_shares(inertia))]
     for k in range(principal.shape[1]):
         columns += [(f" k={k + 1}", principal[:, k])]
         columns += [("cor", cosines[:, k]), ("ctr", contributions[:, k])]
-    return permills(point_names(names, mass), columns)
+    return permills(names, mass, columns)
 
 
 def inertia_shares(inertia: Floats) -> Floats:
     return inertia / (np.nansum(inertia) or np.nan)
 
 
-def point_names(names: Iterable[str], mass: Floats) -> list[str]:
-    """Supplementary points, which have no mass, get a mark."""
-    passive = np.isnan(mass).tolist()
-    return ["(*)" * marked + name for name, marked in zip(names, passive, strict=True)]
-
-
-def permills(names: list[str], columns: list[tuple[str, Floats]]) -> pd.DataFrame:
-    heads, values = zip(*columns, strict=True)
+def permills(names: Iterable[str], mass: Floats, columns: list[tuple[str, Floats]]) -> pd.DataFrame:
+    """The names, masses and other columns. Supplementary points, which have no mass, get a mark."""
+    heads, values = zip(("mass", mass), *columns, strict=True)
     table = pd.DataFrame(np.round(1000 * np.transpose(values)) + 0.0, columns=heads)
-    table.insert(0, "name", names)
+    passive = zip(names, np.isnan(mass).tolist(), strict=True)
+    table.insert(0, "name", [f"(*){name}" if marked else str(name) for name, marked in passive])
     return table

@@ -20,16 +20,10 @@ from furtado_py._core.moments import Columns
 from furtado_py._core.roots import Indefinite
 from furtado_py._core.types import Floats
 from furtado_py._display.progress import progress
-from furtado_py._display.tables import FrameOrArray, labelled
+from furtado_py._display.tables import FrameOrArray
 from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py._inputs.matrices import not_semidefinite
-from furtado_py._inputs.numeric import (
-    Block,
-    has_default_labels,
-    label_at,
-    numeric_block,
-    require_finite,
-)
+from furtado_py._inputs.numeric import Block, label_at, numeric_block, require_finite
 from furtado_py._inputs.sets import (
     describe_set_aside,
     paired_sets,
@@ -37,6 +31,7 @@ from furtado_py._inputs.sets import (
     require_width,
 )
 from furtado_py.errors import InputError, check_number, warn
+from furtado_py.r._arrays import named
 from furtado_py.r._names import given_names
 from furtado_py.r._results import RList
 
@@ -193,9 +188,9 @@ def matcor(X: TableLike, Y: TableLike) -> Matcor:
         both = pairwise_correlation(np.hstack([x.values, y.values]))
     p, names = x.values.shape[1], _joint_names(x, y)
     return Matcor(
-        labelled(both[:p, :p].copy(), x.columns, x.columns),
-        labelled(both[p:, p:].copy(), y.columns, y.columns),
-        labelled(both, names, names),
+        named(both[:p, :p].copy(), x.columns, x.columns),
+        named(both[p:, p:].copy(), y.columns, y.columns),
+        named(both, names, names),
     )
 
 
@@ -204,10 +199,9 @@ def loo(X: TableLike, Y: TableLike, lambda1: float, lambda2: float) -> float:
 
     It is the correlation of x_i'a and y_i'b over the rows i, with a and b the first coefficients
     of `rcc` without row i. As in R the rows are not centred, so where refits differ in sign the
-    means inflate the score, and a warning says so.
-    With many variables rounding decides some of those signs, and so the
-    score's second digit. ``canonical_correlation(..., ridge="cv")`` is free of both.
-    The reference is that of `cc`.
+    means inflate the score, and a warning says so. With many variables rounding decides some of
+    those signs, and so the score's second digit. ``canonical_correlation(..., ridge="cv")`` is
+    free of both. The reference is that of `cc`.
 
     Examples
     --------
@@ -216,9 +210,8 @@ def loo(X: TableLike, Y: TableLike, lambda1: float, lambda2: float) -> float:
     >>> round(fp.r.loo(soils[["Ca", "Mg"]], soils[["SB", "t"]], 0.1, 0.1), 2)
     0.99
     """
-    return estim_regul(
-        X, Y, check_number("lambda1", lambda1), check_number("lambda2", lambda2)
-    ).CVscore
+    ridges = check_number("lambda1", lambda1), check_number("lambda2", lambda2)
+    return estim_regul(X, Y, *ridges).CVscore
 
 
 def estim_regul(
@@ -268,27 +261,24 @@ def _is_off_centre(values: Floats) -> bool:
 
 
 def _fit(x: Block, y: Block, ridges: tuple[float, float], complete: bool) -> CC:
-    p = x.values.shape[1]
     if complete and not any(ridges):
-        whitening = whiten_data(Columns([x.values, y.values]), p)[1]
+        whitening = whiten_data(Columns([x.values, y.values]), x.values.shape[1])[1]
         scale = float(np.sqrt(len(x.values) - 1))
     else:
         whitening, scale = _whiten_covariances(x, y, ridges, complete), 1.0
-    if whitening.cross.shape != (p, y.values.shape[1]):
-        basis, block, name = (
-            (whitening.x, x, "X") if len(whitening.cross) < p else (whitening.y, y, "Y")
-        )
-        raise InputError(
-            f"The covariances of {name} are singular: "
-            f"{describe_set_aside(*basis.set_aside(), block.columns)}. "
-            "Leave those out, or use cancor, or rcc with a larger ridge."
-        )
+    for basis, block, name in ((whitening.x, x, "X"), (whitening.y, y, "Y")):
+        if len(basis.kept) < block.values.shape[1]:
+            raise InputError(
+                f"The covariances of {name} are singular: "
+                f"{describe_set_aside(*basis.set_aside(), block.columns)}. "
+                "Leave those out, or use cancor, or rcc with a larger ridge."
+            )
     whitening = whitening.signed(*(np.sign(basis.packed.diagonal()) for basis in whitening[:2]))
     left, correlations, right = decompose_tall(whitening.cross)
     a, b = whitening.x.solve(left) * scale, whitening.y.solve(right) * scale
     names = Names(x.columns, y.columns, x.index)
     scores = _scores(x, y, a, b, complete)
-    return CC(correlations, names, labelled(a, x.columns), labelled(b, y.columns), scores)
+    return CC(correlations, names, named(a, x.columns), named(b, y.columns), scores)
 
 
 def _sets(X: TableLike, Y: TableLike) -> tuple[Block, Block, bool]:
@@ -343,8 +333,8 @@ def _coefficients(res: object, field: str, table: Block) -> Floats:
     values, _, names = numeric_block(found, field)
     if len(values) != table.values.shape[1]:
         raise InputError(f"{field} has {len(values)} rows for {table.values.shape[1]} variables.")
-    named = names is not None and not has_default_labels(names) and table.columns is not None
-    if named and not table.columns.equals(names):  # type: ignore[union-attr]
+    names = given_names(names)
+    if names is not None and table.columns is not None and not table.columns.equals(names):
         raise InputError(f"The rows of {field} are not the columns of its set, in their order.")
     return values
 
@@ -358,12 +348,12 @@ def _scores(x: Block, y: Block, a: Floats, b: Floats, complete: bool) -> Scores:
         between = pairwise_correlation(np.hstack([x.values, y.values]), np.hstack([u, v]))
     with_u, with_v = np.hsplit(between, [u.shape[1]])
     return Scores(
-        labelled(u, x.index),
-        labelled(v, y.index),
-        labelled(with_u[:p], x.columns),
-        labelled(with_u[p:], y.columns),
-        labelled(with_v[:p], x.columns),
-        labelled(with_v[p:], y.columns),
+        named(u, x.index),
+        named(v, y.index),
+        named(with_u[:p], x.columns),
+        named(with_u[p:], y.columns),
+        named(with_v[:p], x.columns),
+        named(with_v[p:], y.columns),
     )
 
 

@@ -7,7 +7,8 @@ from furtado_py._core.correspondence.decomposition import squared_cosines
 from furtado_py._core.types import Floats
 from furtado_py.errors import InputError, not_the_result, warn_of_fault
 from furtado_py.r._arguments import match_choice
-from furtado_py.r._factoextra.results import Extract, by_dimension, taken_over
+from furtado_py.r._axes import axis_frames
+from furtado_py.r._factoextra.results import Extract, taken_over
 from furtado_py.r._factominer.component_results import PCAResult
 from furtado_py.r._names import with_r_labels
 from furtado_py.r._results import RList
@@ -45,7 +46,7 @@ def get_pca(res_pca: RList, element: str = "var") -> Extract:
         )
     describe = _variables if side == "var" else _individuals
     tables = describe(table.to_numpy(), deviations[: table.shape[1]], is_whole)
-    return Extract(f"pca_{side}", **by_dimension(table.index, tables))
+    return Extract(f"pca_{side}", **axis_frames(table.index, "Dim.", **tables))
 
 
 def get_pca_var(res_pca: RList) -> Extract:

@@ -1,7 +1,5 @@
 """factoextra's tables of a simple or multiple correspondence analysis."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
@@ -9,8 +7,9 @@ from furtado_py._core.correspondence.decomposition import PointCloud
 from furtado_py.errors import InputError, check_result, warn_of_fault
 from furtado_py.r._ade4.results import Dudi, DudiAcm, DudiCoa
 from furtado_py.r._arguments import match_choice
+from furtado_py.r._axes import point_frames
 from furtado_py.r._ca.results import Ca
-from furtado_py.r._factoextra.results import Extract, by_dimension, taken_over
+from furtado_py.r._factoextra.results import Extract, taken_over
 from furtado_py.r._factominer.results import CAResult, MCAResult
 from furtado_py.r._names import row_numbers
 
@@ -45,7 +44,7 @@ def get_ca(res_ca: Simple, element: str = "row") -> Extract:
     masses, distances = res_ca[f"{side}mass"][active], res_ca[f"{side}dist"][active]
     cloud = PointCloud(masses, standard[active], values, distances**2)
     labels = pd.Index(row_numbers(len(active)) if names is None else names)[active]
-    return Extract(f"ca_{side}", **_tables(cloud, labels), inertia=cloud.inertias)
+    return Extract(f"ca_{side}", **point_frames(cloud, labels, "Dim."), inertia=cloud.inertias)
 
 
 def get_ca_row(res_ca: Simple) -> Extract:
@@ -131,9 +130,4 @@ def _of_dudi(kind: str, result: Dudi, is_rows: bool) -> Extract:
     cloud = PointCloud(masses, standard.to_numpy(), np.sqrt(result.eig[: result.nf]), distances)
     # factoextra has no inertias for these.
     inertias = np.array([np.nan]) if kind.startswith("ca") else None
-    return Extract(kind, **_tables(cloud, standard.index), inertia=inertias)
-
-
-def _tables(cloud: PointCloud, labels: pd.Index) -> dict[str, Any]:
-    tables = {"coord": cloud.principal, "contrib": 100 * cloud.contributions, "cos2": cloud.cos2}
-    return by_dimension(labels, tables)
+    return Extract(kind, **point_frames(cloud, standard.index, "Dim."), inertia=inertias)

@@ -5,9 +5,8 @@ import pandas as pd
 
 from furtado_py._core.types import Floats
 from furtado_py.errors import not_the_result, warn_of_fault
+from furtado_py.r._axes import eigenvalue_table
 from furtado_py.r._ca.results import Mjca
-from furtado_py.r._factominer.axes import eigenvalue_table
-from furtado_py.r._names import numbered
 from furtado_py.r._results import RList
 
 _HEADS = ["eigenvalue", "variance.percent", "cumulative.variance.percent"]
@@ -33,8 +32,7 @@ def get_eigenvalue(X: RList) -> pd.DataFrame:
             "factoextra-mjca-shares",
             "For mjca, factoextra lists shares of inertia as the eigenvalues. Here they are sv².",
         )
-    axes = numbered(len(values), "Dim.")
-    return pd.DataFrame(eigenvalue_table(values, len(values)).to_numpy(), axes, _HEADS)
+    return eigenvalue_table(values, len(values), "Dim.").set_axis(_HEADS, axis=1)
 
 
 get_eig = get_eigenvalue

@@ -1,15 +1,11 @@
 """What factoextra's ``get_`` functions return, and what R prints of it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Floats
-from furtado_py.r._factominer.axes import by_axis
-from furtado_py.r._printing.values import format_matrix
+from furtado_py.r._factominer.printing import format_listing
 from furtado_py.r._results import RList, SparseList
 
 
@@ -61,16 +57,10 @@ class Extract(SparseList):
         if self._kind not in _PRINTOUTS:
             return super().__repr__()
         title, contents = _PRINTOUTS[self._kind]
-        rows = np.arange(1, len(contents) + 1)
-        table = pd.DataFrame(list(contents.items()), rows, ["Name", "Description"])
-        return f"{title}\n {'=' * 51}\n{format_matrix(table)}"
+        return f"{title}\n {'=' * 51}\n{format_listing(contents.items(), ['Name', 'Description'])}"
 
 
 def taken_over(kind: str, points: RList) -> Extract:
     """FactoMineR's own tables."""
     names = ("coord", "cor", "contrib", "cos2", "inertia", "dist", "v_test", "eta2")
     return Extract(kind, **{name: points[name] for name in names if name in points})
-
-
-def by_dimension(labels: pd.Index, tables: Mapping[str, Floats]) -> dict[str, Any]:
-    return {name: by_axis(values, labels, prefix="Dim.") for name, values in tables.items()}

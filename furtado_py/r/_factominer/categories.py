@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from furtado_py._inputs.answers import Answers, Variable, as_answers
+from furtado_py._inputs.answers import Answers, Variable, as_answers, as_variable
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import label_at
 from furtado_py.errors import InputError
@@ -16,8 +16,10 @@ _YES_OR_NO = {"y", "n", "Y", "N"}
 
 
 def read_factors(frame: pd.DataFrame) -> Answers:
-    """The columns as factors, without unused levels."""
-    answers = as_answers(frame, "X")
+    return without_unused(as_answers(frame, "X"))
+
+
+def without_unused(answers: Answers) -> Answers:
     return answers.keep_categories(answers.indicator.counts() > 0)
 
 
@@ -52,6 +54,18 @@ def distinct_levels(answers: Answers) -> Answers:
         # Levels that read alike, such as 1 and "1", are one level in R.
         variables.append(named if len(set(levels)) == len(levels) else _sorted(named))
     return Answers(tuple(variables), answers.index)
+
+
+def under_fitted_levels(column: pd.Series, fitted: Variable) -> pd.Index:
+    """New answers, renamed as `distinct_levels` renamed the ``fitted`` ones."""
+    given, known = as_variable(column, fitted.name), set(fitted.levels)
+    levels = _texts(given)
+    for k, level in enumerate(levels):
+        if level not in known and f"{fitted.name}_{level}" in known:
+            levels[k] = f"{fitted.name}_{level}"
+    if given.has_missing:
+        levels[-1] = f"{fitted.name}.NA"
+    return pd.Index(levels, dtype=object)[given.codes]
 
 
 def in_r_order(answers: Answers) -> Answers:

@@ -1,7 +1,6 @@
 """FactoMineR's HCPC."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -25,9 +24,10 @@ from furtado_py.r._factominer.groups import (
     describe_groups,
     describe_rows,
 )
+from furtado_py.r._factominer.printing import format_listing
 from furtado_py.r._factominer.results import CAResult, MCAResult
 from furtado_py.r._names import numbered, r_names
-from furtado_py.r._printing.values import format_matrix, format_value
+from furtado_py.r._printing.values import format_value
 from furtado_py.r._results import RList, SparseList
 
 Analysis = CAResult | MCAResult | PCAResult
@@ -104,17 +104,8 @@ class HCPCResult(SparseList):
     def __repr__(self) -> str:
         parts = self.desc_var.keys() if isinstance(self.desc_var, GroupDescription) else []
         lines = [(name, about) for name, about, part in _CONTENTS if part in ("", *parts)]
-        table = pd.DataFrame(lines, np.arange(1, len(lines) + 1), ["name", "description"])
         title = "**Results for the Hierarchical Clustering on Principal Components**"
-        return f"{title}\n{format_matrix(table)}"
-
-
-class _Points(NamedTuple):
-    """The active points of an analysis, how many individuals each stands for, and their data."""
-
-    coord: pd.DataFrame
-    weights: Floats
-    data: pd.DataFrame
+        return f"{title}\n{format_listing(lines, ['name', 'description'])}"
 
 
 def HCPC(
@@ -257,10 +248,8 @@ def _tree_call(tree: Tree, labels: pd.Index, within: Floats, least: int, most: i
     hclust = Hclust(tree.merge, tree.height, tree.order + 1, names, "ward", _TREE_CALL, "euclidean")
     # Equal points differ by rounding, which is no inertia to split.
     within = np.where(within > 1e-20 * within[0], within, 0)
-    suggested, ratios = (
-        ward.suggested_count(within, least, most),
-        ward.inertia_ratios(within, least, most),
-    )
+    suggested = ward.suggested_count(within, least, most)
+    ratios = ward.inertia_ratios(within, least, most)
     return TreeCall(hclust, suggested, within, tree.height[::-1], ratios)
 
 
@@ -283,7 +272,8 @@ def _warn_of_weights(weights: Floats, rows: Indices) -> None:
         )
 
 
-def _points(res: Analysis, side: str) -> _Points:
+def _points(res: Analysis, side: str) -> tuple[pd.DataFrame, Floats, pd.DataFrame]:
+    """The active points' coordinates, how many individuals each stands for, and their data."""
     if not res.call.ncp:
         raise InputError("res has no axis, so there is nothing to cluster on.")
     if isinstance(res, CAResult):
@@ -297,12 +287,12 @@ def _points(res: Analysis, side: str) -> _Points:
             coord, masses, counts = res.col.coord, call.marge_col.to_numpy(), counts.T
         counts = counts if counts.index.equals(coord.index) else counts.loc[coord.index]
         has_mass = masses > 0  # an excluded column has none
-        return _Points(coord[has_mass], call.N * masses[has_mass], counts[has_mass])
+        return coord[has_mass], call.N * masses[has_mass], counts[has_mass]
     data, passive = res.call.X, res.call.ind_sup
     if passive is not None:
         data = data.iloc[np.delete(np.arange(len(data)), passive - 1)]
     weights = res.call.row_w_init if isinstance(res, PCAResult) else res.call.row_w
-    return _Points(res.ind.coord, as_frequencies(weights), data)
+    return res.ind.coord, as_frequencies(weights), data
 
 
 def _dotted(coord: pd.DataFrame) -> pd.DataFrame:

@@ -8,14 +8,12 @@ import pandas as pd
 from furtado_py._core.correspondence.decomposition import PointCloud, Projection
 from furtado_py._core.duality import place_rows
 from furtado_py._core.types import Floats, Indices
-from furtado_py._inputs.answers import answers_frame
 from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.numeric import numeric_block, require_finite
-from furtado_py.errors import InputError, quoted
+from furtado_py.r._axes import point_frames
 from furtado_py.r._factominer import printing
-from furtado_py.r._factominer.axes import by_axis
-from furtado_py.r._factominer.results import Describers, Triplet
-from furtado_py.r._names import with_r_labels
+from furtado_py.r._factominer.arguments import read_newdata
+from furtado_py.r._factominer.results import Describers, IndividualsResult, Triplet
 from furtado_py.r._results import RList, SparseList
 
 
@@ -67,7 +65,7 @@ class PCACall(SparseList):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class PCAResult(SparseList):
+class PCAResult(IndividualsResult):
     """What `PCA` returns. What was not asked for is None."""
 
     eig: pd.DataFrame
@@ -81,28 +79,21 @@ class PCAResult(SparseList):
     _columns: PointCloud
     _describers: Describers
 
-    def __repr__(self) -> str:
-        return printing.component_contents(self)
-
-    _summary = printing.individuals_summary
+    _method = "for the Principal Component Analysis (PCA)"
+    _contents = printing.COMPONENT_CONTENTS
+    _titles = printing.COMPONENT_TITLES
 
     def _predict(self, newdata: TableLike) -> ComponentPoints:
-        frame, variables = with_r_labels(answers_frame(newdata, "newdata")), self.var.coord.index
-        if len(absent := variables.difference(frame.columns, sort=False)):
-            raise InputError(f"newdata lacks the variable {quoted(absent)}.")
-        block = numeric_block(frame[variables], "newdata")
+        frame = read_newdata(newdata, self.var.coord.index, "variable")
+        block = numeric_block(frame, "newdata")
         require_finite(block, "newdata")
         centred = (block.values - self.call.centre) / self.call.ecart_type
-        return placed_rows(place_rows(centred, self._columns), frame.index)
+        return row_points(place_rows(centred, self._columns), frame.index)
 
 
-def by_component(values: Floats, labels: pd.Index) -> pd.DataFrame:
-    return by_axis(values, labels, prefix="Dim.")
-
-
-def placed_rows(points: Projection, labels: pd.Index) -> ComponentPoints:
-    return ComponentPoints(
-        by_component(points.principal, labels),
-        cos2=by_component(points.cos2, labels),
-        dist=pd.Series(np.sqrt(points.squared_distances), labels),
-    )
+def row_points(
+    points: PointCloud | Projection, labels: pd.Index, **more: pd.DataFrame
+) -> ComponentPoints:
+    """Individuals, or the centres of categories."""
+    dist = pd.Series(np.sqrt(points.squared_distances), labels)
+    return ComponentPoints(**point_frames(points, labels, "Dim."), dist=dist, **more)

@@ -8,33 +8,38 @@ from furtado_py._core.correspondence.description import axis_correlations, categ
 from furtado_py._core.duality import place_rows, weighted_axes
 from furtado_py._core.moments import Columns, centred_rows
 from furtado_py._core.types import Floats, Indices
-from furtado_py._inputs.answers import Answers, answers_frame
+from furtado_py._inputs.answers import Answers
 from furtado_py._inputs.kinds import Labels, TableLike, VectorLike
 from furtado_py._inputs.numeric import numeric_block
 from furtado_py._inputs.sets import require_squarable
 from furtado_py.errors import InputError, quoted, warn
 from furtado_py.r._arguments import count_or_all, row_weights
+from furtado_py.r._axes import axis_frame, axis_frames, eigenvalue_table, padded
 from furtado_py.r._conventions import warn_of_null_axes
-from furtado_py.r._factominer.arguments import from_one, roles, weighted_size
-from furtado_py.r._factominer.axes import eigenvalue_table, padded
+from furtado_py.r._factominer.arguments import (
+    as_analysed,
+    completed_numbers,
+    from_one,
+    read_frame,
+    roles,
+    weighted_size,
+)
 from furtado_py.r._factominer.categories import (
     category_names,
     complete_factors,
     distinct_levels,
     variable_names,
+    without_unused,
 )
 from furtado_py.r._factominer.component_results import (
     CategoryCall,
     ComponentPoints,
     PCACall,
     PCAResult,
-    by_component,
-    placed_rows,
+    row_points,
 )
 from furtado_py.r._factominer.printing import echoed_call
 from furtado_py.r._factominer.results import Describers, Triplet
-from furtado_py.r._factominer.survey import as_analysed, completed_numbers
-from furtado_py.r._names import numbered, with_r_labels
 
 
 def PCA(
@@ -85,7 +90,7 @@ def PCA(
     >>> fp.r.PCA(fp.datasets.soils()).eig["eigenvalue"].round(3).tolist()
     [3.3, 0.493, 0.207, 0.0]
     """
-    frame = with_r_labels(answers_frame(X, "X"))
+    frame = read_frame(X, "X")
     rows, more_rows = roles(frame.index, "row", ind_sup=ind_sup)
     columns, quantities, factors = roles(
         frame.columns, "column", quanti_sup=quanti_sup, quali_sup=quali_sup
@@ -113,23 +118,21 @@ def PCA(
     signs = axis_signs(whole.columns.first(wanted))
     cloud, loadings = (side.first(wanted).flipped(signs) for side in (whole.rows, whole.columns))
 
-    more_individuals = more_variables = categories = category_call = None
+    more_individuals = more_variables = active_factors = categories = category_call = None
     if len(more_rows):
         more = (values[more_rows, : len(columns)] - means) / spreads
-        more_individuals = placed_rows(place_rows(more, loadings), frame.index[more_rows])
+        more_individuals = row_points(place_rows(more, loadings), frame.index[more_rows])
     if len(quantities):
         more_variables = _variables(others, cloud, frame.columns[quantities])
-    groups: tuple[Answers, ...] = ()
-    active_factors = None
+    groups = []
     if len(factors):
         given_factors = complete_factors(frame.iloc[:, factors], "quali_sup", "leave it out")
-        groups = (distinct_levels(given_factors),)
-        active_factors = groups[0].take(rows)
-        active_factors = active_factors.keep_categories(active_factors.indicator.counts() > 0)
+        groups = [distinct_levels(given_factors)]
+        active_factors = without_unused(groups[0].take(rows))
         centres = active_factors.indicator.category_means(own, masses)
         categories = _categories(active_factors, place_rows(centres, loadings), cloud, counts)
         category_call = CategoryCall(
-            quali_sup=active_factors.frame().rename_axis(columns=None),
+            quali_sup=active_factors.frame(),
             modalite=np.array(active_factors.indicator.sizes),
             nombre=active_factors.indicator.counts(counts),
             barycentre=pd.DataFrame(centres * spreads + means, categories.coord.index, variables),
@@ -145,17 +148,11 @@ def PCA(
         "col_w": None if col_w is None else weights,
         "graph": graph,
     }
-    eig = eigenvalue_table(whole.singular_values**2, possible)
     active_numbers = numbers.take(rows)
     return PCAResult(
-        eig=eig.set_axis(numbered(possible, "comp ")),
-        var=_variables(own, cloud, variables, 100 * loadings.contributions),
-        ind=ComponentPoints(
-            by_component(cloud.principal, individuals),
-            cos2=by_component(cloud.cos2, individuals),
-            contrib=by_component(100 * cloud.contributions, individuals),
-            dist=pd.Series(np.sqrt(cloud.squared_distances), individuals),
-        ),
+        eig=eigenvalue_table(whole.singular_values**2, possible, "comp "),
+        var=_variables(own, cloud, variables, contrib=100 * loadings.contributions),
+        ind=row_points(cloud, individuals),
         svd=Triplet(padded(whole.singular_values, possible), cloud.standard, loadings.standard),
         ind_sup=more_individuals,
         quanti_sup=more_variables,
@@ -172,7 +169,7 @@ def PCA(
             ind_sup=from_one(more_rows),
             quanti_sup=active_numbers.iloc[:, len(columns) :] if len(quantities) else None,
             quali_sup=category_call,
-            _text=echoed_call("PCA", given),
+            _text=echoed_call("PCA", **given),
         ),
         _columns=loadings,
         _describers=Describers(active_numbers, active_factors),
@@ -215,7 +212,7 @@ def _column_weights(col_w: VectorLike | None, variables: pd.Index) -> Floats:
 def _centred(
     values: Floats, masses: Floats, names: pd.Index, scale_unit: bool
 ) -> tuple[Floats, Floats, Floats]:
-    """The means, the divisors, and the data less the one and over the other."""
+    """The means, the divisors, and the standardized data."""
     centre, weighted = centred_rows(Columns([values], masses))
     spreads = np.ones(len(names))
     if scale_unit:
@@ -231,17 +228,12 @@ def _centred(
 
 
 def _variables(
-    centred: Floats, individuals: PointCloud, names: pd.Index, contributions: Floats | None = None
+    centred: Floats, individuals: PointCloud, names: pd.Index, **more: Floats
 ) -> ComponentPoints:
     """A variable's coordinate is its covariance with the axis's standardized scores."""
-    covariances = centred.T @ (individuals.standard * individuals.masses[:, None])
-    correlations = axis_correlations(centred, individuals.standard, individuals.masses)
-    return ComponentPoints(
-        by_component(covariances, names),
-        cor=by_component(correlations, names),
-        cos2=by_component(correlations**2, names),
-        contrib=None if contributions is None else by_component(contributions, names),
-    )
+    coord = centred.T @ (individuals.standard * individuals.masses[:, None])
+    cor = axis_correlations(centred, individuals.standard, individuals.masses)
+    return ComponentPoints(**axis_frames(names, "Dim.", coord=coord, cor=cor, cos2=cor**2, **more))
 
 
 def _categories(
@@ -249,10 +241,6 @@ def _categories(
 ) -> ComponentPoints:
     names = category_names(factors)
     means = category_means(factors.indicator, individuals.standard, counts)
-    return ComponentPoints(
-        by_component(placed.principal, names),
-        cos2=by_component(placed.cos2, names),
-        v_test=by_component(means.v_tests(means.means, weighted_size(counts)), names),
-        dist=pd.Series(np.sqrt(placed.squared_distances), names),
-        eta2=by_component(means.eta2(), variable_names(factors)),
-    )
+    v_test = axis_frame(means.v_tests(means.means, weighted_size(counts)), names, "Dim.")
+    eta2 = axis_frame(means.eta2(), variable_names(factors), "Dim.")
+    return row_points(placed, names, v_test=v_test, eta2=eta2)

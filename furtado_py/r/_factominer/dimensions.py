@@ -1,7 +1,7 @@
 """FactoMineR's dimdesc."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ from furtado_py._core.correspondence.description import (
     category_means,
     r2_pvalues,
 )
-from furtado_py._core.types import Floats
+from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import check_number, check_result, warn_of_fault
 from furtado_py.r._factominer.arguments import weighted_size
@@ -80,9 +80,8 @@ def dimdesc(
     Returns
     -------
     Description
-        Under ``"Dim 1"`` and so on (``"Dim.1"`` for `PCA`),
-        the sorted tables ``quanti``, ``quali`` and ``category``. For
-        `CA` also ``row`` and ``col``: all points in the order of their coordinates.
+        Under ``"Dim 1"`` and so on (``"Dim.1"`` for `PCA`), the sorted tables ``quanti``, ``quali``
+        and ``category``. For `CA` also ``row`` and ``col``: all points by their coordinates.
 
     References
     ----------
@@ -101,57 +100,64 @@ def dimdesc(
     chosen = positions(
         _FIRST_THREE[:available] if axes is _FIRST_THREE else axes, available, "axes"
     )
-    tables: list[dict[str, pd.DataFrame]] = [{} for _ in chosen]
-    for name, labels, head, values, pvalues, ranks in _tests(res, chosen):
-        for found, value, pvalue, rank in zip(tables, values.T, pvalues.T, ranks.T, strict=True):
-            order = np.argsort(rank, kind="stable")[:: -1 if name == "category" else 1]
-            if len(order := order[pvalue[order] <= proba]):
-                columns = {head: value[order], "p.value": pvalue[order]}
-                found[name] = pd.DataFrame(columns, labels[order])
-    if isinstance(res, CAResult):
-        described = [
-            DimensionTables(
-                _in_order(res.row, res.row_sup, axis),
-                _in_order(res.col, res.col_sup, axis),
-                **found,
-            )
-            for axis, found in zip(chosen, tables, strict=True)
-        ]
-    else:
-        described = [MultipleAxisDescription(**found) for found in tables]
-        if isinstance(res, MCAResult) and np.ptp(res.call.row_w):
-            warn_of_fault(
-                "dimdesc-weights",
-                "R's dimdesc ignores the row.w of an MCA. Here the individuals keep their weights, "
-                "so that the tables agree with eta2 and quanti_sup.",
-            )
+    if isinstance(res, MCAResult) and np.ptp(res.call.row_w):
+        warn_of_fault(
+            "dimdesc-weights",
+            "R's dimdesc ignores the row.w of an MCA. Here the individuals keep their weights, "
+            "so that the tables agree with eta2 and quanti_sup.",
+        )
+    tests, described = _tests(res, chosen), dict[str, DimensionTables]()
     prefix = "Dim." if isinstance(res, PCAResult) else "Dim "
-    return Description({f"{prefix}{k + 1}": own for k, own in zip(chosen, described, strict=True)})
+    for k, axis in enumerate(chosen):
+        tables = {name: own.significant(k, proba) for name, own in tests.items()}
+        if isinstance(res, CAResult):
+            points = _in_order(res.row, res.row_sup, axis), _in_order(res.col, res.col_sup, axis)
+            described[f"{prefix}{axis + 1}"] = DimensionTables(*points, **tables)
+        else:
+            described[f"{prefix}{axis + 1}"] = MultipleAxisDescription(**tables)
+    return Description(described)
 
 
-def _tests(
-    res: CAResult | MCAResult | PCAResult, axes: np.ndarray
-) -> Iterator[tuple[str, pd.Index, str, Floats, Floats, Floats]]:
-    """For each table: its name, labels and first heading, then values, p-values and sort keys."""
-    scores = res.svd.U[:, axes]
-    masses = res.call.row_w if isinstance(res, PCAResult) else res.call.marge_row.to_numpy()
-    quantities, factors = res._describers.quantities, res._describers.factors
-    n = weighted_size(res.call.row_w_init) if isinstance(res, PCAResult) else len(masses)
-    if quantities is not None:
+class _Tests(NamedTuple):
+    """A statistic named ``head``, its p-values and the order of its lines, for each axis."""
+
+    labels: pd.Index
+    head: str
+    values: Floats
+    pvalues: Floats
+    orders: Indices
+
+    def significant(self, axis: int, proba: float) -> pd.DataFrame | None:
+        order = self.orders[:, axis]
+        order = order[self.pvalues[order, axis] <= proba]
+        columns = {self.head: self.values[order, axis], "p.value": self.pvalues[order, axis]}
+        return pd.DataFrame(columns, self.labels[order]) if len(order) else None
+
+
+def _tests(res: CAResult | MCAResult | PCAResult, axes: Indices) -> dict[str, _Tests]:
+    if isinstance(res, PCAResult):
+        masses, n = res.call.row_w, weighted_size(res.call.row_w_init)
+    else:
+        masses, n = res.call.marge_row.to_numpy(), len(res.call.marge_row)
+    scores, tests = res.svd.U[:, axes], {}
+    if (quantities := res._describers.quantities) is not None:
         r = axis_correlations(quantities.to_numpy(), scores, masses)
-        yield "quanti", quantities.columns, "correlation", r, r2_pvalues(r**2, 1, n), -r
-    if factors is not None:
+        pvalues, orders = r2_pvalues(r**2, 1, n), np.argsort(-r, axis=0, stable=True)
+        tests["quanti"] = _Tests(quantities.columns, "correlation", r, pvalues, orders)
+    if (factors := res._describers.factors) is not None:
         means = category_means(factors.indicator, scores, masses)
         eta2 = means.eta2()
         pvalues = r2_pvalues(eta2, means.levels[:, None] - 1, n)
-        yield "quali", variable_names(factors), "R2", eta2, pvalues, pvalues
+        orders = np.argsort(pvalues, axis=0, stable=True)
+        tests["quali"] = _Tests(variable_names(factors), "R2", eta2, pvalues, orders)
         effects = means.effects * res.svd.vs[axes]
         pvalues = r2_pvalues(means.squared_correlations, 1, n)
-        # Read backwards, as R does with p-values that tie at zero, this order runs from the most
-        # significant positive effect to the most significant negative one.
+        # From the most significant positive effect to the most significant negative one. Reversing
+        # an ascending sort puts p-values that tie at zero in R's order.
         with np.errstate(divide="ignore", over="ignore", invalid="ignore"):
-            ranks = np.sign(effects) / pvalues
-        yield "category", joined_names(factors, "="), "Estimate", effects, pvalues, ranks
+            orders = np.argsort(np.sign(effects) / pvalues, axis=0, stable=True)[::-1]
+        tests["category"] = _Tests(joined_names(factors, "="), "Estimate", effects, pvalues, orders)
+    return tests
 
 
 def _in_order(active: PointList, supplementary: PointList | None, axis: int) -> pd.DataFrame:

@@ -10,7 +10,7 @@ from furtado_py._core.correspondence.contingency import pearson_test
 from furtado_py._core.correspondence.description import r2_pvalues
 from furtado_py._core.correspondence.indicator import Indicator
 from furtado_py._core.types import Floats, Indices
-from furtado_py._inputs.answers import Answers, answers_frame
+from furtado_py._inputs.answers import Answers
 from furtado_py._inputs.counts import as_counts, check_whole, refuse_dense
 from furtado_py._inputs.kinds import CountsLike, Label, TableLike, VectorLike
 from furtado_py._inputs.levels import as_factor
@@ -18,6 +18,8 @@ from furtado_py._inputs.numeric import numeric_block, require_finite
 from furtado_py.errors import InputError, check_choice, check_number, quoted, warn_of_fault
 from furtado_py.r._arguments import row_weights
 from furtado_py.r._arrays import as_two_way
+from furtado_py.r._ca.responses import given_categories
+from furtado_py.r._factominer.arguments import read_frame
 from furtado_py.r._factominer.categories import joined_names, read_factors, variable_names
 from furtado_py.r._names import r_names, with_r_labels
 from furtado_py.r._positions import positions
@@ -109,7 +111,7 @@ def catdes(
     """
     check_number("proba", proba, 0, 1)
     check_choice("na_method", na_method, ("NA", "na.omit"))
-    frame = with_r_labels(answers_frame(donnee, "donnee"))
+    frame = read_frame(donnee, "donnee")
     chosen = positions(num_var, frame.columns, "num_var")
     if len(chosen) != 1:
         raise InputError(f"num_var must pick one column; got {num_var!r}.")
@@ -206,11 +208,7 @@ def describe_rows(table: pd.DataFrame, proba: float) -> Frequencies:
 def _by_categories(
     factors: Answers, counts: Floats, names: list[str], proba: float, omit: bool
 ) -> tuple[pd.DataFrame | None, GroupTables | None]:
-    kept = np.ones(counts.shape[1], dtype=bool)
-    if omit:
-        kept[np.cumsum(factors.indicator.sizes) - 1] = [
-            not v.has_missing for v in factors.variables
-        ]
+    kept = given_categories(factors) if omit else np.arange(counts.shape[1])
     counts, variable_of = counts[:, kept], factors.indicator.variable_of[kept]
     tables = [counts[:, variable_of == q] for q in range(len(factors.variables))]
     sizes = np.column_stack([table.sum(axis=1) for table in tables])

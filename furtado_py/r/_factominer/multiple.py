@@ -1,7 +1,5 @@
 """FactoMineR's MCA."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
@@ -10,14 +8,22 @@ from furtado_py._core.correspondence.decomposition import PointCloud, Projection
 from furtado_py._core.correspondence.description import axis_correlations
 from furtado_py._core.correspondence.multiple import MultipleAxes, nested_axes, rescaled, tabulate
 from furtado_py._core.types import Floats, Indices
-from furtado_py._inputs.answers import Answers, answers_frame
+from furtado_py._inputs.answers import Answers
 from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.kinds import Labels, TableLike, VectorLike
 from furtado_py.errors import InputError, check_choice, quoted, warn_of_fault
 from furtado_py.r._arguments import count_or_all, refuse_unless, row_weights
+from furtado_py.r._axes import axis_frame, eigenvalue_table, padded
 from furtado_py.r._conventions import warn_of_null_axes
-from furtado_py.r._factominer.arguments import from_one, roles
-from furtado_py.r._factominer.axes import by_axis, eigenvalue_table, lone_axis_sign, padded
+from furtado_py.r._factominer.arguments import (
+    are_shares,
+    as_analysed,
+    completed_numbers,
+    from_one,
+    read_frame,
+    roles,
+    weighted_size,
+)
 from furtado_py.r._factominer.categories import category_names, variable_names
 from furtado_py.r._factominer.printing import echoed_call
 from furtado_py.r._factominer.results import (
@@ -26,17 +32,11 @@ from furtado_py.r._factominer.results import (
     MCAResult,
     PointList,
     Triplet,
-    active_points,
-    placed_points,
+    point_list,
+    supplementary_categories,
 )
-from furtado_py.r._factominer.survey import (
-    as_analysed,
-    check_categories,
-    completed_numbers,
-    excluded_categories,
-    factor_groups,
-)
-from furtado_py.r._names import with_r_labels
+from furtado_py.r._factominer.simple import lone_axis_sign
+from furtado_py.r._factominer.survey import check_categories, excluded_categories, factor_groups
 
 MAX_CELLS_FOR_LAPACK_SIGN = 2**17
 
@@ -120,14 +120,14 @@ def MCA(
     refuse_unless("tab_disj", tab_disj, None, "an imputed indicator matrix cannot be analysed")
     method = method.capitalize() if isinstance(method, str) else method
     check_choice("method", method, ("Indicator", "Burt"))
-    frame, wanted = with_r_labels(answers_frame(X, "X")), count_or_all("ncp", ncp)
+    frame, wanted = read_frame(X, "X"), count_or_all("ncp", ncp)
     rows, more_rows = roles(frame.index, "row", ind_sup=ind_sup)
     columns, quantities, factors = roles(
         frame.columns, "column", quanti_sup=quanti_sup, quali_sup=quali_sup
     )
     groups = factor_groups(frame, columns, factors)
     numbers = completed_numbers(frame.take(quantities, axis=1)) if len(quantities) else None
-    active, *supplementary = (g.take(rows) if len(more_rows) else g for g in groups)
+    active, passive = (group.take(rows) if len(more_rows) else group for group in groups)
     weights = row_weights(row_w, active.index)
     names = category_names(active)
     junk = excluded_categories(excl, names)
@@ -147,32 +147,36 @@ def MCA(
     fit = nested_axes(table, every, method.lower(), wanted)
     individuals = fit.individuals(active.indicator, weights)
     warn_of_null_axes(wanted, len(fit.deviations))
-    n = _sample_size(len(rows), weights)
-    variables, excluded = _active_categories(fit, active, junk, n)
+    counts = np.ones(len(rows)) if weights is None else weights
+    n = weighted_size(counts)
+    if are_shares(counts):
+        warn_of_fault(
+            "MCA-no-sample-size",
+            f"row_w sums to 1 or less, so the v-tests take the {n:,} active individuals as the "
+            "sample size. R's are those of a single individual.",
+        )
+    variables, excluded = _active_categories(fit, active, names, junk, n)
     column_masses = np.zeros(len(names))
     column_masses[kept] = every.masses
-    more_individuals = more_categories = correlations = None
-    if supplementary:
-        crossed = supplementary[0].indicator.cross(active.indicator, weights)
-        more_categories = _placed_categories(fit, supplementary[0], crossed, n)
+    more_individuals = more_categories = active_numbers = correlations = None
+    if len(factors):
+        crossed = passive.indicator.cross(active.indicator, weights)
+        more_categories = _placed_categories(fit, passive, crossed, n)
     if len(more_rows):
         more = groups[0].take(more_rows)
-        more_individuals = placed_points(fit.place_individuals(more.indicator), more.index)
-    active_numbers = None if numbers is None else numbers.take(rows)
-    if active_numbers is not None:
+        more_individuals = point_list(fit.place_individuals(more.indicator), more.index)
+    if numbers is not None:
+        active_numbers = numbers.take(rows)
         scores, masses = individuals.standard, individuals.masses
         values = axis_correlations(active_numbers.to_numpy(), scores, masses)
-        correlations = PointList(by_axis(values, active_numbers.columns))
+        correlations = PointList(axis_frame(values, active_numbers.columns, "Dim "))
     chosen = {
         "ind_sup": from_one(more_rows),
         "quanti_sup": from_one(quantities),
         "quali_sup": from_one(factors),
         "excl": from_one(junk),
     }
-    given = {"ncp": ncp, **chosen, "graph": graph, "row_w": weights, "method": method}
-    every_factor = Answers(
-        sum((g.variables for g in supplementary), active.variables), active.index
-    )
+    every_factor = Answers(active.variables + passive.variables, active.index)
     in_column_order = every_factor.select(np.argsort(np.concatenate([columns, factors])))
     return MCAResult(
         eig=_eigenvalues(every, len(columns), possible, burt, len(junk) > 0),
@@ -181,16 +185,16 @@ def MCA(
             marge_col=pd.Series(column_masses, names),
             marge_row=pd.Series(individuals.masses, active.index),
             ncp=len(fit.deviations),
-            row_w=np.ones(len(rows)) if weights is None else weights,
+            row_w=counts,
             N=float(fit.means.counts.sum()),
             row_sup=from_one(more_rows),
-            col_sup=from_one(len(names) + np.arange(sum(map(_n_categories, supplementary)))),
+            col_sup=from_one(len(names) + np.arange(sum(passive.indicator.sizes))),
             **chosen,
             quali=columns + 1,
-            _text=echoed_call("MCA", given),
+            _text=echoed_call("MCA", ncp=ncp, **chosen, graph=graph, row_w=weights, method=method),
             _groups=groups,
         ),
-        ind=active_points(individuals, active.index),
+        ind=point_list(individuals, active.index),
         var=variables,
         svd=Triplet(
             padded(every.singular_values, min(len(rows) - 1, len(names))),
@@ -206,24 +210,6 @@ def MCA(
     )
 
 
-def _n_categories(answers: Answers) -> int:
-    return sum(answers.indicator.sizes)
-
-
-def _sample_size(n_rows: int, weights: Floats | None) -> float:
-    """The N of the v-tests."""
-    if weights is None:
-        return n_rows
-    if weights.sum() > 1 + 1e-9:
-        return float(weights.sum())
-    warn_of_fault(
-        "MCA-no-sample-size",
-        f"row_w sums to 1 or less, so the v-tests take the {n_rows:,} active individuals as the "
-        "sample size. R's are those of a single individual.",
-    )
-    return n_rows
-
-
 def _eigenvalues(every: PointCloud, q: int, size: int, burt: bool, specific: bool) -> pd.DataFrame:
     table = eigenvalue_table(every.singular_values ** (4 if burt else 2), size)
     if specific:
@@ -234,24 +220,21 @@ def _eigenvalues(every: PointCloud, q: int, size: int, burt: bool, specific: boo
 
 
 def _active_categories(
-    fit: MultipleAxes, active: Answers, junk: Indices, n: float
+    fit: MultipleAxes, active: Answers, names: pd.Index, junk: Indices, n: float
 ) -> tuple[PointList, PointList | None]:
     """The categories that shape the axes, and the excluded ones."""
-    names = category_names(active)
     is_kept = ~np.isin(np.arange(len(names)), junk)
     coordinates = fit.means.means if fit.of_indicator else fit.categories.principal
     v_tests = fit.means.v_tests(coordinates, n)
-    kept = replace(
-        active_points(fit.categories, names[is_kept]),
-        v_test=by_axis(v_tests[is_kept], names[is_kept]),
-        eta2=by_axis(fit.means.eta2(is_kept), variable_names(active)),
-    )
+    v_test = axis_frame(v_tests[is_kept], names[is_kept], "Dim ")
+    eta2 = axis_frame(fit.means.eta2(is_kept), variable_names(active), "Dim ")
+    kept = point_list(fit.categories, names[is_kept], v_test=v_test, eta2=eta2)
     if not len(junk):
         return kept, None
     as_given = np.argsort(np.argsort(junk))
     placed = Projection(fit.excluded.principal[as_given], fit.excluded.squared_distances[as_given])
-    excluded = placed_points(placed, names[junk])
-    return kept, replace(excluded, v_test=by_axis(v_tests[junk], names[junk]))
+    v_test = axis_frame(v_tests[junk], names[junk], "Dim ")
+    return kept, point_list(placed, names[junk], v_test=v_test)
 
 
 def _placed_categories(fit: MultipleAxes, factors: Answers, crossed: Floats, n: float) -> PointList:
@@ -263,8 +246,4 @@ def _placed_categories(fit: MultipleAxes, factors: Answers, crossed: Floats, n: 
             f"Only supplementary individuals chose {quoted(names[means.counts == 0])}. R then "
             "gives NaN for the variable's eta2; here it is that of the active individuals.",
         )
-    return replace(
-        placed_points(placed, names),
-        v_test=by_axis(means.v_tests(placed.principal, n), names),
-        eta2=by_axis(means.eta2(), variable_names(factors)),
-    )
+    return supplementary_categories(placed, means, n, factors, names)

@@ -1,6 +1,6 @@
-"""What print and summary show of CA and MCA, line for line as in R."""
+"""What print and summary show of CA, MCA and PCA, line for line as in R."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,10 +13,10 @@ from furtado_py.r._arguments import count_or_all, refuse_unless
 from furtado_py.r._names import numbered
 from furtado_py.r._printing.calls import call_text
 from furtado_py.r._printing.values import format_matrix, format_number, format_numbers
-from furtado_py.r._results import Printout
+from furtado_py.r._results import Printout, RList
 
 _DEFAULTS: dict[str, Any] = {"ncp": 5, "graph": True, "method": "Indicator", "scale_unit": True}
-_SIMPLE_CONTENTS = {
+SIMPLE_CONTENTS = {
     "$eig": "eigenvalues",
     "$col": "results for the columns",
     "$col$coord": "coord. for the columns",
@@ -38,7 +38,7 @@ _SIMPLE_CONTENTS = {
     "$call$marge.col": "weights of the columns",
     "$call$marge.row": "weights of the rows",
 }
-_MULTIPLE_CONTENTS = {
+MULTIPLE_CONTENTS = {
     "$eig": "eigenvalues",
     "$var": "results for the variables",
     "$var$coord": "coord. of the categories",
@@ -63,14 +63,14 @@ _MULTIPLE_CONTENTS = {
     "$call$marge.col": "weights of columns",
     "$call$marge.li": "weights of rows",
 }
-_COMPONENT_CONTENTS = {
+COMPONENT_CONTENTS = {
     "$eig": "eigenvalues",
     "$var": "results for the variables",
     "$var$coord": "coord. for the variables",
     "$var$cor": "correlations variables - dimensions",
     "$var$cos2": "cos2 for the variables",
     "$var$contrib": "contributions of the variables",
-    **{path: text for path, text in _MULTIPLE_CONTENTS.items() if path.startswith("$ind")},
+    **{path: text for path, text in MULTIPLE_CONTENTS.items() if path.startswith("$ind")},
     "$quanti.sup": "results for the supplementary quantitative variables",
     "$quanti.sup$coord": "coord. for the supplementary quantitative variables",
     "$quanti.sup$cor": "correlations suppl. quantitative variables - dimensions",
@@ -84,8 +84,31 @@ _COMPONENT_CONTENTS = {
     "$call$col.w": "weights for the variables",
 }
 
+# The tables of a summary, in order. {s} marks a plural, and {first} a table that is cut short.
+SIMPLE_TITLES = {
+    "row": "Row{s}{first}",
+    "col": "Column{s}{first}",
+    "row.sup": "Supplementary row{s}{first}",
+    "col.sup": "Supplementary column{s}{first}",
+    "quanti.sup": "Supplementary continuous variable{s}",
+    "quali.sup": "Supplementary categorical variable{s}",
+}
+MULTIPLE_TITLES = {
+    "ind": "Individuals{first}",
+    "ind.sup": "Supplementary individual{s}{first}",
+    "var": "Categories{first}",
+    "var$eta2": "Categorical variables (eta2)",
+    "quali.sup": "Supplementary categories{first}",
+    "quali.sup$eta2": "Supplementary categorical variables (eta2)",
+    "quanti.sup": "Supplementary continuous variable{s}{first}",
+}
+COMPONENT_TITLES = {
+    name: "Variables{first}" if name == "var" else MULTIPLE_TITLES[name]
+    for name in ("ind", "ind.sup", "var", "quanti.sup", "quali.sup")
+}
 
-def echoed_call(function: str, given: Mapping[str, Any]) -> str:
+
+def echoed_call(function: str, **given: Any) -> str:
     """The call as the summaries show it, with positions written out and spaces around each line."""
     arguments = [
         f"{name} = {name if name.endswith('_w') else _r_source(value)}".replace("_", ".")
@@ -95,90 +118,65 @@ def echoed_call(function: str, given: Mapping[str, Any]) -> str:
     return call_text(function, "X = X", *arguments).replace("\n", " \n ") + " "
 
 
-def simple_contents(result: Any) -> str:
-    rows, columns = result.call.X.shape
-    return _contents(
-        result,
-        "of the Correspondence Analysis (CA)",
-        f"The row variable has  {rows}  categories; the column variable has {columns} categories\n"
-        + _chi_square(result._test),
-        _SIMPLE_CONTENTS,
+def format_listing(rows: Iterable[Sequence[object]], heads: list[str], quote: bool = True) -> str:
+    """A matrix of text with numbered rows, in which R lists the fields of a result."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    return format_matrix(pd.DataFrame(cells, np.arange(1, len(cells) + 1), heads), quote=quote)
+
+
+def format_contents(result: RList, method: str, about: str, contents: Mapping[str, str]) -> str:
+    present = [(path, text) for path, text in contents.items() if path.split("$")[1] in result]
+    return (
+        f"**Results {method}**\n{about}\n*The results are available in the following objects:\n\n"
+        + format_listing(present, ["name", "description"])
     )
 
 
-def multiple_contents(result: Any) -> str:
-    title = "of the Multiple Correspondence Analysis (MCA)"
-    return _contents(result, title, _size(result.call.X), _MULTIPLE_CONTENTS)
+def format_chi_square(test: ChiSquareTest) -> str:
+    return (
+        "The chi square of independence between the two variables is equal to "
+        f"{format_number(test.statistic)} (p-value =  {format_number(test.pvalue)} )."
+    )
 
 
-def component_contents(result: Any) -> str:
-    title = "for the Principal Component Analysis (PCA)"
-    return _contents(result, title, _size(result.call.X), _COMPONENT_CONTENTS)
-
-
-def simple_summary(
-    result: Any,
-    nb_dec: int = 3,
-    nbelements: float = 10,
-    ncp: float = 3,
-    align_names: bool = True,
-    file: str = "",
+def summary_printout(
+    result: RList,
+    call: str,
+    titles: Mapping[str, str],
+    nb_dec: int,
+    nbelements: float,
+    nbind: float | None,
+    ncp: float,
+    align_names: bool,
+    file: str,
 ) -> Printout:
-    others = result.col, result.row_sup, result.col_sup, result.quanti_sup, result.quali_sup
-    page = _page(result.row, others, nb_dec, nbelements, ncp, align_names, file)
-    blocks = [
-        f"\nCall:\n{result.call._text}",
-        _chi_square(result._test),
-        page.eigenvalues(result.eig),
-        *page.points("Row{s}{first}", result.row),
-        *page.points("Column{s}{first}", result.col),
-        *page.points("Supplementary row{s}{first}", result.row_sup),
-        *page.points("Supplementary column{s}{first}", result.col_sup),
-        *page.points("Supplementary continuous variable{s}", result.quanti_sup),
-        *page.points("Supplementary categorical variable{s}", result.quali_sup),
-    ]
-    return Printout("\n\n".join(blocks))
-
-
-def individuals_summary(
-    result: Any,
-    nb_dec: int = 3,
-    nbelements: float = 10,
-    nbind: float | None = None,
-    ncp: float = 3,
-    align_names: bool = True,
-    file: str = "",
-) -> Printout:
-    others = result.var, result.ind_sup, result.quanti_sup, result.quali_sup
-    page = _page(result.ind, others, nb_dec, nbelements, ncp, align_names, file)
-    individuals = page.most if nbind is None else count_or_all("nbind", nbind, least=0)
-    blocks = [
-        f"\nCall:\n{result.call._text}\n",
-        page.eigenvalues(result.eig),
-        *page.points("Individuals{first}", result.ind, individuals),
-        *page.points("Supplementary individual{s}{first}", result.ind_sup, individuals),
-    ]
-    quantities = page.points("Supplementary continuous variable{s}{first}", result.quanti_sup)
-    categories = page.points("Supplementary categories{first}", result.quali_sup)
-    if "cor" in result.var:  # a PCA
-        blocks += [*page.points("Variables{first}", result.var), *quantities, *categories]
-    else:
-        blocks += [
-            *page.points("Categories{first}", result.var),
-            *page.eta2("Categorical variables (eta2)", result.var),
-            *categories,
-            *page.eta2("Supplementary categorical variables (eta2)", result.quali_sup),
-            *quantities,
-        ]
+    """The call, the eigenvalues, and those tables of ``titles`` that the result has."""
+    refuse_unless("file", file, "", "write str(summary) to the file")
+    most = count_or_all("nbelements", nbelements)
+    rows, *others = (result[name].coord for name in titles if name in result)
+    names = [rows.index, *(coord.index[:most] for coord in others)] if align_names else []
+    width = max((len(str(name)) for labels in names for name in labels.tolist()), default=0)
+    axes = min(count_or_all("ncp", ncp), rows.shape[1])
+    page = _Page(check_count("nb_dec", nb_dec, 0, 15), axes, width)
+    individuals = most if nbind is None else count_or_all("nbind", nbind, least=0)
+    blocks = [f"\nCall:\n{call}", page.eigenvalues(result["eig"])]
+    for path, title in titles.items():
+        name = path.removesuffix("$eta2")
+        shown = individuals if name.startswith("ind") else most
+        if name not in result or not shown:
+            continue
+        if path.endswith("$eta2"):
+            blocks.append(page.eta2(title, result[name].eta2.iloc[:shown]))
+        else:
+            blocks.append(page.points(title, result[name], shown))
     return Printout("\n\n".join(blocks))
 
 
 @dataclass(frozen=True)
 class _Page:
-    """The settings of one summary. Each method gives a titled table, or none."""
+    """The settings of one summary. Each method gives a titled table."""
 
     decimals: int
-    most: int
     axes: int
     name_width: int
 
@@ -190,32 +188,28 @@ class _Page:
         )
         return "Eigenvalues\n" + format_matrix(table, quote=False, right=True)
 
-    def points(self, title: str, points: Any, most: int | None = None) -> Iterator[str]:
-        most = self.most if most is None else most
-        if points is None or not most:
-            return
-        count = len(points.coord)
-        tables = {"ctr": points.contrib, "cos2": points.cos2, "v.test": points.v_test}
+    def points(self, title: str, points: RList, most: int) -> str:
+        coord, heads = points["coord"], {"contrib": "ctr", "cos2": "cos2", "v.test": "v.test"}
+        tables = {head: points[name] for name, head in heads.items() if name in points}
         groups = [
-            {f"Dim.{axis + 1}": points.coord.iloc[:most, axis]}
-            | {head: t.iloc[:most, axis] for head, t in tables.items() if t is not None}
+            {f"Dim.{axis + 1}": coord.iloc[:most, axis]}
+            | {head: table.iloc[:most, axis] for head, table in tables.items()}
             for axis in range(self.axes)
         ]
         if "dist" in points:
-            groups.insert(0, {"Dist": points.dist.iloc[:most]})
+            groups.insert(0, {"Dist": points["dist"].iloc[:most]})
         if "inertia" in points:
-            groups.insert(0, {"Iner*1000": 1000 * points.inertia[:most]})
-        title = title.format(s="s" * (count > 1), first=f" (the {most} first)" * (count > most))
-        yield self._table(title, points.coord.index[:most], groups)
+            groups.insert(0, {"Iner*1000": 1000 * points["inertia"][:most]})
+        first = f" (the {most} first)" if len(coord) > most else ""
+        title = title.format(s="s" if len(coord) > 1 else "", first=first)
+        return self._table(title, coord.index[:most], groups)
 
-    def eta2(self, title: str, points: Any) -> Iterator[str]:
-        if points is not None:
-            shown = points.eta2.iloc[: self.most]
-            group = {f"Dim.{axis + 1}": shown.iloc[:, axis] for axis in range(self.axes)}
-            yield self._table(title, shown.index, [group], right=False)
+    def eta2(self, title: str, ratios: pd.DataFrame) -> str:
+        group = {f"Dim.{axis + 1}": ratios.iloc[:, axis] for axis in range(self.axes)}
+        return self._table(title, ratios.index, [group], right=False)
 
     def _table(
-        self, title: str, labels: pd.Index, groups: list[dict[str, Any]], right: bool = True
+        self, title: str, labels: pd.Index, groups: list[dict[str, pd.Series]], right: bool = True
     ) -> str:
         """Groups of columns, between bars."""
         cells = iter(self._cells(np.array([v for group in groups for v in group.values()])))
@@ -232,38 +226,6 @@ class _Page:
         """All numbers of a table at one width."""
         texts = format_numbers([round(value, self.decimals) for value in values.ravel().tolist()])
         return np.reshape(np.array(texts, dtype=object), values.shape).tolist()
-
-
-def _page(
-    rows: Any, others: tuple[Any, ...], nb_dec: int, most: float, ncp: float, align: bool, file: str
-) -> _Page:
-    refuse_unless("file", file, "", "write str(summary) to the file")
-    most = count_or_all("nbelements", most)
-    names = [rows.coord.index, *(p.coord.index[:most] for p in others if p is not None)]
-    width = max(len(str(name)) for labels in names for name in labels.tolist()) if align else 0
-    axes = min(count_or_all("ncp", ncp), rows.coord.shape[1])
-    return _Page(check_count("nb_dec", nb_dec, 0, 15), most, axes, width)
-
-
-def _contents(result: Any, method: str, about: str, contents: Mapping[str, str]) -> str:
-    present = [item for item in contents.items() if item[0].split("$")[1] in result]
-    table = pd.DataFrame(present, np.arange(1, len(present) + 1), ["name", "description"])
-    return (
-        f"**Results {method}**\n{about}\n"
-        f"*The results are available in the following objects:\n\n{format_matrix(table)}"
-    )
-
-
-def _size(table: pd.DataFrame) -> str:
-    rows, columns = table.shape
-    return f"The analysis was performed on {rows} individuals, described by {columns} variables"
-
-
-def _chi_square(test: ChiSquareTest) -> str:
-    return (
-        "The chi square of independence between the two variables is equal to "
-        f"{format_number(test.statistic)} (p-value =  {format_number(test.pvalue)} )."
-    )
 
 
 def _r_source(value: Any) -> str:

@@ -3,22 +3,24 @@
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import pandas as pd
 
-from furtado_py._core.correspondence.contingency import ChiSquareTest
-from furtado_py._core.correspondence.decomposition import PointCloud, Projection
+from furtado_py._core.correspondence.contingency import ChiSquareTest, Selection
+from furtado_py._core.correspondence.decomposition import PointCloud, Projection, project
+from furtado_py._core.correspondence.description import CategoryMeans
 from furtado_py._core.correspondence.multiple import MultipleAxes
 from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._inputs.answers import Answers
-from furtado_py._inputs.counts import refuse_dense
+from furtado_py._inputs.counts import as_counts, refuse_dense
 from furtado_py._inputs.kinds import TableLike
+from furtado_py._inputs.survey import recode
+from furtado_py.r._axes import axis_frame, point_frames
 from furtado_py.r._factominer import printing
-from furtado_py.r._factominer.axes import by_axis
-from furtado_py.r._factominer.categories import category_names
-from furtado_py.r._factominer.new_rows import new_individuals, new_rows
-from furtado_py.r._results import RList, SparseList
+from furtado_py.r._factominer.arguments import read_newdata
+from furtado_py.r._factominer.categories import category_names, under_fitted_levels, variable_names
+from furtado_py.r._results import Printout, RList, SparseList
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,16 +40,21 @@ class PointList(SparseList):
     eta2: pd.DataFrame | None = None
 
 
-def active_points(cloud: PointCloud, labels: pd.Index) -> PointList:
-    return PointList(
-        coord=by_axis(cloud.principal, labels),
-        contrib=by_axis(100 * cloud.contributions, labels),
-        cos2=by_axis(cloud.cos2, labels),
-    )
+def point_list(points: PointCloud | Projection, labels: pd.Index, **more: Any) -> PointList:
+    return PointList(**point_frames(points, labels, "Dim "), **more)
 
 
-def placed_points(points: Projection, labels: pd.Index) -> PointList:
-    return PointList(by_axis(points.principal, labels), cos2=by_axis(points.cos2, labels))
+def supplementary_categories(
+    placed: Projection, means: CategoryMeans, n: float, factors: Answers, names: pd.Index
+) -> PointList:
+    v_test = axis_frame(means.v_tests(placed.principal, n), names, "Dim ")
+    eta2 = axis_frame(means.eta2(), variable_names(factors), "Dim ")
+    return point_list(placed, names, v_test=v_test, eta2=eta2)
+
+
+def place_profiles(counts: Floats, onto: PointCloud, kept: Selection) -> Projection:
+    """Each row by its profile, which is NaN for an empty one, as in R."""
+    return project(counts[:, kept], onto, counts.sum(axis=1))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -90,7 +97,8 @@ class MCACall(Call):
 
     ind_sup: Indices | None
     quali: Indices
-    _groups: tuple[Answers, ...]
+    _groups: list[Answers]
+    """The active variables, and the supplementary factors."""
 
     @functools.cached_property
     def Xtot(self) -> pd.DataFrame:
@@ -135,16 +143,62 @@ class CAResult(SparseList):
     _describers: Describers
 
     def __repr__(self) -> str:
-        return printing.simple_contents(self)
+        rows, columns = self.call.X.shape
+        about = (
+            f"The row variable has  {rows}  categories; the column variable has {columns} "
+            f"categories\n{printing.format_chi_square(self._test)}"
+        )
+        method = "of the Correspondence Analysis (CA)"
+        return printing.format_contents(self, method, about, printing.SIMPLE_CONTENTS)
 
-    _summary = printing.simple_summary
+    def _summary(
+        self,
+        nb_dec: int = 3,
+        nbelements: float = 10,
+        ncp: float = 3,
+        align_names: bool = True,
+        file: str = "",
+    ) -> Printout:
+        call = f"{self.call._text}\n\n{printing.format_chi_square(self._test)}"
+        return printing.summary_printout(
+            self, call, printing.SIMPLE_TITLES, nb_dec, nbelements, None, ncp, align_names, file
+        )
 
     def _predict(self, newdata: TableLike) -> PointList:
-        return placed_points(*new_rows(newdata, self.call.X.columns, *self._shaping))
+        frame = read_newdata(newdata, self.call.X.columns)
+        counts = as_counts(frame, "newdata").dense()
+        return point_list(place_profiles(counts, *self._shaping), frame.index)
+
+
+class IndividualsResult(SparseList):
+    """The printouts of MCA and PCA, which differ only in their words."""
+
+    _method: ClassVar[str]
+    _contents: ClassVar[dict[str, str]]
+    _titles: ClassVar[dict[str, str]]
+
+    def __repr__(self) -> str:
+        n, columns = self["call"].X.shape
+        about = f"The analysis was performed on {n} individuals, described by {columns} variables"
+        return printing.format_contents(self, self._method, about, self._contents)
+
+    def _summary(
+        self,
+        nb_dec: int = 3,
+        nbelements: float = 10,
+        nbind: float | None = None,
+        ncp: float = 3,
+        align_names: bool = True,
+        file: str = "",
+    ) -> Printout:
+        call = f"{self['call']._text}\n"
+        return printing.summary_printout(
+            self, call, self._titles, nb_dec, nbelements, nbind, ncp, align_names, file
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class MCAResult(SparseList):
+class MCAResult(IndividualsResult):
     """What `MCA` returns; its fields are listed there."""
 
     eig: pd.DataFrame
@@ -159,10 +213,13 @@ class MCAResult(SparseList):
     _axes: MultipleAxes
     _describers: Describers
 
-    def __repr__(self) -> str:
-        return printing.multiple_contents(self)
-
-    _summary = printing.individuals_summary
+    _method = "of the Multiple Correspondence Analysis (MCA)"
+    _contents = printing.MULTIPLE_CONTENTS
+    _titles = printing.MULTIPLE_TITLES
 
     def _predict(self, newdata: TableLike) -> PointList:
-        return placed_points(*new_individuals(newdata, self.call._groups[0], self._axes))
+        fitted = self.call._groups[0]
+        frame = read_newdata(newdata, fitted.names)
+        renamed = {v.name: under_fitted_levels(frame[v.name], v) for v in fitted.variables}
+        answers = recode(pd.DataFrame(renamed, frame.index), fitted, "newdata")
+        return point_list(self._axes.place_individuals(answers), frame.index)

@@ -1,19 +1,23 @@
 """FactoMineR's CA."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.correspondence.contingency import chi_square_test, margins_of
+from furtado_py._core.correspondence.contingency import (
+    ALL,
+    Selection,
+    chi_square_test,
+    margins_of,
+    standardized_residuals,
+)
 from furtado_py._core.correspondence.decomposition import (
     Decomposition,
     PointCloud,
-    Projection,
     decompose,
     project,
 )
 from furtado_py._core.correspondence.description import axis_correlations, category_means
+from furtado_py._core.correspondence.singular import full_svd
 from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._inputs.answers import Answers
 from furtado_py._inputs.counts import Counts, as_counts, refuse_dense
@@ -23,10 +27,10 @@ from furtado_py._inputs.roles.totals import margin_rows
 from furtado_py.errors import InputError, quoted, warn, warn_of_fault
 from furtado_py.r._arguments import count_or_all, row_weights
 from furtado_py.r._arrays import as_two_way
+from furtado_py.r._axes import axis_frames, eigenvalue_table, padded
 from furtado_py.r._conventions import warn_of_null_axes
-from furtado_py.r._factominer.arguments import from_one, roles
-from furtado_py.r._factominer.axes import by_axis, eigenvalue_table, lone_axis_sign, padded
-from furtado_py.r._factominer.categories import joined_names, read_factors, variable_names
+from furtado_py.r._factominer.arguments import are_shares, from_one, roles
+from furtado_py.r._factominer.categories import joined_names, read_factors
 from furtado_py.r._factominer.printing import echoed_call
 from furtado_py.r._factominer.results import (
     CACall,
@@ -34,8 +38,9 @@ from furtado_py.r._factominer.results import (
     Describers,
     PointList,
     Triplet,
-    active_points,
-    placed_points,
+    place_profiles,
+    point_list,
+    supplementary_categories,
 )
 from furtado_py.r._names import with_r_labels
 from furtado_py.r._positions import positions
@@ -130,29 +135,29 @@ def CA(
         fit = Decomposition(fit.rows.flipped(sign), fit.columns.flipped(sign))
     every_column = _with_excluded(fit, counts, kept)
 
-    row_points = column_points = None
+    row_points = column_points = numbers = correlations = answers = categories = None
     if len(more_rows):
         more = _counts(frame, more_rows, columns)
-        row_points = placed_points(_place(more.values, fit.columns, kept), more.index)
+        row_points = point_list(place_profiles(more.values, fit.columns, kept), more.index)
     if len(more_columns):
         more = _counts(frame, rows, more_columns)
-        placed = _place(_weighted(more.values, weights).T, fit.rows, slice(None))
-        column_points = placed_points(placed, more.columns)
-    describers = Describers(
-        _quantities(frame.iloc[rows, quantities]) if len(quantities) else None,
-        read_factors(frame.iloc[rows, factors]) if len(factors) else None,
-    )
-    categories = None
-    if describers.factors is not None:
-        categories = _category_points(describers.factors, counts, fit, kept)
-        _warn_of_categories(describers.factors, weights, kept)
+        placed = place_profiles(_weighted(more.values, weights).T, fit.rows, ALL)
+        column_points = point_list(placed, more.columns)
+    if len(quantities):
+        numbers = _complete_numbers(frame.iloc[rows, quantities])
+        r = axis_correlations(numbers.to_numpy(), fit.rows.standard, fit.rows.masses)
+        correlations = PointList(**axis_frames(numbers.columns, "Dim.", coord=r, cos2=r**2))
+    if len(factors):
+        answers = read_factors(frame.iloc[rows, factors])
+        categories = _category_points(answers, counts, fit, kept)
+        _warn_of_categories(answers, weights, kept)
     chosen = {
         "row_sup": from_one(more_rows),
         "col_sup": from_one(more_columns),
         "quanti_sup": from_one(quantities),
         "quali_sup": from_one(factors),
     }
-    given = {"ncp": ncp, **chosen, "graph": graph, "row_w": weights, "excl": from_one(junk)}
+    text = echoed_call("CA", ncp=ncp, **chosen, graph=graph, row_w=weights, excl=from_one(junk))
     return CAResult(
         eig=eigenvalue_table(whole.singular_values**2, possible),
         call=CACall(
@@ -164,11 +169,11 @@ def CA(
             excl=from_one(junk),
             N=margins.total,
             **chosen,
-            _text=echoed_call("CA", given),
+            _text=text,
             Xtot=frame.copy(),
         ),
-        row=replace(active_points(fit.rows, table.index), inertia=fit.rows.inertias),
-        col=replace(active_points(every_column, table.columns), inertia=every_column.inertias),
+        row=point_list(fit.rows, table.index, inertia=fit.rows.inertias),
+        col=point_list(every_column, table.columns, inertia=every_column.inertias),
         svd=Triplet(
             padded(whole.singular_values, min(n_rows - 1, n_columns)),
             fit.rows.standard.copy(),
@@ -176,12 +181,24 @@ def CA(
         ),
         row_sup=row_points,
         col_sup=column_points,
-        quanti_sup=_quantity_points(describers.quantities, fit.rows),
+        quanti_sup=correlations,
         quali_sup=categories,
         _test=chi_square_test(whole.total_inertia, table.values.sum(), counts.shape),
         _shaping=(fit.columns, kept),
-        _describers=describers,
+        _describers=Describers(numbers, answers),
     )
+
+
+def lone_axis_sign(table: Floats, kept: Selection, columns: PointCloud) -> Floats:
+    """±1, to give our axis the sign of gesdd, which R keeps if a tall table has one axis.
+
+    ``columns`` are the kept ones. R shrinks the others rather than drop them, which gesdd notices.
+    """
+    residuals = standardized_residuals(table, margins_of(table))
+    residuals[:, np.delete(np.arange(table.shape[1]), kept)] *= 1e-7
+    theirs = full_svd(residuals, 1)[2][kept]
+    ours = columns.standard[:, :1] * np.sqrt(columns.masses)[:, None]
+    return np.sign((ours * theirs).sum(axis=0))
 
 
 def _as_frame(X: CountsLike) -> pd.DataFrame:
@@ -224,11 +241,6 @@ def _weighted(counts: Floats, weights: Floats | None) -> Floats:
     return counts if weights is None else counts * weights[:, None]
 
 
-def _place(counts: Floats, onto: PointCloud, kept: Mask | slice) -> Projection:
-    """Each row by its profile, which is NaN for an empty one, as in R."""
-    return project(counts[:, kept], onto, counts.sum(axis=1))
-
-
 def _with_excluded(fit: Decomposition, counts: Floats, kept: Mask) -> PointCloud:
     """All columns, the excluded ones as points without mass."""
     if kept.all():
@@ -240,39 +252,27 @@ def _with_excluded(fit: Decomposition, counts: Floats, kept: Mask) -> PointCloud
     return PointCloud(masses, standard, fit.singular_values, placed.squared_distances)
 
 
-def _quantities(frame: pd.DataFrame) -> pd.DataFrame:
+def _complete_numbers(frame: pd.DataFrame) -> pd.DataFrame:
     block = numeric_block(frame, "quanti_sup")
     require_finite(block, "quanti_sup")
     return pd.DataFrame(block.values, frame.index, frame.columns, copy=True)
 
 
-def _quantity_points(quantities: pd.DataFrame | None, rows: PointCloud) -> PointList | None:
-    if quantities is None:
-        return None
-    correlations = axis_correlations(quantities.to_numpy(), rows.standard, rows.masses)
-    coord = by_axis(correlations, quantities.columns, prefix="Dim.")
-    return PointList(coord, cos2=coord**2)
-
-
 def _category_points(factors: Answers, counts: Floats, fit: Decomposition, kept: Mask) -> PointList:
     """Each category as the sum of its rows."""
-    sums, names = counts.sum(axis=1), joined_names(factors, ".")
+    sums = counts.sum(axis=1)
     profiles = factors.indicator.category_means(counts / sums[:, None], sums)
-    placed = _place(profiles, fit.columns, kept)
+    placed = place_profiles(profiles, fit.columns, kept)
     means = category_means(factors.indicator, fit.rows.standard, sums)
     n = float(sums.sum())
-    if n <= 1 + 1e-9:
+    if are_shares(sums):
         n = np.nan
         warn_of_fault(
             "CA-no-sample-size",
             "The table sums to 1 or less, so it has no sample size and quali_sup has no v-tests. "
             "R's are those of a single observation.",
         )
-    return replace(
-        placed_points(placed, names),
-        v_test=by_axis(means.v_tests(placed.principal, n), names),
-        eta2=by_axis(means.eta2(), variable_names(factors)),
-    )
+    return supplementary_categories(placed, means, n, factors, joined_names(factors, "."))
 
 
 def _warn_of_categories(factors: Answers, weights: Floats | None, kept: Mask) -> None:

@@ -5,21 +5,16 @@ import pandas as pd
 
 from furtado_py._core.types import Indices
 from furtado_py._inputs.answers import Answers
-from furtado_py._inputs.kinds import Label, Labels
-from furtado_py._inputs.numeric import numeric_block, require_finite
+from furtado_py._inputs.kinds import Labels
 from furtado_py.errors import InputError, quoted, warn_of_fault
-from furtado_py.r._factominer.categories import (
-    distinct_levels,
-    in_r_order,
-    read_factors,
-)
+from furtado_py.r._factominer.categories import distinct_levels, in_r_order, read_factors
 from furtado_py.r._positions import positions
 
 MAX_NUMERIC_CODES = 20
 
 
-def factor_groups(frame: pd.DataFrame, active: Indices, more: Indices) -> tuple[Answers, ...]:
-    """The active variables and any supplementary ones, with R's levels."""
+def factor_groups(frame: pd.DataFrame, active: Indices, more: Indices) -> list[Answers]:
+    """The active variables and the supplementary ones, with R's levels."""
     chosen = frame if len(active) == frame.shape[1] else frame.iloc[:, [*active, *more]]
     answers = read_factors(chosen)
     for variable, dtype in zip(answers.variables, chosen.dtypes, strict=True):
@@ -31,18 +26,7 @@ def factor_groups(frame: pd.DataFrame, active: Indices, more: Indices) -> tuple[
             )
     answers = distinct_levels(answers)
     parts = np.split(np.arange(chosen.shape[1]), [len(active)])
-    return tuple(in_r_order(answers.select(part)) for part in parts if len(part))
-
-
-def completed_numbers(frame: pd.DataFrame) -> pd.DataFrame:
-    """With R's value for a missing number: the plain mean of all rows, supplementary ones too."""
-    block = numeric_block(frame, "quanti_sup")
-    require_finite(block, "quanti_sup", allow_missing=True)
-    missing = np.isnan(block.values)
-    if missing.all(axis=0).any():
-        raise InputError(f"quanti_sup: {quoted(frame.columns[missing.all(axis=0)])} has no values.")
-    values = np.where(missing, np.nanmean(block.values, axis=0), block.values)
-    return pd.DataFrame(values, frame.index, frame.columns, copy=False)
+    return [in_r_order(answers.select(part)) for part in parts]
 
 
 def excluded_categories(excl: Labels, names: pd.Index) -> Indices:
@@ -70,15 +54,3 @@ def check_categories(active: Answers, names: pd.Index, junk: Indices, possible: 
         raise InputError("Every active variable of X is constant: there is no axis.")
     if len(junk) == len(names):
         raise InputError("excl leaves out every category: nothing is left to analyse.")
-
-
-def as_analysed(
-    frame: pd.DataFrame, groups: tuple[Answers, ...], numbers: pd.DataFrame | None
-) -> pd.DataFrame:
-    """The table with R's levels and its missing numbers filled in."""
-    columns: dict[Label, object] = {v.name: v.factor() for group in groups for v in group.variables}
-    if numbers is not None:
-        columns |= {name: column.to_numpy() for name, column in numbers.items()}
-    analysed = pd.DataFrame(dict(enumerate(map(columns.get, frame.columns))), frame.index)
-    analysed.columns = frame.columns
-    return analysed

@@ -1,6 +1,7 @@
 """yacca's ``cca`` and ``F.test.cca``."""
 
 import math
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,7 @@ import pandas as pd
 from furtado_py._core.canonical.pairs import complements_of
 from furtado_py._core.canonical.significance import sequential_test
 from furtado_py._core.types import Floats
+from furtado_py._display.tables import FrameOrArray
 from furtado_py._inputs.kinds import Labels, TableLike, VectorLike
 from furtado_py.errors import InputError, check_number, check_result
 from furtado_py.r._arguments import count_or_all
@@ -78,6 +80,7 @@ def cca(
     n, p, q = len(first), first.shape[1], second.shape[1]
     count = min(len(fit.cor), count_or_all("max_dim", max_dim))
     pairs, correlations = numbered(count, "CV "), fit.cor[:count]
+    squares = pd.Series(correlations**2, pairs)
     a, b = np.asarray(fit.xcoef)[:, :count], np.asarray(fit.ycoef)[:, :count]
     signs = _signs(first, second, ridges, b)
     if standardize_scores:
@@ -87,43 +90,36 @@ def cca(
         lengths = np.linalg.norm(b, axis=0)
         a, b = a * correlations / lengths, b / lengths
 
-    def by_pair(values: Floats | pd.DataFrame, labels: pd.Index) -> pd.DataFrame:
+    def by_pair(values: FrameOrArray, labels: pd.Index) -> pd.DataFrame:
         return pd.DataFrame(np.asarray(values)[:, :count] * signs, labels, pairs)
 
-    x_loadings = by_pair(fit.scores.corr_X_xscores, first.columns)
-    y_loadings = by_pair(fit.scores.corr_Y_yscores, second.columns)
-    x_cross = by_pair(fit.scores.corr_X_yscores, first.columns)
-    y_cross = by_pair(fit.scores.corr_Y_xscores, second.columns)
-    squares = pd.Series(correlations**2, pairs)
-    x_adequacy, y_adequacy = (x_loadings**2).mean(), (y_loadings**2).mean()
+    def of_set(
+        side: str, data: pd.DataFrame, coef: Floats, own: FrameOrArray, other: FrameOrArray
+    ) -> dict[str, Any]:
+        loadings, cross = by_pair(own, data.columns), by_pair(other, data.columns)
+        adequacy = (loadings**2).mean()
+        return {
+            f"{side}coef": by_pair(coef, data.columns),
+            f"canvar{side}": by_pair(data.to_numpy() @ coef, data.index),
+            f"{side}structcorr": loadings,
+            f"{side}structcorrsq": loadings**2,
+            f"{side}crosscorr": cross,
+            f"{side}crosscorrsq": cross**2,
+            f"{side}cancom": (loadings**2).sum(axis=1),
+            f"{side}canvad": adequacy,
+            f"{side}vrd": adequacy * squares,
+            f"{side}rd": float(adequacy @ squares),
+            f"{side}lab": given_names(data.columns),
+        }
+
     chisq, df = _bartlett(fit.cor, n, p, q)
     return Yacca(
         corr=pd.Series(correlations, pairs),
         corrsq=squares,
-        xcoef=by_pair(a, first.columns),
-        ycoef=by_pair(b, second.columns),
-        canvarx=by_pair(first.to_numpy() @ a, first.index),
-        canvary=by_pair(second.to_numpy() @ b, second.index),
-        xstructcorr=x_loadings,
-        ystructcorr=y_loadings,
-        xstructcorrsq=x_loadings**2,
-        ystructcorrsq=y_loadings**2,
-        xcrosscorr=x_cross,
-        ycrosscorr=y_cross,
-        xcrosscorrsq=x_cross**2,
-        ycrosscorrsq=y_cross**2,
-        xcancom=(x_loadings**2).sum(axis=1),
-        ycancom=(y_loadings**2).sum(axis=1),
-        xcanvad=x_adequacy,
-        ycanvad=y_adequacy,
-        xvrd=x_adequacy * squares,
-        yvrd=y_adequacy * squares,
-        xrd=float(x_adequacy @ squares),
-        yrd=float(y_adequacy @ squares),
+        **of_set("x", first, a, fit.scores.corr_X_xscores, fit.scores.corr_X_yscores),
+        **of_set("y", second, b, fit.scores.corr_Y_yscores, fit.scores.corr_Y_xscores),
         chisq=pd.Series(chisq[:count], pairs),
         df=pd.Series(df[:count], pairs),
-        xlab=given_names(first.columns),
-        ylab=given_names(second.columns),
         reg_param=None if reg_param is None else np.array(ridges),
         _every_correlation=fit.cor,
     )
@@ -161,7 +157,7 @@ def _ridges(reg_param: VectorLike | None) -> tuple[float, float]:
 
 
 def _signs(x: pd.DataFrame, y: pd.DataFrame, ridges: tuple[float, float], b: Floats) -> Floats:
-    """The turns that take our coefficients of y to the eigenvectors that LAPACK's geev gives."""
+    """The signs that make our coefficients of y agree with the eigenvectors of LAPACK's geev."""
     s11, s22 = (
         np.asarray(cov(own)) + ridge * np.eye(own.shape[1])
         for own, ridge in zip((x, y), ridges, strict=True)
