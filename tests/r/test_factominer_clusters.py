@@ -133,6 +133,17 @@ def test_descfreq_of_groups(R):
     assert_same_tables(r.descfreq(X, groups, 0.3), theirs)
 
 
+@pytest.mark.parametrize("side", ["rows", "columns"])
+@pytest.mark.parametrize("options", [{"row_sup": 1, "col_sup": 2}, {"quanti_sup": 1}])
+def test_hcpc_takes_the_counts_by_position_where_labels_repeat(side, options):
+    distinct = random_table(3, 9, 8)
+    repeated = distinct.set_axis(list("aabcdefga")).set_axis(list("AABCDEFA"), axis=1)
+    expected, found = (
+        r.HCPC(r.CA(X, **options), 2, cluster_CA=side).data_clust for X in (distinct, repeated)
+    )
+    assert found.to_numpy().tolist() == expected.to_numpy().tolist()
+
+
 def test_predict(R):
     tea, table = data_set(R, "tea").iloc[:, 10:16], random_table(2, 10, 5)
     for function, X, n in [("MCA", tea, 250), ("CA", table, 7)]:

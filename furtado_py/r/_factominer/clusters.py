@@ -277,15 +277,17 @@ def _points(res: Analysis, side: str) -> tuple[pd.DataFrame, Floats, pd.DataFram
     if not res.call.ncp:
         raise InputError("res has no axis, so there is nothing to cluster on.")
     if isinstance(res, CAResult):
-        call = res.call
-        described = [*(call.quanti_sup if call.quanti_sup is not None else ())]
-        described += [*(call.quali_sup if call.quali_sup is not None else ())]
-        counts = call.Xtot.drop(columns=call.Xtot.columns[np.array(described, dtype=int) - 1])
+        call, (rows, columns) = res.call, res._active
         if side == "rows":
             coord, masses = res.row.coord, call.marge_row.to_numpy()
+            holds_counts = np.ones(call.Xtot.shape[1], dtype=bool)
+            for variables in (call.quanti_sup, call.quali_sup):
+                if variables is not None:
+                    holds_counts[variables - 1] = False
+            counts = call.Xtot.iloc[rows, holds_counts]
         else:
-            coord, masses, counts = res.col.coord, call.marge_col.to_numpy(), counts.T
-        counts = counts if counts.index.equals(coord.index) else counts.loc[coord.index]
+            coord, masses = res.col.coord, call.marge_col.to_numpy()
+            counts = call.Xtot.iloc[:, columns].T
         has_mass = masses > 0  # an excluded column has none
         return coord[has_mass], call.N * masses[has_mass], counts[has_mass]
     data, passive = res.call.X, res.call.ind_sup

@@ -138,6 +138,8 @@ class CAResult(SparseList):
     quanti_sup: PointList | None
     quali_sup: PointList | None
     _test: ChiSquareTest
+    _active: tuple[Indices, Indices]
+    """The positions of the analysed rows and columns in ``call.Xtot``."""
     _shaping: tuple[PointCloud, Mask]
     """The columns that are not excluded, and which they are."""
     _describers: Describers

@@ -184,6 +184,7 @@ def CA(
         quanti_sup=correlations,
         quali_sup=categories,
         _test=chi_square_test(whole.total_inertia, table.values.sum(), counts.shape),
+        _active=(rows, columns),
         _shaping=(fit.columns, kept),
         _describers=Describers(numbers, answers),
     )
