@@ -144,6 +144,12 @@ def test_hcpc_takes_the_counts_by_position_where_labels_repeat(side, options):
     assert found.to_numpy().tolist() == expected.to_numpy().tolist()
 
 
+def test_descfreq_keeps_a_table_for_each_row_of_a_repeated_label():
+    described = r.descfreq(pd.DataFrame(28 * np.eye(3) + 2, list("aab"), list("ABC")))
+    assert described.keys() == ["a", "a.1", "b"]
+    assert [described[k].index[0] for k in (1, 2, 3)] == ["A", "B", "C"]
+
+
 def test_predict(R):
     tea, table = data_set(R, "tea").iloc[:, 10:16], random_table(2, 10, 5)
     for function, X, n in [("MCA", tea, 250), ("CA", table, 7)]:

@@ -21,7 +21,7 @@ from furtado_py.r._arrays import as_two_way
 from furtado_py.r._ca.responses import given_categories
 from furtado_py.r._factominer.arguments import read_frame
 from furtado_py.r._factominer.categories import joined_names, read_factors, variable_names
-from furtado_py.r._names import r_names, with_r_labels
+from furtado_py.r._names import r_names, unique_names, with_r_labels
 from furtado_py.r._positions import positions
 from furtado_py.r._printing.values import format_value
 from furtado_py.r._results import NumberedList, SparseList
@@ -166,7 +166,7 @@ def descfreq(
     Returns
     -------
     Frequencies
-        A table for each row or group.
+        A table for each row or group. A repeated label gains a number: "a", "a.1".
 
     References
     ----------
@@ -270,7 +270,7 @@ def _tables(
     """For each group, its significant lines from the highest v-test."""
     cells, heads = np.stack(np.broadcast_arrays(*columns.values()), axis=2), pd.Index(list(columns))
     tables: dict[str, pd.DataFrame | None] = {}
-    for group, name in enumerate(names):
+    for group, name in enumerate(unique_names(names)):
         order = np.argsort(columns["v.test"][group], kind="stable")[::-1]
         order = order[columns["p.value"][group, order] <= proba]
         tables[name] = (
