@@ -79,6 +79,10 @@ def test_bad_input_is_named():
         r.PCA(birds)
     with pytest.raises(fp.InputError, match="'k' is constant"):
         r.PCA(birds.assign(k=0.1), quali_sup=1)
+    with pytest.raises(fp.InputError, match=r"^X, column 'k', row 1 holds inf"):
+        r.PCA(birds.reset_index(drop=True).assign(k=np.inf), quali_sup=1)
+    with pytest.raises(fp.InputError, match=r"^X: 'k' has no values"):
+        r.PCA(birds.assign(k=np.nan), quali_sup=1)
     with pytest.raises(fp.InputError, match="col_w needs 2 positive"):
         r.PCA(birds, quali_sup=1, col_w=[1, 0])
     with pytest.raises(fp.InputError, match="lacks the variable 'body_mass_g'"):

@@ -37,13 +37,13 @@ def from_one(indices: Indices) -> Indices | None:
     return indices + 1 if len(indices) else None
 
 
-def completed_numbers(frame: pd.DataFrame) -> pd.DataFrame:
+def completed_numbers(frame: pd.DataFrame, name: str) -> pd.DataFrame:
     """With R's value for a missing number: the plain mean of all rows, supplementary ones too."""
-    block = numeric_block(frame, "quanti_sup")
-    require_finite(block, "quanti_sup", allow_missing=True)
+    block = numeric_block(frame, name)
+    require_finite(block, name, allow_missing=True)
     missing = np.isnan(block.values)
     if missing.all(axis=0).any():
-        raise InputError(f"quanti_sup: {quoted(frame.columns[missing.all(axis=0)])} has no values.")
+        raise InputError(f"{name}: {quoted(frame.columns[missing.all(axis=0)])} has no values.")
     values = np.where(missing, np.nanmean(block.values, axis=0), block.values)
     return pd.DataFrame(values, frame.index, frame.columns, copy=False)
 

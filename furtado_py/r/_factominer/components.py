@@ -183,7 +183,7 @@ def _numbers(frame: pd.DataFrame, columns: Indices) -> pd.DataFrame:
     block = numeric_block(chosen, "X")
     if np.isfinite(block.values).all():
         return pd.DataFrame(block.values, chosen.index, chosen.columns)
-    completed = completed_numbers(chosen)
+    completed = completed_numbers(chosen, "X")
     warn(
         f"The missing values of {quoted(chosen.columns[chosen.isna().any()])} are replaced by "
         "their column's mean, as in R. That shrinks their variances and correlations."

@@ -119,6 +119,8 @@ def catdes(
     weights = np.ones(len(frame)) if weights is None else weights
     if na_method == "na.omit":
         has_group = frame.iloc[:, chosen[0]].notna().to_numpy()
+        if not has_group.any():
+            raise InputError(f"{quoted(frame.columns[chosen])} has no values, so no groups.")
         frame, weights = frame[has_group], weights[has_group]
     (factor,) = read_factors(frame.iloc[:, chosen]).variables
     if len(factor.levels) < 2:

@@ -126,7 +126,9 @@ def MCA(
         frame.columns, "column", quanti_sup=quanti_sup, quali_sup=quali_sup
     )
     groups = factor_groups(frame, columns, factors)
-    numbers = completed_numbers(frame.take(quantities, axis=1)) if len(quantities) else None
+    numbers = None
+    if len(quantities):
+        numbers = completed_numbers(frame.take(quantities, axis=1), "quanti_sup")
     active, passive = (group.take(rows) if len(more_rows) else group for group in groups)
     weights = row_weights(row_w, active.index)
     names = category_names(active)
