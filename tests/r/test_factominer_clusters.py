@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
+from scipy.special import ndtri
 
 import furtado_py as fp
 from furtado_py import r
@@ -31,6 +32,13 @@ def assert_same_tables(ours, theirs):
     else:
         assert list(ours.columns) == list(theirs.columns)
         assert sorted(ours.index) == sorted(theirs.index)
+        if "v.test" in theirs and "Overall sd" not in theirs:
+            # The v-test of a count is computed from its p-value, and loses the same digits.
+            limit = -ndtri(SUBNORMAL / 2)
+            ours, theirs = (
+                table.assign(**{"v.test": table["v.test"].clip(-limit, limit)})
+                for table in (ours, theirs)
+            )
         for head in theirs:
             close = {"rtol": 1e-8, "atol": SUBNORMAL if head.endswith("value") else 1e-12}
             np.testing.assert_allclose(ours.loc[theirs.index, head], theirs[head], **close)
@@ -95,6 +103,7 @@ def test_a_tree_on_the_clusters_of_k_means(R, seed):
 
 @settings(max_examples=3)
 @given(seed=seeds)
+@example(seed=3_691_081_094)  # a p-value of 2e-320
 @pytest.mark.parametrize("side", ["rows", "columns"])
 def test_clusters_of_a_table(R, side, seed):
     X = random_table(seed, 16, 12)
