@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
+from scipy.special import ndtri
 
 import furtado_py as fp
 from furtado_py import r
@@ -31,6 +32,13 @@ def assert_same_tables(ours, theirs):
     else:
         assert list(ours.columns) == list(theirs.columns)
         assert sorted(ours.index) == sorted(theirs.index)
+        if "v.test" in theirs and "Overall sd" not in theirs:
+            # The v-test of a count is computed from its p-value, and loses the same digits.
+            limit = -ndtri(SUBNORMAL / 2)
+            ours, theirs = (
+                table.assign(**{"v.test": table["v.test"].clip(-limit, limit)})
+                for table in (ours, theirs)
+            )
         for head in theirs:
             close = {"rtol": 1e-8, "atol": SUBNORMAL if head.endswith("value") else 1e-12}
             np.testing.assert_allclose(ours.loc[theirs.index, head], theirs[head], **close)
@@ -95,6 +103,7 @@ def test_a_tree_on_the_clusters_of_k_means(R, seed):
 
 @settings(max_examples=3)
 @given(seed=seeds)
+@example(seed=3_691_081_094)  # a p-value of 2e-320
 @pytest.mark.parametrize("side", ["rows", "columns"])
 def test_clusters_of_a_table(R, side, seed):
     X = random_table(seed, 16, 12)
@@ -133,6 +142,23 @@ def test_descfreq_of_groups(R):
     assert_same_tables(r.descfreq(X, groups, 0.3), theirs)
 
 
+@pytest.mark.parametrize("side", ["rows", "columns"])
+@pytest.mark.parametrize("options", [{"row_sup": 1, "col_sup": 2}, {"quanti_sup": 1}])
+def test_hcpc_takes_the_counts_by_position_where_labels_repeat(side, options):
+    distinct = random_table(3, 9, 8)
+    repeated = distinct.set_axis(list("aabcdefga")).set_axis(list("AABCDEFA"), axis=1)
+    expected, found = (
+        r.HCPC(r.CA(X, **options), 2, cluster_CA=side).data_clust for X in (distinct, repeated)
+    )
+    assert found.to_numpy().tolist() == expected.to_numpy().tolist()
+
+
+def test_descfreq_keeps_a_table_for_each_row_of_a_repeated_label():
+    described = r.descfreq(pd.DataFrame(28 * np.eye(3) + 2, list("aab"), list("ABC")))
+    assert described.keys() == ["a", "a.1", "b"]
+    assert [described[k].index[0] for k in (1, 2, 3)] == ["A", "B", "C"]
+
+
 def test_predict(R):
     tea, table = data_set(R, "tea").iloc[:, 10:16], random_table(2, 10, 5)
     for function, X, n in [("MCA", tea, 250), ("CA", table, 7)]:
@@ -163,6 +189,9 @@ ANSWERS = random_answers(1)
         (lambda: r.HCPC(r.ca(fp.datasets.commutes())), "X"),
         (lambda: r.catdes(ANSWERS, [1, 2]), "one column"),
         (lambda: r.catdes(ANSWERS.assign(v0="a"), 1), "single level"),
+        (lambda: r.catdes(ANSWERS.assign(v0=None), 1, na_method="na.omit"), "'v0' has no values"),
+        (lambda: r.summary(r.MCA(ANSWERS), rows=True), "it takes 'nb_dec', 'nbelements', 'nbind'"),
+        (lambda: r.summary(r.CA(fp.datasets.commutes()), rows=True), "it takes 'nb_dec'"),
         (lambda: r.catdes(ANSWERS, 1, proba=5), "proba"),
         (lambda: r.descfreq([[1, 2], [3, 4]], ["a"]), "1 values for 2 rows"),
         (lambda: r.predict(r.MCA(ANSWERS), ANSWERS.assign(v1="new")), "'v1' has the level 'new'"),
