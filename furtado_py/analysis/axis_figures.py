@@ -12,7 +12,7 @@ from furtado_py._display.language import translator
 from furtado_py.analysis.clusters import Clusters
 from furtado_py.analysis.points import ActivePoints
 from furtado_py.errors import InputError
-from furtado_py.plots._choices import positions
+from furtado_py.plots._choices import axis_positions
 
 
 class FitWithAxes(Protocol):
@@ -25,6 +25,7 @@ class FitWithAxes(Protocol):
 
 def cloud_of(points: ActivePoints, **fields: Any) -> plots.Cloud:
     extra = points.supplementary
+    fields.setdefault("name", points.labels.name)
     return plots.Cloud(
         points.standard,
         points.masses,
@@ -54,7 +55,7 @@ def scree(
     fit: FitWithAxes, threshold: tuple[float, str] | None, lang: str, ax: Axes | None
 ) -> Axes:
     _ = translator(lang)
-    positions(None, len(fit.inertias))  # refuses a fit without axes
+    axis_positions(None, len(fit.inertias))  # refuses a fit without axes
     return plots.scree(
         fit.inertias,
         (_("Axis"), _("Inertia")),
@@ -74,7 +75,7 @@ def contributions(
     texts: Mapping[Hashable, str] | None = None,
 ) -> Axes:
     _ = translator(lang)
-    (k,) = positions(axis, points.contributions.shape[1], most=1)
+    (k,) = axis_positions(axis, points.contributions.shape[1], most=1)
     shares = points.contributions.iloc[:, k]
     if texts is not None:
         shares = shares.set_axis([texts[label] for label in shares.index])

@@ -8,16 +8,17 @@ import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
+from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.typing import ColorType
-from numpy.typing import ArrayLike
 
-from furtado_py._core.types import Floats, Indices
+from furtado_py._core.types import Floats
 from furtado_py._display.language import Translate, translator
 from furtado_py.errors import InputError
 from furtado_py.plots._canvas import (
     COLORS,
     LITERAL,
+    LegendEntries,
     add_legend,
     canvas,
     inches,
@@ -26,6 +27,7 @@ from furtado_py.plots._canvas import (
     set_titles,
     text_of,
 )
+from furtado_py.plots._choices import largest
 
 MAX_BARS = 40
 MAX_SCREE_BARS = 20
@@ -69,22 +71,22 @@ def scree(
     [0.75, 0.25]
     """
     _ = translator(lang)
-    shown = _filled(values).iloc[:most]
+    shown = _not_empty(values).iloc[:most]
     at = np.arange(len(shown))
     entries: list[tuple[Artist, object]] = []
     if keep:
         entries.append((Patch(color=COLORS[0]), _("Kept")))
     if keep is not None and keep < len(shown):
         entries.append((Patch(color=_PALE), _("Not kept")))
-    names = [name for _handle, name in entries] + ([threshold[1]] if threshold else [])
-    ax = canvas(ax, min(3.6 + 0.4 * len(shown), 8.0) + legend_width(names), 3.8)
+    if threshold:
+        entries.append((Line2D([], [], **_RULE), threshold[1]))
+    ax = canvas(ax, min(3.6 + 0.4 * len(shown), 8.0) + legend_width(entries), 3.8)
     colors = [COLORS[0] if keep is None or k < keep else _PALE for k in at]
     ax.bar(at, shown, color=colors, width=0.7)
     level = threshold[0] if threshold else 0
     top = max(shown.max(), level) or 1.0
-    upright = notes is not None and inches(notes[: len(at)], 9) * len(at) > min(
-        2.6 + 0.36 * len(at), 7
-    )
+    room = min(2.6 + 0.36 * len(at), 7)  # in inches, for all the notes side by side
+    upright = notes is not None and inches(notes[: len(at)], 9) * len(at) > room
     if notes is not None:
         # A note that the dashed line would strike goes over it.
         feet = shown.mask(shown.between(level - top * (0.25 if upright else 0.07), level), level)
@@ -92,7 +94,7 @@ def scree(
         for x, y, note in zip(at.tolist(), feet, notes, strict=False):
             ax.text(x, y + 0.015 * top, text_of(note), **look, **LITERAL)
     if threshold:
-        entries.append((ax.axhline(threshold[0], **_RULE), threshold[1]))
+        ax.axhline(level, **_RULE)
     ax.set(xlim=(-0.7, len(at) - 0.3), ylim=(0, top * (1.35 if upright else 1.12)))
     set_ticks(ax.xaxis, at, shown.index)
     set_titles(ax, titles[0] + _part(len(shown), len(values), _), titles[1])
@@ -123,7 +125,7 @@ def loading_bars(
     """
     _ = translator(lang)
     blocks = [
-        _filled(block).iloc[np.sort(_largest(block.abs().max(axis=1), MAX_BARS // 2))]
+        _not_empty(block).iloc[np.sort(largest(block.abs().max(axis=1), MAX_BARS // 2))]
         for block in (first, second)
     ]
     shown, split = pd.concat(blocks), len(blocks[0])
@@ -162,7 +164,7 @@ def contribution_bars(
     ['b', 'a']
     """
     _ = translator(lang)
-    shown = _filled(contributions).iloc[_largest(contributions, MAX_BARS)]
+    shown = _not_empty(contributions).iloc[largest(contributions, MAX_BARS)]
     ax = ranked_bars(shown, title, len(contributions), _, mean=contributions.mean(), ax=ax)
     ax.xaxis.set_major_formatter(_percent)
     return ax
@@ -179,13 +181,15 @@ def ranked_bars(
     ax: Axes | None = None,
 ) -> Axes:
     """A bar for each of these values out of ``total``. Those under the ``mean`` are grey."""
-    at = np.arange(len(_filled(shown)), dtype=float)
-    ax = _rows_canvas(ax, shown.index, at, [] if mean is None else [(Patch(), _("Mean"))], 0.24)
+    at = np.arange(len(_not_empty(shown)), dtype=float)
+    entries = [] if mean is None else [(Line2D([], [], **_RULE), _("Mean"))]
+    ax = _rows_canvas(ax, shown.index, at, entries, 0.24)
     colors = [color if mean is None or own >= mean * (1 - 1e-9) else _PALE for own in shown]
     ax.barh(at, shown, 0.75, color=colors)
     set_titles(ax, title + _part(len(shown), total, _))
     if mean is not None:
-        add_legend(ax, [(ax.axvline(mean, **_RULE), _("Mean"))])
+        ax.axvline(mean, **_RULE)
+    add_legend(ax, entries)
     return ax
 
 
@@ -203,12 +207,12 @@ def profile_bars(table: pd.DataFrame, *, lang: str = "en", ax: Axes | None = Non
     [0.75, 0.5, 0.67]
     """
     _ = translator(lang)
-    totals = _filled(table).sum(axis=0).to_numpy(dtype=float)
-    shown = table.iloc[np.sort(_largest(table.sum(axis=1), MAX_BARS))]
+    totals = _not_empty(table).sum(axis=0).to_numpy(dtype=float)
+    shown = table.iloc[np.sort(largest(table.sum(axis=1), MAX_BARS))]
     counts = np.vstack([shown.to_numpy(dtype=float), totals])
     shares, names = counts / counts.sum(axis=1, keepdims=True), list(table.columns)
     if len(names) > (fills := len(COLORS) * len(_HATCHES)):
-        heavy = np.sort(_largest(totals, fills - 1))
+        heavy = np.sort(largest(totals, fills - 1))
         shares = np.column_stack([shares[:, heavy], np.delete(shares, heavy, axis=1).sum(axis=1)])
         names = [*table.columns[heavy], _("Others")]
     at = np.append(np.arange(len(shown)), len(shown) + 0.4)
@@ -234,14 +238,10 @@ def _percent(share: float, _position: object) -> str:
     return f"{100 * share:g}%"
 
 
-def _filled[Values: (pd.Series, pd.DataFrame)](values: Values) -> Values:
+def _not_empty[Values: (pd.Series, pd.DataFrame)](values: Values) -> Values:
     if not values.size:
         raise InputError("There are no values to draw.")
     return values
-
-
-def _largest(sizes: ArrayLike, count: int) -> Indices:
-    return np.argsort(-np.asarray(sizes, dtype=float), kind="stable")[:count]
 
 
 def _part(shown: int, total: int, _: Translate) -> str:
@@ -258,11 +258,11 @@ def _rows_canvas(
     ax: Axes | None,
     labels: Sequence[object] | pd.Index,
     at: Floats,
-    entries: Sequence[tuple[Artist, object]],
+    entries: LegendEntries,
     row_height: float,
 ) -> Axes:
     """Axes for horizontal bars, the first on top."""
-    width = 4.8 + inches(labels) + legend_width([name for _handle, name in entries])
+    width = 4.8 + inches(labels) + legend_width(entries)
     height = max(1.0 + row_height * len(at), 0.6 + 0.22 * min(len(entries), 19), 2.2)
     ax = canvas(ax, width, min(height, 11.0))
     set_ticks(ax.yaxis, at, labels)

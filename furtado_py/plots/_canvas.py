@@ -9,6 +9,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.cm import ScalarMappable
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
 from matplotlib.lines import Line2D
@@ -20,16 +21,17 @@ from furtado_py.plots._room import KeepInCell
 
 # Okabe and Ito's palette without its yellow, which is faint on white.
 COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#333333")
-# Further groups rely on their markers too. The two cycles' lengths share no factor.
+# 19 colours and 8 markers share no factor, so the first 152 groups all look different.
 _GROUP_COLORS = (
     *COLORS,
     *("#882255", "#999933", "#332288", "#8C564B", "#E7298A", "#117733", "#AA44DD", "#CC0000"),
     *("#44AA99", "#6677AA", "#66A61E", "#B8860B"),
 )
-# It darkens as it rises, and its palest colour is still legible as type.
+# From pale to dark. Labels take these colours too, so the palest must be legible.
 GRADIENT = ("#74A9CF", "#8856A7", "#99000D")
 MARKERS = ("o", "^", "s", "D", "v", "P", "X", "*")
 GREY = "#767676"
+DARK = "#222222"  # for the other points of a map whose colours stand for groups or values
 CIRCLE_GREY = "#B3B3B3"  # pale, since labels cross it
 LITERAL: dict[str, Any] = {"parse_math": False, "usetex": False}
 LONGEST_LABEL = 40
@@ -37,6 +39,8 @@ MAX_LEGEND_ENTRIES = 30
 MAX_LABELS = 200
 SMALLEST_FONT = 8.0
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
+type RGB = tuple[float, float, float]
+type LegendEntries = Sequence[tuple[Artist, object]]
 
 
 class Style(NamedTuple):
@@ -54,6 +58,13 @@ class Sheet(Figure):
 def style(number: int) -> Style:
     """The colour and marker of a group. Either one alone tells the first seven apart."""
     return Style(_GROUP_COLORS[number % len(_GROUP_COLORS)], MARKERS[number % len(MARKERS)])
+
+
+def rgb(color: ColorType) -> RGB:
+    try:
+        return to_rgb(color)
+    except ValueError:
+        raise InputError(f"{color!r} is not a colour.") from None
 
 
 def canvas(ax: Axes | None, width: float, height: float) -> Axes:
@@ -79,7 +90,7 @@ def panel(host: Axes, bounds: tuple[float, float, float, float]) -> Axes:
 
 
 def text_of(label: object, longest: int = LONGEST_LABEL) -> str:
-    """A label on one line. A long one loses its middle, since its ends tell it from others."""
+    """A label on one line. A long one is cut in the middle, since labels differ at the ends."""
     text = ": ".join(map(str, label)) if isinstance(label, tuple) else str(label)
     text = _UNPRINTABLE.sub(" ", text)
     half = longest // 2
@@ -115,14 +126,14 @@ def symbol(look: Style, hollow: bool = False) -> Line2D:
     return Line2D([], [], color=look.color, marker=look.marker, mfc=face, linestyle="")
 
 
-def legend_width(labels: Sequence[object]) -> float:
+def legend_width(entries: LegendEntries) -> float:
     """The inches that ``add_legend`` needs beside the Axes."""
-    if not 0 < len(labels) <= MAX_LEGEND_ENTRIES:
+    if not 0 < len(entries) <= MAX_LEGEND_ENTRIES:
         return 0.0
-    return _legend_columns(len(labels)) * (0.7 + inches(labels))
+    return _legend_columns(len(entries)) * (0.7 + inches(label for _handle, label in entries))
 
 
-def add_legend(ax: Axes, entries: Sequence[tuple[Artist, object]], title: object = None) -> None:
+def add_legend(ax: Axes, entries: LegendEntries, title: object = None) -> None:
     """A legend beside the Axes, where it hides nothing."""
     if not 0 < len(entries) <= MAX_LEGEND_ENTRIES:
         return

@@ -17,13 +17,25 @@ type AxisNumbers = int | Sequence[int] | None
 """Axes or pairs, counted from 1."""
 
 
-def positions(numbers: AxisNumbers, available: int, noun: str = "axis", most: int = 2) -> list[int]:
+def listed(value: object) -> list[Any]:
+    """The values of an option that takes one value or several."""
+    return np.ravel(np.array(value, dtype=object)).tolist()
+
+
+def largest(sizes: ArrayLike, count: int) -> Indices:
+    """The positions of the ``count`` largest sizes, the largest first. NaN comes last."""
+    return np.argsort(-np.asarray(sizes, dtype=float), kind="stable")[:count]
+
+
+def axis_positions(
+    numbers: AxisNumbers, available: int, noun: str = "axis", most: int = 2
+) -> list[int]:
     """Turn axes or pairs counted from 1 into positions. None stands for the first ``most``."""
     if not available:
         raise InputError(f"There is no {noun} to draw: the data show no association.")
     if numbers is None:
         return list(range(min(most, available)))
-    chosen = np.ravel(np.array(numbers, dtype=object)).tolist()
+    chosen = listed(numbers)
     for number in chosen:
         if not isinstance(number, Integral) or not 1 <= int(number) <= available:
             raise InputError(f"There is no {noun} {number!r}: they count from 1 to {available}.")
@@ -42,9 +54,9 @@ def axis_titles(kept: Sequence[int], percent: ArrayLike | None, _: Translate) ->
     ]
 
 
-def both(name: str, value: Any) -> tuple[Any, Any]:
+def both(name: str, value: object) -> tuple[Any, Any]:
     """An option's values for the rows and for the columns."""
-    values = list(value) if isinstance(value, list | tuple | np.ndarray) else [value]
+    values = listed(value)
     if len(values) not in (1, 2):
         raise InputError(f"{name} takes one value, or one for the rows and one for the columns.")
     return values[0], values[-1]

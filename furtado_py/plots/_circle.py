@@ -1,6 +1,7 @@
 """The circle of correlations."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -11,8 +12,6 @@ from furtado_py.errors import InputError
 from furtado_py.plots._canvas import CIRCLE_GREY
 from furtado_py.plots._layers import Points
 from furtado_py.plots._points import point_map
-
-CIRCLE_LIMITS = (-1.15, 1.15)
 
 
 def correlation_circle(
@@ -48,16 +47,23 @@ def correlation_circle(
         Points(frame, name, labels=bool(labels), arrows=arrows, symbols=not arrows)
         for frame, name in zip(frames, names, strict=False)
     ]
-    ax = point_map(sets, titles, limits=CIRCLE_LIMITS, lang=lang, ax=ax)
-    add_circles(ax, first.shape[1], inner)
-    return ax
+    return circle_map(sets, titles, inner=inner, lang=lang, ax=ax)
 
 
-def add_circles(ax: Axes, n_axes: int, inner: float = 0.0, color: ColorType = CIRCLE_GREY) -> None:
-    """The unit circle of a map of correlations, and a dotted one inside it."""
+def circle_map(
+    sets: Sequence[Points],
+    titles: Sequence[str],
+    inner: float = 0.0,
+    color: ColorType = CIRCLE_GREY,
+    **options: Any,
+) -> Axes:
+    """A ``point_map`` of correlations, with the unit circle and a dotted one inside it."""
+    ax = point_map(sets, titles, limits=(-1.15, 1.15), **options)
+    n_axes = sets[0].coordinates.shape[1]
     for axis in (ax.xaxis, ax.yaxis)[:n_axes]:
         axis.set_ticks([-1, -0.5, 0, 0.5, 1])
     if n_axes == 2:
         ax.add_artist(Circle((0, 0), 1.0, fill=False, color=color))
         if inner:
             ax.add_artist(Circle((0, 0), inner, fill=False, color=color, linestyle=":"))
+    return ax

@@ -13,9 +13,10 @@ from matplotlib.patheffects import withStroke
 from matplotlib.text import Text
 from matplotlib.typing import ColorType
 
-from furtado_py._core.types import Floats, Indices
+from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._display.language import Translate
 from furtado_py.plots._canvas import GREY, LITERAL, MAX_LABELS, SMALLEST_FONT
+from furtado_py.plots._choices import largest
 from furtado_py.plots._placement import LabelScene, Placement, place
 
 _LEADING_LABELS = 40
@@ -32,11 +33,11 @@ class PointLabel(NamedTuple):
     """Of the marker, in points."""
     turn: int
     """Its place in the order of importance."""
-    family: int = 0
+    family: int
     """The rank of its set: the smallest set has 0."""
-    italic: bool = False
-    arrow: bool = False
-    bold: bool = False
+    italic: bool
+    arrow: bool
+    bold: bool
 
 
 class LabelPlacer(Artist):
@@ -116,8 +117,8 @@ class LabelPlacer(Artist):
             return
         shown = shown[np.argsort([self.labels[i].turn for i in shown])]
         scene = self._scene(at, shown, frame, pixels)
-        largest = round(2 * max(self.usual, SMALLEST_FONT)) / 2 * self.scale
-        for size in sorted({largest, SMALLEST_FONT * self.scale}, reverse=True):
+        preferred = round(2 * max(self.usual, SMALLEST_FONT)) / 2 * self.scale
+        for size in sorted({preferred, SMALLEST_FONT * self.scale}, reverse=True):
             sizes = self._measure(shown, size, renderer) / pixels
             found = place(scene, sizes)
             if found.placed.all() and found.lined.mean() <= _MOST_LINED:
@@ -188,22 +189,23 @@ class LabelPlacer(Artist):
 
 
 def choose_labels(
-    priorities: Sequence[Floats], supplementary: Sequence[bool] = (False,)
-) -> list[tuple[int, int, int]]:
-    """The labels to try, most important first, as (set, row, the set's rank by size).
+    priorities: Floats, families: Indices, supplementary: Mask
+) -> list[tuple[int, int]]:
+    """The points to label, most important first, each with its family's rank by size.
 
-    A set too large to label in full offers its leading few. Small sets go first, and those of one
-    size take turns. A supplementary set counts as three times its size.
+    Small families go first, and those of one size take turns. A supplementary one counts as three
+    times its size. Of a family too large to label in full, only the leading points are chosen.
     """
-    asked = [int((~np.isnan(own)).sum()) for own in priorities]
-    sizes = np.where(supplementary, 3, 1) * asked
+    asked = np.flatnonzero(~np.isnan(priorities))
+    sets = [asked[families[asked] == family] for family in np.unique(families[asked])]
+    sizes = [len(points) * (3 if supplementary[points[0]] else 1) for points in sets]
     left, chosen = MAX_LABELS, []
     for rank, i in enumerate(np.argsort(sizes, kind="stable").tolist()):
-        count = asked[i] if asked[i] <= left else min(left, _LEADING_LABELS)
+        count = len(sets[i]) if len(sets[i]) <= left else min(left, _LEADING_LABELS)
         left -= count
-        rows = np.argsort(-priorities[i], kind="stable")[:count].tolist()
-        chosen += [(turn * sizes[i], i, row, rank) for turn, row in enumerate(rows, 1)]
-    return [(i, row, rank) for _turn, i, row, rank in sorted(chosen)]
+        leading = sets[i][largest(priorities[sets[i]], count)].tolist()
+        chosen += [(turn * sizes[i], point, rank) for turn, point in enumerate(leading, 1)]
+    return [(point, rank) for _turn, point, rank in sorted(chosen)]
 
 
 def _within(at: Floats, frame: Floats) -> Indices:

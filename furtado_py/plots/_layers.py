@@ -1,4 +1,4 @@
-"""A set of points as the caller describes it, and the layers of one look that it is drawn in."""
+"""A set of points as the caller describes it, and its split into layers of one colour."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,21 +7,19 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.colors import to_rgb
 from matplotlib.patches import Ellipse, Patch
 from matplotlib.typing import ColorType
 from numpy.typing import ArrayLike
 
-from furtado_py._core.types import Floats, Indices
+from furtado_py._core.types import Floats, Indices, Mask
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError, quoted
-from furtado_py.plots._canvas import MAX_LEGEND_ENTRIES, style
+from furtado_py.plots._canvas import MAX_LEGEND_ENTRIES, RGB, rgb, style
 from furtado_py.plots._choices import split
 from furtado_py.plots._regions import Regions, outline
 
 LARGEST_MASS_AREA = 11.0  # times that of an ordinary marker
 _FOR_EACH_POINT = ("masses", "shades", "labels", "values", "weights", "colors")
-type RGB = tuple[float, float, float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,7 +133,7 @@ class Layer:
         xy = self.points.coordinates.to_numpy(dtype=float)
         if not self.is_flat:
             return xy
-        # Intervals on one line would hide each other, so they climb a stair.
+        # Intervals on one line would hide each other, so each lies a step above the last.
         stair = (xy[:, 0].argsort().argsort() - (len(xy) - 1) / 2) * 0.7 / len(xy)
         return np.column_stack([xy, stair * (self.points.ellipses is not None) - self.line])
 
@@ -167,7 +165,7 @@ class Layer:
         return distances if labels else np.full(len(distances), np.nan)
 
 
-def take(points: Points, rows: Indices) -> Points:
+def take(points: Points, rows: Indices | Mask) -> Points:
     """The set with only these rows."""
     own = {name: getattr(points, name) for name in _FOR_EACH_POINT}
     fields: dict[str, Any] = {
@@ -177,13 +175,6 @@ def take(points: Points, rows: Indices) -> Points:
         if (table := getattr(points, name)) is not None:
             fields[name] = (pd.Series(table) if name == "groups" else table).iloc[rows]
     return replace(points, **fields)
-
-
-def rgb(color: ColorType) -> RGB:
-    try:
-        return to_rgb(color)
-    except ValueError:
-        raise InputError(f"{color!r} is not a colour.") from None
 
 
 def layers_of(sets: Sequence[Points]) -> list[Layer]:
@@ -210,6 +201,13 @@ def layers_of(sets: Sequence[Points]) -> list[Layer]:
                 )
             layers.append(layer)
     return _stacked(layers) + centres
+
+
+def locate(layers: Sequence[Layer], point: int) -> tuple[int, int]:
+    """The layer and the row of a point that is numbered through all the layers."""
+    starts = np.cumsum([0, *(len(layer.xy) for layer in layers)])
+    i = int(starts.searchsorted(point, side="right")) - 1
+    return i, int(point - starts[i])
 
 
 def _check(sets: Sequence[Points]) -> None:
@@ -241,7 +239,7 @@ def _parts(points: Points, family: int, first: int) -> Iterator[tuple[Points, Co
 
 
 def _stacked(layers: list[Layer]) -> list[Layer]:
-    """Keep the first of the points that coincide, with their number as its mass."""
+    """Replace the points that coincide by the first of them, whose mass is their number."""
     piles = {
         i: _piles(layer.points.coordinates.to_numpy(dtype=float))
         for i, layer in enumerate(layers)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,14 +16,12 @@ from furtado_py._core.types import Floats
 from furtado_py._display.language import Translate, translator
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError, check_choice, check_count
-from furtado_py.plots._canvas import Style, style
+from furtado_py.plots._canvas import DARK, style
 from furtado_py.plots._categories import MAX_LISTED_VARIABLES
-from furtado_py.plots._choices import AxisNumbers, axis_titles, both, positions
+from furtado_py.plots._choices import AxisNumbers, axis_positions, axis_titles, both, largest
 from furtado_py.plots._layers import Points, take
 from furtado_py.plots._points import point_map
 from furtado_py.plots._regions import Regions
-
-BESIDE_GROUPS = Style("#222222", "X")
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,7 +152,7 @@ def correspondence_map(
     _ = translator(lang)
     check_choice("map", map, MAP_TYPES)
     clouds = [cloud for cloud in (rows, columns) if cloud is not None]
-    kept = positions(axes, min((cloud.standard.shape[1] for cloud in clouds), default=0))
+    kept = axis_positions(axes, min((cloud.standard.shape[1] for cloud in clouds), default=0))
     sigma = np.asarray(singular_values, dtype=float)[kept]
     given = (what, mass, contrib, arrows, lines, labels, symbols, color, top)
     pairs = [both(name, value) for name, value in zip(_SideOptions._fields, given, strict=True)]
@@ -166,7 +165,7 @@ def correspondence_map(
         if cloud is None:
             continue
         name = (_("Rows"), _("Columns"))[number] if cloud.name is None else cloud.name
-        look = cloud.look or (BESIDE_GROUPS if grouped else style(number))
+        look = cloud.look or ((DARK, "X") if grouped else style(number))
         cloud = replace(cloud, name=name, look=look)
         sets += _sets(cloud, side, kept, sigma, MAP_TYPES[map][number], _)
     return point_map(
@@ -194,21 +193,34 @@ def _sets(
         check_choice("color", side.color, ("cos2", "contribution"))
     if cloud.cos2 is None and (side.contrib == "relative" or side.color == "cos2"):
         raise InputError("These points have no squared cosines to shade or colour by.")
+    assert cloud.look is not None
+    color, marker = cloud.look
+    points_of = partial(
+        Points,
+        label_color=cloud.label_color,
+        texts=cloud.texts,
+        personal=cloud.stacked,
+        arrows=side.arrows,
+        symbols=side.symbols and (side.mass or not side.arrows),
+    )
     if side.what in ("all", "active"):
         masses = np.asarray(cloud.masses, dtype=float)
         standard = cloud.standard.iloc[:, kept]
-        drawn = standard * (sigma ** powers[0] * masses[:, None] ** powers[1])
         shares = masses * (standard.to_numpy() ** 2 @ sigma**2) / (sigma @ sigma)
         cos2 = _in_plane(cloud.cos2, kept, len(masses))
         shades = {"absolute": shares / shares.max(initial=1e-300), "relative": np.nan_to_num(cos2)}
-        points = replace(
-            _plain(cloud, side, drawn, cloud.groups, shares),
+        notes = {_("Mass"): masses, _("Contribution (%)"): 100 * shares, "cos²": cos2}
+        points = points_of(
+            standard * (sigma ** powers[0] * masses[:, None] ** powers[1]),
+            cloud.name,
+            color,
+            marker if cloud.groups is None else None,
+            groups=cloud.groups,
+            labels=shares if side.labels else False,
             masses=masses / masses.max(initial=1e-300) if side.mass else None,
             shades=shades.get(side.contrib),
             values={"cos2": cos2, "contribution": 100 * shares}.get(side.color or ""),
-            notes=pd.DataFrame(
-                {_("Mass"): masses, _("Contribution (%)"): 100 * shares, "cos²": cos2}
-            ),
+            notes=pd.DataFrame(notes),
             lines=side.lines,
             stacked=cloud.stacked,
             ellipses=cloud.ellipses if powers == (1, 0) else None,
@@ -218,49 +230,27 @@ def _sets(
         yield _leading(points, shares, side.top)
     if side.what in ("all", "passive") and cloud.supplementary is not None and not powers[1]:
         drawn = cloud.supplementary.iloc[:, kept] * sigma ** powers[0]
+        distances = (drawn.to_numpy() ** 2).sum(axis=1)
         cos2 = _in_plane(cloud.supplementary_cos2, kept, len(drawn))
         name = _("{name} (supplementary)").format
         groups = cloud.supplementary_groups
         if groups is not None and side.what == "all":
             groups = [name(name=group) for group in pd.Series(groups)]
-        distances = (drawn.to_numpy() ** 2).sum(axis=1)
-        points = _plain(cloud, side, drawn, groups, distances)
-        points = replace(
-            points,
-            name=name(name=cloud.name),
+        own_marker = marker if groups is None else None
+        points = points_of(
+            drawn,
+            name(name=cloud.name),
+            color if side.color is None else DARK,
             # Stacked points are pale, so an open marker alone would not set these apart.
-            marker="X" if cloud.stacked else points.marker,
+            "X" if cloud.stacked else own_marker,
             hollow=True,
-            color=points.color if side.color is None else BESIDE_GROUPS.color,
+            groups=groups,
+            labels=distances if side.labels else False,
             values=cos2 if side.color == "cos2" else None,
             notes=pd.DataFrame({"cos²": cos2}),
             legend=groups is None or pd.Series(groups).nunique() <= MAX_LISTED_VARIABLES,
         )
         yield _leading(points, distances, side.top)
-
-
-def _plain(
-    cloud: Cloud,
-    side: _SideOptions,
-    drawn: pd.DataFrame,
-    groups: VectorLike | None,
-    priorities: Floats,
-) -> Points:
-    assert cloud.look is not None
-    color, marker = cloud.look
-    return Points(
-        drawn,
-        cloud.name,
-        color,
-        marker if groups is None else None,
-        groups=groups,
-        labels=priorities if side.labels else False,
-        label_color=cloud.label_color,
-        texts=cloud.texts,
-        personal=cloud.stacked,
-        arrows=side.arrows,
-        symbols=side.symbols and (side.mass or not side.arrows),
-    )
 
 
 def _in_plane(cos2: ArrayLike | None, kept: list[int], count: int) -> Floats:
@@ -272,4 +262,4 @@ def _in_plane(cos2: ArrayLike | None, kept: list[int], count: int) -> Floats:
 def _leading(points: Points, sizes: Floats, top: int | None) -> Points:
     if top is None:
         return points
-    return take(points, np.sort(np.argsort(-sizes, kind="stable")[: check_count("top", top)]))
+    return take(points, np.sort(largest(sizes, check_count("top", top))))

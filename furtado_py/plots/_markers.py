@@ -14,7 +14,7 @@ _MAX_LAYERS = 60
 
 
 def cloud_settings(count: int) -> dict[str, Any]:
-    """Markers get smaller and fainter as they get many, and a crowd is stored as pixels."""
+    """The more markers, the smaller and fainter they are. Very many are stored as pixels."""
     thinning = min(1.0, 150 / max(count, 1))
     return {
         "s": max(_AREA * thinning**0.5, 2.0),
@@ -27,8 +27,8 @@ def cloud_settings(count: int) -> dict[str, Any]:
 def add_markers(ax: Axes, xy: Floats, total: int, **settings: Any) -> None:
     """Draw one set among ``total`` points, so that no set hides another.
 
-    Small sets lie over large ones. Crowds that share the Axes are dealt out in thin layers, which
-    alternate, since the one drawn last would otherwise cover the rest.
+    Small sets lie over large ones. Several large sets are drawn in alternating slices, since the
+    one drawn last would otherwise cover the rest.
     """
     layers = 1
     if len(xy) > _CROWD and total - len(xy) > _CROWD:

@@ -12,11 +12,11 @@ from matplotlib.patches import FancyArrowPatch
 
 from furtado_py._core.types import Floats
 from furtado_py._display.language import Translate
-from furtado_py.plots._canvas import Style, symbol, text_of
+from furtado_py.plots._canvas import Style, rgb, symbol, text_of
 from furtado_py.plots._labels import LabelPlacer, PointLabel, choose_labels
-from furtado_py.plots._layers import LARGEST_MASS_AREA, Layer, rgb
+from furtado_py.plots._layers import LARGEST_MASS_AREA, Layer, locate
 from furtado_py.plots._markers import add_markers, cloud_settings
-from furtado_py.plots._tips import Described, Tips
+from furtado_py.plots._tips import Tips
 
 JOIN = "_join"  # the label of a line through a set's points
 
@@ -43,7 +43,7 @@ def draw_layers(
     drawn = [_paint(ax, layer, _colors(layer, scale), total) for layer in layers]
     if not all(np.isnan(layer.priorities).all() for layer in layers):
         _add_labels(ax, drawn, ranked_together, _)
-    Tips(ax, [_described(layer, titles) for layer in layers])
+    Tips(ax, layers, titles)
 
 
 def legend_entries(layers: Sequence[Layer]) -> list[tuple[Artist, object]]:
@@ -115,24 +115,19 @@ def _paint(ax: Axes, layer: Layer, colors: Floats, total: int) -> _Painted:
 
 
 def _add_labels(ax: Axes, drawn: Sequence[_Painted], together: bool, _: Translate) -> None:
-    priorities = [each.layer.priorities for each in drawn]
-    families: dict[int, list[int]] = {}
-    for i, each in enumerate(drawn):
-        families.setdefault(0 if together else each.layer.family, []).append(i)
-    members = list(families.values())
-    starts = [np.cumsum([0, *(len(priorities[i]) for i in own)]) for own in members]
-    labels: dict[tuple[int, int], PointLabel] = {}
-    for family, position, rank in choose_labels(
-        [np.concatenate([priorities[i] for i in own]) for own in members],
-        [drawn[own[0]].layer.points.hollow for own in members],
-    ):
-        part = int(np.searchsorted(starts[family], position, side="right")) - 1
-        i, row = members[family][part], int(position - starts[family][part])
-        labels[i, row] = _label(drawn[i], row, rank, len(labels))
-    markers = np.vstack([each.layer.xy for each in drawn])
+    layers = [each.layer for each in drawn]
+    counts = [len(layer.xy) for layer in layers]
+    priorities = np.concatenate([layer.priorities for layer in layers])
+    families = np.repeat([0 if together else layer.family for layer in layers], counts)
+    supplementary = np.repeat([layer.points.hollow for layer in layers], counts)
+    labels = {}
+    for turn, (point, rank) in enumerate(choose_labels(priorities, families, supplementary)):
+        i, row = locate(layers, point)
+        labels[point] = _label(drawn[i], row, rank, turn)
+    markers = np.vstack([layer.xy for layer in layers])
     strokes = np.vstack([each.strokes for each in drawn])
-    asked = markers[~np.isnan(np.concatenate(priorities))]
-    LabelPlacer(ax, [labels[key] for key in sorted(labels)], asked, markers, strokes, _)
+    asked = markers[~np.isnan(priorities)]
+    LabelPlacer(ax, [labels[point] for point in sorted(labels)], asked, markers, strokes, _)
 
 
 def _label(drawn: _Painted, row: int, family: int, turn: int) -> PointLabel:
@@ -145,13 +140,3 @@ def _label(drawn: _Painted, row: int, family: int, turn: int) -> PointLabel:
     arrow = points.arrows and not drawn.layer.is_flat
     looks = points.hollow, arrow, drawn.layer.is_centre
     return PointLabel(text, drawn.layer.xy[row], ink, drawn.radii[row], turn, family, *looks)
-
-
-def _described(layer: Layer, titles: Sequence[object]) -> Described:
-    points = layer.points
-    numbers = list(zip(titles, points.coordinates.to_numpy(dtype=float).T, strict=False))
-    if points.notes is not None:
-        numbers += zip(points.notes.columns, points.notes.to_numpy(dtype=float).T, strict=True)
-    if layer.counts is not None:
-        numbers.append(("n", layer.counts.astype(float)))
-    return Described(layer.xy, points.coordinates.index, numbers, points.name, points.personal)

@@ -19,10 +19,11 @@ from furtado_py.plots._canvas import (
     add_legend,
     canvas,
     legend_width,
+    rgb,
     set_ticks,
     set_titles,
 )
-from furtado_py.plots._layers import Layer, Points, layers_of, rgb
+from furtado_py.plots._layers import Layer, Points, layers_of
 from furtado_py.plots._painting import draw_layers, legend_entries
 
 _FEW_LABELS = 15
@@ -81,7 +82,7 @@ def point_map(
     low, high = _range(layers) if limits is None else np.transpose([limits] * 2)
     shape = float(np.clip((high - low)[1] / (high - low)[0], *_SHAPES))
     width, height = _size(count, shape, len(rows) if flat else 0)
-    beside = max(legend_width([name for _symbol, name in entries]), 1.1 if scale else 0)
+    beside = max(legend_width(entries), 1.1 if scale else 0)
     if count > _FEW_LABELS and isinstance(ax, Axes) and not isinstance(ax.figure, Sheet):
         # In the caller's Axes, width that a tall map would leave unused is room for its labels.
         cell = ax.get_position(original=True).transformed(ax.figure.transSubfigure)

@@ -63,16 +63,18 @@ def scatter(
     _ = translator(lang)
     layers = _layers(x, y, groups, weights=weights, labels=labels, regions=regions)
     entries, titles = legend_entries(layers), [getattr(own, "name", None) or "" for own in (x, y)]
-    ax = canvas(ax, 5.8 + legend_width([name for _symbol, name in entries]), 5.0)
+    ax = canvas(ax, 5.8 + legend_width(entries), 5.0)
     draw_layers(ax, layers, titles, _)
     reach = np.vstack([layer.reach for layer in layers])
     ax.update_datalim(reach)
     if lines:
         parts = [layer for layer in layers if not layer.is_centre]
-        for layer in parts if entries else []:
-            ax.plot(*_line([layer]), color=layer.color, linewidth=2, zorder=4)
+        if entries:
+            for layer in parts:
+                ax.plot(*_line([layer]), color=layer.color, linewidth=2, zorder=4)
         (pooled,) = ax.plot(*_line(parts), color="#444444", linestyle="--", linewidth=2, zorder=4)
-        entries += [(pooled, _("All groups"))] if entries else []
+        if entries:
+            entries.append((pooled, _("All groups")))
     if equal_scales:
         limits = _common_limits(*reach.T)
         ax.set(xlim=limits, ylim=limits, aspect="equal")
@@ -100,7 +102,7 @@ def pair_grid(
     us, vs = u.to_numpy(dtype=float), v.to_numpy(dtype=float)
     across, down = us.shape[1], vs.shape[1]
     side = min(3.0 + 1.2 * max(across, down), 9.0)
-    host = canvas(ax, side + legend_width([name for _symbol, name in entries]), side)
+    host = canvas(ax, side + legend_width(entries), side)
     host.set_box_aspect(down / across)
     limits = _common_limits(us, vs)
     for row, column in np.ndindex(down, across):
@@ -123,7 +125,7 @@ def _layers(
     labels: bool | ArrayLike = False,
     **fields: Any,
 ) -> list[Layer]:
-    """Of the rows that have both coordinates."""
+    """The layers of the rows that have both coordinates."""
     if len(x) != len(y) or not len(x):
         raise InputError(f"Both axes need the same rows; got {len(x):,} and {len(y):,}.")
     if groups is not None:
@@ -132,7 +134,7 @@ def _layers(
     if labels is True:
         labels = ((xy - xy.mean()) / xy.std()).pow(2).sum(axis=1).to_numpy()
     points = Points(xy, labels=labels, groups=groups, personal=True, **fields)
-    return layers_of([take(points, np.flatnonzero(np.isfinite(xy).all(axis=1)))])
+    return layers_of([take(points, np.isfinite(xy.to_numpy()).all(axis=1))])
 
 
 def _common_limits(x: Floats, y: Floats) -> tuple[float, float]:

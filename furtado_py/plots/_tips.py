@@ -11,33 +11,12 @@ from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.transforms import Bbox, Transform
 
-from furtado_py._core.types import Floats
 from furtado_py.plots._canvas import text_of
+from furtado_py.plots._layers import Layer, locate
 
 _MOST_NAMED = 5  # in one tip
 _LONGEST_NAME = 200
 _ROW_NUMBER = re.compile(r"\d{1,6}")
-
-
-class Described(NamedTuple):
-    """Points, with their names and the numbers to show for each."""
-
-    xy: Floats
-    names: pd.Index
-    numbers: Sequence[tuple[object, Floats]]
-    group: object = None
-    personal: bool = False
-    """The names are those of individuals, which a page holds only if asked, or as row numbers."""
-
-    def text(self, row: int, personal: bool) -> str:
-        name = text_of(self.names[row], _LONGEST_NAME)
-        if self.personal and not personal and not _ROW_NUMBER.fullmatch(name):
-            name = ""
-        group = "" if self.group is None else text_of(self.group, _LONGEST_NAME)
-        heading = f"{name} ({group})" if name and not name.startswith(group) else name or group
-        known = [(title, own[row]) for title, own in self.numbers if not np.isnan(own[row])]
-        lines = [f"{text_of(title, 70)}: {_number(value)}" for title, value in known]
-        return "\n".join([heading, *lines]).strip()
 
 
 class Tip(NamedTuple):
@@ -50,9 +29,10 @@ class Tip(NamedTuple):
 class Tips(Artist):
     """Draws nothing, but remembers where its points were last drawn."""
 
-    def __init__(self, ax: Axes, sets: Sequence[Described]) -> None:
+    def __init__(self, ax: Axes, layers: Sequence[Layer], titles: Sequence[object]) -> None:
         super().__init__()
-        self.sets = sorted(sets, key=lambda own: (own.personal, len(own.xy)))
+        self.layers = sorted(layers, key=lambda layer: (layer.points.personal, len(layer.xy)))
+        self.titles = titles
         self.drawn: tuple[Transform, Bbox] | None = None
         ax.add_artist(self)
         self.set_in_layout(False)
@@ -65,8 +45,7 @@ class Tips(Artist):
         """A tip for each point, the topmost last. Neighbours share one, to keep within ``most``."""
         assert self.drawn is not None
         transform, frame = self.drawn
-        at = transform.transform(np.vstack([own.xy for own in self.sets]))
-        starts = np.cumsum([0, *(len(own.xy) for own in self.sets)])
+        at = transform.transform(np.vstack([layer.xy for layer in self.layers]))
         shown = np.flatnonzero(((at >= frame.p0) & (at <= frame.p1)).all(axis=1))
         cell = 1.0
         while True:
@@ -78,14 +57,29 @@ class Tips(Artist):
         tips = []
         for points in members[:-1]:
             named = points[: _MOST_NAMED if cell == 1 else 1]
-            sets = np.searchsorted(starts, named, side="right") - 1
-            texts = [
-                self.sets[k].text(i - starts[k], personal) for i, k in zip(named, sets, strict=True)
-            ]
-            more = [f"(+{len(points) - len(named):,})"] if len(points) > len(named) else []
+            texts = [self._text(point, personal) for point in named]
+            if len(points) > len(named):
+                texts.append(f"(+{len(points) - len(named):,})")
             x, y = at[points[0]]
-            tips.append(Tip(x, y, max(4.0, cell), "\n\n".join(texts + more)))
+            tips.append(Tip(x, y, max(4.0, cell), "\n\n".join(texts)))
         return tips[::-1]
+
+    def _text(self, point: int, personal: bool) -> str:
+        """Unless ``personal`` is set, an individual's name is shown only if it is a row number."""
+        i, row = locate(self.layers, point)
+        layer, points = self.layers[i], self.layers[i].points
+        name = text_of(points.coordinates.index[row], _LONGEST_NAME)
+        if points.personal and not personal and not _ROW_NUMBER.fullmatch(name):
+            name = ""
+        group = "" if points.name is None else text_of(points.name, _LONGEST_NAME)
+        heading = f"{name} ({group})" if name and not name.startswith(group) else name or group
+        numbers = list(zip(self.titles[: 1 if layer.is_flat else 2], layer.xy[row], strict=False))
+        if points.notes is not None:
+            numbers += zip(points.notes.columns, points.notes.iloc[row].astype(float), strict=True)
+        if layer.counts is not None:
+            numbers.append(("n", layer.counts[row]))
+        lines = [f"{text_of(title, 70)}: {_number(x)}" for title, x in numbers if not np.isnan(x)]
+        return "\n".join([heading, *lines]).strip()
 
 
 def _number(value: float) -> str:

@@ -18,7 +18,7 @@ from furtado_py.analysis.canonical.variables import as_variates
 from furtado_py.analysis.figure_options import Kinds, draw_kind, groups_of, regions_of
 from furtado_py.errors import InputError, check_choice, check_fraction, quoted
 from furtado_py.plots._canvas import add_legend, style, symbol
-from furtado_py.plots._choices import AxisNumbers, positions
+from furtado_py.plots._choices import AxisNumbers, axis_positions
 
 MAX_HEAT_MAP_VARIABLES = 5000
 _MOST_NAMED_ROWS = 50
@@ -48,7 +48,7 @@ def _scores(
     ellipses: bool | str = False,
 ) -> Axes:
     _ = translator(lang)
-    (k,) = positions(pair, len(fit.correlations), "pair", most=1)
+    (k,) = axis_positions(pair, len(fit.correlations), "pair", most=1)
     u, v = fit.x.scores[k + 1].rename(f"U{k + 1}"), fit.y.scores[k + 1].rename(f"V{k + 1}")
     groups = groups_of(by, u.index)
     ax = plots.scatter(
@@ -74,7 +74,7 @@ def _pairs(
     pairs: AxisNumbers = None,
     by: VectorLike | None = None,
 ) -> Axes:
-    kept = positions(pairs, len(fit.correlations), "pair", most=5 if pairs is None else 10)
+    kept = axis_positions(pairs, len(fit.correlations), "pair", most=5 if pairs is None else 10)
     u = as_variates(fit.x.scores.iloc[:, kept], "U")
     v = as_variates(fit.y.scores.iloc[:, kept], "V")
     return plots.pair_grid(u, v, groups_of(by, u.index), ax=ax)
@@ -92,7 +92,7 @@ def _circle(
 ) -> Axes:
     _ = translator(lang)
     check_choice("variates", variates, ("U", "V"))
-    kept = positions(pairs, len(fit.correlations), "pair")
+    kept = axis_positions(pairs, len(fit.correlations), "pair")
     x = fit.x.loadings if variates == "U" else fit.x.cross_loadings
     y = fit.y.cross_loadings if variates == "U" else fit.y.loadings
     titles = [_("Correlation with {variate}").format(variate=f"{variates}{k + 1}") for k in kept]
@@ -105,7 +105,7 @@ def _loadings(
     fit: CanonicalTables, *, ax: Axes | None, lang: str, pairs: AxisNumbers = None
 ) -> Axes:
     _ = translator(lang)
-    kept = positions(pairs, len(fit.correlations), "pair", most=3 if pairs is None else 7)
+    kept = axis_positions(pairs, len(fit.correlations), "pair", most=3 if pairs is None else 7)
     names = [_("Pair {k}").format(k=k + 1) for k in kept]
     x, y = (own.loadings.iloc[:, kept].set_axis(names, axis=1) for own in (fit.x, fit.y))
     title = _("Loading") if len(names) > 1 else f"{_('Loading')} ({names[0]})"

@@ -12,13 +12,14 @@ from furtado_py import plots
 from furtado_py._display.language import translator
 from furtado_py._inputs.kinds import Label, Labels, VectorLike
 from furtado_py.analysis import axis_figures
+from furtado_py.analysis.axis_figures import cloud_of, cluster_labels, map_of
 from furtado_py.analysis.clusters import Clusters
 from furtado_py.analysis.figure_options import Kinds, groups_of, regions_of
 from furtado_py.analysis.multiple.tables import MultipleTables
 from furtado_py.errors import InputError, check_choice
-from furtado_py.plots._canvas import INDIVIDUALS, Style, style
+from furtado_py.plots._canvas import COLORS, INDIVIDUALS
 from furtado_py.plots._categories import MAX_COLOURED_VARIABLES, short_names
-from furtado_py.plots._choices import AxisNumbers, axis_titles, positions
+from furtado_py.plots._choices import AxisNumbers, axis_positions, axis_titles, listed
 
 _MOST_NAMED_INDIVIDUALS = 100
 
@@ -40,9 +41,11 @@ def _map(
     if individuals:
         rows = _individuals(fit, axes, name=_("Individuals"), look=INDIVIDUALS)
         options.setdefault("labels", (False, True))
-        options |= {k: (None, options[k]) for k in ("color", "top") if np.isscalar(options.get(k))}
+        for name in ("color", "top"):
+            if np.isscalar(options.get(name)):  # one value is meant for the categories
+                options[name] = None, options[name]
     categories = _categories(fit, variables, _("Categories"), options.get("color") is None)
-    return axis_figures.map_of(fit, rows, categories, axes=axes, lang=lang, ax=ax, **options)
+    return map_of(fit, rows, categories, axes=axes, lang=lang, ax=ax, **options)
 
 
 def _supplementary(
@@ -72,8 +75,7 @@ def _categories(
     owners, extra_owners = active.labels.get_level_values(0), extra.labels.get_level_values(0)
     chosen = every = [*owners.unique(), *extra_owners.unique()]
     if variables is not None:
-        named = np.atleast_1d(np.array(variables, dtype=object))
-        chosen = [_variable("variables", each, every) for each in named]
+        chosen = [_variable("variables", each, every) for each in listed(variables)]
     rows, extra_rows = owners.isin(chosen), extra_owners.isin(chosen)
     few = owners[rows].nunique() <= MAX_COLOURED_VARIABLES
     return plots.Cloud(
@@ -84,7 +86,7 @@ def _categories(
         name,
         groups=owners[rows] if by_variable and few else None,
         supplementary_groups=extra_owners[extra_rows] if by_variable else None,
-        look=Style(style(0).color, "^"),
+        look=(COLORS[0], "^"),
         supplementary_cos2=extra.cos2[extra_rows],
         texts=_texts(fit),
     )
@@ -127,9 +129,7 @@ def _individual_map(
         weights=np.asarray(rows.masses) * fit.n,
     )
     options = {"axes": axes, "labels": labels, "color": color, "top": top, "lang": lang, "ax": ax}
-    return axis_figures.map_of(
-        fit, rows, None, legend_title=getattr(groups, "name", None), **options
-    )
+    return map_of(fit, rows, None, legend_title=getattr(groups, "name", None), **options)
 
 
 def _clusters(
@@ -142,7 +142,7 @@ def _clusters(
     ellipses: bool | str = "hulls",
     labels: bool | None = None,
 ) -> Axes:
-    by = axis_figures.cluster_labels(clusters, fit.individuals_on(1).labels, lang)
+    by = cluster_labels(clusters, fit.individuals_on(1).labels, lang)
     return _individual_map(
         fit, ax=ax, lang=lang, axes=axes, by=by, ellipses=ellipses, labels=labels
     )
@@ -150,10 +150,10 @@ def _clusters(
 
 def _individuals(fit: MultipleTables, axes: AxisNumbers, **fields: Any) -> plots.Cloud:
     """Only the axes up to those drawn are computed. The scale is that of the categories' axes."""
-    count = max(positions(axes, len(fit.inertias))) + 1
+    count = max(axis_positions(axes, len(fit.inertias))) + 1
     points, sigma = fit.individuals_on(count), np.sqrt(fit.inertias.iloc[:count])
     return replace(
-        axis_figures.cloud_of(points, stacked=True, **fields),
+        cloud_of(points, stacked=True, **fields),
         standard=points.principal / sigma,
         supplementary=points.supplementary.principal / sigma,
     )
@@ -163,7 +163,7 @@ def _variables(
     fit: MultipleTables, *, ax: Axes | None, lang: str, axes: AxisNumbers = None
 ) -> Axes:
     _ = translator(lang)
-    kept = positions(axes, len(fit.inertias))
+    kept = axis_positions(axes, len(fit.inertias))
     squares = fit.measurements.dropna().iloc[:, kept] ** 2
     sets = [
         plots.Points(fit.eta2.iloc[:, kept], _("Active")),
@@ -179,7 +179,7 @@ def _measurements(
 ) -> Axes:
     if not len(fit.measurements):
         raise InputError("This fit has no measurements; name them with measurements=.")
-    kept = positions(axes, len(fit.inertias))
+    kept = axis_positions(axes, len(fit.inertias))
     titles = axis_titles(kept, fit.percent, translator(lang))
     correlations = fit.measurements.iloc[:, kept].dropna()
     return plots.correlation_circle(correlations, None, titles, arrows=True, lang=lang, ax=ax)

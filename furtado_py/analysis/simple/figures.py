@@ -1,5 +1,6 @@
 """The figures of a simple correspondence analysis."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,12 +11,13 @@ from furtado_py import plots
 from furtado_py._display.language import translator
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.analysis import axis_figures
+from furtado_py.analysis.axis_figures import cloud_of, cluster_labels, map_of
 from furtado_py.analysis.clusters import Clusters
 from furtado_py.analysis.figure_options import Kinds, groups_of, regions_of
 from furtado_py.analysis.simple.inference import Ellipses
 from furtado_py.analysis.simple.tables import CorrespondenceTables
 from furtado_py.errors import InputError, check_choice
-from furtado_py.plots._choices import AxisNumbers, positions
+from furtado_py.plots._choices import AxisNumbers, axis_positions
 from furtado_py.plots._tiles import MAX_TILES
 
 MAX_PROFILE_CELLS = 20_000_000
@@ -41,36 +43,27 @@ def _map(
     **options: Any,
 ) -> Axes:
     groups = groups_of(by, fit.rows.labels)
-    fields: dict[str, dict[str, Any]] = {"rows": {"groups": groups}, "columns": {}}
+    rows, columns = cloud_of(fit.rows, groups=groups), cloud_of(fit.columns)
     if isinstance(ellipses, Ellipses):
         axes = _axes_of_ellipses(fit, ellipses, axes, options.get("map"))
-        fields["rows"]["ellipses"], fields["columns"]["ellipses"] = ellipses.rows, ellipses.columns
+        rows = replace(rows, ellipses=ellipses.rows)
+        columns = replace(columns, ellipses=ellipses.columns)
     elif groups is not None:
-        fields["rows"]["regions"] = regions_of(ellipses, groups)
+        rows = replace(rows, regions=regions_of(ellipses, groups))
     elif ellipses is not None and ellipses is not False:
         raise InputError("ellipses must come from fit.ellipses(), or go with by= for groups.")
     options["legend_title"] = getattr(groups, "name", None)
-    return _both_sides(fit, fields, axes=axes, lang=lang, ax=ax, **options)
-
-
-def _both_sides(
-    fit: CorrespondenceTables, fields: dict[str, dict[str, Any]], **options: Any
-) -> Axes:
-    rows, columns = (
-        axis_figures.cloud_of(own, name=own.labels.name, **fields.get(side, {}))
-        for side, own in (("rows", fit.rows), ("columns", fit.columns))
-    )
-    return axis_figures.map_of(fit, rows, columns, **options)
+    return map_of(fit, rows, columns, axes=axes, lang=lang, ax=ax, **options)
 
 
 def _axes_of_ellipses(
     fit: CorrespondenceTables, ellipses: Ellipses, axes: AxisNumbers, map: str | None
 ) -> AxisNumbers:
-    own = positions(ellipses.axes, len(fit.inertias))
+    own = axis_positions(ellipses.axes, len(fit.inertias))
     centres, points = ellipses.rows.to_numpy()[:, : len(own)], fit.rows.principal.iloc[:, own]
     if centres.shape != points.shape or not np.allclose(centres, points, atol=1e-12):
         raise InputError("These ellipses belong to another fit.")
-    if axes is not None and positions(axes, len(fit.inertias)) != own:
+    if axes is not None and axis_positions(axes, len(fit.inertias)) != own:
         raise InputError(f"The ellipses are on the axes {ellipses.axes}, and the map on {axes}.")
     if map == "symbiplot":
         raise InputError("Ellipses are in principal coordinates, which 'symbiplot' does not show.")
@@ -87,12 +80,15 @@ def _clusters(
     ellipses: bool | str = "hulls",
     **options: Any,
 ) -> Axes:
-    side = getattr(clusters, "side", "rows")
-    groups = axis_figures.cluster_labels(clusters, getattr(fit, side, fit.rows).labels, lang)
-    fields = {side: {"groups": groups, "regions": regions_of(ellipses, groups)}}
-    return _both_sides(
-        fit, fields, axes=axes, legend_title=groups.name, lang=lang, ax=ax, **options
-    )
+    of_columns = getattr(clusters, "side", None) == "columns"
+    groups = cluster_labels(clusters, (fit.columns if of_columns else fit.rows).labels, lang)
+    rows, columns = cloud_of(fit.rows), cloud_of(fit.columns)
+    if of_columns:
+        columns = replace(columns, groups=groups, regions=regions_of(ellipses, groups))
+    else:
+        rows = replace(rows, groups=groups, regions=regions_of(ellipses, groups))
+    options["legend_title"] = groups.name
+    return map_of(fit, rows, columns, axes=axes, lang=lang, ax=ax, **options)
 
 
 def _scree(fit: CorrespondenceTables, *, ax: Axes | None, lang: str) -> Axes:

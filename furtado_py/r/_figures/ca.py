@@ -44,8 +44,7 @@ def plot_ca(
     ax: Axes | None,
 ) -> Axes:
     looks = _looks(col, col_lab, pch, (style(0), style(1)))
-    rows = _cloud(x, "row", x.rownames, x.rowdist**2, looks[0])
-    columns = _cloud(x, "col", x.colnames, x.coldist**2, looks[1])
+    rows, columns = ca_cloud(x, "row", **looks[0]), ca_cloud(x, "col", **looks[1])
     percent = 100 * x.sv**2 / (x.sv**2).sum()
     return plots.correspondence_map(
         rows, columns, x.sv, percent, axes=dim, map=map, what=what, mass=mass, contrib=contrib,
@@ -79,8 +78,8 @@ def plot_mjca(
     names = {"both": x.levelnames, "level": levels, "factor": variables}
     chosen = names[match_choice("collabels", collabels, list(names))]
     looks = _looks(col, col_lab, pch, (INDIVIDUALS, style(1)))
-    rows = replace(_cloud(x, "row", x.rownames, x.rowdist**2, looks[0]), name=_("Individuals"))
-    columns = replace(_cloud(x, "col", chosen, 1.0, looks[1]), name=_("Categories"))
+    rows = ca_cloud(x, "row", name=_("Individuals"), **looks[0])
+    columns = ca_cloud(x, "col", chosen, name=_("Categories"), **looks[1])
     active = ~np.isnan(x.colmass)
     columns = replace(columns, cos2=_category_cos2(x)[active])
     if col is None and pch is None:
@@ -94,23 +93,21 @@ def plot_mjca(
     )  # fmt: skip
 
 
-def _cloud(
-    x: Ca | Mjca,
-    prefix: str,
-    names: VectorLike | None,
-    squared_distances: Floats | float,
-    look: dict[str, Any],
+def ca_cloud(
+    x: Ca | Mjca, side: str, names: VectorLike | None = None, **fields: Any
 ) -> plots.Cloud:
-    values, masses = np.asarray(x[f"{prefix}coord"]), x[f"{prefix}mass"]
+    """The points of the side "row" or "col", under their own names unless others are given."""
+    values, masses = np.asarray(x[f"{side}coord"]), x[f"{side}mass"]
+    names = x[f"{side}names"] if names is None else names
     standard = pd.DataFrame(
         values, np.arange(1, len(values) + 1) if names is None else np.asarray(names)
     )
     with np.errstate(invalid="ignore", divide="ignore"):
-        cos2 = (values * x.sv[: values.shape[1]]) ** 2 / np.reshape(squared_distances, (-1, 1))
+        cos2 = (values * x.sv[: values.shape[1]] / np.reshape(x[f"{side}dist"], (-1, 1))) ** 2
     active = ~np.isnan(masses)
-    # An empty supplementary row has no place.
-    extra = standard[~active].dropna()
-    return plots.Cloud(standard[active], masses[active], cos2[active], extra, **look)
+    extra = ~active & ~np.isnan(values).any(axis=1)  # an empty supplementary row has no place
+    fields["supplementary_cos2"] = cos2[extra]
+    return plots.Cloud(standard[active], masses[active], cos2[active], standard[extra], **fields)
 
 
 def _category_cos2(x: Mjca) -> Floats:

@@ -1,5 +1,7 @@
 """The figures of R's CCA package (González and others 2008)."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -10,9 +12,9 @@ from furtado_py._display.language import translator
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError, check_choice, check_result
 from furtado_py.plots._canvas import MAX_LEGEND_ENTRIES, canvas, panel
-from furtado_py.plots._choices import positions
+from furtado_py.plots._choices import axis_positions
 from furtado_py.r._cca.fits import CC, Matcor
-from furtado_py.r._figures.graphics import finish
+from furtado_py.r._figures.graphics import finish, point_names
 
 
 def plt_var(
@@ -74,8 +76,7 @@ def plt_indiv(
     13
     """
     kept = _dimensions(res, d1, d2)
-    scores = _named(res.scores.xscores, ind_names, "ind_names", "").iloc[:, kept]
-    scores = scores.dropna()
+    scores = _named(res.scores.xscores, ind_names, "ind_names", "").iloc[:, kept].dropna()
     names = scores.index
     is_grouped = 1 < names.nunique() <= min(len(names) / 2, MAX_LEGEND_ENTRIES)
     points = plots.Points(scores, groups=names if is_grouped else None, labels=not is_grouped)
@@ -110,17 +111,14 @@ def plt_cc(
     """
     check_choice("type", type, ("v", "i", "b"))
     _dimensions(res, d1, d2)
-    left = right = ax
-    if type == "b":
-        ax = canvas(ax, 13.5, 6.0)
-        left, right = panel(ax, (0, 0, 0.38, 1)), panel(ax, (0.51, 0, 0.49, 1))
-    if type != "i":
-        left = plt_var(res, d1, d2, int, var_label, Xnames, Ynames, lang=lang, ax=left)
-    if type != "v":
-        right = plt_indiv(res, d1, d2, ind_names, lang=lang, ax=right)
-    drawn = ax or left or right
-    assert drawn is not None
-    return finish(drawn, title)
+    variables = partial(plt_var, res, d1, d2, int, var_label, Xnames, Ynames, lang=lang)
+    individuals = partial(plt_indiv, res, d1, d2, ind_names, lang=lang)
+    if type != "b":
+        return (variables if type == "v" else individuals)(title=title, ax=ax)
+    host = canvas(ax, 13.5, 6.0)
+    variables(ax=panel(host, (0, 0, 0.38, 1)))
+    individuals(ax=panel(host, (0.51, 0, 0.49, 1)))
+    return finish(host, title)
 
 
 def img_matcor(
@@ -171,7 +169,7 @@ def _dimensions(res: CC, d1: int, d2: int | None) -> list[int]:
     check_result(res, CC, "cc or rcc")
     if d2 is None and len(res.cor) > 1:
         d2 = 1 if d1 == 2 else 2
-    return positions([d1] if d2 is None else [d1, d2], len(res.cor), "dimension")
+    return axis_positions([d1] if d2 is None else [d1, d2], len(res.cor), "dimension")
 
 
 def _titles(kept: list[int], lang: str) -> list[str]:
@@ -182,10 +180,5 @@ def _titles(kept: list[int], lang: str) -> list[str]:
 def _named(
     values: pd.DataFrame | Floats, names: VectorLike | None, argument: str, prefix: str
 ) -> pd.DataFrame:
-    """The rows under the names given, or their own, or else numbered from 1."""
-    if names is None:
-        numbered = [f"{prefix}{i + 1}" for i in range(len(values))]
-        names = values.index if isinstance(values, pd.DataFrame) else numbered
-    elif np.shape(names) != (len(values),):
-        raise InputError(f"{argument} needs {len(values):,} names; got {np.size(names):,}.")
-    return pd.DataFrame(np.asarray(values), pd.Index(np.asarray(names, dtype=object)))
+    own = values.index if isinstance(values, pd.DataFrame) else None
+    return pd.DataFrame(np.asarray(values), point_names(argument, names, own, len(values), prefix))

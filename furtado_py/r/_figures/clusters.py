@@ -7,7 +7,7 @@ from furtado_py import plots
 from furtado_py._display.language import translator
 from furtado_py.errors import InputError, check_count
 from furtado_py.plots._canvas import GREY
-from furtado_py.plots._choices import AxisNumbers, axis_titles, positions
+from furtado_py.plots._choices import AxisNumbers, axis_positions, axis_titles
 from furtado_py.r._arguments import match_choice
 from furtado_py.r._factominer.clusters import HCPCResult
 from furtado_py.r._figures.semester.trees import plot_tree, rect_hclust
@@ -41,7 +41,7 @@ def plot_clusters(
         if rect and count < len(tree.tree.order):
             rect_hclust(tree.tree, count, border=GREY, ax=ax)
         return ax
-    kept = positions(axes, coordinates.shape[1])
+    kept = axis_positions(axes, coordinates.shape[1])
     regions = plots.Regions("convex", centres=centers_plot)
     points = plots.Points(
         coordinates.iloc[:, kept], groups=groups, regions=regions, labels=bool(ind_names)

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.colors import CSS4_COLORS, to_hex
+from matplotlib.typing import ColorType
 
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError
-from furtado_py.plots._layers import rgb
+from furtado_py.plots._canvas import rgb
 
 type Colors = str | int | VectorLike | None
 """One of R's colours, or several."""
@@ -27,9 +28,15 @@ _JOURNALS = {
 }
 
 
-def r_colors(colors: object, count: int) -> list[Any]:
-    """``count`` colours that matplotlib reads, recycled as in R. None stays None."""
-    return [_color(each) for each in np.resize(np.array(colors, dtype=object), count)]
+def r_colors(colors: object, count: int | None = None) -> list[Any]:
+    """The colours as matplotlib reads them, recycled to ``count`` as in R. None stays None."""
+    given = np.array(colors, dtype=object)
+    return [_color(each) for each in np.resize(given, given.size if count is None else count)]
+
+
+def r_color(color: object, default: ColorType | None = None) -> Any:
+    """One colour: the first, if there are several."""
+    return default if color is None else r_colors(color, 1)[0]
 
 
 def r_palette(palette: Colors, count: int) -> list[str] | None:
@@ -46,7 +53,7 @@ def r_palette(palette: Colors, count: int) -> list[str] | None:
             places = np.arange(scale.N) if scale.N <= 12 else np.linspace(0.15, 0.9, count)
             return [to_hex(color) for color in scale(places)]
     try:
-        return [to_hex(rgb(color)) for color in r_colors(palette, np.size(palette))]
+        return [to_hex(rgb(color)) for color in r_colors(palette)]
     except InputError as error:
         raise InputError(
             f"{error} A palette is a list of colours, or a name like 'Set1'."

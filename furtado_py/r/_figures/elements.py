@@ -1,18 +1,22 @@
 """Any correspondence or principal component analysis of R, as sets of points under R's names."""
 
 import warnings
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.typing import ColorType
 
 from furtado_py import plots
 from furtado_py._core.types import Floats
-from furtado_py._display.language import Translate
-from furtado_py.errors import DiffersFromR, InputError, warn
-from furtado_py.plots._canvas import Style, style
-from furtado_py.plots._choices import AxisNumbers, axis_titles, positions
-from furtado_py.r import _positions
+from furtado_py._display.language import translator
+from furtado_py.errors import DiffersFromR, InputError, not_the_result, warn
+from furtado_py.plots._canvas import COLORS, Style, style
+from furtado_py.plots._choices import AxisNumbers, axis_positions, axis_titles
+from furtado_py.plots._circle import circle_map
 from furtado_py.r._ade4.results import DudiAcm, DudiCoa
 from furtado_py.r._ca.results import Ca
 from furtado_py.r._factoextra.components import get_pca
@@ -20,10 +24,13 @@ from furtado_py.r._factoextra.correspondence import get_ca, get_mca
 from furtado_py.r._factoextra.eigenvalues import get_eigenvalue
 from furtado_py.r._factominer.component_results import PCAResult
 from furtado_py.r._factominer.results import CAResult, MCAResult
+from furtado_py.r._figures.ca import ca_cloud
+from furtado_py.r._positions import positions
 from furtado_py.r._results import RList
 
 SIDES = {"ca": ("row", "col"), "mca": ("ind", "var"), "pca": ("ind", "var")}
 SUPPLEMENTARY = ("row.sup", "col.sup", "ind.sup", "quali.sup", "quanti.sup")
+VARIABLES = ("var", "quali.sup", "quanti.sup")
 _TABLES = {"ca": get_ca, "mca": get_mca, "pca": get_pca}
 
 
@@ -50,13 +57,27 @@ class Plane:
     eigenvalues: pd.DataFrame
     elements: dict[str, Element] = field(repr=False)
     kept: list[int]
+    lang: str
+    shows_eta2: bool = False
 
     @property
     def inertias(self) -> Floats:
         return self.eigenvalues.to_numpy()[self.kept, 0]
 
-    def titles(self, _: Translate) -> list[str]:
-        return axis_titles(self.kept, self.eigenvalues.iloc[:, 1], _)
+    def among(self, keys: Sequence[str]) -> list[Element]:
+        """Those of these elements that the analysis has."""
+        return [self.elements[key] for key in keys if key in self.elements]
+
+    def with_eta2(self) -> Self:
+        """With the variables of a multiple analysis at their η² or r², in place of categories."""
+        assert isinstance(self.result, MCAResult | DudiAcm)
+        tables = {"var": get_mca(self.result, "mca.cor").coord}
+        if "quali.sup" in self.elements:
+            tables["quali.sup"] = self.result["quali.sup"].eta2
+        if "quanti.sup" in self.elements:
+            tables["quanti.sup"] = self.elements["quanti.sup"].coord ** 2
+        variables = {key: Element(key, table) for key, table in tables.items()}
+        return replace(self, elements=self.elements | variables, shows_eta2=True)
 
     def coordinates(self, element: Element) -> pd.DataFrame:
         return element.coord.iloc[:, self.kept]
@@ -83,58 +104,53 @@ class Plane:
         return None
 
     def masses(self, element: Element) -> Floats:
-        """What the contributions imply. A point at the centre gets 0."""
+        """From contribution = mass × coord² / inertia. A point at the centre gets 0."""
         assert element.contrib is not None
         inertias = self.eigenvalues.to_numpy()[: element.coord.shape[1], 0]
         return _ratio(element.contrib * inertias / 100, element.coord**2)
 
-    def points(self, element: Element, _: Translate) -> plots.Points:
+    def points(self, element: Element) -> plots.Points:
         """The points in their usual look. Those that contribute most are labelled first."""
-        side, _dot, extra = element.key.partition(".")
-        name, look = self._look(side, _)
+        name, (color, marker) = self._look(element.key)
         priorities = self.measure(element, "coord" if element.contrib is None else "contrib")
         assert priorities is not None
-        is_arrow = side == "quanti" or (side, self.family) == ("var", "pca")
+        is_numeric = element.key == "quanti.sup" or (element.key, self.family) == ("var", "pca")
+        is_arrow = is_numeric and not self.shows_eta2
         return plots.Points(
             self.coordinates(element),
-            _("{name} (supplementary)").format(name=name) if extra else name,
-            style(2).color if element.key == "ind.sup" else look.color,
-            look.marker,
-            hollow=bool(extra),
+            name,
+            COLORS[2] if element.key == "ind.sup" else color,
+            marker,
+            hollow=element.key in SUPPLEMENTARY,
             labels=np.nan_to_num(priorities),
             arrows=is_arrow,
             symbols=not is_arrow,
         )
 
-    def _look(self, side: str, _: Translate) -> tuple[str, Style]:
-        is_pca = self.family == "pca"
-        return {
+    def _look(self, key: str) -> tuple[str, Style]:
+        _ = translator(self.lang)
+        if self.shows_eta2 and key in VARIABLES:
+            names = _("Active"), _("Supplementary"), _("Measurements (r²)")
+            return names[VARIABLES.index(key)], style(VARIABLES.index(key))
+        name, look = {
             "row": (_("Rows"), style(0)),
             "col": (_("Columns"), style(1)),
             "ind": (_("Individuals"), style(0)),
-            "var": (_("Variables") if is_pca else _("Categories"), style(1)),
+            "var": (_("Variables") if self.family == "pca" else _("Categories"), style(1)),
             "quali": (_("Categories"), Style("#333333", "s")),
-            "quanti": (_("Variables"), Style(style(2).color, "o")),
-        }[side]
+            "quanti": (_("Variables"), Style(COLORS[2], "o")),
+        }[key.removesuffix(".sup")]
+        return _("{name} (supplementary)").format(name=name) if key in SUPPLEMENTARY else name, look
 
-    def variables(self) -> list[Element]:
-        """Each variable of a multiple analysis at its η², or its r²."""
-        assert isinstance(self.result, MCAResult | DudiAcm)
-        found = [Element("var", get_mca(self.result, "mca.cor").coord)]
-        if "quali.sup" in self.elements:
-            found.append(Element("quali.sup", self.result["quali.sup"].eta2))
-        if "quanti.sup" in self.elements:
-            found.append(Element("quanti.sup", self.elements["quanti.sup"].coord ** 2))
-        return found
-
-    def variable_points(self, element: Element, _: Translate) -> plots.Points:
-        number = ("var", "quali.sup", "quanti.sup").index(element.key)
-        name = (_("Active"), _("Supplementary"), _("Measurements (r²)"))[number]
-        priorities = self.measure(element, "coord")
-        assert priorities is not None
-        color, marker = style(number)
-        coordinates = self.coordinates(element)
-        return plots.Points(coordinates, name, color, marker, bool(number), labels=priorities)
+    def draw(
+        self, sets: Sequence[plots.Points], circle: ColorType | None = None, **options: Any
+    ) -> Axes:
+        """A ``point_map`` on these axes. ``circle`` is the colour of a unit circle."""
+        titles = axis_titles(self.kept, self.eigenvalues.iloc[:, 1], translator(self.lang))
+        options |= {"ranked_together": self.shows_eta2, "lang": self.lang}
+        if circle is None:
+            return plots.point_map(sets, titles, **options)
+        return circle_map(sets, titles, color=circle, **options)
 
     @property
     def has_circle(self) -> bool:
@@ -159,36 +175,31 @@ class Plane:
     def columns(self, chosen: object, argument: str) -> pd.DataFrame:
         """Those of the `data` that are picked by name or by position."""
         frame = self.data()
-        return frame.iloc[:, _positions.positions(chosen, frame.columns, argument)]
+        return frame.iloc[:, positions(chosen, frame.columns, argument)]
 
 
-def plane_of(result: RList, axes: AxisNumbers, family: str | None = None, most: int = 2) -> Plane:
+def plane_of(
+    result: RList, axes: AxisNumbers, lang: str, family: str | None = None, most: int = 2
+) -> Plane:
     """The points of a result, which must be of this ``family`` if one is given."""
-    family = family or _family(result)
+    family = family or family_of(result)
     sides: tuple[str, ...] = SIDES[family]
     if family == "pca" and isinstance(result, RList) and not _has_scores(result):
         sides = ("var",)
-    elements = {side: _active(result, family, side) for side in sides}
-    for key in SUPPLEMENTARY:
-        if isinstance(result, CAResult | MCAResult | PCAResult) and key in result:
-            elements[key] = _element(key, result[key])
-        elif isinstance(result, Ca) and key in ("row.sup", "col.sup"):
-            elements |= _supplementary_of_ca(result, key)
-    kept = positions(axes, elements[sides[-1]].coord.shape[1], most=most)
-    return Plane(result, family, get_eigenvalue(result), elements, kept)
+    elements = [*(_active(result, family, side) for side in sides), *_supplementary(result)]
+    kept = axis_positions(axes, elements[0].coord.shape[1], most=most)
+    by_key = {element.key: element for element in elements}
+    return Plane(result, family, get_eigenvalue(result), by_key, kept, lang)
 
 
-def _family(result: RList) -> str:
+def family_of(result: RList) -> str:
     if isinstance(result, CAResult | Ca | DudiCoa):
         return "ca"
     if isinstance(result, MCAResult | DudiAcm):
         return "mca"
     if isinstance(result, PCAResult) or (isinstance(result, RList) and "sdev" in result):
         return "pca"
-    raise InputError(
-        "This figure takes a result of CA, ca, dudi_coa, MCA, dudi_acm, PCA, prcomp or princomp; "
-        f"got a {type(result).__name__}."
-    )
+    raise not_the_result(result, "CA, ca, dudi_coa, MCA, dudi_acm, PCA, prcomp or princomp")
 
 
 def _has_scores(result: RList) -> bool:
@@ -208,17 +219,15 @@ def _element(key: str, points: RList) -> Element:
     return Element(key, points["coord"], **{name: points[name] for name in names})
 
 
-def _supplementary_of_ca(result: Ca, key: str) -> dict[str, Element]:
-    side = key.removesuffix(".sup")
-    extra, names = np.isnan(result[f"{side}mass"]), result[f"{side}names"]
-    if not extra.any():
-        return {}
-    standard = np.asarray(result[f"{side}coord"])
-    labels = np.arange(1, len(standard) + 1) if names is None else names
-    coord = pd.DataFrame(standard * result.sv[: standard.shape[1]], labels)[extra]
-    cos2 = coord.div(result[f"{side}dist"][extra], axis=0) ** 2
-    placed = coord.notna().all(axis=1).to_numpy()  # an empty row has no place
-    return {key: Element(key, coord[placed], cos2[placed])}
+def _supplementary(result: RList) -> Iterator[Element]:
+    if isinstance(result, CAResult | MCAResult | PCAResult):
+        yield from (_element(key, result[key]) for key in SUPPLEMENTARY if key in result)
+    elif isinstance(result, Ca):
+        for side in SIDES["ca"]:
+            cloud = ca_cloud(result, side)
+            if (standard := cloud.supplementary) is not None and len(standard):
+                principal = standard * result.sv[: standard.shape[1]]
+                yield Element(f"{side}.sup", principal, pd.DataFrame(cloud.supplementary_cos2))
 
 
 def _ratio(above: pd.DataFrame, below: pd.DataFrame) -> Floats:

@@ -89,9 +89,7 @@ def plot(
     known = list(inspect.signature(method).parameters)[1:]
     sizes = {name: size_of(name, options.pop(name, 1)) for name in SIZES}
     options = full_names(method, without_cosmetics("plot", options, known), "plot")
-    if "lang" in known:
-        options["lang"] = lang
-    drawn = method(x, *arguments, ax=ax, **options)
+    drawn = method(x, *arguments, lang=lang, ax=ax, **options)
     across, up = (None if text == "_auto_" else text for text in (xlab, ylab))
     finish(drawn, title if main is None else main, across, up, xlim, ylim)
     if sub:

@@ -4,14 +4,18 @@ from collections.abc import Sequence
 from numbers import Real
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import FancyArrowPatch
 lazy import matplotlib.pyplot as plt
 
+from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError
 from furtado_py.plots._canvas import LITERAL, set_heading
+from furtado_py.plots._choices import listed
 from furtado_py.plots._labels import LabelPlacer
 from furtado_py.plots._painting import JOIN
+from furtado_py.r._names import numbered
 
 type Limits = Sequence[float] | None
 SIZES = ("cex", "cex_main", "cex_lab", "cex_axis", "lwd")
@@ -39,11 +43,22 @@ def check_limits(xlim: Limits, ylim: Limits) -> None:
 
 
 def size_of(name: str, value: object) -> float:
-    """One size serves all points: the first, if there are several."""
-    first = next(iter(np.ravel(np.array(1 if value is None else value, dtype=object))), None)
+    """A positive size. All points share one, so of several the first is used."""
+    first = next(iter(listed(1 if value is None else value)), None)
     if not isinstance(first, Real) or not 0 < float(first) < np.inf:
         raise InputError(f"{name} must be a positive number; got {value!r}.")
     return float(first)
+
+
+def point_names(
+    argument: str, given: VectorLike | None, own: VectorLike | None, count: int, prefix: str = ""
+) -> pd.Index:
+    """The names given, or else the points' own, or else numbers from 1 after the prefix."""
+    if given is None:
+        return numbered(count, prefix) if own is None else pd.Index(np.asarray(own, dtype=object))
+    if len(names := listed(given)) != count:
+        raise InputError(f"{argument} needs {count:,} names; got {len(names):,}.")
+    return pd.Index(names, dtype=object, tupleize_cols=False)
 
 
 def finish(

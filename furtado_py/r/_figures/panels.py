@@ -10,7 +10,6 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from furtado_py import plots
-from furtado_py._display.language import translator
 from furtado_py._inputs.kinds import Labels
 from furtado_py.errors import InputError, check_result
 from furtado_py.plots._canvas import canvas, panel, set_heading
@@ -60,11 +59,11 @@ def plotellipses(
     accept_only_cosmetics("plotellipses", options)
     check_result(model, MCAResult | PCAResult, "MCA or PCA")
     check_limits(xlim, ylim)
-    _, plane, scale = translator(lang), plane_of(model, axes), size_of("cex", cex)
+    plane, scale = plane_of(model, axes, lang), size_of("cex", cex)
     factors = _factors(plane, keepvar)
     weights = model.call.row_w_init if isinstance(model, PCAResult) else model.call.row_w
     named = "ind" in names_among("label", label, ("ind", "ind.sup")) and factors.shape[1] == 1
-    individuals = plane.points(plane.elements["ind"], _)
+    individuals = plane.points(plane.elements["ind"])
     individuals = replace(
         individuals,
         marker="o",
@@ -79,8 +78,7 @@ def plotellipses(
     def draw(groups: pd.Series, ax: Axes | None) -> Axes:
         if not keepnames:
             groups = groups.map(lambda own: _without_prefix(str(own), str(groups.name)))
-        sets = [replace(individuals, groups=groups)]
-        return plots.point_map(sets, plane.titles(_), lang=lang, ax=ax)
+        return plane.draw([replace(individuals, groups=groups)], ax=ax)
 
     drawn = by_factor(factors, draw, ax)
     resize(drawn, cex=scale)

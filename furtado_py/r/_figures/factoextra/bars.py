@@ -13,12 +13,11 @@ from furtado_py._display.language import translator
 from furtado_py._inputs.kinds import Labels
 from furtado_py.errors import DiffersFromR, InputError, check_choice, check_count, quoted
 from furtado_py.plots._bars import MAX_BARS, ranked_bars
-from furtado_py.plots._canvas import COLORS
-from furtado_py.plots._choices import AxisNumbers
-from furtado_py.plots._layers import RGB, rgb
+from furtado_py.plots._canvas import COLORS, rgb
+from furtado_py.plots._choices import AxisNumbers, largest, listed
 from furtado_py.r._arguments import match_choice
 from furtado_py.r._factoextra.eigenvalues import get_eigenvalue
-from furtado_py.r._figures.colors import Colors, r_colors
+from furtado_py.r._figures.colors import Colors, r_color
 from furtado_py.r._figures.cosmetics import without_cosmetics
 from furtado_py.r._figures.elements import SIDES, plane_of
 from furtado_py.r._figures.graphics import check_limits, finish
@@ -55,11 +54,11 @@ def fviz_eig(
     """
     _, decoration = translator(lang), _decoration(options)
     is_share = match_choice("choice", choice, ("variance", "eigenvalue")) == "variance"
-    parts = np.atleast_1d(np.array(geom, dtype=object)).tolist()
+    parts = listed(geom)
     for part in parts:
         check_choice("geom", part, ("bar", "line"))
-    fill, line = _color(barfill, COLORS[0]), _color(linecolor, "black")
-    edge = _color(barcolor, fill)
+    fill, line = rgb(r_color(barfill, COLORS[0])), rgb(r_color(linecolor, "black"))
+    edge = rgb(r_color(barcolor, fill))
     with warnings.catch_warnings():
         if is_share:  # the shares are R's, whatever it takes for the eigenvalues
             warnings.simplefilter("ignore", DiffersFromR)
@@ -154,21 +153,22 @@ def _bars(
     ax: Axes | None,
     options: dict[str, Any],
 ) -> Axes:
-    _, decoration, plane = translator(lang), _decoration(options), plane_of(X, axes, most=1000)
+    _, decoration = translator(lang), _decoration(options)
+    plane = plane_of(X, axes, lang, most=1000)
     sides = [side for side in SIDES[plane.family] if side in plane.elements]
     usual = "row" if plane.family == "ca" else "var"
     element = plane.elements[match_choice("choice", choice or usual, sides)]
     order = match_choice("sort_val", sort_val, ("desc", "asc", "none"))
     values = pd.Series(plane.measure(element, measure), element.coord.index)
     count = MAX_BARS if top == math.inf else check_count("top", top)
-    rows = np.argsort(-values.to_numpy(), kind="stable")[:count]
+    rows = largest(values, count)
     rows = {"desc": rows, "asc": rows[::-1], "none": np.sort(rows)}[order]
     numbers = ", ".join(str(k + 1) for k in plane.kept)
     where = (_("Axis {k}") if len(plane.kept) == 1 else _("Axes {k}")).format(k=numbers)
     title = f"{_('Contribution (%)') if measure == 'contrib' else 'cos²'}, {where}"
     mean = 100 / len(values) if measure == "contrib" else None
-    face = _color(fill, COLORS[0])
-    edge = "none" if color is None else _color(color, face)
+    face = rgb(r_color(fill, COLORS[0]))
+    edge = "none" if color is None else rgb(r_color(color))
     ax = ranked_bars(values.iloc[rows], title, len(values), _, mean=mean, color=face, ax=ax)
     for bar in ax.containers[-1]:
         bar.set(edgecolor=edge, **({} if fill is None else {"facecolor": face}))
@@ -187,7 +187,3 @@ def _decoration(options: dict[str, Any]) -> dict[str, Any]:
     check_limits(options.get("xlim"), options.get("ylim"))
     own = {name: options.get(name) for name in _TITLES_AND_LIMITS}
     return own | {"title": options.get("main") or options.get("title")}
-
-
-def _color(color: Colors, usual: str | RGB) -> RGB:
-    return rgb(usual if color is None else r_colors(color, 1)[0])

@@ -15,7 +15,8 @@ from furtado_py.plots._choices import AxisNumbers
 from furtado_py.r._clusters.partitions import Kmeans
 from furtado_py.r._components.of_rows import Prcomp, prcomp
 from furtado_py.r._factominer.clusters import HCPCResult
-from furtado_py.r._factominer.results import CAResult, MCAResult
+from furtado_py.r._factominer.results import CAResult
+from furtado_py.r._figures.elements import family_of
 from furtado_py.r._figures.factoextra.drawing import draw
 from furtado_py.r._names import with_r_labels
 from furtado_py.r._positions import positions
@@ -62,25 +63,21 @@ def fviz_cluster(
     clusters: pd.Series | np.ndarray
     if isinstance(object, HCPCResult):
         result, clusters = object._analysis, object.data_clust.iloc[:, -1]
-        family, side = _side_of(result, clusters.index)
+        side = "ind"
+        if isinstance(result, CAResult):
+            side = "row" if set(clusters.index) == set(result.row.coord.index) else "col"
         clusters = clusters.reindex(result[side].coord.index)
     else:
         result, clusters = _components(object, data, choose_vars, stand)
-        family, side = "pca", "ind"
+        side = "ind"
         if len(result["rotation"]) == 2:
             options = dict(zip(("xlab", "ylab"), result["rotation"].index, strict=True)) | options
     groups = pd.Series(np.asarray(clusters), name="cluster")
-    hidden = ["ind.sup", "row.sup", "col.sup"]
+    family, hidden = family_of(result), ["ind.sup", "row.sup", "col.sup"]
     return draw(
         family, (side,), result, options, axes=axes, geom=geom, habillage=groups, invisible=hidden,
         mean_point=show_clust_cent, addEllipses=ellipse, ellipse_type=ellipse_type, ax=ax,
     )  # fmt: skip
-
-
-def _side_of(result: RList, clustered: pd.Index) -> tuple[str, str]:
-    if not isinstance(result, CAResult):
-        return "mca" if isinstance(result, MCAResult) else "pca", "ind"
-    return "ca", "row" if set(clustered) == set(result.row.coord.index) else "col"
 
 
 def _components(

@@ -1,20 +1,17 @@
 """The maps of R's factoextra package (Kassambara and Mundt), under its names and arguments."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-import pandas as pd
 from matplotlib.axes import Axes
 
-from furtado_py._inputs.kinds import Labels, VectorLike
+from furtado_py._inputs.kinds import Labels
 from furtado_py.plots._choices import AxisNumbers
 from furtado_py.r._factominer.results import MCAResult
 from furtado_py.r._figures.colors import Colors
 from furtado_py.r._figures.factoextra.drawing import draw
+from furtado_py.r._figures.factoextra.options import Habillage, PointSelection
 from furtado_py.r._results import RList
-
-type PointSelection = Mapping[str, object] | None
-type Habillage = Labels | VectorLike | pd.DataFrame
 
 
 def fviz_ca_biplot(

@@ -13,6 +13,9 @@ from furtado_py.plots._choices import AxisNumbers
 from furtado_py.r._figures.colors import Colors
 from furtado_py.r._figures.graphics import Limits
 
+type PointSelection = Mapping[str, object] | None
+type Habillage = Labels | VectorLike | pd.DataFrame
+
 
 @dataclass(frozen=True)
 class MapOptions:
@@ -26,7 +29,7 @@ class MapOptions:
     pointsize: float | str = 1.5
     pointshape: int | None = None
     arrowsize: float = 0.5
-    habillage: Labels | VectorLike | pd.DataFrame = "none"
+    habillage: Habillage = "none"
     addEllipses: bool = False
     ellipse_level: float = 0.95
     ellipse_type: str = "norm"
@@ -60,4 +63,4 @@ class SideOptions(NamedTuple):
     fill: Colors
     alpha: float | str | None
     shape: int | None
-    select: Mapping[str, object] | None
+    select: PointSelection

@@ -16,11 +16,12 @@ from furtado_py._inputs.kinds import MatrixLike
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import numeric_block, refuse_cells
 from furtado_py.errors import InputError, check_count
-from furtado_py.plots._canvas import LITERAL, add_colorbar
+from furtado_py.plots._canvas import add_colorbar
 from furtado_py.plots._glyphs import GLYPHS, add_glyphs, add_numbers, glyph_grid
 from furtado_py.r._arguments import match_choice
-from furtado_py.r._figures.colors import r_colors
+from furtado_py.r._figures.colors import r_color, r_colors
 from furtado_py.r._figures.cosmetics import accept_only_cosmetics
+from furtado_py.r._figures.graphics import finish
 from furtado_py.r._names import r_names, row_numbers
 
 
@@ -110,14 +111,13 @@ def corrplot(
         largest = 1.0 if is_corr else np.nanmax(np.abs(table.to_numpy())) or 1.0
         add_glyphs(ax, method, values / largest, inks)
     if addCoef_col is not None:
-        add_numbers(ax, values, spec, r_colors(addCoef_col, 1)[0])
+        add_numbers(ax, values, spec, r_color(addCoef_col))
     _mark(ax, pvalues, levels, insig)
     if addrect is not None:
         _frame_clusters(ax, tree, addrect)
     if cl_pos not in ("n", False):
         add_colorbar(ax, colors, "")
-    ax.set_title(title, **LITERAL)
-    return ax
+    return finish(ax, title)
 
 
 def _matrix(corr: MatrixLike, is_corr: bool) -> pd.DataFrame:
@@ -155,9 +155,10 @@ def _ordered(table: pd.DataFrame, order: str) -> Indices:
 
 
 def _kept(shape: tuple[int, int], part: str, diag: bool) -> Mask:
-    rows, columns = np.indices(shape)
-    kept = {"full": rows >= 0, "lower": rows >= columns, "upper": rows <= columns}[part]
-    return kept if diag else kept & (rows != columns)
+    every = np.ones(shape, dtype=bool)
+    kept = {"full": every, "lower": np.tril(every), "upper": np.triu(every)}[part]
+    np.fill_diagonal(kept, diag)
+    return kept
 
 
 def _colors(
@@ -165,15 +166,11 @@ def _colors(
 ) -> ScalarMappable:
     low, high = (-1.0, 1.0) if is_corr else (np.nanmin(values), np.nanmax(values))
     if limits is not None:
-        if (
-            np.shape(limits) != (2,)
-            or np.nanmin(values) < limits[0]
-            or np.nanmax(values) > limits[1]
-        ):
+        if np.shape(limits) != (2,) or ((values < limits[0]) | (values > limits[1])).any():
             raise InputError(f"col_lim must be two numbers around all of corr; got {limits!r}.")
         low, high = (low, high) if is_corr else limits
     if col is not None:
-        return ScalarMappable(Normalize(low, high), ListedColormap(r_colors(col, np.size(col))))
+        return ScalarMappable(Normalize(low, high), ListedColormap(r_colors(col)))
     if low < 0 < high:  # white must stand for zero
         reach = max(-low, high)
         return ScalarMappable(Normalize(-reach, reach), "RdBu")

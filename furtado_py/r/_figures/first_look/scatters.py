@@ -22,14 +22,14 @@ from furtado_py.plots._canvas import (
     canvas,
     legend_width,
     panel,
+    rgb,
     symbol,
     text_of,
 )
-from furtado_py.plots._layers import rgb
 from furtado_py.plots._markers import cloud_settings
 from furtado_py.r._figures.colors import r_colors
 from furtado_py.r._figures.cosmetics import accept_only_cosmetics
-from furtado_py.r._figures.graphics import PCH
+from furtado_py.r._figures.graphics import PCH, finish
 from furtado_py.r._formula.model import model_frame
 
 MAX_VARIABLES = 25
@@ -88,7 +88,8 @@ def pairs(
     colors, levels = _colors(col if bg is None else bg, len(frame))
     symbols = None if pch is None else _symbols(pch)
     side = min(2.5 + 1.2 * count, 10.0)
-    host = canvas(ax, side + legend_width(list(levels)), side)
+    entries = [(symbol(Style(color, "o")), level) for level, color in levels.items()]
+    host = canvas(ax, side + legend_width(entries), side)
     host.set_box_aspect(1)
     settings = cloud_settings(len(frame) * count)
     for row, column in np.ndindex(count, count):
@@ -105,9 +106,8 @@ def pairs(
             name, size = text_of(names[row], 20), min(12.0, 7 * side / count + 2)
             middle: dict[str, Any] = {"ha": "center", "va": "center", "transform": cell.transAxes}
             cell.text(0.5, 0.5, name, size=size, **middle, **LITERAL)
-    add_legend(host, [(symbol(Style(color, "o")), level) for level, color in levels.items()])
-    host.set_title(main, **LITERAL)
-    return host
+    add_legend(host, entries)
+    return finish(host, main)
 
 
 def _variables(
@@ -121,11 +121,9 @@ def _variables(
     if data is not None or subset is not None:
         raise InputError("data and subset go with a formula.")
     frame = as_frame(x, "x")
-    return (
-        frame.rename(columns=lambda j: f"var {j + 1}")
-        if has_default_labels(frame.columns)
-        else frame
-    )
+    if has_default_labels(frame.columns):
+        return frame.rename(columns=lambda j: f"var {j + 1}")
+    return frame
 
 
 def _numbers(column: pd.Series) -> np.ndarray:

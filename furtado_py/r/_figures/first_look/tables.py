@@ -11,12 +11,13 @@ from furtado_py._core.types import Floats
 from furtado_py._inputs.counts import as_counts
 from furtado_py._inputs.kinds import Labels, MatrixLike, TableLike
 from furtado_py.errors import InputError
-from furtado_py.plots._canvas import COLORS, LITERAL, set_ticks, set_titles
+from furtado_py.plots._canvas import COLORS, set_ticks, set_titles
 from furtado_py.plots._glyphs import add_glyphs, add_numbers, glyph_grid
 from furtado_py.plots._tiles import nested_mosaic
 from furtado_py.r._arrays import ways_of
-from furtado_py.r._figures.colors import r_colors
+from furtado_py.r._figures.colors import r_color, r_colors
 from furtado_py.r._figures.cosmetics import accept_only_cosmetics
+from furtado_py.r._figures.graphics import finish
 from furtado_py.r._names import row_numbers
 from furtado_py.r._positions import positions
 from furtado_py.r._tables.counting import xtabs
@@ -63,7 +64,7 @@ def balloonplot(
     table = pd.DataFrame(counts.T, down, across)
     values = table.to_numpy()
     ax = glyph_grid(table, np.ones(values.shape, dtype=bool), True, ax)
-    inks = np.broadcast_to(to_rgba(r_colors(dotcolor, 1)[0]), (*values.shape, 4))
+    inks = np.broadcast_to(to_rgba(r_color(dotcolor)), (*values.shape, 4))
     add_glyphs(ax, "circle", values / (values.max() or 1), inks)
     if label:
         shown = np.where(show_zeros | (values > 0), values.round(label_digits), np.nan)
@@ -74,8 +75,7 @@ def balloonplot(
             set_ticks(axis, range(len(sums)), [f"{v:.12g}" for v in sums.round(label_digits)])
             axis.axes.spines[:].set_visible(False)
     set_titles(ax, _title(xlab, across), _title(ylab, down))
-    ax.set_title(main, **LITERAL)
-    return ax
+    return finish(ax, main)
 
 
 def mosaicplot(
@@ -139,8 +139,7 @@ def mosaicplot(
     ax = nested_mosaic(counts, ways, palette, residuals, ax)
     below = _title(xlab, ways[0])
     set_titles(ax, below if sub is None else f"{below}: {sub}", _title(ylab, ways[1]))
-    ax.set_title(main, **LITERAL)
-    return ax
+    return finish(ax, main)
 
 
 def _ways(x: MatrixLike, most: int) -> tuple[Floats, list[pd.Index]]:

@@ -16,7 +16,8 @@ from furtado_py.r._components.of_covariances import Princomp
 from furtado_py.r._components.of_rows import Prcomp
 from furtado_py.r._figures.colors import Colors, r_colors
 from furtado_py.r._figures.generic import plot
-from furtado_py.r._names import given_names, numbered
+from furtado_py.r._figures.graphics import point_names
+from furtado_py.r._names import given_names
 from furtado_py.r._positions import positions
 from furtado_py.r._results import RList
 
@@ -99,7 +100,8 @@ class _Biplot(RList):
         lang: str = "en",
         ax: Axes | None = None,
     ) -> Axes:
-        rows, variables = _named(self.rows, xlabs, ""), _named(self.variables, ylabs, "Var ")
+        rows = _named(self.rows, xlabs, "xlabs")
+        variables = _named(self.variables, ylabs, "ylabs", "Var ")
         ratio = np.abs(variables.to_numpy()).max() / np.abs(rows.to_numpy()).max() / expand
         first, second = r_colors(col, 2)
         sets = [
@@ -116,13 +118,8 @@ class _Biplot(RList):
         return ax
 
 
-def _named(points: pd.DataFrame, labels: VectorLike | None, prefix: str) -> pd.DataFrame:
-    if labels is None:
-        return (
-            points.set_axis(numbered(len(points), prefix))
-            if given_names(points.index) is None
-            else points
-        )
-    if np.size(labels) != len(points):
-        raise InputError(f"{len(points):,} labels are needed; got {np.size(labels):,}.")
-    return points.set_axis(list(np.ravel(labels)))
+def _named(
+    points: pd.DataFrame, names: VectorLike | None, argument: str, prefix: str = ""
+) -> pd.DataFrame:
+    own = given_names(points.index)
+    return points.set_axis(point_names(argument, names, own, len(points), prefix))

@@ -17,7 +17,7 @@ from furtado_py._inputs.numeric import require_finite
 from furtado_py.errors import InputError, check_count
 from furtado_py.plots import scatter
 from furtado_py.r._arrays import named
-from furtado_py.r._figures.colors import Colors, r_colors
+from furtado_py.r._figures.colors import Colors, r_color, r_colors
 from furtado_py.r._figures.generic import plot
 from furtado_py.r._figures.graphics import current_axes
 from furtado_py.r._observations import named_rows
@@ -40,10 +40,10 @@ class Quantiles(RList):
 
     def _plot(self, *, col: Colors = None, lang: str = "en", ax: Axes | None = None) -> Axes:
         _ = translator(lang)
-        titles = [_("Theoretical Quantiles"), _("Sample Quantiles")][:: -1 if self._datax else 1]
-        x, y = (
-            pd.Series(np.asarray(v), name=t) for v, t in zip((self.x, self.y), titles, strict=True)
-        )
+        across, up = _("Theoretical Quantiles"), _("Sample Quantiles")
+        if self._datax:
+            across, up = up, across
+        x, y = pd.Series(np.asarray(self.x), name=across), pd.Series(np.asarray(self.y), name=up)
         ax = scatter(x, y, lang=lang, ax=ax)
         if col is not None:
             for points in ax.collections:
@@ -123,10 +123,11 @@ def qqline(
         raise InputError(f"probs must be two probabilities; got {probs!r}.")
     method = _QUANTILE_TYPES[check_count("qtype", qtype, 1, 9) - 1]
     sample = np.nanquantile(_values(y)[0], chances, method=method)  # type: ignore[call-overload]
-    ends = np.column_stack([distribution(chances), sample])[:, :: -1 if datax else 1]
+    theoretical = distribution(chances)
+    ends = np.column_stack([sample, theoretical] if datax else [theoretical, sample])
     dashes = _DASHES.get(lty, "--")
     ax = current_axes(ax, "r.qqnorm(y)")
-    ax.axline(tuple(ends[0]), tuple(ends[1]), color=r_colors(col, 1)[0], lw=lwd, ls=dashes)
+    ax.axline(tuple(ends[0]), tuple(ends[1]), color=r_color(col), lw=lwd, ls=dashes)
     return ax
 
 

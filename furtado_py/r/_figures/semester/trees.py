@@ -18,7 +18,7 @@ from furtado_py.plots._painting import JOIN
 from furtado_py.r._arrays import named
 from furtado_py.r._clusters.trees import Hclust, cutree
 from furtado_py.r._figures.colors import Colors, r_colors
-from furtado_py.r._figures.graphics import current_axes
+from furtado_py.r._figures.graphics import current_axes, point_names
 from furtado_py.r._positions import positions
 
 _MAX_LEAF_LABELS = 200
@@ -125,8 +125,4 @@ def _leaf_names(tree: Hclust, labels: VectorLike | bool | None) -> list[object]:
     count = len(tree.order)
     if labels is False or (labels is None and count > _MAX_LEAF_LABELS):
         return []
-    if labels is None or labels is True:
-        return list(range(1, count + 1) if tree.labels is None else tree.labels)
-    if np.size(labels) != count:
-        raise InputError(f"labels must name the {count:,} leaves; it has {np.size(labels):,}.")
-    return list(np.ravel(labels))
+    return list(point_names("labels", None if labels is True else labels, tree.labels, count))

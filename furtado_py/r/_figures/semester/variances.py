@@ -10,7 +10,7 @@ from furtado_py.plots._canvas import COLORS, canvas, set_titles
 from furtado_py.r._arguments import match_choice
 from furtado_py.r._components.of_covariances import Princomp
 from furtado_py.r._components.of_rows import Prcomp
-from furtado_py.r._figures.colors import Colors, r_colors
+from furtado_py.r._figures.colors import Colors, r_color, r_colors
 
 
 def plot_variances(
@@ -29,7 +29,7 @@ def plot_variances(
     if match_choice("type", type, ["barplot", "lines"]) == "barplot":
         ax.bar(at, shown, color=r_colors(col, len(at)), width=0.7)
     else:
-        ax.plot(at, shown, marker="o", color=r_colors(col, 1)[0])
+        ax.plot(at, shown, marker="o", color=r_color(col))
     ax.set_ylim(bottom=0)
     ax.xaxis.set_major_locator(MaxNLocator(12, integer=True))
     set_titles(ax, _("Component"), _("Variances"))
