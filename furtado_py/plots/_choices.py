@@ -62,14 +62,8 @@ def both(name: str, value: object) -> tuple[Any, Any]:
     return values[0], values[-1]
 
 
-def check_groups(groups: VectorLike, count: int) -> None:
-    if np.shape(groups) != (count,):
-        raise InputError(f"The groups must be one label for each of the {count:,} points.")
-
-
-def split(groups: VectorLike, count: int) -> list[tuple[object, Indices]]:
+def split(groups: VectorLike) -> list[tuple[object, Indices]]:
     """Each group's label and rows: in the order of a categorical's levels, else as first seen."""
-    check_groups(groups, count)
     labels = pd.Series(groups)
     ordered = isinstance(labels.dtype, pd.CategoricalDtype)
     codes, names = pd.factorize(labels, sort=ordered, use_na_sentinel=False)

@@ -19,7 +19,9 @@ from furtado_py.plots._choices import split
 from furtado_py.plots._regions import Regions, outline
 
 LARGEST_MASS_AREA = 11.0  # times that of an ordinary marker
-_FOR_EACH_POINT = ("masses", "shades", "labels", "values", "weights", "colors")
+_FOR_EACH_POINT = (
+    "masses", "shades", "labels", "values", "weights", "colors", "groups", "ellipses", "notes",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,6 +105,14 @@ class Points:
     legend: bool = True
     personal: bool = False
 
+    def __post_init__(self) -> None:
+        count = len(self.coordinates)
+        if self.groups is not None and np.shape(self.groups) != (count,):
+            raise InputError(f"The groups must be one label for each of the {count:,} points.")
+        for name in _FOR_EACH_POINT:
+            if np.ndim(values := getattr(self, name)) and len(values) != count:
+                raise InputError(f"{name} has {len(values):,} values for {count:,} points.")
+
 
 @dataclass(frozen=True, eq=False)
 class Layer:
@@ -167,13 +177,15 @@ class Layer:
 
 def take(points: Points, rows: Indices | Mask) -> Points:
     """The set with only these rows."""
-    own = {name: getattr(points, name) for name in _FOR_EACH_POINT}
-    fields: dict[str, Any] = {
-        name: np.asarray(values)[rows] for name, values in own.items() if np.ndim(values)
-    }
-    for name in ("coordinates", "ellipses", "notes", "groups"):
-        if (table := getattr(points, name)) is not None:
-            fields[name] = (pd.Series(table) if name == "groups" else table).iloc[rows]
+    fields: dict[str, Any] = {}
+    for name in ("coordinates", *_FOR_EACH_POINT):
+        values = getattr(points, name)
+        if isinstance(values, pd.DataFrame):
+            fields[name] = values.iloc[rows]
+        elif np.ndim(values):
+            fields[name] = (
+                pd.Series(values).iloc[rows] if name == "groups" else np.asarray(values)[rows]
+            )
     return replace(points, **fields)
 
 
@@ -228,7 +240,7 @@ def _parts(points: Points, family: int, first: int) -> Iterator[tuple[Points, Co
         color = usual.color if points.color is None else points.color
         yield points, color, points.marker or usual.marker
         return
-    groups = split(points.groups, len(points.coordinates))
+    groups = split(points.groups)
     listed = points.legend and len(groups) <= MAX_LEGEND_ENTRIES
     for number, (name, rows) in enumerate(groups):
         color, marker = style(first + number)

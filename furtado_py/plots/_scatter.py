@@ -13,7 +13,6 @@ from furtado_py._display.language import translator
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError
 from furtado_py.plots._canvas import add_legend, canvas, legend_width, panel, set_titles
-from furtado_py.plots._choices import check_groups
 from furtado_py.plots._layers import Layer, Points, layers_of, take
 from furtado_py.plots._painting import draw_layers, legend_entries
 from furtado_py.plots._regions import Regions
@@ -128,8 +127,6 @@ def _layers(
     """The layers of the rows that have both coordinates."""
     if len(x) != len(y) or not len(x):
         raise InputError(f"Both axes need the same rows; got {len(x):,} and {len(y):,}.")
-    if groups is not None:
-        check_groups(groups, len(x))
     xy = pd.DataFrame(np.column_stack([x, y]), pd.Series(x).index, dtype=float)
     if labels is True:
         labels = ((xy - xy.mean()) / xy.std()).pow(2).sum(axis=1).to_numpy()

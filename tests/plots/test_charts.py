@@ -113,6 +113,8 @@ def test_users_text_stays_text(draw):
     [
         (lambda: plots.scatter(pd.Series([1, 2]), pd.Series([1])), "got 2 and 1"),
         (lambda: plots.scatter(TABLE["=1+1"], TABLE["=1+1"], "abcdef"), "each of the 6 points"),
+        (lambda: plots.scatter(TABLE["=1+1"], TABLE["=1+1"], weights=range(9)), "9 values for 6"),
+        (lambda: plots.Points(TABLE, masses=[1, 0.5]), "masses has 2 values for 6"),
         (lambda: plots.scree(pd.Series([], dtype=float)), "no values"),
         (lambda: plots.correlation_heat_map(TABLE.corr(), 6), "after 6 variables"),
         (lambda: plots.mosaic(*[pd.DataFrame(np.ones((101, 100)))] * 2), "got 10,100"),

@@ -192,3 +192,14 @@ def test_the_figures_of_hcpc():
 def test_the_map_of_variables_refuses_a_habillage():
     with pytest.raises(InputError, match="habillage is supported only as 'none'"):
         draw("plot", MULTIPLE, choix="var", habillage="cos2")
+
+
+@pytest.mark.parametrize("wrap", [pd.Series, pd.DataFrame, pd.Categorical, list])
+def test_habillage_has_one_group_for_each_active_individual(wrap):
+    species = BIRDS["species"]
+    res = r.PCA(BIRDS.select_dtypes("float"), ind_sup=list(range(1, 11)))
+    for wrong in (species, species[15:]):
+        with pytest.raises(InputError, match=f"{len(wrong)} groups for {len(BIRDS) - 10} active"):
+            draw("fviz_pca_ind", res, habillage=wrap(wrong))
+    ax = draw("fviz_pca_ind", res, habillage=wrap(species[10:]))
+    assert_close(drawn(ax)[0], res.ind.coord.to_numpy()[species[10:] == "Adelie", :2])

@@ -155,7 +155,7 @@ def _as_their_groups(
 ) -> list[str]:
     """The colour of each category: that of its individuals, if they are coloured by it."""
     colors = {}
-    for i, (level, _rows) in enumerate(split(groups, len(groups))):
+    for i, (level, _rows) in enumerate(split(groups)):
         color = to_hex(palette[i % len(palette)] if palette else style(i).color)
         for name in (level, f"{groups.name}.{level}", f"{groups.name}_{level}"):
             colors[str(name)] = color

@@ -67,15 +67,17 @@ def _factors(plane: Plane, habillage: Habillage, count: int) -> pd.DataFrame | N
     """The groups of the first side's ``count`` points, with a column for each panel."""
     if habillage is None or (isinstance(habillage, str) and habillage == "none"):
         return None
-    if isinstance(habillage, pd.DataFrame):
-        return habillage.astype("category")
     size = np.size(np.array(habillage, dtype=object))
-    if size == count or isinstance(habillage, pd.Series | pd.Categorical):
-        groups = pd.Series(habillage).astype("category")
-        return groups.to_frame("" if groups.name is None else groups.name)
-    if size > max(count / 2, 1):
-        raise InputError(f"habillage has {size:,} groups for {count:,} points.")
-    return plane.columns(habillage, "habillage").astype("category")
+    if isinstance(habillage, pd.DataFrame):
+        factors = habillage
+    elif size > max(count / 2, 1) or isinstance(habillage, pd.Series | pd.Categorical):
+        groups = pd.Series(habillage)
+        factors = groups.to_frame("" if groups.name is None else groups.name)
+    else:  # a few values are the names or positions of variables
+        factors = plane.columns(habillage, "habillage")
+    if len(factors) != count:
+        raise InputError(f"habillage has {len(factors):,} groups for {count:,} active points.")
+    return factors.astype("category")
 
 
 @dataclass(frozen=True)
