@@ -163,6 +163,12 @@ def test_users_text_stays_text():
         ("fviz_eig", SIMPLE, {"parallel": True}, "'parallel'"),
         ("plot", SIMPLE, {"selectRow": "v.test 2"}, "no v.test"),
         ("plotellipses", SIMPLE, {}, "MCA or PCA"),
+        ("plot", r.prcomp(TABLE), {"col": "bleu"}, "'bleu' is not a colour"),
+        ("plot", r.hclust(r.dist(TABLE)), {"col": "bleu"}, "'bleu' is not a colour"),
+        ("qqnorm", [1, 2, 3], {"col": "bleu"}, "'bleu' is not a colour"),
+        ("balloonplot", TABLE, {"dotcolor": "bleu"}, "'bleu' is not a colour"),
+        ("mosaicplot", TABLE, {"color": "bleu"}, "'bleu' is not a colour"),
+        ("corrplot", TABLE.corr(), {"col": ["red", "bleu"]}, "'bleu' is not a colour"),
     ],
 )
 def test_bad_input_is_named_and_opens_no_figure(function, fit, options, message):
@@ -203,3 +209,15 @@ def test_habillage_has_one_group_for_each_active_individual(wrap):
             draw("fviz_pca_ind", res, habillage=wrap(wrong))
     ax = draw("fviz_pca_ind", res, habillage=wrap(species[10:]))
     assert_close(drawn(ax)[0], res.ind.coord.to_numpy()[species[10:] == "Adelie", :2])
+
+
+def test_each_value_of_a_qq_plot_keeps_its_colour():
+    ax = blank()
+    r.qqnorm([1, np.nan, 3, 4], col=["red", "green", "blue", "black"], ax=ax)
+    r.qqnorm([1, 2], col="white", ax=ax)
+    assert face_colors(ax) == ["#ff0000", "#0000ff", "#000000"]
+
+
+def test_pairs_tells_more_than_seven_groups_apart():
+    ax = draw("pairs", np.arange(24).reshape(12, 2), col=pd.Categorical(range(12)))
+    assert len(set(face_colors(ax.child_axes[1]))) == 12

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
-from matplotlib.colors import CSS4_COLORS, to_hex
+from matplotlib.colors import CSS4_COLORS, is_color_like, to_hex
 from matplotlib.typing import ColorType
 
 from furtado_py._inputs.kinds import VectorLike
@@ -39,6 +39,13 @@ def r_color(color: object, default: ColorType | None = None) -> Any:
     return default if color is None else r_colors(color, 1)[0]
 
 
+def are_colors(values: object) -> bool:
+    try:
+        return None not in r_colors(values)
+    except InputError:
+        return False
+
+
 def r_palette(palette: Colors, count: int) -> list[str] | None:
     """The colours listed, or ``count`` from a palette of ColorBrewer or of a journal."""
     if palette is None:
@@ -65,7 +72,10 @@ def _color(color: object) -> object:
     if name.removesuffix(".0").isdecimal():
         number = int(float(name))
         return _PALETTE[(number - 1) % len(_PALETTE)] if number else "white"
-    return _named().get(name.replace("gray", "grey"), color)
+    found = _named().get(name.replace("gray", "grey"), color)
+    if found is not None and not is_color_like(found):
+        raise InputError(f"{color!r} is not a colour.")
+    return found
 
 
 @functools.cache

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.colors import is_color_like, to_hex
+from matplotlib.colors import to_hex
 
 from furtado_py import plots
 from furtado_py._core.correspondence.map_types import MAP_TYPES
@@ -18,7 +18,7 @@ from furtado_py.plots._choices import both, listed
 from furtado_py.plots._layers import take
 from furtado_py.r._abbreviations import full_names
 from furtado_py.r._arguments import match_choice
-from furtado_py.r._figures.colors import Colors, r_color, r_colors, r_palette
+from furtado_py.r._figures.colors import Colors, are_colors, r_color, r_colors, r_palette
 from furtado_py.r._figures.cosmetics import without_cosmetics
 from furtado_py.r._figures.elements import SIDES, SUPPLEMENTARY, VARIABLES, Element, Plane, plane_of
 from furtado_py.r._figures.factoextra.options import Habillage, MapOptions, SideOptions
@@ -238,7 +238,7 @@ class _Fviz:
             return replace(points, values=given.to_numpy(dtype=float))
         distinct = given.unique()
         is_text = given.dtype != "category" and all(len(str(each)) > 2 for each in distinct)
-        if is_text and all(map(is_color_like, r_colors(distinct))):
+        if is_text and are_colors(distinct):
             return replace(points, colors=[to_hex(each) for each in r_colors(given)])
         return self._grouped(points, given.astype("category"), titles)
 

@@ -102,8 +102,8 @@ def corrplot(
     if insig == "blank":
         values[pvalues > levels[0]] = np.nan
 
-    ax = glyph_grid(shown, ~np.isnan(values) | ~np.isnan(pvalues), tl_pos not in ("n", False), ax)
     colors = _colors(table.to_numpy(), col, col_lim, is_corr)
+    ax = glyph_grid(shown, ~np.isnan(values) | ~np.isnan(pvalues), tl_pos not in ("n", False), ax)
     inks = colors.to_rgba(np.nan_to_num(values))
     if method == "number":
         add_numbers(ax, values, spec, inks)

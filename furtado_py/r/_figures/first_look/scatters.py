@@ -8,6 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
+from matplotlib.typing import ColorType
 
 from furtado_py._inputs.frames import as_frame
 from furtado_py._inputs.kinds import TableLike, VectorLike
@@ -23,6 +24,7 @@ from furtado_py.plots._canvas import (
     legend_width,
     panel,
     rgb,
+    style,
     symbol,
     text_of,
 )
@@ -133,14 +135,14 @@ def _numbers(column: pd.Series) -> np.ndarray:
     return np.where(codes < 0, np.nan, codes + 1.0)
 
 
-def _colors(given: VectorLike | None, count: int) -> tuple[object, dict[object, str]]:
+def _colors(given: VectorLike | None, count: int) -> tuple[object, dict[object, ColorType]]:
     """Each row's colour, and each level's if they come from a factor."""
     if given is None:
         return COLORS[0], {}
     if not isinstance(getattr(given, "dtype", None), pd.CategoricalDtype):
         return [rgb(color) for color in r_colors(given, count)], {}
     factor = as_factor(given)
-    palette = np.resize(COLORS, len(factor.categories)).tolist()
+    palette = [style(k).color for k in range(len(factor.categories))]
     colors = np.array([*palette, "none"])[np.resize(factor.codes, count)]
     return colors, dict(zip(factor.categories, palette, strict=True))
 

@@ -63,8 +63,8 @@ def balloonplot(
     counts, (across, down) = _ways(x, 2)
     table = pd.DataFrame(counts.T, down, across)
     values = table.to_numpy()
-    ax = glyph_grid(table, np.ones(values.shape, dtype=bool), True, ax)
     inks = np.broadcast_to(to_rgba(r_color(dotcolor)), (*values.shape, 4))
+    ax = glyph_grid(table, np.ones(values.shape, dtype=bool), True, ax)
     add_glyphs(ax, "circle", values / (values.max() or 1), inks)
     if label:
         shown = np.where(show_zeros | (values > 0), values.round(label_digits), np.nan)

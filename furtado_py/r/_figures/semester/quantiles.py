@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -44,10 +45,10 @@ class Quantiles(RList):
         if self._datax:
             across, up = up, across
         x, y = pd.Series(np.asarray(self.x), name=across), pd.Series(np.asarray(self.y), name=up)
+        colors = None if col is None else list(compress(r_colors(col, len(x)), x.notna()))
         ax = scatter(x, y, lang=lang, ax=ax)
-        if col is not None:
-            for points in ax.collections:
-                points.set_color(r_colors(col, len(x)))
+        if colors is not None:
+            ax.collections[-1].set_color(colors)
         ax.set_title(_("Normal Q-Q Plot"))
         return ax
 

@@ -92,7 +92,7 @@ def plot_tree(
 ) -> Axes:
     """The dendrogram. As in R, the leaves stand at 1, 2, … and hang by a share of the height."""
     _, count = translator(lang), len(x.order)
-    names = _leaf_names(x, labels)
+    names, colors = _leaf_names(x, labels), r_colors(col, 1)
     width = min(max(2 + 0.15 * count, 5), 16)
     size = min(9.0, 60 * (width - 1) / count)
     room = inches(names, size) + 0.15 if names else 0.1
@@ -106,7 +106,7 @@ def plot_tree(
         tips[pair[pair < count], 1] = x.height[step] - hang * span if hang >= 0 else 0.0
     corners = tips[children[:, [0, 0, 1, 1]]]
     corners[:, 1:3, 1] = x.height[:, None]
-    ax.add_collection(LineCollection(list(corners), colors=r_colors(col, 1), lw=0.9, label=JOIN))
+    ax.add_collection(LineCollection(list(corners), colors=colors, lw=0.9, label=JOIN))
     for name, (across, up) in zip(names, tips, strict=False):
         ax.text(across, up - 0.01 * span, text_of(name), size=size, **_HANGING, **LITERAL)
     low, high = tips[:, 1].min(), x.height.max() + 0.04 * span

@@ -10,7 +10,7 @@ from furtado_py.plots._canvas import COLORS, canvas, set_titles
 from furtado_py.r._arguments import match_choice
 from furtado_py.r._components.of_covariances import Princomp
 from furtado_py.r._components.of_rows import Prcomp
-from furtado_py.r._figures.colors import Colors, r_color, r_colors
+from furtado_py.r._figures.colors import Colors, r_colors
 
 
 def plot_variances(
@@ -25,11 +25,13 @@ def plot_variances(
     _ = translator(lang)
     variances = np.asarray(x.sdev) ** 2
     shown = variances[: 10 if npcs is None else check_count("npcs", npcs, 1, len(variances))]
-    at, ax = np.arange(1, len(shown) + 1), canvas(ax, 5.5, 3.8)
-    if match_choice("type", type, ["barplot", "lines"]) == "barplot":
-        ax.bar(at, shown, color=r_colors(col, len(at)), width=0.7)
+    at, colors = np.arange(1, len(shown) + 1), r_colors(col, len(shown))
+    type = match_choice("type", type, ["barplot", "lines"])
+    ax = canvas(ax, 5.5, 3.8)
+    if type == "barplot":
+        ax.bar(at, shown, color=colors, width=0.7)
     else:
-        ax.plot(at, shown, marker="o", color=r_color(col))
+        ax.plot(at, shown, marker="o", color=colors[0])
     ax.set_ylim(bottom=0)
     ax.xaxis.set_major_locator(MaxNLocator(12, integer=True))
     set_titles(ax, _("Component"), _("Variances"))
