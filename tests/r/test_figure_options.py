@@ -163,6 +163,9 @@ def test_users_text_stays_text():
         ("fviz_eig", SIMPLE, {"parallel": True}, "'parallel'"),
         ("plot", SIMPLE, {"selectRow": "v.test 2"}, "no v.test"),
         ("plotellipses", SIMPLE, {}, "MCA or PCA"),
+        ("plot", SIMPLE, {"xlim": ["0", "1"]}, "xlim must be two numbers"),
+        ("fviz_ca_row", SIMPLE, {"alpha_row": np.ones(6)}, "alpha must be a number"),
+        ("fviz_pca_var", COMPONENTS, {"choice": "var"}, "correlation ratios"),
         ("plot", r.prcomp(TABLE), {"col": "bleu"}, "'bleu' is not a colour"),
         ("plot", r.hclust(r.dist(TABLE)), {"col": "bleu"}, "'bleu' is not a colour"),
         ("qqnorm", [1, 2, 3], {"col": "bleu"}, "'bleu' is not a colour"),
@@ -221,3 +224,30 @@ def test_each_value_of_a_qq_plot_keeps_its_colour():
 def test_pairs_tells_more_than_seven_groups_apart():
     ax = draw("pairs", np.arange(24).reshape(12, 2), col=pd.Categorical(range(12)))
     assert len(set(face_colors(ax.child_axes[1]))) == 12
+
+
+def test_the_scaling_of_a_map_leaves_correlations_alone():
+    res = r.MCA(BIRDS[["species", "island", "body_mass_g"]], quanti_sup=3)
+    for scaling in ("rowprincipal", "rowgab"):
+        ax = draw("fviz_mca_var", res, "quanti.sup", map=scaling)
+        assert_close(drawn(ax)[0], res.quanti_sup.coord.iloc[:, :2])
+
+
+def test_a_title_for_the_legend_leaves_that_of_the_colour_bar():
+    ax = draw("fviz_pca_biplot", COMPONENTS, habillage="sex", col_var="cos2", legend_title="Sex")
+    assert (ax.get_legend().get_title().get_text(), ax.child_axes[0].get_ylabel()) == (
+        "Sex",
+        "cos2",
+    )
+
+
+def test_ellipses_are_drawn_for_ade4s_multiple_analysis():
+    res = r.dudi_acm(BIRDS[["species", "island"]], scannf=False)
+    assert len(draw("fviz_ellipses", res, BIRDS["sex"], geom="point").patches) == 2
+
+
+def test_the_supplementary_points_of_ca_are_those_of_factominer():
+    ours = draw("fviz_ca_row", r.ca(TABLE, suprow=[5, 6]), select_row={"cos2": 1.5})
+    theirs = draw("fviz_ca_row", r.CA(TABLE, row_sup=[5, 6]), select_row={"cos2": 1.5})
+    assert labels(ours) == labels(theirs) and len(labels(ours)) == 2
+    assert_close(drawn(ours)[1] * drawn(ours)[0], drawn(theirs)[1] * drawn(theirs)[0])

@@ -70,7 +70,8 @@ class Plane:
 
     def with_eta2(self) -> Self:
         """With the variables of a multiple analysis at their η² or r², in place of categories."""
-        assert isinstance(self.result, MCAResult | DudiAcm)
+        if not isinstance(self.result, MCAResult | DudiAcm):
+            raise InputError("Only the variables of MCA or dudi_acm have correlation ratios.")
         tables = {"var": get_mca(self.result, "mca.cor").coord}
         if "quali.sup" in self.elements:
             tables["quali.sup"] = self.result["quali.sup"].eta2

@@ -1,5 +1,6 @@
 """The graphical arguments that R's figures share: titles, limits and sizes."""
 
+import math
 from collections.abc import Sequence
 from numbers import Real
 
@@ -38,7 +39,9 @@ PCH: dict[object, str] = {
 
 def check_limits(xlim: Limits, ylim: Limits) -> None:
     for name, limits in (("xlim", xlim), ("ylim", ylim)):
-        if limits is not None and np.shape(limits) != (2,):
+        ends = [end for end in listed(limits) if end is not None]  # None leaves an end as it is
+        are_numbers = all(isinstance(end, Real) and math.isfinite(end) for end in ends)
+        if limits is not None and not (np.shape(limits) == (2,) and are_numbers):
             raise InputError(f"{name} must be two numbers; got {limits!r}.")
 
 

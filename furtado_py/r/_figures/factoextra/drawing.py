@@ -12,7 +12,7 @@ from matplotlib.colors import to_hex
 from furtado_py import plots
 from furtado_py._core.correspondence.map_types import MAP_TYPES
 from furtado_py._core.types import Floats
-from furtado_py.errors import InputError, check_choice
+from furtado_py.errors import InputError, check_choice, check_number
 from furtado_py.plots._canvas import DARK, GRADIENT, INDIVIDUALS, rgb
 from furtado_py.plots._choices import both, listed
 from furtado_py.plots._layers import take
@@ -51,8 +51,10 @@ def draw(
     factors = _factors(plane, chosen.habillage, len(plane.elements[sides[0]].coord))
     choices = ("var.cat", "mca.cor", "var", "quanti.sup")
     choice = match_choice("choice", str(chosen.choice).replace("_", "."), choices)
+    if choice != "var.cat":
+        chosen = replace(chosen, map="symmetric")  # correlations and η² are never rescaled
     if choice in ("mca.cor", "var"):
-        plane, chosen = plane.with_eta2(), replace(chosen, map="symmetric")  # η² has one scale
+        plane = plane.with_eta2()
     in_panels = factors is not None and factors.shape[1] > 1
     view = _Fviz(
         plane, replace(chosen, choice=choice), {s: own[s] for s in sides}, extras, in_panels
@@ -100,7 +102,7 @@ class _Fviz:
             titles["groups"] = options.legend_title.get("fill", options.legend_title.get("color"))
             titles["values"] = options.legend_title.get("color", titles.get("values"))
         elif options.legend_title is not None:
-            titles = {"groups" if "groups" in titles else "values": options.legend_title}
+            titles["groups" if "groups" in titles else "values"] = options.legend_title
         is_circle = list(self.sides) == ["var"] and (
             plane.has_circle if plane.family == "pca" else options.choice == "quanti.sup"
         )
@@ -214,8 +216,8 @@ class _Fviz:
         if isinstance(own.alpha, str):
             sizes = self._measure(element, "alpha", own.alpha)
             points = replace(points, shades=0.15 + 0.85 * _shares(sizes))
-        elif own.alpha is not None and own.alpha != 1:
-            points = replace(points, shades=np.full(count, own.alpha))
+        elif own.alpha is not None and check_number("alpha", own.alpha) != 1:
+            points = replace(points, shades=own.alpha)
         # A marker has one colour here, so the fill wins over the outline, as it does to the eye.
         is_white = own.fill is None or (isinstance(own.fill, str) and own.fill == "white")
         color = own.col if is_white else own.fill

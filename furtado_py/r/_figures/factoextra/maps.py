@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 
 from furtado_py._inputs.kinds import Labels
 from furtado_py.plots._choices import AxisNumbers
+from furtado_py.r._ade4.results import DudiAcm
 from furtado_py.r._factominer.results import MCAResult
 from furtado_py.r._figures.colors import Colors
 from furtado_py.r._figures.factoextra.drawing import draw
@@ -358,4 +359,4 @@ def fviz_ellipses(
     >>> [panel.get_title() for panel in fp.r.fviz_ellipses(res, [1, 3], geom="point").child_axes]
     ['species', 'sex']
     """
-    return draw("mca" if isinstance(X, MCAResult) else "pca", ("ind",), **locals())
+    return draw("mca" if isinstance(X, MCAResult | DudiAcm) else "pca", ("ind",), **locals())
