@@ -103,8 +103,10 @@ def _paint(ax: Axes, layer: Layer, colors: Floats, total: int) -> _Painted:
         for (x, y), edge in zip(xy.tolist(), np.broadcast_to(edges, (len(xy), 3)), strict=True):
             ax.add_artist(FancyArrowPatch((0, y * flat), (x, y), color=edge, **look))
     if points.ellipses is not None and flat:
-        reach = points.ellipses["width"].to_numpy() / 2
-        ax.errorbar(xy[:, 0], xy[:, 1], xerr=reach, fmt="none", color=layer.color, capsize=3)
+        half = points.ellipses["width"].to_numpy() / 2
+        ax.errorbar(xy[:, 0], xy[:, 1], xerr=half, fmt="none", color=layer.color, capsize=3)
+        reach = np.outer(half, [1, 0])
+        strokes.append(np.stack([xy - reach, xy + reach], axis=1))
     opacity = 0.1 if points.regions is None else points.regions.opacity
     for shape in layer.shapes:
         shape.set(facecolor=(*layer.color, opacity), edgecolor=(*layer.color, 0.7))

@@ -165,3 +165,13 @@ def test_bad_input_is_named_and_opens_no_figure(sets, options, message):
     with pytest.raises(InputError, match=message):
         point_map(sets, **options)
     assert plt.get_fignums() == figures
+
+
+def test_labels_keep_off_the_intervals_of_one_axis():
+    places = pd.DataFrame({1: [-1.0, 1.0]}, ["left", "right"])
+    intervals = pd.DataFrame({"width": [1.5, 1.5]})
+    ax = rendered(point_map([Points(places, ellipses=intervals)], ax=sheet()))
+    for text in written(ax):
+        box, height = text.get_window_extent(), ax.transData.transform(text.xy)[1]
+        assert not box.y0 < height < box.y1
+    assert len(written(ax)) == 2
