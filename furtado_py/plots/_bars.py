@@ -9,7 +9,8 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
+from matplotlib.patches import Patch, PathPatch
+from matplotlib.path import Path
 from matplotlib.typing import ColorType
 
 from furtado_py._core.types import Floats
@@ -220,7 +221,12 @@ def profile_bars(table: pd.DataFrame, *, lang: str = "en", ax: Axes | None = Non
     ax = _rows_canvas(ax, [*shown.index, _("Average profile")], at, entries, 0.32)
     for j, (share, end) in enumerate(zip(shares.T, shares.cumsum(axis=1).T, strict=True)):
         fill = _fill(j)
-        ax.barh(at, share, 0.8, left=end - share, in_layout=False, **fill)
+        hatch = fill.pop("hatch")
+        bars = ax.barh(at, share, 0.8, left=end - share, in_layout=False, **fill)
+        if hatch:  # one path for all the bars, since each hatched path takes about 3 ms
+            outlines = (bar.get_path().transformed(bar.get_patch_transform()) for bar in bars)
+            path = Path.make_compound_path(*outlines)
+            ax.add_artist(PathPatch(path, fill=False, hatch=hatch, **fill))
         ink = "black" if np.dot(to_rgb(fill["facecolor"]), (0.3, 0.6, 0.1)) > 0.5 else "white"
         box = {"facecolor": fill["facecolor"], "linewidth": 0, "pad": 0.5}
         look: dict[str, Any] = {"size": 8, "color": ink, "bbox": box, "in_layout": False}

@@ -124,3 +124,10 @@ def test_users_text_stays_text(draw):
 def test_bad_input_is_named(draw, message):
     with pytest.raises(InputError, match=message):
         draw()
+
+
+def test_the_bars_of_a_hatched_column_share_one_hatched_path():
+    ax = plots.profile_bars(pd.DataFrame(np.arange(1, 17).reshape(2, 8)), ax=blank())
+    (hatched,) = [patch for patch in ax.patches if patch.get_hatch()]
+    widths = [np.ptp(corners[:, 0]) for corners in hatched.get_path().to_polygons()]
+    assert_close(widths, [8 / 36, 16 / 100, 24 / 136])

@@ -228,7 +228,8 @@ def _supplementary(result: RList) -> Iterator[Element]:
             cloud = ca_cloud(result, side)
             if (standard := cloud.supplementary) is not None and len(standard):
                 principal = standard * result.sv[: standard.shape[1]]
-                yield Element(f"{side}.sup", principal, pd.DataFrame(cloud.supplementary_cos2))
+                cos2 = pd.DataFrame(np.asarray(cloud.supplementary_cos2))
+                yield Element(f"{side}.sup", principal, cos2)
 
 
 def _ratio(above: pd.DataFrame, below: pd.DataFrame) -> Floats:

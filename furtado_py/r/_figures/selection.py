@@ -38,7 +38,8 @@ def by_rule(plane: Plane, elements: Sequence[Element], select: object) -> list[M
         raise InputError(f"These points have no {name} to select by.")
     is_limit = name == "v.test" or (name in ("cos2", "coord") and number < 1)
     if plane.shows_eta2:  # active and supplementary variables compete for the same places
-        chosen = _passing(np.concatenate(measures), number, is_limit)
+        every = np.concatenate([sizes for sizes in measures if sizes is not None])
+        chosen = _passing(every, number, is_limit)
         return np.split(chosen, np.cumsum([len(own.coord) for own in elements[:-1]], dtype=int))
     return [
         np.zeros(len(own.coord), dtype=bool) if sizes is None else _passing(sizes, number, is_limit)

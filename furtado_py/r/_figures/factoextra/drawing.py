@@ -217,7 +217,7 @@ class _Fviz:
             sizes = self._measure(element, "alpha", own.alpha)
             points = replace(points, shades=0.15 + 0.85 * _shares(sizes))
         elif own.alpha is not None and check_number("alpha", own.alpha) != 1:
-            points = replace(points, shades=own.alpha)
+            points = replace(points, shades=np.full(count, own.alpha))
         # A marker has one colour here, so the fill wins over the outline, as it does to the eye.
         is_white = own.fill is None or (isinstance(own.fill, str) and own.fill == "white")
         color = own.col if is_white else own.fill
