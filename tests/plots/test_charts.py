@@ -113,6 +113,8 @@ def test_users_text_stays_text(draw):
     [
         (lambda: plots.scatter(pd.Series([1, 2]), pd.Series([1])), "got 2 and 1"),
         (lambda: plots.scatter(TABLE["=1+1"], TABLE["=1+1"], "abcdef"), "each of the 6 points"),
+        (lambda: plots.scatter(TABLE["=1+1"], TABLE["=1+1"], weights=range(9)), "9 values for 6"),
+        (lambda: plots.Points(TABLE, masses=[1, 0.5]), "masses has 2 values for 6"),
         (lambda: plots.scree(pd.Series([], dtype=float)), "no values"),
         (lambda: plots.correlation_heat_map(TABLE.corr(), 6), "after 6 variables"),
         (lambda: plots.mosaic(*[pd.DataFrame(np.ones((101, 100)))] * 2), "got 10,100"),
@@ -122,3 +124,10 @@ def test_users_text_stays_text(draw):
 def test_bad_input_is_named(draw, message):
     with pytest.raises(InputError, match=message):
         draw()
+
+
+def test_the_bars_of_a_hatched_column_share_one_hatched_path():
+    ax = plots.profile_bars(pd.DataFrame(np.arange(1, 17).reshape(2, 8)), ax=blank())
+    (hatched,) = [patch for patch in ax.patches if patch.get_hatch()]
+    widths = [np.ptp(corners[:, 0]) for corners in hatched.get_path().to_polygons()]
+    assert_close(widths, [8 / 36, 16 / 100, 24 / 136])

@@ -163,6 +163,15 @@ def test_users_text_stays_text():
         ("fviz_eig", SIMPLE, {"parallel": True}, "'parallel'"),
         ("plot", SIMPLE, {"selectRow": "v.test 2"}, "no v.test"),
         ("plotellipses", SIMPLE, {}, "MCA or PCA"),
+        ("plot", SIMPLE, {"xlim": ["0", "1"]}, "xlim must be two numbers"),
+        ("fviz_ca_row", SIMPLE, {"alpha_row": np.ones(6)}, "alpha must be a number"),
+        ("fviz_pca_var", COMPONENTS, {"choice": "var"}, "correlation ratios"),
+        ("plot", r.prcomp(TABLE), {"col": "bleu"}, "'bleu' is not a colour"),
+        ("plot", r.hclust(r.dist(TABLE)), {"col": "bleu"}, "'bleu' is not a colour"),
+        ("qqnorm", [1, 2, 3], {"col": "bleu"}, "'bleu' is not a colour"),
+        ("balloonplot", TABLE, {"dotcolor": "bleu"}, "'bleu' is not a colour"),
+        ("mosaicplot", TABLE, {"color": "bleu"}, "'bleu' is not a colour"),
+        ("corrplot", TABLE.corr(), {"col": ["red", "bleu"]}, "'bleu' is not a colour"),
     ],
 )
 def test_bad_input_is_named_and_opens_no_figure(function, fit, options, message):
@@ -192,3 +201,53 @@ def test_the_figures_of_hcpc():
 def test_the_map_of_variables_refuses_a_habillage():
     with pytest.raises(InputError, match="habillage is supported only as 'none'"):
         draw("plot", MULTIPLE, choix="var", habillage="cos2")
+
+
+@pytest.mark.parametrize("wrap", [pd.Series, pd.DataFrame, pd.Categorical, list])
+def test_habillage_has_one_group_for_each_active_individual(wrap):
+    species = BIRDS["species"]
+    res = r.PCA(BIRDS.select_dtypes("float"), ind_sup=list(range(1, 11)))
+    for wrong in (species, species[15:]):
+        with pytest.raises(InputError, match=f"{len(wrong)} groups for {len(BIRDS) - 10} active"):
+            draw("fviz_pca_ind", res, habillage=wrap(wrong))
+    ax = draw("fviz_pca_ind", res, habillage=wrap(species[10:]))
+    assert_close(drawn(ax)[0], res.ind.coord.to_numpy()[species[10:] == "Adelie", :2])
+
+
+def test_each_value_of_a_qq_plot_keeps_its_colour():
+    ax = blank()
+    r.qqnorm([1, np.nan, 3, 4], col=["red", "green", "blue", "black"], ax=ax)
+    r.qqnorm([1, 2], col="white", ax=ax)
+    assert face_colors(ax) == ["#ff0000", "#0000ff", "#000000"]
+
+
+def test_pairs_tells_more_than_seven_groups_apart():
+    ax = draw("pairs", np.arange(24).reshape(12, 2), col=pd.Categorical(range(12)))
+    assert len(set(face_colors(ax.child_axes[1]))) == 12
+
+
+def test_the_scaling_of_a_map_leaves_correlations_alone():
+    res = r.MCA(BIRDS[["species", "island", "body_mass_g"]], quanti_sup=3)
+    for scaling in ("rowprincipal", "rowgab"):
+        ax = draw("fviz_mca_var", res, "quanti.sup", map=scaling)
+        assert_close(drawn(ax)[0], res.quanti_sup.coord.iloc[:, :2])
+
+
+def test_a_title_for_the_legend_leaves_that_of_the_colour_bar():
+    ax = draw("fviz_pca_biplot", COMPONENTS, habillage="sex", col_var="cos2", legend_title="Sex")
+    assert (ax.get_legend().get_title().get_text(), ax.child_axes[0].get_ylabel()) == (
+        "Sex",
+        "cos2",
+    )
+
+
+def test_ellipses_are_drawn_for_ade4s_multiple_analysis():
+    res = r.dudi_acm(BIRDS[["species", "island"]], scannf=False)
+    assert len(draw("fviz_ellipses", res, BIRDS["sex"], geom="point").patches) == 2
+
+
+def test_the_supplementary_points_of_ca_are_those_of_factominer():
+    ours = draw("fviz_ca_row", r.ca(TABLE, suprow=[5, 6]), select_row={"cos2": 1.5})
+    theirs = draw("fviz_ca_row", r.CA(TABLE, row_sup=[5, 6]), select_row={"cos2": 1.5})
+    assert labels(ours) == labels(theirs) and len(labels(ours)) == 2
+    assert_close(drawn(ours)[1] * drawn(ours)[0], drawn(theirs)[1] * drawn(theirs)[0])

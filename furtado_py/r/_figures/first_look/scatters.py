@@ -8,6 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
+from matplotlib.typing import ColorType
 
 from furtado_py._inputs.frames import as_frame
 from furtado_py._inputs.kinds import TableLike, VectorLike
@@ -22,14 +23,15 @@ from furtado_py.plots._canvas import (
     canvas,
     legend_width,
     panel,
+    rgb,
+    style,
     symbol,
     text_of,
 )
-from furtado_py.plots._layers import rgb
 from furtado_py.plots._markers import cloud_settings
 from furtado_py.r._figures.colors import r_colors
 from furtado_py.r._figures.cosmetics import accept_only_cosmetics
-from furtado_py.r._figures.graphics import PCH
+from furtado_py.r._figures.graphics import PCH, finish
 from furtado_py.r._formula.model import model_frame
 
 MAX_VARIABLES = 25
@@ -88,7 +90,8 @@ def pairs(
     colors, levels = _colors(col if bg is None else bg, len(frame))
     symbols = None if pch is None else _symbols(pch)
     side = min(2.5 + 1.2 * count, 10.0)
-    host = canvas(ax, side + legend_width(list(levels)), side)
+    entries = [(symbol(Style(color, "o")), level) for level, color in levels.items()]
+    host = canvas(ax, side + legend_width(entries), side)
     host.set_box_aspect(1)
     settings = cloud_settings(len(frame) * count)
     for row, column in np.ndindex(count, count):
@@ -105,9 +108,8 @@ def pairs(
             name, size = text_of(names[row], 20), min(12.0, 7 * side / count + 2)
             middle: dict[str, Any] = {"ha": "center", "va": "center", "transform": cell.transAxes}
             cell.text(0.5, 0.5, name, size=size, **middle, **LITERAL)
-    add_legend(host, [(symbol(Style(color, "o")), level) for level, color in levels.items()])
-    host.set_title(main, **LITERAL)
-    return host
+    add_legend(host, entries)
+    return finish(host, main)
 
 
 def _variables(
@@ -121,11 +123,9 @@ def _variables(
     if data is not None or subset is not None:
         raise InputError("data and subset go with a formula.")
     frame = as_frame(x, "x")
-    return (
-        frame.rename(columns=lambda j: f"var {j + 1}")
-        if has_default_labels(frame.columns)
-        else frame
-    )
+    if has_default_labels(frame.columns):
+        return frame.rename(columns=lambda j: f"var {j + 1}")
+    return frame
 
 
 def _numbers(column: pd.Series) -> np.ndarray:
@@ -135,14 +135,14 @@ def _numbers(column: pd.Series) -> np.ndarray:
     return np.where(codes < 0, np.nan, codes + 1.0)
 
 
-def _colors(given: VectorLike | None, count: int) -> tuple[object, dict[object, str]]:
+def _colors(given: VectorLike | None, count: int) -> tuple[object, dict[object, ColorType]]:
     """Each row's colour, and each level's if they come from a factor."""
     if given is None:
         return COLORS[0], {}
     if not isinstance(getattr(given, "dtype", None), pd.CategoricalDtype):
         return [rgb(color) for color in r_colors(given, count)], {}
     factor = as_factor(given)
-    palette = np.resize(COLORS, len(factor.categories)).tolist()
+    palette = [style(k).color for k in range(len(factor.categories))]
     colors = np.array([*palette, "none"])[np.resize(factor.codes, count)]
     return colors, dict(zip(factor.categories, palette, strict=True))
 
