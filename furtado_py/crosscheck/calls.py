@@ -1,4 +1,4 @@
-"""A call of any twin against what R made of the same call."""
+"""A call of any twin, compared with R's value for the same call."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
@@ -13,6 +13,7 @@ from furtado_py.crosscheck.comparison.fields import flatten, r_path
 from furtado_py.crosscheck.comparison.results import TOLERANCE, Rules
 from furtado_py.crosscheck.result import Check
 from furtado_py.crosscheck.runs import Failure, compare_run, run
+from furtado_py.crosscheck.table import axes_of
 from furtado_py.r._results import RList
 from furtado_py.r.twins import Axes, Twin
 
@@ -24,7 +25,7 @@ class Checked(NamedTuple):
     check: Check
 
     def with_signs_of_r(self, twin: Twin) -> object:
-        """Our result with R's signs, so that what each side makes of its own can be compared."""
+        """Our result with R's signs, so that what is computed from it agrees with R too."""
         if twin.axes is None or not self.check.flipped:
             return self.value
         return _flipped(self.value, "", twin.axes, self.check.flipped)
@@ -61,8 +62,7 @@ def check_call(
     flat = theirs if isinstance(theirs, Failure) else flatten(theirs)
     check = compare_run(call, flat, Rules(origin or twin, tolerance))
     if arbiter and twin.analysis and not isinstance(flat, Failure):
-        spectrum = twin.axes.spectrum if twin.axes else ""
-        needs_ruling = spectrum in check.different or not check.explained
-        if needs_ruling and (case := case_of_call(call, spectrum)):
-            check = with_ruling(check, case, flatten(call.value), flat, is_same_input=True)
+        needs_ruling = axes_of(twin).spectrum in check.different or not check.explained
+        if needs_ruling and (case := case_of_call(call)):
+            check = with_ruling(check, case, call.fields, flat, is_same_input=True)
     return Checked(call.value, check)

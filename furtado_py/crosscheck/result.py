@@ -6,29 +6,30 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import pandas as pd
-lazy import mpmath
-lazy from mpmath import mpf
+lazy from mpmath import mpf, nstr
 
 from furtado_py._display.language import translator
 from furtado_py._display.summary import PrintsAsSummary, Section, Summary
-from furtado_py.crosscheck.wording import Remark, remark, verbatim
+from furtado_py.crosscheck.wording import Remark, all_worded, remark, verbatim
+
+_ = translator("en")
 
 VERDICTS = (
-    "identical",
-    "same up to sign",
-    "same up to a known scaling",
-    "same subspace",
-    "different",
+    _("identical"),
+    _("same up to sign"),
+    _("same up to a known scaling"),
+    _("same subspace"),
+    _("different"),
 )
 """From the most alike to the least."""
 IDENTICAL, SIGN, SCALING, SUBSPACE, DIFFERENT = VERDICTS
-NOTHING = "nothing compared"
+NOTHING = _("nothing compared")
 WHOLE = "result"
 """The field that stands for a result as a whole."""
 
 
 class KnownFault(NamedTuple):
-    """A fault of R: its identity, and what R does."""
+    """A fault of R: its name, such as ``ccp-roy-df``, and a sentence on what R does."""
 
     name: str
     text: str
@@ -54,13 +55,13 @@ class Finding:
 
     @property
     def fault(self) -> str | None:
-        """What the first of its faults is."""
+        """The description of its first fault, if it has any."""
         return self.faults[0].text if self.faults else None
 
     @property
     def notes(self) -> tuple[str, ...]:
         """Its remarks, in English."""
-        return tuple(said.worded() for said in self.remarks)
+        return all_worded(self.remarks)
 
     def says(self, *kinds: str) -> bool:
         """Whether it has a remark of one of these kinds."""
@@ -153,7 +154,7 @@ class Check(Answer):
 
     @property
     def verdict(self) -> str:
-        """The least alike of the verdicts, among those that fail if any does."""
+        """The worst verdict of the fields that fail, or of all the fields if none does."""
         rows = [row for row in self.findings if row.failed] or self.findings
         return max((row.verdict for row in rows), key=(*VERDICTS, NOTHING).index, default=NOTHING)
 
@@ -164,7 +165,7 @@ class Check(Answer):
 
     @property
     def fault_names(self) -> tuple[str, ...]:
-        """The identities of those faults."""
+        """The names of those faults."""
         return tuple(dict.fromkeys(fault.name for row in self.findings for fault in row.faults))
 
     @property
@@ -174,11 +175,8 @@ class Check(Answer):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """What there is to say of the whole."""
-        return self._notes("en")
-
-    def _notes(self, lang: str) -> tuple[str, ...]:
-        return tuple(said.worded(lang) for said in (*self.remarks, *self.omissions()))
+        """The remarks on the result as a whole, and what was not compared."""
+        return all_worded([*self.remarks, *self.omissions()])
 
     def omissions(self, *kinds: str) -> list[Remark]:
         """What was not compared, in one remark for each reason. ``kinds`` picks some reasons."""
@@ -200,20 +198,17 @@ class Check(Answer):
         rows = []
         for row in self.findings:
             remarks = (*row.remarks, remark("fault")) if row.faults else row.remarks
-            note = "; ".join(said.worded(lang) for said in remarks)
-            rows.append((row.digits, remark(row.verdict).worded(lang), note))
+            rows.append((row.digits, row.verdict, "; ".join(all_worded(remarks, lang))))
         index = pd.Index([row.field for row in self.findings], name="field")
-        return pd.DataFrame(rows, index=index, columns=["digits", "verdict", "note"])
+        return pd.DataFrame(rows, index=index, columns=[_("digits"), _("verdict"), _("note")])
 
     def to_dict(self) -> dict[str, object]:
         """Everything as plain values, ready for ``json.dumps``."""
         arbiter = None
         if ruling := self.ruling:
-            arbiter = {
-                "digits": _records(ruling.digits),
-                "exact": {name: list(map(_fifty, row)) for name, row in ruling.values.items()},
-                "conclusion": ruling.conclusion,
-            }
+            digits = _records(ruling.digits)
+            exact = {name: [nstr(x, 50) for x in row] for name, row in ruling.values.items()}
+            arbiter = {"digits": digits, "exact": exact, "conclusion": ruling.conclusion}
         return {
             "function": self.function,
             "passed": self.passed,
@@ -231,10 +226,8 @@ class Check(Answer):
     def summary(self, lang: str = "en") -> Summary:
         """The table, the arbiter's ruling and the known faults, in English or Portuguese."""
         _ = translator(lang)
-        table = self._table(lang)
-        legend = mark_notes(table)
-        table.columns = [_("digits"), _("verdict"), _("note")]
-        sections = [Section("fields", _("Fields"), table.rename_axis(None), legend, ".1f")]
+        table = self._table(lang).rename_axis(None)
+        sections = [verdict_section("fields", _("Fields"), table, lang, ".1f")]
         if ruling := self.ruling:
             digits = ruling.digits.rename(index=lambda name: remark(name).worded(lang))
             digits.columns = [_("ours"), "R", _("the data allow")]
@@ -247,25 +240,29 @@ class Check(Answer):
         else:
             outcome = _("Different, by more than {tolerance:g} of their size: {fields}.")
         outcome = outcome.format(tolerance=self.tolerance, fields=", ".join(self.different))
-        faults = [remark("known fault", fault=verbatim(text)).worded(lang) for text in self.faults]
+        notes = all_worded([*fault_remarks(self), *self.remarks, *self.omissions()], lang)
         title = _("Cross-check against R")
         if self.function:
             title = _("Cross-check against R's {function}").format(function=self.function)
-        return Summary(title, tuple(sections), (outcome, *faults, *self._notes(lang)))
+        return Summary(title, tuple(sections), (outcome, *notes))
 
 
-def mark_notes(table: pd.DataFrame) -> str:
-    """Put marks in place of a table's notes, and return the legend."""
+def fault_remarks(check: Check) -> list[Remark]:
+    return [remark("known fault", fault=verbatim(text)) for text in check.faults]
+
+
+def verdict_section(
+    key: str, title: str, table: pd.DataFrame, lang: str, formats: str = ".6f"
+) -> Section:
+    """A table with its headings and verdicts translated, and its notes as footnotes."""
+    _ = translator(lang)
     notes = filter(None, dict.fromkeys(table["note"]))
     marks = {note: f"[{k}]" for k, note in enumerate(notes, 1)}
-    table["note"] = [marks.get(note, "") for note in table["note"]]
-    return " ".join(f"{mark} {note.rstrip('.')}." for note, mark in marks.items())
+    footnotes = " ".join(f"{mark} {note.rstrip('.')}." for note, mark in marks.items())
+    shown = table.assign(verdict=table["verdict"].map(_), note=table["note"].replace(marks))
+    return Section(key, title, shown.rename(columns=_), footnotes, formats)
 
 
 def _records(table: pd.DataFrame) -> dict[str, object]:
     plain = table.astype(object).where(table.notna(), None)
     return {str(name): row for name, row in plain.to_dict("index").items()}
-
-
-def _fifty(value: mpf) -> str:
-    return mpmath.nstr(value, 50)

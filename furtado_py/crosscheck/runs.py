@@ -1,18 +1,17 @@
 """One call of a twin, and its result against R's."""
 
-import inspect
 import math
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from furtado_py.crosscheck.comparison.fields import Fields, flatten
 from furtado_py.crosscheck.comparison.results import Rules, compare_fields
-from furtado_py.crosscheck.faults.proof import Scene, with_faults
+from furtado_py.crosscheck.faults.proof import Fault, Scene, suspects, with_faults
 from furtado_py.crosscheck.result import DIFFERENT, WHOLE, Check, Finding
-from furtado_py.crosscheck.table import function_of
+from furtado_py.crosscheck.table import function_of, signature_of
 from furtado_py.crosscheck.wording import remark, verbatim
 from furtado_py.errors import DiffersFromR, FurtadoWarning
 from furtado_py.r.twins import Twin
@@ -36,29 +35,21 @@ class Run:
     value: object
     warnings: list[FurtadoWarning]
 
-    @property
-    def named_arguments(self) -> dict[str, object]:
-        """Every argument by its name, with the defaults."""
-        parameters = inspect.signature(function_of(self.twin)).parameters.values()
-        defaults = {p.name: p.default for p in parameters if p.default is not p.empty}
-        return (
-            defaults
-            | dict(zip(self._positional(), self.arguments, strict=False))
-            | {**self.options}
-        )
+    @cached_property
+    def fields(self) -> Fields:
+        return flatten(self.value)
 
-    def _positional(self) -> list[str]:
-        parameters = inspect.signature(function_of(self.twin)).parameters.values()
-        return [
-            p.name for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)
-        ]
+    @property
+    def given(self) -> dict[str, object]:
+        """The arguments that were given, by name."""
+        return {**signature_of(self.twin).bind_partial(*self.arguments).arguments, **self.options}
 
     def again(self, **changes: object) -> object:
         """Our result with some arguments changed."""
-        arguments = list(self.arguments)
-        for k, name in enumerate(self._positional()[: len(arguments)]):
-            arguments[k] = changes.pop(name, arguments[k])
-        return run(self.twin, arguments, {**self.options, **changes}).value
+        bound = signature_of(self.twin).bind_partial(*self.arguments)
+        for name in changes.keys() & bound.arguments.keys():
+            bound.arguments[name] = changes.pop(name)
+        return run(self.twin, bound.args, {**self.options, **changes}).value
 
 
 def run(twin: Twin, arguments: Sequence[object], options: Mapping[str, object]) -> Run:
@@ -72,27 +63,43 @@ def run(twin: Twin, arguments: Sequence[object], options: Mapping[str, object]) 
 
 def compare_run(call: Run, theirs: Fields | Failure, rules: Rules) -> Check:
     """A verdict on each field, with the faults of R that are proved."""
-    ours, complete = flatten(call.value), None
     described = rules.twin or call.twin
-    if isinstance(theirs, Failure):
-        said = remark("stopped", message=theirs.message.strip())
-        check = Check("", (Finding(WHOLE, DIFFERENT, math.nan, (said,)),), rules.tolerance)
-        theirs = {}
-    else:
-        check = compare_fields(ours, theirs, rules)
-        has_free_axes = any(row.says("free") for row in check.findings)
-        if has_free_axes and described is call.twin and rules.axes.argument:
-            complete = flatten(call.again(**{rules.axes.argument: _EVERY_AXIS}))
-            check = compare_fields(ours, theirs, rules, complete)
     function = call.twin.name if described is call.twin else f"{call.twin.name}({described.name})"
     warned = {w.fault: str(w) for w in call.warnings if isinstance(w, DiffersFromR)}
-    if not check.passed:
-        scene = Scene(described, call.named_arguments, call.value, call.again, ours, dict(theirs))
-        compare = partial(compare_fields, rules=rules, complete=complete)
-        with warnings.catch_warnings(action="ignore"):
-            check = with_faults(check, scene, function, set(warned), compare)
+    suspected = suspects(function, warned, is_error=isinstance(theirs, Failure))
+    with warnings.catch_warnings(action="ignore"):
+        if isinstance(theirs, Failure):
+            scene = _scene(call, described, {})
+            faults = tuple(known.about for known in suspected if known.proof(scene))
+            said = remark("stopped", message=theirs.message.strip())
+            check = Check(
+                "", (Finding(WHOLE, DIFFERENT, math.nan, (said,), faults),), rules.tolerance
+            )
+        else:
+            check = _compared(call, theirs, rules, suspected)
     remarks = [verbatim(w) for w in call.warnings if not isinstance(w, DiffersFromR)]
     if not check.explained:
         unproved = (text for name, text in warned.items() if name not in check.fault_names)
         remarks += [remark("unproved", text=text) for text in unproved]
     return replace(check, function=function, remarks=tuple(remarks))
+
+
+def _compared(call: Run, theirs: Fields, rules: Rules, suspected: list[Fault]) -> Check:
+    compare = partial(compare_fields, rules=rules)
+    check = compare(call.fields, theirs)
+    has_cut_tie = any(row.says("free") for row in check.findings)
+    if has_cut_tie and rules.twin is call.twin and rules.axes.argument:
+        complete = flatten(call.again(**{rules.axes.argument: _EVERY_AXIS}))
+        compare = partial(compare, complete=complete)
+        check = compare(call.fields, theirs)
+    if check.passed:
+        return check
+    return with_faults(check, _scene(call, rules.twin or call.twin, theirs), suspected, compare)
+
+
+def _scene(call: Run, described: Twin, theirs: Fields) -> Scene:
+    parameters = signature_of(call.twin).parameters.values()
+    defaults = {p.name: p.default for p in parameters if p.default is not p.empty}
+    return Scene(
+        described, defaults | call.given, call.value, call.again, dict(call.fields), theirs
+    )

@@ -1,11 +1,12 @@
 """Finding rows in the table of twins."""
 
+import inspect
 import operator
 from collections.abc import Callable, Collection
 
 from furtado_py import r
 from furtado_py.errors import InputError, quoted
-from furtado_py.r.twins import TWINS, Twin
+from furtado_py.r.twins import TWINS, Axes, Twin
 
 BY_NAME = {(twin.package, twin.name): twin for twin in TWINS}
 """Every twin, by R's package and name."""
@@ -18,12 +19,27 @@ FUNCTIONS = {
     for analysis in ("cca", "ca", "mca")
 }
 """The functions of R that each analysis can be checked against. The first is the default."""
+_NO_AXES = Axes("?none", ())
 
 
 def function_of(twin: Twin) -> Callable[..., object]:
     """Our function."""
     function: Callable[..., object] = operator.attrgetter(twin.ours)(r)
     return function
+
+
+def signature_of(twin: Twin) -> inspect.Signature:
+    return inspect.signature(function_of(twin))
+
+
+def axes_of(twin: Twin | None) -> Axes:
+    """Its axes, or ones that no field belongs to."""
+    return twin.axes if twin and twin.axes else _NO_AXES
+
+
+def is_generic(twin: Twin) -> bool:
+    """Whether it dispatches on its first argument, as ``summary`` and ``plot`` do."""
+    return twin.kind == "generic" or twin.name == "plot"
 
 
 def find_twin(fields: Collection[str]) -> Twin | None:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from furtado_py.crosscheck.analyses.saved import load, read_saved
 from furtado_py.crosscheck.analyses.trials import against_saved
 from furtado_py.crosscheck.analyses.views import LabelledFit, data_of, view
-from furtado_py.crosscheck.comparison.fields import Fields, flatten
+from furtado_py.crosscheck.comparison.fields import count_scores, flatten
 from furtado_py.crosscheck.comparison.results import TOLERANCE, Rules, compare_fields
 from furtado_py.crosscheck.result import DIFFERENT, Check, Finding
 from furtado_py.crosscheck.table import find_twin
@@ -26,7 +26,7 @@ def compare_values(
     tolerance: float = TOLERANCE,
     n: int | None = None,
 ) -> Check:
-    """As `compare`, on values. ``twin`` made R's; without it, its fields say which did."""
+    """As `compare`. ``twin`` is the function that made R's value, or is found from its fields."""
     if isinstance(ours, LabelledFit):
         return _compare_fit(ours, theirs, tolerance, strict)
     mine, other = flatten(ours), flatten(theirs)
@@ -39,21 +39,16 @@ def compare_values(
             f"Ours is a result of {own.name} and R's a result of {twin.name}, which have no field "
             f"in common. Compare with r.{twin.ours}, or with the labelled analysis."
         )
-    rules = Rules(twin or own, tolerance, _rows(mine, other) or n, strict, is_other_kind)
-    return compare_fields(mine, other, rules)
+    n = count_scores(mine) or count_scores(other) or n
+    return compare_fields(mine, other, Rules(twin or own, tolerance, n, strict, is_other_kind))
 
 
 def _is_data(value: object) -> bool:
     return isinstance(value, numbers.Number | list | tuple) or hasattr(value, "shape")
 
 
-def _rows(*results: Fields) -> int | None:
-    scores = (fields["scores$xscores"] for fields in results if "scores$xscores" in fields)
-    return next((len(field.values) for field in scores), None)
-
-
 def _compare_fit(fit: LabelledFit, theirs: object, tolerance: float, strict: bool) -> Check:
-    """The fit's own quantities; and the rest of R's result against our twin, on the fit's data."""
+    """Compare the fit's quantities, then R's other fields with our twin on the fit's data."""
     saved = load(theirs, fit.analysis)
     n = int(fit.n) if fit.n and fit.analysis == "cca" else None
     rules = Rules(saved.twin, tolerance, n, strict, is_partial=True)

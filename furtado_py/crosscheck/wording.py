@@ -1,7 +1,7 @@
-"""The words for what a cross-check finds. Results hold only a remark's kind and its values."""
+"""The remarks that a check can make. A result holds their kinds, and words them when shown."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from furtado_py._display.language import translator
@@ -9,7 +9,7 @@ from furtado_py._display.language import translator
 
 @dataclass(frozen=True)
 class Remark:
-    """One thing that a check has to say. A value may be a remark too."""
+    """A kind of remark and the values that fill in its phrase, which may be remarks too."""
 
     kind: str
     values: tuple[tuple[str, object], ...] = ()
@@ -34,6 +34,10 @@ def verbatim(text: object) -> Remark:
     return remark("text", text=str(text))
 
 
+def all_worded(remarks: Iterable[Remark], lang: str = "en") -> tuple[str, ...]:
+    return tuple(said.worded(lang) for said in remarks)
+
+
 def named_axes(indices: Sequence[int], are_pairs: bool) -> Remark:
     """``pair 2`` or ``axes 1, 3``, from indices that count from 0."""
     numbers = [str(index + 1) for index in indices]
@@ -46,13 +50,6 @@ def named_axes(indices: Sequence[int], are_pairs: bool) -> Remark:
 def _phrases(lang: str) -> dict[str, str]:
     _ = translator(lang)
     return {
-        # Verdicts
-        "identical": _("identical"),
-        "same up to sign": _("same up to sign"),
-        "same up to a known scaling": _("same up to a known scaling"),
-        "same subspace": _("same subspace"),
-        "different": _("different"),
-        "nothing compared": _("nothing compared"),
         # On a field
         "pair": _("pair {k}"),
         "pairs": _("pairs {k}"),
@@ -89,7 +86,7 @@ def _phrases(lang: str) -> dict[str, str]:
         "only ours": _("Only our result has them."),
         "only theirs": _("Only R's result has them."),
         "of the call": _("They record how the function was called."),
-        # On the whole
+        # On a whole result
         "live": _("Live R {r}, with {package} {version}."),
         "known fault": _("Known fault of R: {fault}"),
         "unproved": _("R may have a known fault here, but that does not account for it: {text}"),
@@ -117,20 +114,10 @@ def _phrases(lang: str) -> dict[str, str]:
         "cell changed": _("{value:.10g} in row {row}, column {column}"),
         "table transposed": _("the table transposed"),
         # On a printout
-        "right": _("right"),
-        "wrong": _("wrong"),
-        "not recognised": _("not recognised"),
-        "too few digits": _("too few digits"),
         "our labels": _("it fails, as its name, labels or numbers are those of this analysis"),
         "garbled": _("R pads an exponent with zeros, as in 7e-06000, which was read as 7e-06"),
         "shuffled": _("our numbers, in other places or with other signs"),
         "misprint": _("a known fault: {fault}"),
-        # Verdicts of a script
-        "refused": _("refused"),
-        "both stop": _("both stop"),
-        "not compared": _("not compared"),
-        "drawn": _("drawn"),
-        "not drawn": _("not drawn"),
         # On a call or a variable
         "no value": _("An argument has no value: {why}"),
         "not replayed": _("It takes the result of a call that was not replayed."),

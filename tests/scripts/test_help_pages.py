@@ -38,7 +38,7 @@ def test_examples_pass_and_planted_errors_do_not(package, R, tmp_path):
     lines = script_of(package, R)
     (folder := tmp_path / "record").mkdir()
     recording = record("\n".join(lines), cwd=tmp_path, folder=folder, variables=False, seconds=900)
-    assert recording.events("end"), recording.errors
+    assert recording.events("end"), recording.ending
     replay = Replay(recording, 1e-8)
 
     failed = [row for row in replay.verdicts if not row.passed or _CRASH.match(row.note)]

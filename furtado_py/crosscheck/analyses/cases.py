@@ -1,6 +1,5 @@
 """One call, made ready for both sides: the same data, and options in terms that R understands."""
 
-import inspect
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,11 +12,11 @@ from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.numeric import has_default_labels, numeric_block
 from furtado_py.crosscheck import bridge
 from furtado_py.crosscheck.agreement import relative_error
-from furtado_py.crosscheck.comparison.fields import flatten, r_path
-from furtado_py.crosscheck.comparison.labels import find_categories, label_text
+from furtado_py.crosscheck.comparison.fields import r_path
+from furtado_py.crosscheck.comparison.labels import find_categories, joined, label_text
 from furtado_py.crosscheck.comparison.results import TOLERANCE
 from furtado_py.crosscheck.runs import Run, run
-from furtado_py.crosscheck.table import function_of
+from furtado_py.crosscheck.table import axes_of, signature_of
 from furtado_py.errors import InputError, check_choice, quoted
 from furtado_py.r._positions import positions
 from furtado_py.r.twins import Twin
@@ -79,8 +78,8 @@ class Case:
         if self.twin.package == "FactoMineR":
             options["graph"] = False
         data, names = {}, {}
+        is_matrix = self.twin.package != "FactoMineR" and self.twin.analysis != "mca"
         for key, frame in zip("xy", self.data, strict=False):
-            is_matrix = self.twin.package != "FactoMineR" and self.twin.analysis != "mca"
             data[key] = frame.to_numpy() if is_matrix else frame
             rows = None if self.twin.analysis == "cca" else _names(frame.index)
             names[key] = {"rows": rows, "columns": _names(frame.columns)}
@@ -123,10 +122,12 @@ def prepare(twin: Twin, data: Sequence[TableLike], options: Mapping[str, object]
     if twin.package == "FactoMineR" and has_default_labels(frame.columns):
         frame.columns = [f"V{j + 1}" for j in range(frame.shape[1])]
     for name in options.keys() & {"subsetcat", "excl"}:
-        columns = frame.columns if twin.analysis == "ca" else None
-        options[name] = _categories(options[name], frame, columns, name) + 1
+        if twin.analysis == "ca":
+            options[name] = positions(options[name], frame.columns, name) + 1
+        else:
+            options[name] = _categories(options[name], frame, name) + 1
     if excluded is not None:
-        left_out = _categories(excluded, frame, None, "exclude")
+        left_out = _categories(excluded, frame, "exclude")
         options["subsetcat"] = np.setdiff1d(np.arange(len(categories_of(frame))), left_out) + 1
     return Case(twin, (frame,), {name: v for name, v in options.items() if is_given(v)})
 
@@ -139,24 +140,19 @@ def without_weights(frame: pd.DataFrame, options: CaseOptions) -> tuple[pd.DataF
     return frame.drop(columns=column), options | {"weights": frame[column]}
 
 
-def case_of_call(call: Run, spectrum: str) -> Case | None:
-    """The case of a call with R's own arguments, if it gives that field as the call does.
+def case_of_call(call: Run) -> Case | None:
+    """A call's data and options as a case, if that gives the same correlations or inertias.
 
-    A formula is no case, and nor is a table of counts that stands for answers.
+    It does not for a formula, or for a table of counts that stands for answers.
     """
-    parameters = inspect.signature(function_of(call.twin)).parameters
-    given: CaseOptions = {
-        name: value
-        for name, value in call.named_arguments.items()
-        if name not in parameters or value is not parameters[name].default
-    }
-    data = [given.pop(name) for name in list(parameters)[: 1 + (call.twin.analysis == "cca")]]
+    given, names = call.given, list(signature_of(call.twin).parameters)
+    data: list[Any] = [given.pop(name) for name in names[: 2 if call.twin.analysis == "cca" else 1]]
     try:
         case = prepare(call.twin, data, given)
-        again = run(case.twin, case.data, case.options).value
+        again = run(case.twin, case.data, case.options)
     except InputError:
         return None
-    own, found = (flatten(value)[spectrum].values for value in (call.value, again))
+    own, found = (each.fields[axes_of(call.twin).spectrum].values for each in (call, again))
     return case if relative_error(found, own) <= TOLERANCE else None
 
 
@@ -192,7 +188,7 @@ def _translated(twin: Twin, options: CaseOptions) -> CaseOptions:
         check_choice(f"For {function}, method", method, _METHODS[function])
         options["method"] = _METHODS[function][method]
     synonyms = _SYNONYMS.get(function, {})
-    known = list(inspect.signature(function_of(twin)).parameters)[1:]
+    known = list(signature_of(twin).parameters)[1:]
     if unknown := [name for name in options if synonyms.get(name, name) not in known]:
         raise InputError(f"R's {function} has no option {quoted(unknown)}.")
     return {synonyms.get(name, name): value for name, value in options.items()}
@@ -208,10 +204,9 @@ def _with_factors(frame: pd.DataFrame, options: CaseOptions, twin: Twin) -> pd.D
     for j in map(int, chosen - 1):
         factor = as_variable(frame.iloc[:, j], frame.columns[j]).factor().remove_unused_categories()
         texts = list(map(label_text, factor.categories.tolist()))
-        renamed = dict(zip(factor.categories, texts, strict=True))
-        result.isetitem(
-            j, factor.rename_categories(renamed) if len(set(texts)) == len(texts) else factor
-        )
+        if len(set(texts)) == len(texts):
+            factor = factor.rename_categories(texts)
+        result.isetitem(j, factor)
     return result
 
 
@@ -221,16 +216,15 @@ def categories_of(frame: pd.DataFrame) -> list[tuple[str, str]]:
         (str(name), str(level))
         for name, column in frame.items()
         if isinstance(column.dtype, pd.CategoricalDtype)
-        for level in [*column.array.categories, *["NA"] * column.hasnans]
+        for level in [*column.array.categories, *(["NA"] if column.hasnans else [])]
     ]
 
 
-def _categories(chosen: Any, frame: pd.DataFrame, labels: pd.Index | None, name: str) -> np.ndarray:
-    if labels is not None:
-        return positions(chosen, labels, name)
+def _categories(chosen: Any, frame: pd.DataFrame, name: str) -> np.ndarray:
+    """The indices of the categories that are chosen by name or by position."""
     among = categories_of(frame)
     wanted = list(chosen) if pd.api.types.is_list_like(chosen) else [chosen]
-    wanted = [":".join(map(str, item)) if isinstance(item, tuple) else item for item in wanted]
+    wanted = [joined(item) if isinstance(item, tuple) else item for item in wanted]
     if not all(isinstance(label, str) for label in wanted):
         return positions(wanted, len(among), name)
     found = find_categories(wanted, among)

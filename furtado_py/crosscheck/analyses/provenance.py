@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from furtado_py.crosscheck.agreement import relative_error
-from furtado_py.crosscheck.comparison.fields import Fields
-from furtado_py.crosscheck.comparison.labels import are_row_numbers, find_labels
+from furtado_py.crosscheck.comparison.fields import Fields, count_scores
+from furtado_py.crosscheck.comparison.labels import are_row_numbers, find_all
 from furtado_py.crosscheck.result import Check
 from furtado_py.r.twins import Twin
 
@@ -31,17 +31,18 @@ def used_part(table: pd.DataFrame, result: object, fields: Fields, twin: Twin) -
     """The part of a table that went into R."""
     used = [np.ones(size, dtype=bool) for size in table.shape]
     for axis, names in enumerate(_named(result, fields, twin)):
-        found = find_labels(names, list(table.axes[axis]))
-        if len(names) and None not in found and not are_row_numbers(names):
-            used[axis] = np.isin(np.arange(table.shape[axis]), np.array(found))
+        found = find_all(names, list(table.axes[axis]))
+        if found and not are_row_numbers(names):
+            used[axis] = np.isin(np.arange(table.shape[axis]), found)
     part = Part(table.iloc[used[0], used[1]], [], [])
     lines = [(row, part.table.T) for _, row in table.iloc[~used[0], used[1]].iterrows()]
     lines += [(column, part.table) for _, column in table.iloc[used[0], ~used[1]].items()]
     for line, rest in lines:
         is_identifier = line.is_unique if twin.analysis == "mca" else _numbers(line) is None
-        (part.not_data if is_identifier or _is_total(line, rest) else part.dropped).append(
-            line.name
-        )
+        if is_identifier or _is_total(line, rest):
+            part.not_data.append(line.name)
+        else:
+            part.dropped.append(line.name)
     return part
 
 
@@ -60,8 +61,7 @@ def _is_total(line: pd.Series, rest: pd.DataFrame) -> bool:
 def _named(result: object, fields: Fields, twin: Twin) -> Sequence[Sequence[object]]:
     """The labels of the rows and of the columns that went into R."""
     if twin.package == "FactoMineR":
-        whole = whole_input(result, twin.name == "MCA")
-        return ((), ()) if whole is None else (list(whole.index), list(whole.columns))
+        return input_labels(result, twin.name == "MCA")
     names = [fields[key].as_labels if key in fields else () for key in ("rownames", "colnames")]
     if twin.name == "mjca":
         return (), names[1]
@@ -74,11 +74,11 @@ def _named(result: object, fields: Fields, twin: Twin) -> Sequence[Sequence[obje
     return names
 
 
-def whole_input(result: object, is_multiple: bool) -> pd.DataFrame | None:
-    """FactoMineR's copy of its input, with the supplementary rows and columns."""
+def input_labels(result: object, is_multiple: bool) -> list[list[object]]:
+    """The row and column labels of FactoMineR's copy of its input, supplementary ones included."""
     call = result.get("call") if isinstance(result, Mapping) else None
     whole = call.get("X" if is_multiple else "Xtot") if isinstance(call, Mapping) else None
-    return whole if isinstance(whole, pd.DataFrame) else None
+    return list(map(list, whole.axes)) if isinstance(whole, pd.DataFrame) else [[], []]
 
 
 def is_rounded(ours: Fields, theirs: Fields, check: Check) -> bool:
@@ -102,14 +102,13 @@ def sign_of_other_input(ours: Fields, theirs: Fields, check: Check) -> str | Non
     """A field by which the two results show that their inputs differ."""
     signs = [name for name in _ECHOES if name in check.different]
     signs += [name for name in _MARGINS if not _same_values(ours, theirs, name)]
-    scores = [side.get("scores$xscores") for side in (ours, theirs)]
-    if scores[0] and scores[1] and len(scores[0].values) != len(scores[1].values):
+    if count_scores(ours) and count_scores(ours) != count_scores(theirs):
         signs.append("scores$xscores")
     return next(iter(signs), None)
 
 
 def _same_values(ours: Fields, theirs: Fields, name: str) -> bool:
-    """In any order. What either result lacks says nothing."""
+    """Whether a field has the same numbers in any order. It has if either result lacks it."""
     if name not in ours or name not in theirs or theirs[name].has_text:
         return True
     left, right = (np.sort(side[name].values, axis=None) for side in (ours, theirs))

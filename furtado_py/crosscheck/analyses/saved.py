@@ -9,9 +9,9 @@ import pandas as pd
 
 from furtado_py._inputs.kinds import FilePath
 from furtado_py.crosscheck.analyses.cases import CaseOptions
-from furtado_py.crosscheck.analyses.provenance import whole_input
-from furtado_py.crosscheck.comparison.fields import Fields, flatten
-from furtado_py.crosscheck.comparison.labels import are_row_numbers, find_labels
+from furtado_py.crosscheck.analyses.provenance import input_labels
+from furtado_py.crosscheck.comparison.fields import Fields, flatten, labels_in, numbers_in, r_path
+from furtado_py.crosscheck.comparison.labels import are_row_numbers, find_all
 from furtado_py.crosscheck.table import FUNCTIONS, find_analysis
 from furtado_py.errors import InputError, quoted
 from furtado_py.r.twins import Twin
@@ -71,7 +71,7 @@ def _is_result(value: object, analysis: str) -> bool:
 
 
 def recorded_options(saved: Saved, data: Sequence[object]) -> Iterator[CaseOptions]:
-    """The options that made a result. Where it leaves a doubt, the likeliest first."""
+    """The options that made a result. Where several sets could have, the likeliest is first."""
     result, fields, twin = saved
     if twin.analysis == "cca":
         yield from _centres(fields)
@@ -89,14 +89,14 @@ def recorded_options(saved: Saved, data: Sequence[object]) -> Iterator[CaseOptio
 
 
 def _numbers(fields: Fields, name: str) -> list[float]:
-    field = fields.get(name)
-    if field is None or field.is_blank or field.has_text:
+    values = numbers_in(fields, name).ravel()
+    if np.isnan(values).all():
         return []
-    return [int(v) if v.is_integer() else v for v in field.values.ravel().tolist()]
+    return [int(value) if value.is_integer() else value for value in values.tolist()]
 
 
 def _counts(fields: Fields, name: str) -> list[int]:
-    """Counts or positions. Anything else is no option, and is left for the comparison to find."""
+    """Counts or positions. Any other numbers are ignored here, and fail in the comparison."""
     numbers = _numbers(fields, name)
     are_counts = all(k % 1 == 0 and 0 < k < 10**7 for k in numbers)
     return list(map(int, numbers)) if are_counts else []
@@ -110,23 +110,11 @@ def _count(fields: Fields, name: str) -> int | None:
     return next(iter(_counts(fields, name)), None)
 
 
-def _labels(fields: Fields, name: str) -> tuple[str, ...]:
-    return fields[name].as_labels if name in fields and not fields[name].is_blank else ()
-
-
-def _relocated(
-    chosen: Sequence[int], theirs: Sequence[object], ours: Sequence[object]
-) -> list[int]:
-    """Their positions as ours, by label where the labels allow it."""
-    if (
-        not chosen
-        or max(map(abs, chosen)) > len(theirs)
-        or min(chosen) < 1
-        or are_row_numbers(theirs)
-    ):
-        return list(chosen)
-    found = find_labels([theirs[k - 1] for k in chosen], list(ours))
-    return list(chosen) if None in found else [place + 1 for place in found if place is not None]
+def _relocated(chosen: list[int], theirs: Sequence[object], ours: Sequence[object]) -> list[int]:
+    """Positions among their labels as positions among ours, if the labels can be matched."""
+    if are_row_numbers(theirs) or not all(1 <= k <= len(theirs) for k in chosen):
+        return chosen
+    return [place + 1 for place in find_all([theirs[k - 1] for k in chosen], ours)] or chosen
 
 
 def _centres(fields: Fields) -> Iterator[CaseOptions]:
@@ -141,11 +129,10 @@ def _centres(fields: Fields) -> Iterator[CaseOptions]:
 def _ca(fields: Fields, axes: list[list[object]]) -> CaseOptions:
     options: CaseOptions = {"nd": _count(fields, "nd")}
     for side, ours in zip(("row", "col"), axes, strict=True):
-        theirs = _labels(fields, f"{side}names")
+        theirs = labels_in(fields, f"{side}names")
         options[f"sup{side}"] = _relocated(_counts(fields, f"{side}sup"), theirs, ours)
-        found = find_labels(theirs, list(ours))
-        if len(theirs) < len(ours) and None not in found:
-            chosen = [place + 1 for place in found if place is not None]
+        if len(theirs) < len(ours):
+            chosen = [place + 1 for place in find_all(theirs, ours)]
             options[f"subset{side}"] = [k for k in chosen if k not in options[f"sup{side}"]]
     return options
 
@@ -158,13 +145,13 @@ def _mjca(fields: Fields, columns: Sequence[object]) -> CaseOptions:
     sizes = _counts(fields, "levels.n")
     variable_of = dict(enumerate(np.repeat(np.arange(len(sizes)) + 1, sizes).tolist(), 1))
     variables = sorted({variable_of[k] for k in _counts(fields, "colsup") if k in variable_of})
-    options["supcol"] = _relocated(variables, _labels(fields, "colnames"), columns)
+    options["supcol"] = _relocated(variables, labels_in(fields, "colnames"), columns)
     subset: Sequence[int | str] = _counts(fields, "subsetcol")
     pairs = fields.get("factors")
     if pairs is not None and pairs.has_text and pairs.values.shape[1] == 2:
         names = dict(enumerate((f"{variable}:{level}" for variable, level in pairs.values), 1))
         subset = [names.get(int(k), k) for k in subset] if len(columns) else subset
-        first = next(iter(_labels(fields, "levelnames")), "")
+        first = next(iter(labels_in(fields, "levelnames")), "")
         for variable, level in pairs.values:
             if first.startswith(variable) and first.endswith(level):
                 options["ps"] = first[len(variable) : len(first) - len(level)]
@@ -180,20 +167,16 @@ def _mjca(fields: Fields, columns: Sequence[object]) -> CaseOptions:
 
 def _factominer(result: object, fields: Fields, axes: list[list[object]]) -> CaseOptions:
     is_multiple = "var$coord" in fields
-    whole = whole_input(result, is_multiple)
-    rows, columns = ([], []) if whole is None else map(list, whole.axes)
+    labels = input_labels(result, is_multiple)
     options: CaseOptions = {"ncp": _count(fields, "call$ncp")}
     weights = _numbers(fields, "call$row.w")
     options["row_w"] = weights if set(weights) != {1} else None
-    for name in ("ind.sup",) if is_multiple else ("row.sup",):
-        options[name.replace(".", "_")] = _relocated(
-            _positions(fields, f"call${name}"), rows, axes[0]
-        )
-    for name in ("quali.sup", "quanti.sup", *(() if is_multiple else ("col.sup",))):
-        chosen = _positions(fields, f"call${name}")
-        options[name.replace(".", "_")] = _relocated(chosen, columns, axes[1])
+    sides = {"ind_sup": 0} if is_multiple else {"row_sup": 0, "col_sup": 1}
+    for name, side in (sides | {"quali_sup": 1, "quanti_sup": 1}).items():
+        chosen = _positions(fields, r_path("call", name))
+        options[name] = _relocated(chosen, labels[side], axes[side])
     excluded = _positions(fields, "call$excl")
-    names = dict(enumerate(_labels(fields, "call$marge.col"), 1))
+    names = dict(enumerate(labels_in(fields, "call$marge.col"), 1))
     by_name = is_multiple and len(axes[1]) and set(excluded) <= names.keys()
     options["excl"] = [names[k] for k in excluded] if by_name else excluded
     return options

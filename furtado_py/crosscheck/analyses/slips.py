@@ -1,32 +1,34 @@
 """The usual slips by which R gets other data than we do. Each is tried, and none is assumed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 import pandas as pd
 lazy from scipy.linalg import block_diag
 
 from furtado_py.crosscheck.analyses.cases import Case
-from furtado_py.crosscheck.comparison.fields import Fields
+from furtado_py.crosscheck.comparison.fields import Fields, numbers_in
 from furtado_py.crosscheck.wording import Remark, remark
 
 MAX_CELLS = 10**6
 """Larger data are not tried again."""
 MAX_ROWS = 300
-"""Up to so many rows, each is tried as the one that was dropped, where no means tell which."""
+"""Without R's means to find a dropped row by, each row is tried, if there are at most so many."""
 
 type Slip = tuple[Remark, tuple[pd.DataFrame, ...]]
 """What may have happened, and the data that R would then have had."""
 
 
 def slips(case: Case, theirs: Fields) -> Iterator[Slip]:
-    """The likeliest first."""
+    """The slips that could have given R's result, the likeliest first."""
     if sum(frame.size for frame in case.data) > MAX_CELLS:
         return
     if case.twin.analysis == "cca":
         x, y = case.data
         yield remark("swapped sets"), (y, x)
-        yield from _rescaled(x, y)
+        yield from _each_set("standardized", x, y, lambda f: (f - f.mean()) / f.std())
+        yield from _each_set("standardized by n", x, y, lambda f: (f - f.mean()) / f.std(ddof=0))
+        yield from _each_set("centred", x, y, lambda f: f - f.mean())
         means = _means(theirs, x, y)
         if means is not None:
             yield from _by_the_means(x, y, means, theirs)
@@ -42,30 +44,20 @@ def slips(case: Case, theirs: Fields) -> Iterator[Slip]:
 
 
 def _each_set(
-    x: pd.DataFrame, y: pd.DataFrame, new: list[pd.DataFrame]
-) -> Iterator[tuple[str, tuple[pd.DataFrame, ...]]]:
-    yield "x, y", (new[0], new[1])
-    yield "x", (new[0], y)
-    yield "y", (x, new[1])
-
-
-def _rescaled(x: pd.DataFrame, y: pd.DataFrame) -> Iterator[Slip]:
-    centred = [frame - frame.mean() for frame in (x, y)]
-    for kind, new in (
-        ("standardized", [frame / frame.std() for frame in centred]),
-        ("standardized by n", [frame / frame.std(ddof=0) for frame in centred]),
-        ("centred", centred),
-    ):
-        for sets, data in _each_set(x, y, new):
-            yield remark(kind, sets=sets), data
+    kind: str, x: pd.DataFrame, y: pd.DataFrame, change: Callable[[pd.DataFrame], pd.DataFrame]
+) -> Iterator[Slip]:
+    """A change to both sets, and to each alone."""
+    new_x, new_y = change(x), change(y)
+    yield remark(kind, sets="x, y"), (new_x, new_y)
+    yield remark(kind, sets="x"), (new_x, y)
+    yield remark(kind, sets="y"), (x, new_y)
 
 
 def _sorted(x: pd.DataFrame, y: pd.DataFrame) -> Iterator[Slip]:
     def refilled(frame: pd.DataFrame, values: np.ndarray) -> pd.DataFrame:
         return pd.DataFrame(values, frame.index, frame.columns)
 
-    for sets, data in _each_set(x, y, [refilled(f, np.sort(f, axis=0)) for f in (x, y)]):
-        yield remark("each sorted", sets=sets), data
+    yield from _each_set("each sorted", x, y, lambda f: refilled(f, np.sort(f, axis=0)))
     for name, frame in (("x", x), ("y", y)):
         values = frame.to_numpy()
         for j, column in enumerate(frame.columns[:10]):
@@ -78,15 +70,14 @@ def _sorted(x: pd.DataFrame, y: pd.DataFrame) -> Iterator[Slip]:
 
 
 def _means(theirs: Fields, x: pd.DataFrame, y: pd.DataFrame) -> np.ndarray | None:
-    fields = [theirs.get(name) for name in ("xcenter", "ycenter")]
-    means = [field.values.ravel() for field in fields if field and not field.has_text]
+    means = [numbers_in(theirs, name).ravel() for name in ("xcenter", "ycenter")]
     return np.concatenate(means) if list(map(len, means)) == [x.shape[1], y.shape[1]] else None
 
 
 def _by_the_means(
     x: pd.DataFrame, y: pd.DataFrame, means: np.ndarray, theirs: Fields
 ) -> Iterator[Slip]:
-    """The rows that give R's means, or a cell that does."""
+    """The slips that would give R's means: dropped rows, or one changed cell."""
     values, n = np.hstack([x, y]), len(x)
     slack = 1e-9 * np.abs(values).max(axis=0)
 
@@ -125,15 +116,12 @@ def _changed_row(values: np.ndarray, change: np.ndarray, theirs: Fields) -> list
 
 
 def _changed_count(table: pd.DataFrame, theirs: Fields) -> Iterator[Slip]:
-    counts = theirs.get("N")
-    if counts is None or counts.has_text or counts.values.shape != table.shape:
-        return
-    changed = np.argwhere(counts.values != table.to_numpy())
-    if len(changed) == 1:
+    counts = numbers_in(theirs, "N")
+    if counts.shape == table.shape and len(changed := np.argwhere(counts != table.to_numpy())) == 1:
         i, j = map(int, changed[0])
         place = {"row": repr(table.index[i]), "column": repr(table.columns[j])}
-        said = remark("cell changed", value=counts.values[i, j], **place)
-        yield said, (pd.DataFrame(counts.values, table.index, table.columns),)
+        said = remark("cell changed", value=counts[i, j], **place)
+        yield said, (pd.DataFrame(counts, table.index, table.columns),)
 
 
 def _fewer_rows(data: tuple[pd.DataFrame, ...], count: int) -> Iterator[Slip]:

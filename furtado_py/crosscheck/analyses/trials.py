@@ -45,7 +45,7 @@ class Trial(NamedTuple):
 def _trial(case: Case, theirs: Fields | Failure, tolerance: float) -> Trial:
     call = run(case.twin, case.data, case.options)
     check = compare_run(call, theirs, Rules(case.twin, tolerance, n=len(case.data[0])))
-    return Trial(case, flatten(call.value), {} if isinstance(theirs, Failure) else theirs, check)
+    return Trial(case, call.fields, {} if isinstance(theirs, Failure) else theirs, check)
 
 
 def against_live_r(case: Case, tolerance: float) -> Trial:
@@ -85,7 +85,7 @@ def _best_trial(
     readings: Iterable[CaseOptions],
     tolerance: float,
 ) -> Trial:
-    """The first reading of the recorded options that gives R's result, or else the likeliest."""
+    """The trial of the first recorded options that give R's result, or else of the likeliest."""
     has_options = any(map(is_given, options.values()))
     given = prepare(saved.twin, data, options).options if has_options else {}
     trials: list[Trial] = []
@@ -105,7 +105,7 @@ def _best_trial(
 
 
 def other_input(trial: Trial, tries_slips: bool) -> Remark | None:
-    """What shows that R had other input: a slip that gives its result, or a field."""
+    """Evidence that R had other input: a slip that gives its result, or a field that shows it."""
     if (first := trial.check.findings[0]).says("part"):
         return remark("other part", part=first.remarks[0])
     for said, data in slips(trial.case, trial.theirs) if tries_slips else ():

@@ -1,4 +1,4 @@
-"""Linear algebra without rounding that matters, for the arbiter.
+"""The arbiter's linear algebra, in exact or 120-digit arithmetic.
 
 Sums of products of doubles are exact. The reductions work on Python integers that stand for
 multiples of 2**-BITS, which are ten times as quick as mpmath's numbers, and mpmath finds the
@@ -70,7 +70,7 @@ def _slices(rows: np.ndarray, lowest: np.ndarray) -> tuple[np.ndarray, np.ndarra
         parts.append((part, columns, exponents))
         unfinished = rest.any(axis=1)
         rest, columns = rest[unfinished], columns[unfinished]
-    slices, origins, powers = (np.concatenate([part[k] for part in parts]) for k in range(3))
+    slices, origins, powers = map(np.concatenate, zip(*parts, strict=True))
     return slices, origins, powers
 
 

@@ -17,6 +17,7 @@ from furtado_py.crosscheck.arbiter.exact import mp
 from furtado_py.crosscheck.arbiter.truth import OutOfReach, Truth
 from furtado_py.crosscheck.comparison.fields import Fields
 from furtado_py.crosscheck.result import Ruling
+from furtado_py.crosscheck.table import axes_of
 from furtado_py.crosscheck.wording import remark
 
 type Doubles = Sequence[float] | np.ndarray
@@ -31,7 +32,7 @@ def arbitrate(
 
     Unless R is known to have had the same input, it is not blamed for more than rounding can do.
     """
-    name = case.twin.axes.spectrum if case.twin.axes else ""
+    name = axes_of(case.twin).spectrum
     if name not in theirs or theirs[name].has_text:
         raise OutOfReach(f"The arbiter needs the numbers of {name}, and R's result lacks them.")
     spectra = [np.nan_to_num(side[name].values.ravel()) for side in (ours, theirs)]
@@ -59,7 +60,7 @@ def arbitrate(
 
 
 def correct_digits(values: Doubles, exact: Sequence[mpmath.mpf]) -> float:
-    """Digits of the largest exact value that all values have right. A value not given is zero."""
+    """The correct digits of the worst value, relative to the largest. Absent values count as 0."""
     if not np.isfinite(values).all():
         return 0.0
     count = max(len(values), len(exact))

@@ -1,4 +1,4 @@
-"""How their axes lie against ours: which are flipped, and which tied ones are rotated."""
+"""Which of R's axes are flipped, and which tied ones are rotated, relative to ours."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 TIED = 1e-6
-"""Values this close, as a fraction of the largest, leave their vectors under 10 digits."""
+"""Values this close, relative to the largest, fix their vectors to fewer than 10 digits."""
 NULL = 1e-7
 """A singular value this small is the root of an eigenvalue that is zero to rounding."""
 
@@ -20,9 +20,9 @@ class Alignment:
     groups: list[range]
     """Runs of tied axes. The last may reach past the axes that were kept."""
     free: list[range]
-    """Groups whose other members neither result holds, so that any direction may be right."""
+    """Ties that include axes which neither result kept, so that any direction may be right."""
     flipped: list[int]
-    """The axes that have a sign, and another than ours."""
+    """The untied axes whose sign is the opposite of ours."""
 
 
 def tied_groups(spectrum: np.ndarray, count: int) -> list[range]:
@@ -59,13 +59,14 @@ def align(
             first, last = found[0], found[-1]
             if first.shape != last.shape or np.abs(first - last).max(initial=0) > 0.1:
                 continue
-            # A rotation must leave the values in place too: close is not tied.
+            # Refuse a rotation that mixes values which are close but differ by the tolerance.
             values = np.resize(values, len(group))
             moved = first * np.subtract.outer(values[: len(first)], values[: first.shape[1]])
             if np.abs(moved).max(initial=0.0) > tolerance * largest:
                 continue
             found = [first] * len(leads)
-            flipped += group if len(group) == 1 and (first < 0).any() else []
+            if len(group) == 1 and (first < 0).any():
+                flipped += group
         for turn, block in zip(turns, found, strict=True):
             turn[span, span] = block
     return Alignment(turns, groups, free, flipped)

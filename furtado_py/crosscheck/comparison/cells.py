@@ -1,4 +1,4 @@
-"""How far apart two matrices are whose columns may hold different things, and why they differ."""
+"""The error between two matrices, column by column, and the factor that may explain it."""
 
 import math
 import re
@@ -34,7 +34,7 @@ def error_by_column(
 
 
 def _pvalue_error(ours: np.ndarray, theirs: np.ndarray) -> float:
-    """Each against itself. A small one has the error of its statistic times its logarithm."""
+    """The error of the logarithms, since a small p-value magnifies its statistic's error."""
     known = np.isfinite(ours)
     if not np.array_equal(known, np.isfinite(theirs)) or (theirs[known] < 0).any():
         return math.inf
@@ -45,7 +45,7 @@ def _pvalue_error(ours: np.ndarray, theirs: np.ndarray) -> float:
 def split_text(
     ours: np.ndarray, theirs: np.ndarray, may_respell: bool
 ) -> tuple[bool, list[int], np.ndarray, np.ndarray]:
-    """Whether the columns of text are the same; and the other columns, with their numbers."""
+    """Whether the text columns are equal, then the numeric columns' positions and values."""
     is_same, numeric, sides = True, [], []
     for j, columns in enumerate(zip(ours.T, theirs.T, strict=True)):
         try:
@@ -64,7 +64,7 @@ def _are_respelled(ours: list[object], theirs: list[object]) -> bool:
 
 
 def other_sign_or_scale(ours: np.ndarray, theirs: np.ndarray, tolerance: float) -> Remark | None:
-    """What makes theirs of ours, where a factor for the whole or for each column does."""
+    """The remark on a factor that turns ours into theirs: one for all, or one for each column."""
     known = np.isfinite(ours) & np.isfinite(theirs)
     mine, other = np.where(known, ours, 0.0), np.where(known, theirs, 0.0)
     largest = np.abs(mine).argmax(axis=0), np.arange(ours.shape[1])
@@ -77,7 +77,7 @@ def other_sign_or_scale(ours: np.ndarray, theirs: np.ndarray, tolerance: float) 
         if not flipped:
             return None
         return remark("negated") if (factors < 0).all() else remark("columns flipped", k=flipped)
-    shown = np.count_nonzero(mine, axis=0)  # one number is any other times something
+    shown = np.count_nonzero(mine, axis=0)  # Any two single numbers differ by a factor.
     if np.allclose(factors, factors[0], rtol=tolerance, atol=0) and shown.sum() > 1:
         return remark("times", factor=f"{factors[0]:.7g}")
     if (shown > 1).all():

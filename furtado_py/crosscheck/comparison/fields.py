@@ -41,7 +41,7 @@ class Field:
 
     @cached_property
     def as_labels(self) -> Texts:
-        """The labels that it holds as its values, or else as the names of its rows."""
+        """Its text as labels or, if it holds numbers, the names of its rows."""
         if self.has_text:
             return tuple(":".join(map(str, row)) for row in self.values.tolist())
         return self.labels[0] or ()
@@ -63,10 +63,26 @@ type Fields = dict[str, Field]
 
 
 def flatten(result: object) -> Fields:
-    """Every vector and matrix in a result, by R's path to it. One that is no list is ""."""
+    """Every vector and matrix in a result, by R's path to it. A bare value has the path ""."""
     if type(result).__module__.startswith("rpy2."):
         result = from_r(result)
     return dict(_walk(result, ""))
+
+
+def numbers_in(fields: Fields, name: str) -> np.ndarray:
+    """A field's numbers, or an empty matrix where it is absent or holds text."""
+    field = fields.get(name)
+    return np.empty((0, 0)) if field is None or field.has_text else field.values
+
+
+def labels_in(fields: Fields, name: str) -> Texts:
+    """The labels that a field holds, or none where it is absent or blank."""
+    return fields[name].as_labels if name in fields and not fields[name].is_blank else ()
+
+
+def count_scores(fields: Fields) -> int:
+    """The number of individuals in a result of ``cc``, and 0 in any other."""
+    return len(numbers_in(fields, "scores$xscores"))
 
 
 def _walk(value: object, path: str) -> Iterator[tuple[str, Field]]:

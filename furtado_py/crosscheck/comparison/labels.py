@@ -13,6 +13,11 @@ def label_text(label: object) -> str:
     return str(label).upper() if isinstance(label, bool) else str(label)
 
 
+def joined(label: object) -> str:
+    """A label as text. One with several parts, such as a category, is ``variable:level``."""
+    return ":".join(map(str, label)) if isinstance(label, tuple) else str(label)
+
+
 def label_key(label: object) -> str:
     """A label without what R's ``read.csv`` changes in it: ``Ca total`` is ``Ca.total``."""
     text = re.sub(r"[\W_]", ".", unicodedata.normalize("NFC", str(label).strip()))
@@ -36,6 +41,12 @@ def find_labels(wanted: Sequence[object], among: Sequence[object]) -> list[int |
     return [place if uses[place] == 1 else None for place in found]
 
 
+def find_all(wanted: Sequence[object], among: Sequence[object]) -> list[int]:
+    """Where the wanted labels stand among the others, or nothing unless all are found."""
+    found = [place for place in find_labels(wanted, among) if place is not None]
+    return found if len(found) == len(wanted) else []
+
+
 def find_categories(
     wanted: Sequence[object], among: Sequence[tuple[object, object]]
 ) -> list[int | None]:
@@ -46,9 +57,9 @@ def find_categories(
 
 
 def matching_order(ours: Texts | None, theirs: Texts | None) -> tuple[list[int] | None, bool]:
-    """The order that puts their labels under ours, and whether every label found its like.
+    """The order that puts their labels under ours, and whether every label has a partner.
 
-    The order is None where positions serve. Labels that find no partner keep their own order.
+    The order is None if they already match by position. Labels without a partner keep their order.
     """
     if ours is None or theirs is None or ours == theirs or len(ours) != len(theirs):
         return None, True

@@ -1,24 +1,28 @@
-"""One field of both results, laid row under row in common units."""
+"""One field of both results, with its rows in the same order and in the same units."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from furtado_py.crosscheck.comparison.fields import Field, Fields
-from furtado_py.crosscheck.comparison.labels import find_labels, label_key, matching_order
+from furtado_py.crosscheck.comparison.labels import find_all, label_key, matching_order
 from furtado_py.crosscheck.wording import Remark, remark
 from furtado_py.r.twins.row import Axes, LabelSource
 
 
 @dataclass(frozen=True, eq=False)
 class FieldPair:
-    """One field of both results, row under row."""
+    """Our values and theirs, with the remarks on how they were matched."""
 
     ours: np.ndarray
     theirs: np.ndarray
     remarks: tuple[Remark, ...] = ()
     columns: tuple[str, ...] | None = None
     tolerance: float = 0.0
+
+    @property
+    def has_text(self) -> bool:
+        return object in (self.ours.dtype, self.theirs.dtype)
 
 
 def pair_fields(
@@ -73,7 +77,7 @@ def _shaped(name: str, fields: Fields, axes: Axes, names: LabelSource) -> Field:
 
 
 def _common_axes(mine: Field, other: Field, theirs: Fields, axes: Axes, is_partial: bool) -> int:
-    """How many axes to compare where one side lists fewer by right, and otherwise 0."""
+    """The number of axes to compare if one side may list fewer and does, and otherwise 0."""
     ours, listed = len(mine.values), len(other.values)
     if is_partial and ours < listed:
         return ours
@@ -83,11 +87,10 @@ def _common_axes(mine: Field, other: Field, theirs: Fields, axes: Axes, is_parti
 
 
 def _rows_among(mine: Field, other: Field) -> list[int]:
-    """Where our rows stand among their more numerous ones, if all do."""
+    """The positions of our rows among theirs, if they have all of ours and more."""
     if not (mine.labels[0] and other.labels[0]) or len(mine.values) >= len(other.values):
         return []
-    found = find_labels(mine.labels[0], other.labels[0])
-    return [] if None in found else sorted(place for place in found if place is not None)
+    return sorted(find_all(mine.labels[0], other.labels[0]))
 
 
 def _units(name: str, field: Field, fields: Fields, axes: Axes) -> float | np.ndarray:

@@ -11,13 +11,12 @@ from furtado_py.crosscheck.comparison.fields import Fields, with_names
 from furtado_py.crosscheck.comparison.pairing import FieldPair, pair_fields
 from furtado_py.crosscheck.comparison.verdicts import ROUNDING, Judge
 from furtado_py.crosscheck.result import DIFFERENT, NOTHING, SCALING, SIGN, WHOLE, Check, Finding
-from furtado_py.crosscheck.table import marks_of
+from furtado_py.crosscheck.table import axes_of, marks_of
 from furtado_py.crosscheck.wording import Remark, remark, verbatim
 from furtado_py.r.twins.row import Axes, LabelSource, Patterns, Twin, matches
 
 TOLERANCE = 1e-8
 
-_NO_AXES = Axes("?none", ())
 _OF_THE_CALL = ("call", "call$*", "*$call", "*$call$*", "terms", "data.name", "*$data.name")
 _SIGNS = ("flipped", "negated", "columns flipped")
 _SCALES = (
@@ -44,7 +43,7 @@ class Rules:
 
     @property
     def axes(self) -> Axes:
-        return (self.twin and self.twin.axes) or _NO_AXES
+        return axes_of(self.twin)
 
     @property
     def names(self) -> LabelSource:
@@ -54,7 +53,7 @@ class Rules:
 def compare_fields(
     ours: Fields, theirs: Fields, rules: Rules, complete: Fields | None = None
 ) -> Check:
-    """``complete`` is our result with every axis, to judge a tie at the last kept axis by."""
+    """``complete`` is our result with every axis, for when the last kept one ties with the next."""
     ours, theirs = with_names(ours, rules.names), with_names(theirs, rules.names)
     ours, theirs, left_out = _comparable(ours, theirs, rules)
     if complete is not None:
@@ -119,11 +118,7 @@ def _comparable(
 
 def _judge(ours: Fields, pairs: dict[str, FieldPair], rules: Rules, may_be_wider: bool) -> Judge:
     axes = rules.axes
-    numeric = {
-        name: (pair.ours, pair.theirs)
-        for name, pair in pairs.items()
-        if object not in (pair.ours.dtype, pair.theirs.dtype)
-    }
+    numeric = {name: (pair.ours, pair.theirs) for name, pair in pairs.items() if not pair.has_text}
     found = [
         next((numeric[name] for key in side for name in numeric if matches(name, (key,))), None)
         for side in axes.sides
@@ -135,7 +130,7 @@ def _judge(ours: Fields, pairs: dict[str, FieldPair], rules: Rules, may_be_wider
     else:
         spectrum = np.arange(max((lead[0].shape[1] for lead in leads), default=0), 0.0, -1)
     sizes = [np.abs(mine[np.isfinite(mine)]).max(initial=0.0) for mine, _ in numeric.values()]
-    # A result whose numbers are all small has small units. A bare value of no twin has no units.
+    # What counts as zero shrinks with a result whose numbers are all small, but not a bare value's.
     unit = min(1.0, max(sizes, default=1.0)) if rules.twin or len(sizes) > 1 else 1.0
     analysis = rules.twin.analysis if rules.twin else None
     alignment = align(leads, spectrum, rules.tolerance)
@@ -173,6 +168,7 @@ def _scaled_as_one(findings: list[Finding], axes: Axes) -> list[Finding]:
 
 
 def _strictly(row: Finding) -> Finding:
+    """Fail another sign, scale or labels. A bare value's verdict then names the sign or scale."""
     if row.verdict == DIFFERENT and not row.field and row.says(*_SIGNS, *_SCALES):
         return replace(row, verdict=SIGN if row.says(*_SIGNS) else SCALING, is_refused=True)
     if row.says("relabelled"):
@@ -181,7 +177,7 @@ def _strictly(row: Finding) -> Finding:
 
 
 def _lacking(left_out: dict[str, Remark], rules: Rules) -> list[Finding]:
-    """The fields that one side lacks. Only a twin's minor ones may vary, as R's versions do."""
+    """Fail the fields that one side lacks, except a twin's minor ones: R's versions vary there."""
     return [
         Finding(name, DIFFERENT, math.nan, (why,))
         for name, why in left_out.items()
@@ -194,7 +190,7 @@ def _lacking(left_out: dict[str, Remark], rules: Rules) -> list[Finding]:
 def _is_rounding(pair: FieldPair, tolerance: float) -> bool:
     """Whether two bare values differ, but are so small that nothing says whether that matters."""
     sides = pair.ours, pair.theirs
-    if pair.ours.shape != pair.theirs.shape or any(side.dtype == object for side in sides):
+    if pair.ours.shape != pair.theirs.shape or pair.has_text:
         return False
     return bool((np.abs(sides) < ROUNDING).all()) and relative_error(*sides) > tolerance
 
@@ -203,8 +199,7 @@ def _is_evidence(findings: list[Finding], pairs: dict[str, FieldPair]) -> bool:
     """Whether anything was compared, or found to differ. An empty vector is a value too."""
     if list(pairs) == [""] and not pairs[""].ours.size:
         return True
-    compared = (
+    return any(
         row.failed or (pairs[row.field].ours.size and not row.says("free")) or row.digits > 0
         for row in findings
     )
-    return any(compared)

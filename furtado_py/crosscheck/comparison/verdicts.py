@@ -22,7 +22,7 @@ UNTURNED = 1e-4
 
 type Remarks = tuple[Remark, ...]
 type Explanation = tuple[str, Remarks, np.ndarray, np.ndarray]
-"""A way to see a field: the verdict if it holds, the reasons, our values and theirs."""
+"""A verdict and its remarks, and the values, ours and theirs, that must agree for it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,13 +41,13 @@ class Judge:
 
     def finding(self, name: str, pair: FieldPair) -> Finding:
         ours, theirs = pair.ours, pair.theirs
-        if self.ours_may_be_wider and self.axes.has_columns(name):
-            fits = len(ours) == len(theirs) and ours.shape[1] >= theirs.shape[1] > 0
-        else:
-            fits = False
-        if ours.shape != theirs.shape and not fits:
-            return self._other_shape(name, pair)
-        if object in (ours.dtype, theirs.dtype):
+        may_be_wider = self.ours_may_be_wider and self.axes.has_columns(name) and not pair.has_text
+        is_wider = len(ours) == len(theirs) and ours.shape[1] > theirs.shape[1] > 0
+        if ours.shape != theirs.shape and not (may_be_wider and is_wider):
+            shapes = ["×".join(map(str, side.shape)) for side in (ours, theirs)]
+            said = remark("shape", ours=shapes[0], theirs=shapes[1])
+            return Finding(name, DIFFERENT, math.nan, (said,))
+        if pair.has_text:
             return self._with_text(name, pair)
         best = math.inf
         for verdict, remarks, mine, other in self._readings(name, ours, theirs):
@@ -58,13 +58,7 @@ class Judge:
             best = min(best, error)
         return Finding(name, DIFFERENT, digits(best), (*pair.remarks, *self._hints(name, pair)))
 
-    def _other_shape(self, name: str, pair: FieldPair) -> Finding:
-        ours, theirs = ("×".join(map(str, side.shape)) for side in (pair.ours, pair.theirs))
-        return Finding(name, DIFFERENT, math.nan, (remark("shape", theirs=theirs, ours=ours),))
-
     def _with_text(self, name: str, pair: FieldPair) -> Finding:
-        if pair.ours.shape != pair.theirs.shape:
-            return self._other_shape(name, pair)
         may_respell = self.analysis is not None
         is_same, numeric, ours, theirs = cells.split_text(pair.ours, pair.theirs, may_respell)
         if may_respell and name.endswith("names") and numeric:  # rows numbered from 0 or from 1
@@ -89,14 +83,14 @@ class Judge:
     def _readings(self, name: str, ours: np.ndarray, theirs: np.ndarray) -> Iterator[Explanation]:
         """The ways in which a field may be the same, the plainest first."""
         yield from self._turned(name, ours, theirs)
-        for scaling, factor in known_scalings(
-            name, self.axes, self.n, self.spectrum, ours.shape[1]
-        ):
+        scalings = known_scalings(name, self.axes, self.n, self.spectrum, ours.shape[1])
+        for scaling, factor in scalings:
             for verdict, remarks, mine, other in self._turned(name, ours * factor, theirs):
                 verdict = verdict if verdict == SUBSPACE else SCALING
                 yield verdict, (scaling, *remarks), mine, other
 
     def _turned(self, name: str, ours: np.ndarray, theirs: np.ndarray) -> Iterator[Explanation]:
+        """Our values with their axes flipped as R's are, and then rotated within each tie."""
         count, side = theirs.shape[1], self.axes.side(name)
         turn = self.alignment.turns[side or 0] if self.axes.has_columns(name) else None
         if turn is None or ours.shape[1] > len(turn) or count > turn.shape[1]:
@@ -109,7 +103,7 @@ class Judge:
         free = [k for group in self.alignment.free for k in group if k < count]
         tied = [k for group in groups for k in group if len(group) > 1 and k not in free]
         flips = self._on("flipped", [k for k in flipped if k not in (*tied, *free)])
-        # A field that has a sign must follow its axes: to stay put while they turn is to differ.
+        # A field that has a sign must flip and rotate with its axes, or it is different.
         if side is None:
             yield IDENTICAL, (), ours[:, :count], theirs
         elif np.allclose(turn, np.eye(*turn.shape) * signs, rtol=0, atol=UNTURNED):

@@ -3,31 +3,29 @@
 import numpy as np
 
 from furtado_py._display.language import translator
-from furtado_py.crosscheck.faults.proof import Scene, fault
+from furtado_py.crosscheck.faults.proof import Scene, error_of_r, fault
 
 _ = translator("en")
 
 
 @fault(
     "eigen-small-as-symmetric",
-    ("eigen",),
-    ("values", "vectors"),
     _("eigen takes a matrix of tiny entries for symmetric, and reads its lower triangle only."),
+    "eigen",
 )
 def small_as_symmetric(scene: Scene) -> None:
     scene.expect_result(scene.rerun(symmetric=True))
 
 
-@fault("solve-mixed-units", ("solve",), (), _("solve refuses a matrix in mixed units as singular."))
-def mixed_units(scene: Scene) -> None:
-    scene.expect_error()
+@error_of_r("solve-mixed-units", _("solve refuses a matrix in mixed units as singular."), "solve")
+def mixed_units(scene: Scene) -> bool:
+    return True
 
 
 @fault(
     "ill-conditioned-system",
-    ("solve",),
-    ("",),
     _("solve loses digits on so ill-conditioned a matrix, as any solver does, ours too."),
+    "solve",
     is_warned=False,
 )
 def ill_conditioned(scene: Scene) -> None:
@@ -38,7 +36,6 @@ def ill_conditioned(scene: Scene) -> None:
     scene.expect_within(("",), min(0.01, 10 * np.finfo(float).eps * condition))
 
 
-@fault("sqrtm-singular", ("sqrtm",), (), _("sqrtm fails on a singular matrix."), is_warned=False)
-def singular_root(scene: Scene) -> None:
-    if np.linalg.matrix_rank(scene[""]) < len(scene[""]):
-        scene.expect_error()
+@error_of_r("sqrtm-singular", _("sqrtm fails on a singular matrix."), "sqrtm", is_warned=False)
+def singular_root(scene: Scene) -> bool:
+    return bool(np.linalg.matrix_rank(scene[""]) < len(scene[""]))

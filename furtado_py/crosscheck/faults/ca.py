@@ -6,7 +6,7 @@ import pandas as pd
 from furtado_py._display.language import translator
 from furtado_py._inputs.counts import as_counts
 from furtado_py.crosscheck.comparison.fields import Field
-from furtado_py.crosscheck.faults.proof import Scene, fault
+from furtado_py.crosscheck.faults.proof import Scene, error_of_r, fault
 from furtado_py.r._positions import positions
 
 _ = translator("en")
@@ -24,12 +24,11 @@ def _chosen(scene: Scene, side: str) -> tuple[np.ndarray, np.ndarray]:
 
 @fault(
     "ca-subset-distance",
-    ("ca",),
-    ("rowdist", "coldist"),
     _(
         "In a subset analysis, ca's distance of a supplementary point is not that of an equal "
         "active one."
     ),
+    "ca",
 )
 def subset_distance(scene: Scene) -> None:
     """R takes the point's profile within the subset, and keeps the masses of the whole."""
@@ -48,9 +47,8 @@ def subset_distance(scene: Scene) -> None:
 
 @fault(
     "ca-unsorted-subset",
-    ("ca",),
-    ("???mass", "???dist", "???inertia", "???coord"),
     _("With supplementary points and an unsorted subset, ca puts results under the wrong names."),
+    "ca",
 )
 def unsorted_subset(scene: Scene) -> None:
     """R sorts the names, and leaves the values in the order of the subset."""
@@ -64,24 +62,22 @@ def unsorted_subset(scene: Scene) -> None:
             scene.expect_rows(side + part, is_active, values[subset.argsort().argsort()])
 
 
-@fault(
+@error_of_r(
     "ca-few-axes",
-    ("summary(ca)", "cacoord"),
-    (),
     _("The ca package fails on a result with one axis, or with coordinates on fewer than all."),
+    "summary(ca)",
+    "cacoord",
     is_warned=False,
 )
-def few_axes(scene: Scene) -> None:
+def few_axes(scene: Scene) -> bool:
     fit = next(scene.arguments[name] for name in ("object", "obj") if name in scene.arguments)
-    if len(fit.sv) == 1 or fit.colcoord.shape[1] < len(fit.sv):
-        scene.expect_error()
+    return len(fit.sv) == 1 or fit.colcoord.shape[1] < len(fit.sv)
 
 
 @fault(
     "caconv-burt-of-rows",
-    ("caconv",),
-    ("",),
     _("caconv takes ZZ' for the Burt matrix of an indicator matrix Z."),
+    "caconv",
 )
 def burt_of_rows(scene: Scene) -> None:
     indicator = np.asarray(scene.arguments["x"], dtype=float)
@@ -91,9 +87,8 @@ def burt_of_rows(scene: Scene) -> None:
 
 @fault(
     "caconv-third-variable",
-    ("caconv",),
-    ("",),
     _("caconv puts the third variable and later ones into the columns of others."),
+    "caconv",
 )
 def third_variable(scene: Scene) -> None:
     """R starts a variable's columns after as many as the variable before it has levels."""

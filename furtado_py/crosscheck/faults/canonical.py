@@ -6,7 +6,8 @@ from scipy import special
 
 from furtado_py._display.language import translator
 from furtado_py._inputs.numeric import numeric_block
-from furtado_py.crosscheck.faults.proof import Scene, fault
+from furtado_py.crosscheck.comparison.fields import numbers_in
+from furtado_py.crosscheck.faults.proof import Scene, error_of_r, fault
 
 _ = translator("en")
 _EPSILON = float(np.finfo(float).eps)
@@ -23,34 +24,31 @@ def _spreads(block: np.ndarray) -> np.ndarray:
 
 @fault(
     "cancor-constant-column",
-    ("cancor",),
-    ("cor", "?coef"),
     _("cancor takes the rounding in a constant column's mean for a variable."),
+    "cancor",
     is_warned=False,
 )
 def constant_column(scene: Scene) -> None:
-    """What is left of the column is a constant, which no centred variable correlates with."""
+    """Centring leaves a tiny constant in the column, which correlates with nothing."""
     for name, block in zip(("xcoef", "ycoef"), _sets(scene), strict=True):
-        is_constant, theirs = _spreads(block) == 0, scene.theirs.get(name)
+        is_constant, theirs = _spreads(block) == 0, numbers_in(scene.theirs, name)
         rank = len(scene[name])
-        if theirs is None or not is_constant.any() or theirs.values.shape != (rank + 1,) * 2:
+        if not is_constant.any() or theirs.shape != (rank + 1, rank + 1):
             continue
         # It gets a pair of its own, in which the other variables have no part but for rounding.
-        place = int(np.count_nonzero(~is_constant[: is_constant.argmax()]))
-        values = np.pad(np.insert(scene[name], min(place, rank), 0, axis=0), [(0, 0), (0, 1)])
-        scene.expect(name, values)
-        is_its = np.arange(rank + 1) == min(place, rank)
+        place = min(int(is_constant.argmax()), rank)
+        scene.expect(name, np.pad(np.insert(scene[name], place, 0, axis=0), [(0, 0), (0, 1)]))
+        is_its_row = np.arange(rank + 1) == place
         is_unpaired = np.arange(rank + 1) >= np.count_nonzero(scene["cor"])
-        scene.expect_noise(name, is_its[:, None] | is_unpaired)
+        scene.expect_noise(name, is_its_row[:, None] | is_unpaired)
         pairs = min(len(scene["xcoef"]), len(scene["ycoef"]))
         scene.expect("cor", np.pad(scene["cor"].ravel(), (0, pairs - len(scene["cor"]))))
 
 
 @fault(
     "cancor-one-centring",
-    ("cancor",),
-    ("cor", "?coef"),
     _("cancor centres once, which loses digits where the means dwarf the spread."),
+    "cancor",
     is_warned=False,
 )
 def one_centring(scene: Scene) -> None:
@@ -66,9 +64,8 @@ def one_centring(scene: Scene) -> None:
 
 @fault(
     "cc-covariances",
-    ("cc",),
-    ("cor", "?coef", "scores$*"),
     _("cc works on covariances, which doubles the digits lost to collinearity."),
+    "cc",
     is_warned=False,
 )
 def covariances(scene: Scene) -> None:
@@ -79,30 +76,23 @@ def covariances(scene: Scene) -> None:
         scene.expect_within(("cor", "?coef", "scores$*"), min(0.01, 100 * _EPSILON * condition))
 
 
-@fault(
-    "cc-unequal-scales",
-    ("cc",),
-    (),
-    _("cc fails on columns of very unequal scales."),
-    is_warned=False,
+@error_of_r(
+    "cc-unequal-scales", _("cc fails on columns of very unequal scales."), "cc", is_warned=False
 )
-def unequal_scales(scene: Scene) -> None:
+def unequal_scales(scene: Scene) -> bool:
     spreads = np.concatenate([_spreads(block) for block in _sets(scene)])
-    if spreads.max() > 1e7 * spreads.min():
-        scene.expect_error()
+    return spreads.max() > 1e7 * spreads.min()
 
 
 @fault(
     "ccp-roy-df",
-    ("p.asym",),
-    ("approx", "df1", "df2", "p.value"),
     _("CCP gives Roy's F q numerator degrees of freedom, where max(p, q) is right."),
+    "p.asym",
 )
 def roy_degrees(scene: Scene) -> None:
     """Predicted from the arguments, so that an error in our own F is not excused."""
     n, p, q = (float(np.ravel(scene.arguments[name])[0]) for name in ("N", "p", "q"))
     root = np.max(scene.arguments["rho"]) ** 2
-
     right = roy_test(root, n, p)
     if all(np.allclose(scene[name], right[name], rtol=1e-9, atol=0) for name in right):
         for name, value in roy_test(root, n, q).items():
@@ -118,25 +108,23 @@ def roy_test(root: float, n: float, df1: float) -> dict[str, float]:
 
 @fault(
     "ccp-lower-tail",
-    ("p.asym",),
-    ("p.value",),
     _("CCP takes a p-value as 1 minus the lower tail, which loses the small ones."),
+    "p.asym",
     is_warned=False,
 )
 def lower_tail(scene: Scene) -> None:
     """The subtraction leaves an error of a few units in the last place of 1."""
-    ours, theirs = scene["p.value"], scene.theirs.get("p.value")
-    if theirs and not theirs.has_text and theirs.values.shape == ours.shape:
-        is_lost = (ours < 1e-6) & (np.abs(theirs.values - ours) <= 8 * _EPSILON)
+    ours, theirs = scene["p.value"], numbers_in(scene.theirs, "p.value")
+    if theirs.shape == ours.shape:
+        is_lost = (ours < 1e-6) & (np.abs(theirs - ours) <= 8 * _EPSILON)
         tail = special.fdtrc(scene["df1"], scene["df2"], scene["approx"])
         scene.expect_noise("p.value", is_lost & np.isclose(ours, tail, rtol=1e-9, atol=0))
 
 
 @fault(
     "ccp-zero-pvalue",
-    ("p.perm",),
-    ("p.value",),
     _("CCP's permutation p-value leaves out the observed data, and so can be 0."),
+    "p.perm",
     is_warned=False,
 )
 def permutation_pvalue(scene: Scene) -> None:

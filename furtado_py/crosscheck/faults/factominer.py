@@ -7,7 +7,8 @@ import pandas as pd
 
 from furtado_py._display.language import translator
 from furtado_py._inputs.frames import as_frame
-from furtado_py.crosscheck.faults.proof import Scene, fault
+from furtado_py.crosscheck.comparison.fields import numbers_in
+from furtado_py.crosscheck.faults.proof import Scene, error_of_r, fault
 from furtado_py.r._positions import positions
 
 _ = translator("en")
@@ -33,16 +34,15 @@ def _category_counts(scene: Scene) -> np.ndarray:
 
 
 def _v_test_factors(scene: Scene, part: str) -> np.ndarray:
-    """What takes each category's coordinates to its v-tests."""
+    """For each category, the ratio of its v-tests to its coordinates."""
     coordinates, tests = scene[f"{part}$coord"], scene[f"{part}$v.test"]
     return np.linalg.norm(tests, axis=1)[:, None] / np.linalg.norm(coordinates, axis=1)[:, None]
 
 
 @fault(
     "CA-weighted-quali-sup",
-    ("CA",),
-    ("quali.sup$coord", "quali.sup$cos2", "quali.sup$v.test"),
     _("With row.w or excl, CA puts a supplementary category off the weighted mean of its rows."),
+    "CA",
 )
 def weighted_categories(scene: Scene) -> None:
     """R ignores the weights, and lets an excluded column count with almost no mass."""
@@ -53,17 +53,15 @@ def weighted_categories(scene: Scene) -> None:
     scene.expect("quali.sup$v.test", coordinates * _v_test_factors(scene, "quali.sup"))
     scene.expect("quali.sup$coord", coordinates)
     scene.expect("quali.sup$cos2", coordinates**2 / distances)
-    if "quali.sup$cos2" in scene.theirs and not masses.all():
-        theirs = scene.theirs["quali.sup$cos2"]
-        if not theirs.has_text and theirs.values.shape == coordinates.shape:
-            scene.expect_noise("quali.sup$cos2", (np.abs(theirs.values) < 1e-9) & (distances > 1e9))
+    theirs = numbers_in(scene.theirs, "quali.sup$cos2")
+    if not masses.all() and theirs.shape == coordinates.shape:
+        scene.expect_noise("quali.sup$cos2", (np.abs(theirs) < 1e-9) & (distances > 1e9))
 
 
 @fault(
     "CA-no-sample-size",
-    ("CA",),
-    ("quali.sup$v.test",),
     _("On a table of proportions, CA gives the v-tests of a single observation."),
+    "CA",
 )
 def no_sample_size(scene: Scene) -> None:
     sizes = _category_counts(scene).sum(axis=1, keepdims=True)
@@ -72,17 +70,15 @@ def no_sample_size(scene: Scene) -> None:
 
 @fault(
     "CA-missing-quali-sup",
-    ("CA",),
-    ("quali.sup$*",),
     _("CA leaves out the missing values of a supplementary factor, and gives it no tests."),
+    "CA",
 )
 def missing_category(scene: Scene) -> None:
     is_incomplete = _split(scene, "row_sup")[0].isna().any()
     names = [str(name) for name in scene.value.quali_sup.coord.index]
     starts = tuple(f"{name}." for name in is_incomplete.index[is_incomplete])
     scene.expect_rows("quali.sup$v.test", [name.startswith(starts) for name in names], np.nan)
-    theirs = scene.theirs.get("quali.sup$eta2")
-    if theirs and pd.isna(theirs.values).any():  # FactoMineR 2.14 gives it
+    if np.isnan(numbers_in(scene.theirs, "quali.sup$eta2")).any():  # FactoMineR 2.14 gives it
         scene.expect_rows("quali.sup$eta2", is_incomplete, np.nan)
     kept = [k for k, name in enumerate(names) if name not in {f"{start}NA" for start in starts}]
     for name in ("quali.sup$coord", "quali.sup$cos2", "quali.sup$v.test"):
@@ -90,10 +86,7 @@ def missing_category(scene: Scene) -> None:
 
 
 @fault(
-    "MCA-excl-as-names",
-    ("MCA",),
-    ("*",),
-    _("MCA mistakes the positions in excl for the names of categories."),
+    "MCA-excl-as-names", _("MCA mistakes the positions in excl for the names of categories."), "MCA"
 )
 def positions_as_names(scene: Scene) -> None:
     names = {f"{number:.0f}" for number in np.ravel(scene.arguments["excl"])}
@@ -103,9 +96,8 @@ def positions_as_names(scene: Scene) -> None:
 
 @fault(
     "MCA-no-sample-size",
-    ("MCA",),
-    ("*$v.test",),
     _("With weights that sum to 1 or less, MCA gives the v-tests of a single individual."),
+    "MCA",
 )
 def weights_without_size(scene: Scene) -> None:
     """Our factor is √(m (n − 1) / (1 − m)) for a share m, and R's is the root of m's weight."""
@@ -119,9 +111,8 @@ def weights_without_size(scene: Scene) -> None:
 
 @fault(
     "MCA-unused-quali-sup",
-    ("MCA",),
-    ("quali.sup$eta2",),
     _("MCA gives no eta2 for a factor with a level that only supplementary individuals chose."),
+    "MCA",
 )
 def unused_level(scene: Scene) -> None:
     active, every = _split(scene, "ind_sup")
@@ -131,9 +122,9 @@ def unused_level(scene: Scene) -> None:
 
 @fault(
     "factominer-tiny-weight",
-    ("CA", "MCA"),
-    ("excl$*", "svd$V", "col$coord", "col$cos2"),
     _("FactoMineR excludes a category by giving it a tiny weight, which costs digits."),
+    "CA",
+    "MCA",
     is_warned=False,
 )
 def tiny_weight(scene: Scene) -> None:
@@ -142,19 +133,18 @@ def tiny_weight(scene: Scene) -> None:
         scene.expect_within(("excl$*", "svd$V", "col$coord", "col$cos2"), 1e-5)
 
 
-@fault(
+@error_of_r(
     "factominer-one-axis",
-    ("summary(CA)", "summary(MCA)"),
-    (),
     _("FactoMineR's summary fails on a result with one axis."),
+    "summary(CA)",
+    "summary(MCA)",
     is_warned=False,
 )
-def one_axis(scene: Scene) -> None:
-    if scene.arguments["object"].svd.V.shape[1] == 1:
-        scene.expect_error()
+def one_axis(scene: Scene) -> bool:
+    return scene.arguments["object"].svd.V.shape[1] == 1
 
 
-@fault("dimdesc-weights", ("dimdesc",), ("*",), _("dimdesc ignores the weights of an MCA."))
+@fault("dimdesc-weights", _("dimdesc ignores the weights of an MCA."), "dimdesc")
 def ignored_weights(scene: Scene) -> None:
     """R describes the weighted analysis's coordinates as if all individuals weighed the same."""
     fit = scene.arguments["res"]
@@ -165,13 +155,11 @@ def ignored_weights(scene: Scene) -> None:
     scene.expect_result(scene.rerun(res=replace(fit, svd=svd, call=call)))
 
 
-@fault(
+@error_of_r(
     "dimdesc-supplementary-points",
-    ("dimdesc",),
-    (),
     _("dimdesc fails on a CA with supplementary rows or columns."),
+    "dimdesc",
     is_warned=False,
 )
-def supplementary_points(scene: Scene) -> None:
-    if any(name in scene.arguments["res"] for name in ("row.sup", "col.sup")):
-        scene.expect_error()
+def supplementary_points(scene: Scene) -> bool:
+    return any(name in scene.arguments["res"] for name in ("row.sup", "col.sup"))

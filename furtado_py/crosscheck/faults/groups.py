@@ -20,9 +20,8 @@ _ = translator("en")
 
 @fault(
     "HCPC-axes-weights",
-    ("HCPC",),
-    ("desc.axes*",),
     _("HCPC describes the clusters by the axes with the weights of other points."),
+    "HCPC",
 )
 def misplaced_weights(scene: Scene) -> None:
     """R sorts the points along the first axis, and leaves their weights in the old order."""
@@ -34,14 +33,13 @@ def misplaced_weights(scene: Scene) -> None:
         weights = fit.call.row_w_init if isinstance(fit, PCAResult) else fit.call.row_w
     points = points.rename(columns=lambda name: name.replace(" ", "."))
     described = r.catdes(points, "clust", scene.arguments["proba"], weights)
-    scene.expect_result(replace(scene.value, desc_axes=described))
+    scene.expect_result(replace(scene.value, desc_axes=described), ("desc.axes*",))
 
 
 @fault(
     "catdes-missing-numbers",
-    ("catdes",),
-    ("quanti$*",),
     _("catdes counts rows without a value in the sizes behind its v-tests."),
+    "catdes",
 )
 def counted_missing(scene: Scene) -> None:
     frame = as_frame(scene.arguments["donnee"], "donnee")
@@ -58,4 +56,4 @@ def counted_missing(scene: Scene) -> None:
         table["p.value"] = 2 * ndtr(-table["v.test"].abs())
         table = table[table["p.value"] <= scene.arguments["proba"]]
         tables[name] = table.sort_values("v.test", ascending=False) if len(table) else None
-    scene.expect_result(replace(scene.value, quanti=GroupTables(tables)))
+    scene.expect_result(replace(scene.value, quanti=GroupTables(tables)), ("quanti$*",))

@@ -3,12 +3,11 @@
 import numpy as np
 
 from furtado_py._display.language import translator
-from furtado_py.crosscheck.comparison.fields import Field
-from furtado_py.crosscheck.faults.proof import Scene, fault
+from furtado_py.crosscheck.comparison.fields import Field, numbers_in
+from furtado_py.crosscheck.faults.proof import Scene, error_of_r, fault
 from furtado_py.r._ca.design import MjcaDesign, arrange
 
 _ = translator("en")
-_MJCA = ("mjca",)
 
 
 def _design(scene: Scene) -> MjcaDesign:
@@ -17,7 +16,7 @@ def _design(scene: Scene) -> MjcaDesign:
 
 
 def _indicator(scene: Scene) -> tuple[np.ndarray, np.ndarray]:
-    """The indicator matrix of the active variables, whatever the subset, and each column's."""
+    """The indicator matrix of all the active categories, and the variable of each column."""
     design = _design(scene)
     size = design.n_active_categories
     indicator = scene.rerun(reti=True, lambda_="Burt").indmat[list(design.names[:size])]
@@ -34,9 +33,8 @@ def _is_passive(scene: Scene) -> np.ndarray:
 
 @fault(
     "mjca-row-distances",
-    _MJCA,
-    ("rowdist", "rowinertia"),
     _("mjca's rowdist and rowinertia are not chi-square distances and inertias."),
+    "mjca",
     is_warned=False,
 )
 def row_distances(scene: Scene) -> None:
@@ -53,9 +51,8 @@ def row_distances(scene: Scene) -> None:
 
 @fault(
     "mjca-incomplete-rows",
-    _MJCA,
-    ("rowcoord", "rowpcoord", "rowctr", "rowcor", "subinertia"),
     _("mjca's formulas for individuals and for pairs of variables need complete answers."),
+    "mjca",
     is_warned=False,
 )
 def incomplete_rows(scene: Scene) -> None:
@@ -80,9 +77,8 @@ def _inertia(table: np.ndarray) -> float:
 
 @fault(
     "mjca-incomplete-inertias",
-    _MJCA,
-    ("sv", "inertia.?", "nd.max", "???coord", "???pcoord", "colctr", "colcor"),
     _("With missing answers, mjca's adjusted inertias are not those of its principal coordinates."),
+    "mjca",
 )
 def incomplete_inertias(scene: Scene) -> None:
     """R uses Greenacre's formulas, which hold for complete answers only."""
@@ -95,21 +91,19 @@ def incomplete_inertias(scene: Scene) -> None:
     scene.expect("inertia.e", values**2 / total)
     scene.expect("nd.max", len(values))
     # R may have coordinates on one more axis than it has inertias for.
-    theirs = scene.theirs.get("colpcoord")
-    if theirs and theirs.values.shape[1] == scene["colpcoord"].shape[1] + 1:
+    if numbers_in(scene.theirs, "colpcoord").shape[1] == scene["colpcoord"].shape[1] + 1:
         for name in ("rowcoord", "rowpcoord", "colcoord", "colpcoord", "colctr", "colcor"):
             scene.expect_noise_axes(name, 1, axis=1)
 
 
 @fault(
     "mjca-subset-inertias",
-    _MJCA,
-    ("sv", "inertia.*", "nd.max", "subinertia"),
     _("With subsetcat, mjca reports the inertias of the whole analysis."),
+    "mjca",
 )
 def subset_inertias(scene: Scene) -> None:
     whole = scene.rerun(subsetcat=None)
-    count = len(scene.theirs["sv"].values) if "sv" in scene.theirs else 0
+    count = len(numbers_in(scene.theirs, "sv"))
     count = count if count >= len(scene["sv"]) else len(whole.sv)
     for name in ("sv", "inertia.e"):
         scene.expect(name, Field(whole[name][:count, None]))
@@ -119,9 +113,8 @@ def subset_inertias(scene: Scene) -> None:
 
 @fault(
     "mjca-burt-scaling",
-    _MJCA,
-    ("colpcoord", "colcor"),
     _("mjca gives supplementary categories the Burt scaling in an indicator analysis."),
+    "mjca",
 )
 def burt_scaling(scene: Scene) -> None:
     burt, is_passive = scene.rerun(lambda_="Burt"), _is_passive(scene)
@@ -131,9 +124,8 @@ def burt_scaling(scene: Scene) -> None:
 
 @fault(
     "mjca-squared-scaling",
-    _MJCA,
-    ("colcoord",),
     _("In a joint analysis, mjca divides the coordinates of supplementary categories by sv twice."),
+    "mjca",
 )
 def squared_scaling(scene: Scene) -> None:
     is_passive = _is_passive(scene)
@@ -142,24 +134,25 @@ def squared_scaling(scene: Scene) -> None:
 
 @fault(
     "mjca-wrong-axis",
-    _MJCA,
-    ("colcor",),
     _("Where an adjusted squared correlation exceeds 1, mjca reports 1 on the first axis."),
+    "mjca",
 )
 def wrong_axis(scene: Scene) -> None:
     cosines = scene["colcor"]
     scene.expect_rows("colcor", (cosines[:, 1:] == 1).any(axis=1), np.eye(1, cosines.shape[1]))
 
 
-@fault(
-    "mjca-not-last",
-    _MJCA,
-    ("???coord", "???pcoord", "???cor", "rowctr"),
-    _("mjca takes supplementary variables for the last ones, and misplaces them or fails."),
-)
+_NOT_LAST = _("mjca takes supplementary variables for the last ones, and misplaces them or fails.")
+
+
+@error_of_r("mjca-not-last", _NOT_LAST, "mjca")
+def not_last_error(scene: Scene) -> bool:
+    return True
+
+
+@fault("mjca-not-last", _NOT_LAST, "mjca")
 def not_last(scene: Scene) -> None:
     """R takes their profiles from the first columns of the Burt matrix, whatever these are."""
-    scene.expect_error()
     if "colsup" not in scene.theirs or scene.value.lambda_ == "JCA":
         return
     is_passive = _is_passive(scene)
@@ -190,26 +183,22 @@ def _misplace_individuals(scene: Scene, start: int) -> None:
         scene.expect("rowcor", _shares(principal**2))
 
 
-@fault(
+@error_of_r(
     "mjca-one-axis",
-    _MJCA,
-    (),
     _("mjca fails where at most one eigenvalue is above 1/Q."),
+    "mjca",
     is_warned=False,
 )
-def one_axis(scene: Scene) -> None:
+def one_axis(scene: Scene) -> bool:
     fit = scene.value
-    if fit.lambda_ in ("adjusted", "JCA") and (len(fit.sv) <= 1 or fit.nd == 1):
-        scene.expect_error()
+    return fit.lambda_ in ("adjusted", "JCA") and (len(fit.sv) <= 1 or fit.nd == 1)
 
 
-@fault(
+@error_of_r(
     "mjca-subset-with-supplementary",
-    _MJCA,
-    (),
     _("mjca fails on a subset with supplementary variables."),
+    "mjca",
     is_warned=False,
 )
-def subset_with_supplementary(scene: Scene) -> None:
-    if scene.value.subsetcol is not None and _is_passive(scene).any():
-        scene.expect_error()
+def subset_with_supplementary(scene: Scene) -> bool:
+    return scene.value.subsetcol is not None and _is_passive(scene).any()

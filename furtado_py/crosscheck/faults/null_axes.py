@@ -4,8 +4,9 @@ import numpy as np
 
 from furtado_py._display.language import translator
 from furtado_py.crosscheck.comparison.axes import NULL
-from furtado_py.crosscheck.comparison.fields import Field
+from furtado_py.crosscheck.comparison.fields import Field, numbers_in
 from furtado_py.crosscheck.faults.proof import Scene, fault
+from furtado_py.crosscheck.table import axes_of
 
 _ = translator("en")
 _ANALYSES = ("ca", "mjca", "CA", "MCA")
@@ -13,14 +14,13 @@ _ANALYSES = ("ca", "mjca", "CA", "MCA")
 
 @fault(
     "null-axes",
-    _ANALYSES,
-    ("*",),
     _("R reports axes that have no inertia, and fills them with rounding noise."),
+    *_ANALYSES,
 )
 def null_axes(scene: Scene) -> None:
-    """R's further axes have no inertia, and its first are ours."""
-    axes = scene.twin.axes
-    if axes is None or axes.spectrum not in scene.theirs:
+    """R's leading axes are ours, and those after them have no inertia."""
+    axes = axes_of(scene.twin)
+    if axes.spectrum not in scene.theirs:
         return
     real = int(np.count_nonzero(scene[axes.spectrum]))
     if not _is_null(scene.theirs[axes.spectrum], real):
@@ -43,9 +43,9 @@ def null_axes(scene: Scene) -> None:
 
 def _spread_over_noise(scene: Scene, real: int) -> None:
     """mjca divides an individual's squares by their sum over all its axes, the null ones too."""
-    squares, theirs = scene["rowpcoord"] ** 2, scene.theirs.get("rowpcoord")
-    if theirs and not theirs.has_text and len(theirs.values) == len(squares):
-        noise = (theirs.values[:, real:] ** 2).sum(axis=1, keepdims=True)
+    squares, theirs = scene["rowpcoord"] ** 2, numbers_in(scene.theirs, "rowpcoord")
+    if len(theirs) == len(squares):
+        noise = (theirs[:, real:] ** 2).sum(axis=1, keepdims=True)
         scene.expect("rowcor", squares / (squares.sum(axis=1, keepdims=True) + noise))
 
 
@@ -56,9 +56,8 @@ def _is_null(field: Field, first: int) -> bool:
 
 @fault(
     "central-cosines",
-    _ANALYSES,
-    ("???cor", "*$cos2"),
     _("R gives rounding noise as the squared cosines of a point at the centre."),
+    *_ANALYSES,
     is_warned=False,
 )
 def central_cosines(scene: Scene) -> None:

@@ -12,10 +12,7 @@ _RAO = ("statistic", "parameter", "p.value", "approx F", "denDF", "Pr(> F)")
 
 
 @fault(
-    "rao-zero-exponent",
-    ("F.test.cca", "Wilks"),
-    _RAO,
-    _("R's last F is NaN where Rao's exponent is 0/0."),
+    "rao-zero-exponent", _("R's last F is NaN where Rao's exponent is 0/0."), "F.test.cca", "Wilks"
 )
 def zero_exponent(scene: Scene) -> None:
     for name in scene.ours.keys() & set(_RAO):
@@ -26,9 +23,8 @@ def zero_exponent(scene: Scene) -> None:
 
 @fault(
     "candisc-recycled-redundancy",
-    ("redundancy",),
-    ("?can.redun", "?.redun"),
     _("candisc's redundancy recycles the loadings of the kept pairs."),
+    "redundancy",
 )
 def recycled_redundancy(scene: Scene) -> None:
     squares = scene.arguments["object"].cancor ** 2
@@ -41,9 +37,9 @@ def recycled_redundancy(scene: Scene) -> None:
 
 @fault(
     "factoextra-mjca-shares",
-    ("get_eigenvalue", "get_eig"),
-    ("*",),
     _("For mjca, factoextra lists shares of inertia as the eigenvalues."),
+    "get_eigenvalue",
+    "get_eig",
 )
 def mjca_shares(scene: Scene) -> None:
     shares = scene.arguments["X"].inertia_e
@@ -55,9 +51,8 @@ def mjca_shares(scene: Scene) -> None:
 
 @fault(
     "factoextra-unscaled-correlations",
-    _OF_PCA,
-    ("cor", "cos2"),
     _("For variables that were not scaled, factoextra gives covariances as correlations."),
+    *_OF_PCA,
 )
 def unscaled_correlations(scene: Scene) -> None:
     scene.expect("cor", scene["coord"])
@@ -66,12 +61,12 @@ def unscaled_correlations(scene: Scene) -> None:
 
 @fault(
     "factoextra-recycled-axes",
-    _OF_CA + _OF_PCA,
-    ("coord", "cor", "cos2", "contrib"),
     _("With fewer axes than there are, factoextra takes the wrong singular values or distances."),
+    *_OF_CA,
+    *_OF_PCA,
 )
 def recycled_axes(scene: Scene) -> None:
-    """All the singular values are dealt out over the kept columns, row after row."""
+    """R recycles the whole vector of singular values along the rows of the kept columns."""
     result = scene.arguments.get("res_ca") or scene.arguments["res_pca"]
     every = np.asarray(result["sv" if "sv" in result else "sdev"])
     ours = scene["coord"]

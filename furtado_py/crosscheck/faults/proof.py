@@ -7,7 +7,7 @@ the predictions in place of our values, and only a field that now agrees is put 
 import functools
 import importlib
 import pkgutil
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -23,7 +23,7 @@ from furtado_py.r.twins.row import Patterns, Twin, matches
 
 @dataclass(eq=False)
 class Scene:
-    """A call on which we and R differ, as a proof sees it."""
+    """What a proof is given: a call on which we and R differ, and both results."""
 
     twin: Twin
     """The row that describes the result: for a generic, that of the function behind its object."""
@@ -38,7 +38,7 @@ class Scene:
     theirs: Fields
     """Empty where R stopped with an error."""
     predicted: set[str] = field(default_factory=set)
-    stops: bool = False
+    """The fields for which the current proof has made a prediction."""
 
     def __getitem__(self, name: str) -> np.ndarray:
         """A copy of one of our fields, as a matrix. A vector is one column."""
@@ -51,13 +51,9 @@ class Scene:
         if old and old.values.shape == new.values.shape:
             if new.labels == (None, None):
                 new = replace(old, values=new.values)
-            is_numeric = not (old.has_text or new.has_text)
-            if (
-                is_numeric
-                and new.labels == old.labels
-                and not relative_error(new.values, old.values)
-            ):
-                return
+            is_comparable = new.labels == old.labels and not (old.has_text or new.has_text)
+            if is_comparable and not relative_error(new.values, old.values):
+                return  # The fault changes nothing here.
         self.ours[name] = new
         self.predicted.add(name)
 
@@ -84,10 +80,11 @@ class Scene:
         noise = np.pad(noise, widths, constant_values=True)
         self.expect(name, Field(np.pad(old.values, widths), labels, noise=noise))
 
-    def expect_result(self, result: object) -> None:
-        """R has this whole result, such as ours with other arguments."""
+    def expect_result(self, result: object, fields: Patterns = ("*",)) -> None:
+        """R has these fields of another result, such as ours with other arguments."""
         for name, values in flatten(result).items():
-            self.expect(name, values)
+            if matches(name, fields):
+                self.expect(name, values)
 
     def expect_within(self, fields: Patterns, error: float) -> None:
         """R has our values in these fields, but only to this relative error."""
@@ -95,37 +92,35 @@ class Scene:
             self.ours[name] = replace(self.ours[name], tolerance=error)
             self.predicted.add(name)
 
-    def expect_error(self) -> None:
-        """R stops with an error."""
-        self.stops = True
-
 
 @dataclass(frozen=True)
 class Fault:
-    """What R does wrong, in which functions, and the fields that it can spoil."""
+    """What R does wrong, and the proof that predicts R's result."""
 
-    name: str
+    about: KnownFault
     functions: tuple[str, ...]
-    fields: Patterns
-    text: str
     is_warned: bool
-    predict: Callable[[Scene], None]
-
-    @property
-    def summary(self) -> KnownFault:
-        return KnownFault(self.name, self.text)
+    is_error: bool
+    proof: Callable[[Scene], object]
 
 
 def fault(
-    name: str, functions: tuple[str, ...], fields: Patterns, text: str, *, is_warned: bool = True
+    name: str, text: str, *functions: str, is_warned: bool = True
 ) -> Callable[[Callable[[Scene], None]], Fault]:
-    """Declare a fault by its proof.
+    """Declare a fault by its proof, which states R's values with the scene's ``expect`` methods.
 
     ``functions`` are R's names, as ``ca`` or, for a generic on its result, ``summary(ca)``. The
     proof runs only after our function has warned of the fault by its ``name``. Where ours does not
     warn, say ``is_warned=False``, and let the proof decide from the input.
     """
-    return functools.partial(Fault, name, functions, fields, text, is_warned)
+    return lambda proof: Fault(KnownFault(name, text), functions, is_warned, False, proof)
+
+
+def error_of_r(
+    name: str, text: str, *functions: str, is_warned: bool = True
+) -> Callable[[Callable[[Scene], bool]], Fault]:
+    """Declare a fault that makes R stop. Its proof returns whether R does so on this input."""
+    return lambda proof: Fault(KnownFault(name, text), functions, is_warned, True, proof)
 
 
 @functools.cache
@@ -136,28 +131,23 @@ def known_faults() -> tuple[Fault, ...]:
     return tuple(item for item in members if isinstance(item, Fault))
 
 
+def suspects(function: str, warned: Collection[str], is_error: bool) -> list[Fault]:
+    """The faults that may explain why R's function stopped or, if it did not, its values."""
+    own = (known for known in known_faults() if function in known.functions)
+    possible = (known for known in own if known.about.name in warned or not known.is_warned)
+    return [known for known in possible if known.is_error == is_error]
+
+
 def with_faults(
-    check: Check,
-    scene: Scene,
-    function: str,
-    warned: set[str],
-    compare: Callable[[Fields, Fields], Check],
+    check: Check, scene: Scene, suspected: list[Fault], compare: Callable[[Fields, Fields], Check]
 ) -> Check:
     """The check, with the faults that predict each field that fails."""
     blamed: dict[str, list[KnownFault]] = {}
-    stopping = []
-    for known in _suspects(function, warned):
-        scene.predicted, scene.stops, before = set(), False, dict(scene.ours)
-        known.predict(scene)
-        if scene.stops:
-            stopping.append(known.summary)
+    for known in suspected:
+        scene.predicted = set()
+        known.proof(scene)
         for name in scene.predicted:
-            if matches(name, known.fields):
-                blamed.setdefault(name or WHOLE, []).append(known.summary)
-            elif name in before:
-                scene.ours[name] = before[name]
-    if not scene.theirs:
-        return replace(check, findings=(replace(check.findings[0], faults=tuple(stopping)),))
+            blamed.setdefault(name or WHOLE, []).append(known.about)
     if not blamed:
         return check
     again = compare(scene.ours, scene.theirs)
@@ -172,9 +162,3 @@ def with_faults(
         return replace(row, faults=faults) if faults else rows.get(row.field, row)
 
     return replace(check, findings=tuple(map(explained, check.findings)), flipped=again.flipped)
-
-
-def _suspects(function: str, warned: set[str]) -> Iterator[Fault]:
-    for known in known_faults():
-        if function in known.functions and (known.name in warned or not known.is_warned):
-            yield known

@@ -4,16 +4,18 @@ import numpy as np
 
 from furtado_py._core.factors import arrangement, promax_rotation, unit_rows, varimax_as_in_r
 from furtado_py._display.language import translator
-from furtado_py.crosscheck.faults.proof import Scene, fault
+from furtado_py.crosscheck.comparison.fields import numbers_in
+from furtado_py.crosscheck.faults.proof import Scene, error_of_r, fault
 
 _ = translator("en")
 
 
 @fault(
     "varimax-stops-short",
-    ("varimax", "promax", "factanal"),
-    ("loadings", "rotmat", "scores"),
     _("varimax stops short of the maximum of its criterion."),
+    "varimax",
+    "promax",
+    "factanal",
 )
 def stops_short(scene: Scene) -> None:
     options, name = dict(scene.arguments), scene.twin.name
@@ -36,20 +38,14 @@ def stops_short(scene: Scene) -> None:
 
 @fault(
     "factanal-oblique-scores",
-    ("factanal",),
-    ("scores",),
     _("factanal's regression scores leave out the correlations between the factors."),
+    "factanal",
 )
 def oblique_scores(scene: Scene) -> None:
     scene.expect("scores", scene["scores"] @ scene["rotmat"].T @ scene["rotmat"])
 
 
-@fault(
-    "kmo-covariances",
-    ("KMO",),
-    ("MSA*", "Im*"),
-    _("KMO takes a covariance matrix for data, and reports 0.5."),
-)
+@fault("kmo-covariances", _("KMO takes a covariance matrix for data, and reports 0.5."), "KMO")
 def covariances_as_data(scene: Scene) -> None:
     """R cannot invert the correlations of the matrix's columns, and uses them as they are."""
     for name in ("MSA", "MSAi"):
@@ -60,28 +56,22 @@ def covariances_as_data(scene: Scene) -> None:
 
 @fault(
     "cmdscale-null-axes",
-    ("cmdscale",),
-    ("", "points"),
     _("cmdscale returns rounding noise for dimensions that the points do not span."),
+    "cmdscale",
 )
 def null_axes(scene: Scene) -> None:
     name = "points" if "points" in scene.ours else ""
-    points, width = scene[name], scene.theirs[name].values.shape[1]
+    points, width = scene[name], numbers_in(scene.theirs, name).shape[1]
     if points.shape[1] < width <= scene.arguments["k"]:
         scene.expect_noise_axes(name, width - points.shape[1], axis=1)
 
 
-@fault("lda-small-units", ("lda",), (), _("lda refuses a column in small units as constant."))
-def small_units(scene: Scene) -> None:
-    scene.expect_error()
+@error_of_r("lda-small-units", _("lda refuses a column in small units as constant."), "lda")
+def small_units(scene: Scene) -> bool:
+    return True
 
 
-@fault(
-    "kmeans-stops-early",
-    ("kmeans",),
-    ("cluster", "centers", "*ss", "size", "iter", "ifault"),
-    _("kmeans gives up after 10 iterations."),
-)
+@fault("kmeans-stops-early", _("kmeans gives up after 10 iterations."), "kmeans")
 def stops_early(scene: Scene) -> None:
     if np.size(scene.arguments["centers"]) > 1:
         for name, values in dict(scene.rerun(iter_max=10)).items():
@@ -90,12 +80,11 @@ def stops_early(scene: Scene) -> None:
 
 @fault(
     "kmeans-one-cluster",
-    ("kmeans",),
-    ("betweenss",),
     _("For one cluster, kmeans gives rounding noise as the sum of squares between clusters."),
+    "kmeans",
     is_warned=False,
 )
 def one_cluster(scene: Scene) -> None:
-    theirs = scene.theirs.get("betweenss")
-    if len(scene["size"]) == 1 and theirs and abs(theirs.values) < 1e-12 * scene["totss"]:
-        scene.expect("betweenss", theirs.values)
+    theirs = numbers_in(scene.theirs, "betweenss")
+    if len(scene["size"]) == theirs.size == 1 and abs(theirs) < 1e-12 * scene["totss"]:
+        scene.expect("betweenss", theirs)

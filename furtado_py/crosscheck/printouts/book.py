@@ -8,16 +8,12 @@ import pandas as pd
 
 from furtado_py._display.language import translator
 from furtado_py.crosscheck.printouts.quantity import Misprint, Quantity, by_column, row_or_matrix
-from furtado_py.crosscheck.result import KnownFault
 from furtado_py.steps import canonical as steps
 
 BOOK = "the book's"
 STANDARDIZED = ", standardized"
 _ = translator("en")
-_RAW_R2 = KnownFault(
-    "book-standardized-r2",
-    _("The book's script gives the R² of the raw variables again, for the standardized ones."),
-)
+_RAW_R2 = _("The book's script gives the R² of the raw variables again, for the standardized ones.")
 _UNSIGNED = (
     "s11", "s12", "s21", "s22", "inv_sqrt_s11", "inv_sqrt_s22", "invs22", "matriz", "matriz2",
     "matriz3", "Lambda_hat", "Lambda_hat_sqrt_1", "r_U_V", "nvc",
@@ -29,7 +25,7 @@ _OF_THE_FIT = (
 
 
 def _step(name: str, value: object, owner: str = "") -> Quantity:
-    """With an owner, its columns are pairs that change sign with that owner's."""
+    """One step. With an owner, each column is a pair, whose sign may flip with that owner's."""
     field = row_or_matrix(value)
     axes = by_column(field) if owner else None
     called = name if len(name) > 2 and name != "res" else ""  # short names may be anything

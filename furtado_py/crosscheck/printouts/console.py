@@ -29,6 +29,8 @@ STATEMENTS = {
     "Iterations in JCA": rf"Iterations in JCA: {_CELL} , epsilon = {_CELL}",
 }
 """The sentences in which R prints numbers."""
+STRAY = "?"
+"""The name of a line that is mostly numbers, but is no row of a table."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +38,7 @@ class Passage:
     """Numbers that R printed together."""
 
     readings: tuple[PrintedTable, ...]
-    """Leading whole numbers may end the rows' labels, so there may be several. The widest first."""
+    """Each way to split it, the widest first. A row's first whole numbers may be in its label."""
     lines: list[list[int]]
     """The line of each row, or, for a vector, of each of its entries."""
     name: str = ""
@@ -52,7 +54,7 @@ class _Line(NamedTuple):
     text: str
     words: list[str]
     run: int
-    """How many numbers end it. Code has none."""
+    """The count of numbers at the end of the line, which is 0 for code."""
     is_code: bool
 
     @property
@@ -143,13 +145,12 @@ def _is_over_counts(above: _Line, line: _Line, below: _Line) -> bool:
 
 
 def _is_over_fractions(line: _Line, below: _Line) -> bool:
-    return any(is_number(word) and not is_whole(word) for word in below.words) and (
-        not line.starts_vector
-    )
+    has_fractions = any(is_number(word) and not is_whole(word) for word in below.words)
+    return has_fractions and not line.starts_vector
 
 
 def find_blocks(text: str) -> Iterator[Passage]:
-    """Every block of numbers. Those in code and in prose are none."""
+    """Every block of numbers. Numbers in code and in prose are passed over."""
     lines = _lines(text)
     is_header = _headers(lines)
     name, is_standardized, is_new_prose, k = "", False, True, 0
@@ -219,13 +220,12 @@ def _block(header: list[str], rows: list[_Line], name: str) -> Passage | None:
 
 
 def _stray(line: _Line) -> Passage | None:
-    """A line that is mostly numbers, and no row of a table."""
     cells = [word for word in line.words if is_number(word)]
     if line.is_code or not line.has_fractions or 2 * len(cells) < max(len(line.words), 3):
         return None
     stub = "" if is_number(line.words[0]) else line.words[0]
     others = " ".join(word for word in line.words[1:] if not is_number(word))
-    return Passage((PrintedTable.of([cells], [stub], [others]),), [[line.number]], "?")
+    return Passage((PrintedTable.of([cells], [stub], [others]),), [[line.number]], STRAY)
 
 
 def _printed_name(line: _Line) -> str:

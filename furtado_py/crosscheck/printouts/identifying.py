@@ -141,7 +141,7 @@ def _before_the_book(ways: list[Reading]) -> list[Reading]:
 
 
 def _match(way: Reading, are_pairs: bool) -> Match:
-    part = ("transposed",) * way.is_turned + _part(way, are_pairs)
+    part = _part(way, are_pairs)
     scaling = way.scaling.worded() if way.scaling else None
     words = [way.quantity.name, *part, scaling]
     if way.flipped:
@@ -155,11 +155,11 @@ def _match(way: Reading, are_pairs: bool) -> Match:
 
 
 def _part(way: Reading, are_pairs: bool) -> tuple[str, ...]:
-    """Which rows and columns of the quantity, as it stands before any transposing."""
+    """Whether the numbers are transposed, and which rows and columns of the quantity they are."""
     field, (rows, columns) = way.quantity.field, (way.rows, way.columns)
     if way.quantity.is_transposed:
         field, rows, columns = field.transposed(), columns, rows
-    words = []
+    words = ["transposed"] if way.is_turned else []
     for side, (noun, places) in enumerate((("row", rows), ("column", columns))):
         indices, size, labels = places.indices, field.values.shape[side], field.labels[side]
         if len(indices) == size:

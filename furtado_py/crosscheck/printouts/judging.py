@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from furtado_py.crosscheck.printouts.book import STANDARDIZED
-from furtado_py.crosscheck.printouts.console import STATEMENTS, Passage, find_blocks
+from furtado_py.crosscheck.printouts.console import STATEMENTS, STRAY, Passage, find_blocks
 from furtado_py.crosscheck.printouts.matching import (
     ENOUGH_DIGITS,
     HALF,
@@ -68,9 +68,12 @@ def _named(block: Passage, quantities: Sequence[Quantity]) -> list[Quantity]:
     """The quantities that R calls by the block's name."""
     if block.name.startswith("$"):
         return [quantity for quantity in quantities if quantity.called.endswith(block.name)]
-    names = [block.name + STANDARDIZED] * block.is_standardized + [block.name] * bool(block.name)
-    found = ([quantity for quantity in quantities if quantity.called == name] for name in names)
-    return next(filter(None, found), [])
+
+    def called(name: str) -> list[Quantity]:
+        return [quantity for quantity in quantities if name and quantity.called == name]
+
+    standardized = called(block.name + STANDARDIZED) if block.is_standardized else []
+    return standardized or called(block.name)
 
 
 def _recognise(
@@ -79,14 +82,13 @@ def _recognise(
     """``owner`` is the analysis of the block before, which this one most likely shares."""
 
     def rank(way: Reading) -> tuple[object, ...]:
-        relabelled = way.is_relabelled
-        evidence = (not way.holds, -way.digits, relabelled, not _is_shuffled(way))
+        evidence = (not way.holds, -way.digits, way.is_relabelled, not _is_shuffled(way))
         if way.holds:
             return *evidence, way.complexity, way.quantity.owner != owner
         return *evidence, way.quantity.owner != owner, way.error, way.complexity
 
     def every_reading(among: Sequence[Quantity], as_it_is: bool) -> list[Reading]:
-        tables = block.readings if block.name != "?" else ()
+        tables = block.readings if block.name != STRAY else ()
         return [way for table in tables for way in readings(table, among, vocabulary, as_it_is)]
 
     named = _named(block, quantities)
@@ -102,14 +104,14 @@ def _recognise(
     if holding:
         return _Found(block, min(holding, key=rank))
     labels = [TableLabels(table, vocabulary) for table in block.readings]
-    known_sides = max(way.knows_rows + way.knows_columns for way in labels)
-    fits = block.name == "?" or any(way.is_labelled for way in ways)
+    known_sides = max(each.knows_rows + each.knows_columns for each in labels)
+    fits = block.name == STRAY or any(way.is_labelled for way in ways)
     is_ours = known_sides + fits >= 2
     return _Found(block, None, is_suspect=is_bound or is_ours or _is_mislabelled(block, quantities))
 
 
 def _is_miscopied(way: Reading) -> bool:
-    """Whether a table that does not hold is this quantity all the same."""
+    """Whether a table with wrong numbers is still recognisably this quantity."""
     if way.table.values.size == 1 and not way.is_labelled:
         gap = np.abs(np.abs(way.ours) - np.abs(way.table.values))
         is_negated = gap[0, 0] <= way.table.units[0, 0] * HALF and way.table.digits[0, 0] >= 6
@@ -161,14 +163,13 @@ def _marked(found: _Found, are_pairs: bool) -> PrintedBlock:
     block, way = found.block, found.reading
     table = way.table if way else block.readings[-1]
     lines = np.broadcast_to(block.lines, table.values.shape)
-    texts = table.values.astype(str) if table.texts is None else table.texts
     if way is None or (way.holds and not way.tells(found.is_named)):
         verdict = UNKNOWN if way is None else TOO_FEW
-        cells = zip(lines.flat, texts.flat, strict=True)
+        cells = zip(lines.flat, table.texts.flat, strict=True)
         numbers = tuple(PrintedNumber(int(line), text, verdict) for line, text in cells)
         remarks = (remark("our labels"),) if found.is_suspect else ()
         return PrintedBlock(None, numbers, remarks, found.is_suspect)
-    marks = zip(lines.flat, texts.flat, way.agreeing.flat, way.ours.flat, strict=True)
+    marks = zip(lines.flat, table.texts.flat, way.agreeing.flat, way.ours.flat, strict=True)
     numbers = tuple(
         PrintedNumber(int(line), text, RIGHT if agrees else WRONG, float(value))
         for line, text, agrees, value in marks
@@ -193,5 +194,5 @@ def _remarks(block: Passage, way: Reading, are_pairs: bool) -> Iterator[Remark]:
     for fault, values, slack in way.quantity.misprints:
         predicted = misses(way.table, way.part_of(values), slack) <= HALF
         if (predicted & wrong).any() and (predicted | ~wrong).all():
-            yield remark("misprint", fault=verbatim(fault.text))
+            yield remark("misprint", fault=verbatim(fault))
             break

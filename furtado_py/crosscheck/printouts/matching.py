@@ -15,12 +15,12 @@ FLOOR = 1e-8
 """Numbers given to more digits than this need agree no further."""
 HALF = 0.5 + 1e-6
 ENOUGH_DIGITS = 4
-"""Fewer in all would match something by chance, unless a name or labels say what they are."""
+"""Fewer digits than this match something by chance, unless a name or labels identify them."""
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """A table laid on a quantity."""
+    """A printed table, read as some rows and columns of one of our quantities."""
 
     table: PrintedTable
     quantity: Quantity
@@ -126,30 +126,31 @@ def readings(
     vocabulary: set[str],
     as_it_is: bool = False,
 ) -> Iterator[Reading]:
-    """Each way to lay the table on a quantity: as it is, or also transposed or rescaled."""
+    """Each way to read the table as a quantity. Unless ``as_it_is``, transposed or rescaled too."""
     labels = TableLabels(table, vocabulary)
+    may_turn = (table.values.size > 1 or table.header or table.stubs) and not as_it_is
     for whole in quantities:
-        has_sides = table.values.size > 1 or table.header or table.stubs
-        can_turn = has_sides and not (as_it_is or whole.is_printout)
-        for quantity in (whole, whole.transposed) if can_turn else (whole,):
+        is_turned_too = may_turn and not whole.is_printout
+        for quantity in (whole, whole.transposed) if is_turned_too else (whole,):
             columns = list(labels.columns(quantity))
-            rows = list(labels.rows(quantity)) if columns else []
-            scalings = () if as_it_is or not rows else quantity.scalings
-            for scaling, factor in ((None, 1.0), *scalings) if rows else ():
+            if not columns or not (rows := list(labels.rows(quantity))):
+                continue
+            yield _closest(table, quantity, rows, columns, None, 1.0)
+            for scaling, factor in () if as_it_is else quantity.scalings:
                 if table.values.size > 1 or np.size(factor) == 1:
-                    values = quantity.field.values * factor
-                    yield from _laid(table, quantity, rows, columns, scaling, values)
+                    yield _closest(table, quantity, rows, columns, scaling, factor)
 
 
-def _laid(
+def _closest(
     table: PrintedTable,
     quantity: Quantity,
     rows: list[Places],
     columns: list[Places],
     scaling: Remark | None,
-    values: np.ndarray,
-) -> Iterator[Reading]:
-    """The likeliest place: that with most entries of the right size, or else the nearest."""
+    factor: float | np.ndarray,
+) -> Reading:
+    """The reading, among these rows and columns, whose entries best match in absolute value."""
+    values = quantity.field.values * factor
     row_sets, column_sets = (np.array([p.indices for p in side]) for side in (rows, columns))
     parts = values[row_sets[:, None, :, None], column_sets[None, :, None, :]]
     gaps = np.nan_to_num(np.abs(np.abs(parts) - np.abs(table.values)), nan=np.inf)
@@ -158,7 +159,7 @@ def _laid(
         distances[is_one_digit_off(gaps, table)[..., 0, 0]] = 1.0
     i, j = np.unravel_index(distances.argmin(), distances.shape)
     reading = Reading(table, quantity, rows[i], columns[j], scaling, parts[i, j])
-    yield reading.with_signs(reading.signed) if quantity.axes is not None else reading
+    return reading.with_signs(reading.signed) if quantity.axes is not None else reading
 
 
 def is_one_digit_off(gaps: np.ndarray, table: PrintedTable) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Where a printed table may lie on a quantity. Labels that we know bind it."""
+"""Which rows and columns of a quantity a printed table may be. Known labels decide that."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ class Places(NamedTuple):
     is_labelled: bool = False
     """Whether labels picked them, and not positions."""
     is_relabelled: bool = False
-    """Whether the table has labels for them that we know nothing of."""
+    """Whether the table gives them labels that are not ours."""
 
 
 class TableLabels:
@@ -54,7 +54,9 @@ class TableLabels:
                 return
         if self.knows_rows and not _are_axes(quantity, 0):
             return
-        numbers = self.row_numbers or _trailing_numbers(self.stubs[0] * _are_axes(quantity, 0))
+        numbers = self.row_numbers
+        if not numbers and _are_axes(quantity, 0):
+            numbers = _trailing_numbers(self.stubs[0])
         yield from self._by_position(quantity, 0, numbers, bool(self.stubs[0]))
 
     def columns(self, quantity: Quantity) -> Iterator[Places]:
@@ -62,8 +64,7 @@ class TableLabels:
         if labels := _split(self.header, self.shape[1], keys):
             yield from _by_label(labels, keys)
         elif not self.knows_columns or (_are_axes(quantity, 1) and self.column_numbers):
-            is_numbered = _are_axes(quantity, 1) or not keys or self.header[:1] == ["[,1]"]
-            is_numbered = is_numbered or "".join(self.header).startswith("[,")
+            is_numbered = _are_axes(quantity, 1) or not keys or "".join(self.header)[:2] == "[,"
             numbers = self.column_numbers if is_numbered else []
             yield from self._by_position(quantity, 1, numbers, bool(self.header))
 
@@ -104,7 +105,7 @@ def _by_label(labels: Sequence[str], keys: dict[str, list[int]]) -> Iterator[Pla
 
 
 def _split(words: list[str], count: int, keys: dict[str, list[int]]) -> list[str] | None:
-    """The last words as so many of these labels. Those before them head the rows' labels."""
+    """Group the header's last words into ``count`` known labels. Earlier ones head the stubs."""
     labels: list[str] = []
     end = len(words)
     while len(labels) < count:

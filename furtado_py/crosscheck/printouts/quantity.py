@@ -10,7 +10,6 @@ import numpy as np
 
 from furtado_py.crosscheck.comparison.fields import Field, as_field
 from furtado_py.crosscheck.comparison.scalings import Factor
-from furtado_py.crosscheck.result import KnownFault
 
 UNSIGNED = -1
 
@@ -24,7 +23,7 @@ def printed_key(label: str) -> str:
 class Misprint(NamedTuple):
     """What R prints for a quantity by a known fault, to within the slack."""
 
-    fault: KnownFault
+    fault: str
     values: np.ndarray
     slack: float = 0.0
 
@@ -36,9 +35,9 @@ class Quantity:
     name: str
     field: Field
     owner: str = ""
-    """The analysis that it belongs to, whose axes flip in all its quantities or in none."""
+    """The analysis that it belongs to. An axis flips in all of its quantities, or in none."""
     axes: np.ndarray | None = None
-    """The axis whose sign each entry has, or UNSIGNED."""
+    """For each entry, the axis with which it changes sign, or UNSIGNED."""
     has_axis_columns: bool = False
     scalings: tuple[Factor, ...] = ()
     called: str = ""
@@ -54,7 +53,7 @@ class Quantity:
         return tuple(_places(labels or ()) for labels in self.field.labels)
 
     def across(self) -> Quantity:
-        """The quantity that is printed with these rows as its columns."""
+        """The quantity as R prints it, where that has our rows as its columns."""
         axes = None if self.axes is None else self.axes.T
         return replace(self, field=self.field.transposed(), axes=axes, has_axis_columns=False)
 
@@ -87,5 +86,5 @@ def row_or_matrix(value: object) -> Field:
 
 
 def by_column(field: Field) -> np.ndarray:
-    """The axes of a field whose columns each change sign with their own."""
+    """The ``axes`` of a field whose column k changes sign with axis k."""
     return np.broadcast_to(np.arange(field.values.shape[1]), field.values.shape)

@@ -18,7 +18,7 @@ from furtado_py.r._conventions import rounded
 from furtado_py.r._factominer.results import CAResult, MCAResult
 
 type PrintedColumns = list[tuple[str, ArrayLike, int]]
-"""Each column's heading, its values, and the axis whose sign it has."""
+"""Each column's heading, its values, and the axis with which it changes sign."""
 
 
 def _table(
@@ -39,16 +39,17 @@ def statement(owner: str, called: str, *values: object) -> Quantity:
     return Quantity(f"{owner}'s {called.rstrip(':')}", row_or_matrix(values), owner, called=called)
 
 
-def asymptotic_tests(correlations: np.ndarray, n: int, p: int, q: int) -> Iterator[Quantity]:
+def asymptotic_tests(x: pd.DataFrame, y: pd.DataFrame) -> Iterator[Quantity]:
+    correlations, (n, p), q = r.cancor(x, y).cor, x.shape, y.shape[1]
     for statistic in ("Wilks", "Hotelling", "Pillai", "Roy"):
         test = r.p_asym(correlations, n, p, q, statistic)
         steps = [f"{k} to {len(test.stat)}:" for k in range(1, len(test.stat) + 1)]
         columns = {name: test[name] for name in ("stat", "approx", "df1", "df2", "p.value")}
         table = _table(f"p.asym, {statistic}", "", steps, _plain(**columns))
-        misprints = [Misprint(lower_tail.summary, table.field.values, 2e-15)]
+        misprints = [Misprint(lower_tail.about.text, table.field.values, 2e-15)]
         if statistic == "Roy" and p > q:
             in_r = np.array([[test.stat[0], *roy_test(test.stat[0], n, q).values()]])
-            misprints.append(Misprint(roy_degrees.summary, in_r, 2e-15))
+            misprints.append(Misprint(roy_degrees.about.text, in_r, 2e-15))
         yield replace(table, misprints=tuple(misprints))
 
 
@@ -58,7 +59,8 @@ def of_ca_package(fit: Ca | Mjca, owner: str) -> Iterator[Quantity]:
     shares = printed_shares(inertias)[0] if is_simple else fit["inertia.e"]
     columns = _plain(Value=rounded(inertias, 6), Percentage=100 * shares)
     yield _table(f"print of {owner}: inertias", owner, None, columns).across()
-    for side, title in (("row", "rows"), ("col", "columns"))[0 if is_simple else 1 :]:
+    sides = {"row": "rows", "col": "columns"} if is_simple else {"col": "columns"}
+    for side, title in sides.items():
         names = fit[f"{side}names"] if is_simple else fit["levelnames"]
         columns = _plain(
             Mass=fit[f"{side}mass"], ChiDist=fit[f"{side}dist"], Inertia=fit[f"{side}inertia"]

@@ -9,10 +9,12 @@ import pandas as pd
 
 from furtado_py._display.language import translator
 from furtado_py._display.summary import Section, Summary
-from furtado_py.crosscheck.result import Answer, mark_notes
-from furtado_py.crosscheck.wording import Remark, remark
+from furtado_py.crosscheck.result import Answer, verdict_section
+from furtado_py.crosscheck.wording import Remark, all_worded
 
-RIGHT, WRONG, UNKNOWN, TOO_FEW = "right", "wrong", "not recognised", "too few digits"
+_ = translator("en")
+
+RIGHT, WRONG, UNKNOWN, TOO_FEW = _("right"), _("wrong"), _("not recognised"), _("too few digits")
 
 
 class PrintedNumber(NamedTuple):
@@ -41,7 +43,7 @@ class PrintedBlock:
 
     @property
     def verdict(self) -> str:
-        """Wrong if any number is, and otherwise that of all its numbers."""
+        """Wrong if any of its numbers is. Otherwise they all have the same verdict."""
         is_wrong = any(number.verdict == WRONG for number in self.numbers)
         return WRONG if is_wrong else self.numbers[0].verdict
 
@@ -96,17 +98,12 @@ class PrintedCheck(Answer):
         return self._table("en")
 
     def _table(self, lang: str) -> pd.DataFrame:
-        rows = [
-            (
-                len(block.numbers),
-                remark(block.verdict).worded(lang),
-                block.quantity or "",
-                "; ".join(said.worded(lang) for said in block.remarks),
-            )
-            for block in self.blocks
-        ]
+        rows = []
+        for block in self.blocks:
+            note = "; ".join(all_worded(block.remarks, lang))
+            rows.append((len(block.numbers), block.verdict, block.quantity or "", note))
         index = pd.Index([block.line for block in self.blocks], name="line")
-        return pd.DataFrame(rows, index, ["numbers", "verdict", "quantity", "note"])
+        return pd.DataFrame(rows, index, [_("numbers"), _("verdict"), _("quantity"), _("note")])
 
     def _counts(self) -> dict[str, int]:
         counts = Counter(number.verdict for number in self.numbers)
@@ -119,7 +116,7 @@ class PrintedCheck(Answer):
                 "line": block.line,
                 "quantity": block.quantity,
                 "verdict": block.verdict,
-                "notes": [said.worded() for said in block.remarks],
+                "notes": list(all_worded(block.remarks)),
                 "numbers": list(map(_plain, block.numbers)),
             }
             for block in self.blocks
@@ -136,9 +133,9 @@ class PrintedCheck(Answer):
         """The blocks and the wrong numbers, in English or Portuguese."""
         _ = translator(lang)
         table = self._table(lang).rename_axis(_("line"))
-        legend = mark_notes(table)
-        table.columns = [_("numbers"), _("verdict"), _("quantity"), _("note")]
-        sections = [Section("blocks", _("Blocks"), table, legend, ".0f")] if self.blocks else []
+        sections = []
+        if self.blocks:
+            sections.append(verdict_section("blocks", _("Blocks"), table, lang, ".0f"))
         if self.wrong:
             rows = [
                 (number.line, number.text, f"{number.value:.10g}", block.quantity)

@@ -36,11 +36,11 @@ class PrintedTable:
     values: np.ndarray
     units: np.ndarray
     """One unit of each entry's last digit."""
+    texts: np.ndarray
     stubs: tuple[str, ...] = ()
     """The words before each row, if every row has some."""
     header: tuple[str, ...] = ()
     """The words above the columns. One label may be several of them."""
-    texts: np.ndarray | None = None
 
     @classmethod
     def of(
@@ -50,7 +50,7 @@ class PrintedTable:
         units = [[_unit(cell) for cell in row] for row in cells]
         labels = tuple(stubs) if all(stubs) else ()
         values = np.array(cells, dtype=float)
-        return cls(values, np.array(units), labels, tuple(header), np.array(rows, dtype=object))
+        return cls(values, np.array(units), np.array(rows, dtype=object), labels, tuple(header))
 
     @cached_property
     def digits(self) -> np.ndarray:
@@ -61,8 +61,6 @@ class PrintedTable:
     @cached_property
     def is_bound(self) -> np.ndarray:
         """Which entries are upper bounds, as in ``p-value < 2.2e-16``."""
-        if self.texts is None:
-            return np.zeros(self.values.shape, dtype=bool)
         return np.char.startswith(self.texts.astype(str), "<") & ~np.isnan(self.values)
 
 

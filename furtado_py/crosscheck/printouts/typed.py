@@ -8,6 +8,7 @@ import pandas as pd
 
 from furtado_py._inputs.kinds import MatrixLike
 from furtado_py._inputs.numeric import has_default_labels, numeric_block
+from furtado_py.crosscheck.comparison.labels import joined
 from furtado_py.crosscheck.printouts.tables import PrintedTable, is_number, is_whole
 from furtado_py.errors import InputError
 
@@ -16,7 +17,7 @@ _R_POSITION = re.compile(r"\[\d*,?\d*\]")
 
 
 def read_printed(numbers: str | MatrixLike) -> PrintedTable:
-    """Text keeps its trailing zeros. Floats have lost theirs, so their neighbours stand in."""
+    """Text shows its last digit. For floats, that is inferred from the longest of the numbers."""
     if isinstance(numbers, str):
         printed = _from_text(numbers)
     elif not isinstance(numbers, pd.DataFrame | pd.Series | dict) and _is_text(numbers):
@@ -77,11 +78,7 @@ def _from_floats(numbers: MatrixLike) -> PrintedTable:
     units = np.full(values.shape, 10.0**finest)
     units[given] = [10.0 ** max(finest, cell.adjusted() + 1 - longest) for cell in cells]
     stubs, header = (
-        () if labels is None or has_default_labels(labels) else tuple(map(_text, labels))
+        () if labels is None or has_default_labels(labels) else tuple(map(joined, labels))
         for labels in (index, columns if isinstance(numbers, pd.DataFrame) else None)
     )
-    return PrintedTable(values, units, stubs, header)
-
-
-def _text(label: object) -> str:
-    return ":".join(map(str, label)) if isinstance(label, tuple) else str(label)
+    return PrintedTable(values, units, values.astype(str), stubs, header)

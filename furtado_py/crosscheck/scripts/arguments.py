@@ -44,7 +44,7 @@ class Argument:
     """The number of the recorded call that made the value, or 0."""
     value: Any
     variables: Mapping[str, object]
-    """Those of a formula that are not in its data, or the attributes of distances."""
+    """For a formula, its variables that are not in its data. For distances, their attributes."""
 
     @classmethod
     def saved(cls, saved: Mapping[str, Any]) -> Argument:
@@ -125,9 +125,8 @@ def _typed(value: object) -> Any:
     if len(value) != 1:
         return value.tolist() if value.dtype == object else value
     (item,) = value.tolist()
-    return (
-        int(item) if isinstance(item, float) and item.is_integer() and abs(item) < 2**53 else item
-    )
+    is_whole = isinstance(item, float) and item.is_integer() and abs(item) < 2**53
+    return int(item) if is_whole else item
 
 
 def _labels_along(parts: list[Argument], function: str) -> list[pd.Index]:
@@ -145,9 +144,8 @@ def _part(argument: Argument, labels: list[pd.Index]) -> object:
     if isinstance(value, pd.Series):
         return value.rename(name)
     # R pairs it with the others by position, so it takes their labels.
-    return pd.Series(
-        value, next((own for own in labels if len(own) == len(value)), None), name=name
-    )
+    index = next((own for own in labels if len(own) == len(value)), None)
+    return pd.Series(value, index, name=name)
 
 
 def _functions(names: object) -> object:

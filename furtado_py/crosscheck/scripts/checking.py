@@ -65,18 +65,15 @@ def check_script(
             code, cwd=script.parent, folder=Path(folder), variables=bool(python), seconds=timeout
         )
         replay = Replay(recording, tolerance)
-        outcome = PortOutcome()
-        unfinished = None
         if not recording.events("end"):
             line = max((event.line for event in recording.events("at")), default=0)
-            unfinished = FailedLine(script.name, line, _why(recording.errors, timeout))
-        elif python is not None:
+            stop = FailedLine(script.name, line, recording.ending)
+            outcome = PortOutcome(failed_lines=[stop], finished=False)
+        elif python is None:
+            outcome = PortOutcome()
+        else:
             job = Job(python, cells, recording, replay.origins, replay.excused, tolerance)
-            ended = run_port(job, timeout)
-            if isinstance(ended, PortOutcome):
-                outcome = ended
-            else:
-                unfinished = FailedLine(python.name, 0, _why(ended, timeout))
+            outcome = run_port(job, timeout)
     failed = [
         FailedLine(script.name, e.line, verbatim(e.details[0][:_LONGEST_MESSAGE]))
         for e in recording.events("failed")
@@ -91,21 +88,11 @@ def check_script(
         variables=tuple(outcome.variables),
         not_covered=tuple(sorted(not_covered, key=lambda mention: mention.line)),
         skipped=tuple(dict.fromkeys(skipped)),
-        failed_lines=(
-            *sorted(failed, key=lambda failure: failure.line),
-            *outcome.failed_lines,
-            *filter(None, [unfinished]),
-        ),
-        finished=unfinished is None,
+        failed_lines=(*sorted(failed, key=lambda failure: failure.line), *outcome.failed_lines),
+        finished=outcome.finished,
         statements=recording.statements,
         remarks=_remarks(recording, outcome),
     )
-
-
-def _why(errors: str | None, timeout: float) -> Remark:
-    if errors is None:
-        return remark("time limit", seconds=timeout)
-    return remark("crashed", errors=errors)
 
 
 def _remarks(recording: Recording, outcome: PortOutcome) -> tuple[Remark, ...]:

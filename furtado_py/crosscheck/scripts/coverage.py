@@ -2,7 +2,7 @@
 
 from furtado_py.crosscheck.scripts.recording import UNTRACED, Recording
 from furtado_py.crosscheck.scripts.result import NOT_COMPARED, R_STOPPED, Mention, Verdict
-from furtado_py.crosscheck.table import BY_NAME
+from furtado_py.crosscheck.table import BY_NAME, is_generic
 from furtado_py.r.twins import TWINS
 
 # The language itself, and packages for files, tidying, documents and drawing in general.
@@ -26,8 +26,8 @@ _TWINS = BY_NAME | {("", twin.name): twin for twin in TWINS}
 
 
 def without_twin(recording: Recording) -> list[Mention]:
-    """A function of no known package is listed unless a twin has its name."""
-    generics = tuple(f"{t.name}." for t in TWINS if t.kind == "generic" or t.name == "plot")
+    """The statistical calls that have no twin. Where the package is unknown, the name decides."""
+    generics = tuple(f"{t.name}." for t in TWINS if is_generic(t))
     packages = {twin.package for twin in TWINS}
     skipped = {event.details[0] for event in recording.events("skipped")}
     mentions = []

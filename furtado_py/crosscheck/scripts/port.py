@@ -13,6 +13,7 @@ import types
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 lazy from matplotlib.figure import Figure
@@ -56,26 +57,25 @@ class PortOutcome:
     variables: list[Verdict] = field(default_factory=list)
     failed_lines: list[FailedLine] = field(default_factory=list)
     only_in_r: list[str] = field(default_factory=list)
+    finished: bool = True
 
 
-def run_port(job: Job, seconds: float) -> PortOutcome | str | None:
-    """The outcome. Without one, the end of the process's errors, or None if time ran out."""
+def run_port(job: Job, seconds: float) -> PortOutcome:
     job.file("job").write_bytes(pickle.dumps(job))
     # -P keeps a file such as random.py beside the port from hiding the library from us.
     code = f"from {__name__} import main; main()"
     command: list[str | Path] = [sys.executable, "-B", "-P", "-c", code, job.file("job")]
     with progress(1, job.path.name) as advance:
-        errors = run_limited(
+        ending = run_limited(
             command,
             cwd=job.path.parent,
             scratch=job.recording.folder,
             seconds=seconds,
             watch=lambda: advance(0),
         )
-    if errors is None or not job.file("outcome").exists():
-        return errors
-    outcome: PortOutcome = pickle.loads(job.file("outcome").read_bytes())
-    return outcome
+    if ending.kind == "time limit" or not job.file("outcome").exists():
+        return PortOutcome(failed_lines=[FailedLine(job.path.name, 0, ending)], finished=False)
+    return pickle.loads(job.file("outcome").read_bytes())
 
 
 def main() -> None:
@@ -158,18 +158,15 @@ def _verdict(ours: object, event: Event, job: Job) -> Verdict:
         return Verdict(name, event.line, NOT_COMPARED, remark("is object", kind=r_class))
     try:
         theirs = job.recording.value(int(number))
-        # The table's own row, and not the copy that came with the job.
+        # Twins are compared by identity, and pickling the job has made copies of them.
         copy = job.origins.get(int(origin))
         twin = copy and BY_NAME[copy.package, copy.name]
-        check = compare_values(ours, theirs, twin, strict=True, tolerance=job.tolerance)
+        compare = partial(compare_values, ours, twin=twin, strict=True, tolerance=job.tolerance)
+        check = compare(theirs)
         # Where R's call is proved wrong, the port must have the twin's values and R's elsewhere.
         call = job.excused.get(int(origin))
-        if call and set(check.different) <= set(call.check.different):
-            against_twin = compare_values(
-                ours, call.value, twin, strict=True, tolerance=job.tolerance
-            )
-            if against_twin.passed:
-                check = call.check
+        if call and set(check.different) <= set(call.check.different) and compare(call.value):
+            check = call.check
     except (ValueError, KeyError, TypeError) as error:
         return Verdict(name, event.line, REFUSED, verbatim(error))
     if any(row.says("rounding") for row in check.findings):

@@ -9,6 +9,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from furtado_py.crosscheck.wording import Remark, remark
+
 _POLL_SECONDS = 0.05
 
 
@@ -19,10 +21,10 @@ def run_limited(
     scratch: Path,
     seconds: float,
     watch: Callable[[], object],
-) -> str | None:
+) -> Remark:
     """Run a command, and call ``watch`` as it goes.
 
-    Returns the last line of its standard error, or None if the time limit ended it. Its
+    Returns the reason to give if its work is unfinished: the time limit, or its last error. Its
     temporary files go into ``scratch``, since a process that is killed cannot remove them.
     """
     errors = scratch / "stderr"
@@ -41,12 +43,13 @@ def run_limited(
     try:
         while child.poll() is None:
             if time.monotonic() > deadline:
-                return None
+                return remark("time limit", seconds=seconds)
             watch()
             time.sleep(_POLL_SECONDS)
     finally:
         _end_with_descendants(child)
-    return errors.read_bytes()[-1000:].decode(errors="replace").strip().rpartition("\n")[2]
+    text = errors.read_bytes()[-1000:].decode(errors="replace").strip()
+    return remark("crashed", errors=text.rpartition("\n")[2])
 
 
 def _end_with_descendants(child: subprocess.Popen[bytes]) -> None:

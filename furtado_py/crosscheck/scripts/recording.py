@@ -18,7 +18,6 @@ Values are in ``NUMBER.rds``, which is read as data.
 """
 
 import shutil
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
@@ -26,6 +25,7 @@ from typing import NamedTuple
 
 from furtado_py._display.progress import progress
 from furtado_py.crosscheck.scripts.process import run_limited
+from furtado_py.crosscheck.wording import Remark
 from furtado_py.errors import MissingDependency
 from furtado_py.r.twins import TWINS
 from furtado_py.reading.r_files import read_r_objects
@@ -43,11 +43,11 @@ class Event(NamedTuple):
 
 @dataclass(frozen=True)
 class Recording:
-    """What a script did. ``errors`` is the end of R's standard error, or None if time ran out."""
+    """What a script did. ``ending`` says why R ended, for a log that has no end."""
 
     folder: Path
     log: list[Event]
-    errors: str | None
+    ending: Remark
 
     def events(self, kind: str) -> list[Event]:
         return [event for event in self.log if event.kind == kind]
@@ -88,26 +88,18 @@ def record(code: str, *, cwd: Path, folder: Path, variables: bool, seconds: floa
     command: list[str | Path] = [find_rscript(), _RECORDER / "main.R", _RECORDER, folder]
     events: list[Event] = []
     with log.open("rb") as stream, progress(code.count("\n") + 1, "R") as advance:
-        follow = _follower(stream.read, events, advance)
-        errors = run_limited(command, cwd=cwd, scratch=folder, seconds=seconds, watch=follow)
-        follow()
-    return Recording(folder, events, errors)
+        unfinished, reached = b"", 0
 
+        def read_events() -> None:
+            nonlocal unfinished, reached
+            *lines, unfinished = (unfinished + stream.read()).split(b"\n")
+            for text in lines:
+                kind, line, *details = text.decode(errors="replace").split("\t")
+                events.append(Event(kind, int(line), details))
+                if kind == "at":
+                    advance(int(line) - reached)
+                    reached = int(line)
 
-def _follower(
-    read: Callable[[], bytes], events: list[Event], advance: Callable[[int], object]
-) -> Callable[[], None]:
-    """The function that adds the log's new lines to ``events``."""
-    unfinished, reached = b"", 0
-
-    def follow() -> None:
-        nonlocal unfinished, reached
-        *lines, unfinished = (unfinished + read()).split(b"\n")
-        for text in lines:
-            kind, line, *details = text.decode(errors="replace").split("\t")
-            events.append(Event(kind, int(line), details))
-            if kind == "at":
-                advance(int(line) - reached)
-                reached = int(line)
-
-    return follow
+        ending = run_limited(command, cwd=cwd, scratch=folder, seconds=seconds, watch=read_events)
+        read_events()
+    return Recording(folder, events, ending)

@@ -27,7 +27,7 @@ from furtado_py.crosscheck.scripts.result import (
     Mention,
     Verdict,
 )
-from furtado_py.crosscheck.table import BY_NAME, function_of
+from furtado_py.crosscheck.table import BY_NAME, function_of, is_generic
 from furtado_py.crosscheck.values import compare_values
 from furtado_py.crosscheck.wording import remark, verbatim
 from furtado_py.errors import InputError
@@ -82,19 +82,15 @@ class Replay:
         if not arguments or (stopped and any(argument.kind == "error" for argument in arguments)):
             return None  # R never began this call, and its line is listed as failed.
         first = arguments[0]
-        is_generic = twin.kind == "generic" or twin.name == "plot"
         no_method = Mention(f"{twin.name}({first.r_class})", line, twin.package)
-        if (
-            is_generic
-            and first.origin not in self._results
-            and (first.kind != "data" or twin.kind == "figure")
-        ):
+        takes_data = first.kind == "data" and twin.kind != "figure"
+        if is_generic(twin) and not (takes_data or first.origin in self._results):
             if first.origin and first.kind == "object":
                 raise CannotCross(remark("not replayed"))
             return no_method if first.kind == "object" else None
         if "s4_class" in saved:
             raise CannotCross(remark("is object", kind=saved["s4_class"][0]))
-        origin = self.origins.get(first.origin) if is_generic else None
+        origin = self.origins.get(first.origin) if is_generic(twin) else None
         self.origins[number] = origin or twin
         function = function_of(twin)
         positional, named = python_call(function, arguments, self._results, saved["options"])
@@ -109,11 +105,11 @@ class Replay:
             raise
         except Exception as error:  # One call that we cannot make must not end the check.
             why = str(error) if isinstance(error, InputError) else repr(error)
-            if is_generic and "no method" in why:
+            if is_generic(twin) and "no method" in why:
                 return no_method
             verdict = NOT_DRAWN if twin.kind == "figure" else BOTH_STOP if stopped else REFUSED
             return Verdict(twin.name, line, verdict, verbatim(why))
-        if is_generic and _only_prints(self.outcomes[number].value, theirs):
+        if is_generic(twin) and _only_prints(self.outcomes[number].value, theirs):
             del self.outcomes[number]
             return Verdict(twin.name, line, NOT_COMPARED, remark("only prints"))
         return Verdict(twin.name, line, check.verdict, check=check)
@@ -139,7 +135,7 @@ class Replay:
         checked = self.outcomes[number] = check_call(
             twin, positional, named, theirs, origin=origin, tolerance=self._tolerance
         )
-        # Plain data go on as R has them, so that each line is judged alone.
+        # Later calls get R's copy of plain data, so that each line is judged on its own.
         if not isinstance(checked.value, np.ndarray | pd.Series | pd.DataFrame | pd.Categorical):
             self._results[number] = checked.with_signs_of_r(twin)
         return checked.check

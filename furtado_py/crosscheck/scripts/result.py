@@ -8,14 +8,16 @@ import pandas as pd
 
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.summary import Section, Summary
-from furtado_py.crosscheck.result import Answer, Check, mark_notes
-from furtado_py.crosscheck.wording import Remark, remark, verbatim
+from furtado_py.crosscheck.result import Answer, Check, fault_remarks, verdict_section
+from furtado_py.crosscheck.wording import Remark, all_worded, remark
 
-REFUSED = "refused"
-BOTH_STOP = "both stop"
-NOT_COMPARED = "not compared"
-DRAWN = "drawn"
-NOT_DRAWN = "not drawn"
+_ = translator("en")
+
+REFUSED = _("refused")
+BOTH_STOP = _("both stop")
+NOT_COMPARED = _("not compared")
+DRAWN = _("drawn")
+NOT_DRAWN = _("not drawn")
 _NEUTRAL = (BOTH_STOP, NOT_COMPARED, DRAWN, NOT_DRAWN)
 R_STOPPED = remark("unset")
 """The remark on a call or a variable whose statement stopped in R."""
@@ -42,7 +44,7 @@ class Verdict:
 
     @property
     def passed(self) -> bool:
-        """Whether it shows no difference, but for a proved fault of R."""
+        """Whether it shows no difference, or only those that a known fault of R predicts."""
         return self.verdict in _NEUTRAL if self.check is None else self.check.explained
 
     def to_dict(self, key: str) -> dict[str, object]:
@@ -129,7 +131,7 @@ class ScriptCheck(Answer):
     @property
     def notes(self) -> tuple[str, ...]:
         """What else was not compared."""
-        return tuple(said.worded() for said in self.remarks)
+        return all_worded(self.remarks)
 
     @property
     def passed(self) -> bool:
@@ -206,7 +208,7 @@ class ScriptCheck(Answer):
             *self._outcome(_),
             *dict.fromkeys(_failure(failure, lang) for failure in self.failed_lines),
             *(skipped.format(line=row.line, name=row.function) for row in self.skipped),
-            *(said.worded(lang) for said in self.remarks),
+            *all_worded(self.remarks, lang),
         )
         shown = tuple(section for section in sections if len(section.table))
         return Summary(_("Check of {script}").format(script=self.script), shown, notes)
@@ -231,29 +233,24 @@ def _failure(failure: FailedLine, lang: str) -> str:
 def _verdicts(
     key: str, title: str, heading: str, verdicts: tuple[Verdict, ...], lang: str
 ) -> Section:
-    """The calls of a loop share a row when they share a verdict. Notes go under the table."""
+    """The calls of a loop share a row when they share a verdict."""
     _ = translator(lang)
-    counts = Counter(
-        (row.line, row.name, remark(row.verdict).worded(lang), _note(row, lang)) for row in verdicts
-    )
+    counts = Counter((row.line, row.name, row.verdict, _note(row, lang)) for row in verdicts)
     rows = [
         (name if count == 1 else f"{name} × {count}", verdict, note)
         for (_line, name, verdict, note), count in counts.items()
     ]
     lines = [str(line or "") for line, *_rest in counts]
-    table = pd.DataFrame(rows, lines, ["name", "verdict", "note"])
-    legend = mark_notes(table)
-    table.columns = pd.Index([heading, _("verdict"), _("note")], name=_("line"))
-    return Section(key, title, table, legend)
+    columns = pd.Index([heading, "verdict", "note"], name=_("line"))
+    return verdict_section(key, title, pd.DataFrame(rows, lines, columns), lang)
 
 
 def _note(row: Verdict, lang: str) -> str:
     """Why a row was not compared, or else R's faults and the fields that one side lacks."""
     if row.check is None:
         return row.remark.worded(lang) if row.remark else ""
-    remarks = [remark("known fault", fault=verbatim(text)) for text in row.check.faults]
-    remarks += row.check.omissions("only ours", "only theirs")
-    return " ".join(said.worded(lang) for said in remarks)
+    lacking = row.check.omissions("only ours", "only theirs")
+    return " ".join(all_worded([*fault_remarks(row.check), *lacking], lang))
 
 
 def _without_twin(mentions: tuple[Mention, ...], _: Translate) -> Section:
