@@ -14,6 +14,7 @@ from furtado_py.crosscheck.result import DIFFERENT, WHOLE, Check, Finding
 from furtado_py.crosscheck.table import function_of, signature_of
 from furtado_py.crosscheck.wording import remark, verbatim
 from furtado_py.errors import DiffersFromR, FurtadoWarning
+from furtado_py.r._abbreviations import full_names
 from furtado_py.r.twins import Twin
 
 _EVERY_AXIS = 10**6
@@ -54,9 +55,11 @@ class Run:
 
 def run(twin: Twin, arguments: Sequence[object], options: Mapping[str, object]) -> Run:
     """Call our function, and keep its warnings."""
+    function = function_of(twin)
+    options = full_names(function, options, function.__name__)  # The proofs read them by name.
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", FurtadoWarning)
-        value = function_of(twin)(*arguments, **options)
+        value = function(*arguments, **options)
     ours = [item.message for item in caught if isinstance(item.message, FurtadoWarning)]
     return Run(twin, arguments, options, value, ours)
 

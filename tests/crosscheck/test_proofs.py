@@ -8,7 +8,7 @@ import pytest
 
 from furtado_py.crosscheck.calls import check_call
 from furtado_py.crosscheck.runs import Failure
-from furtado_py.r.twins import TWINS
+from furtado_py.crosscheck.table import BY_NAME
 from tests.crosscheck.inputs import ANSWERS, COUNTS, X, Y, planted
 from tests.support import ROOT
 
@@ -70,5 +70,27 @@ def test_a_fault_predicts_rs_value_and_no_other(R, monkeypatch, fault):
 
 
 def test_an_error_that_no_fault_predicts_is_not_explained():
-    solve = next(twin for twin in TWINS if twin.name == "solve")
+    solve = BY_NAME["base", "solve"]
     assert not check_call(solve, [np.eye(2)], {}, Failure("no luck")).check.explained
+
+
+@pytest.mark.parametrize("in_control", [True, False])
+@pytest.mark.parametrize(
+    ("rotation", "rotate"), [("varimax", {"normalize": False}), ("promax", {"m": 2})]
+)
+def test_a_proof_reads_factanals_controls_wherever_they_are_given(R, in_control, rotation, rotate):
+    loadings = np.repeat([[0.8, 0.1], [0.1, 0.8]], 3, axis=0)
+    loadings[:, 0] *= np.linspace(1, 0.99, 6)
+    covariances = loadings @ loadings.T + np.diag(1 - (loadings**2).sum(axis=1))
+    options = {"covmat": covariances, "factors": 2, "rotation": rotation}
+    options |= {"control": {"rotate": rotate}} if in_control else {"rotate": rotate}
+    theirs = R("do.call(factanal, options)", options=options)
+    found = check_call(BY_NAME["stats", "factanal"], [], options, theirs).check
+    assert found.explained and found.fault_names == ("varimax-stops-short",), found
+
+
+def test_a_proof_reads_arguments_that_are_abbreviated(R):
+    theirs = R("ca::ca(x, supr = 1, subsetc = 2:4)", x=COUNTS)
+    options = {"supr": 1, "subsetc": [2, 3, 4]}
+    found = check_call(BY_NAME["ca", "ca"], [COUNTS], options, theirs).check
+    assert found.explained and found.fault_names == ("ca-subset-distance",), found

@@ -22,7 +22,7 @@ def stops_short(scene: Scene) -> None:
     undone = np.linalg.inv(scene["rotmat"])
     loadings = scene["loadings"] @ undone
     if name == "factanal":
-        settings = {**(options["control"] or {}), **options.get("controls", {})}
+        settings = {**(options["control"] or {}), **options}  # A control may be given on its own.
         options |= settings.get("rotate", {})
     rows = unit_rows(loadings) if options.get("normalize", True) else loadings
     rotation = varimax_as_in_r(rows, options.get("eps", 1e-5))
