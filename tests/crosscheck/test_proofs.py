@@ -49,18 +49,32 @@ FAULTS = {
     "ccp-roy-df": ("p_asym", [0.5, 0.2], 50, 5, 2, "Roy", {}),
     "ccp-lower-tail": ("p_asym", [0.9, 0.3], 200, 2, 3, {}),
     "cancor-one-centring": ("cancor", X + 1e13, Y, {}),
+    "catdes-missing-numbers": ("catdes", X.mask(X > 1.2).assign(g=A["size"]), 4, {"proba": 1}),
+    "CA-weighted-quali-sup, excl": ("CA", GROUPED, {"quali_sup": 6, "excl": 2, **QUIET}),
+    "mjca-subset-with-supplementary": ("mjca", A, {"supcol": 4, "subsetcat": [1, 2, 4, 5, 7]}),
+    # A tuple is the call that makes the first argument.
+    "HCPC-axes-weights": ("HCPC", ("CA", COUNTS, QUIET), 2, {"proba": 0.5, **QUIET}),
+    "dimdesc-weights": ("dimdesc", ("MCA", A, {"row_w": np.arange(30) % 5 + 1, **QUIET}), {}),
+    "dimdesc-supplementary-points": ("dimdesc", ("CA", COUNTS, {"row_sup": 1, **QUIET}), {}),
+    "factominer-one-axis": ("summary", ("CA", COUNTS.iloc[:, :2], QUIET), {}),
+    "ca-few-axes": ("summary", ("ca", COUNTS.iloc[:, :2], {}), {}),
 }
+
+
+def as_call(name, first, *rest):
+    first = as_call(*first) if isinstance(first, tuple) else first
+    return importlib.import_module("_evidence.calls").Call(name, first, *rest[:-1], **rest[-1])
 
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_predicts_rs_value_and_no_other(R, monkeypatch, fault):
     monkeypatch.syspath_prepend(ROOT / "scripts")
-    name, *arguments, options = FAULTS[fault]
-    call = importlib.import_module("_evidence.calls").Call(name, *arguments, **options)
-    theirs = call.in_r(None)
+    call = as_call(*FAULTS[fault])
+    theirs, given = call.in_r(None), call.our_arguments()
+    origin = call.inner.twin if call.twin.kind == "generic" else None
 
     def checked(value):
-        return check_call(call.twin, arguments, options, value, arbiter=False).check
+        return check_call(call.twin, *given, value, origin=origin, arbiter=False).check
 
     found = checked(theirs)
     assert not found.passed and found.explained and fault.split(",")[0] in found.fault_names, found

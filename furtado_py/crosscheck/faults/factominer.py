@@ -12,6 +12,8 @@ from furtado_py.crosscheck.faults.proof import Scene, error_of_r, fault
 from furtado_py.r._positions import positions
 
 _ = translator("en")
+_TINY_WEIGHT_ERROR = 1e-5
+"""An excluded column weighs 1e-15, whose root magnifies the rounding in the singular vectors."""
 
 
 def _split(scene: Scene, passive_rows: str) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -56,6 +58,8 @@ def weighted_categories(scene: Scene) -> None:
     theirs = numbers_in(scene.theirs, "quali.sup$cos2")
     if not masses.all() and theirs.shape == coordinates.shape:
         scene.expect_noise("quali.sup$cos2", (np.abs(theirs) < 1e-9) & (distances > 1e9))
+        # R's coordinates use the excluded column's row of svd$V, and so share its error.
+        scene.expect_within(("quali.sup$coord", "quali.sup$v.test"), _TINY_WEIGHT_ERROR)
 
 
 @fault(
@@ -128,9 +132,8 @@ def unused_level(scene: Scene) -> None:
     is_warned=False,
 )
 def tiny_weight(scene: Scene) -> None:
-    """The weight is 1e-15, and its root magnifies the rounding in the singular vectors."""
     if not scene["call$marge.col"].all():
-        scene.expect_within(("excl$*", "svd$V", "col$coord", "col$cos2"), 1e-5)
+        scene.expect_within(("excl$*", "svd$V", "col$coord", "col$cos2"), _TINY_WEIGHT_ERROR)
 
 
 @error_of_r(
