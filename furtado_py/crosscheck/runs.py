@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from furtado_py.crosscheck.comparison.fields import Fields, flatten
 from furtado_py.crosscheck.comparison.results import Rules, compare_fields
-from furtado_py.crosscheck.faults.proof import Fault, Scene, suspects, with_faults
+from furtado_py.crosscheck.faults.proof import Scene, suspects, with_faults
 from furtado_py.crosscheck.result import DIFFERENT, WHOLE, Check, Finding
 from furtado_py.crosscheck.table import function_of, signature_of
 from furtado_py.crosscheck.wording import remark, verbatim
@@ -45,6 +45,11 @@ class Run:
         """The arguments that were given, by name."""
         return {**signature_of(self.twin).bind_partial(*self.arguments).arguments, **self.options}
 
+    @property
+    def defaults(self) -> dict[str, object]:
+        parameters = signature_of(self.twin).parameters.values()
+        return {p.name: p.default for p in parameters if p.default is not p.empty}
+
     def again(self, **changes: object) -> object:
         """Our result with some arguments changed."""
         bound = signature_of(self.twin).bind_partial(*self.arguments)
@@ -67,42 +72,27 @@ def run(twin: Twin, arguments: Sequence[object], options: Mapping[str, object]) 
 def compare_run(call: Run, theirs: Fields | Failure, rules: Rules) -> Check:
     """A verdict on each field, with the faults of R that are proved."""
     described = rules.twin or call.twin
+    compare = partial(compare_fields, rules=rules)
+    if isinstance(theirs, Failure):
+        said = remark("stopped", message=theirs.message.strip())
+        check = Check("", (Finding(WHOLE, DIFFERENT, math.nan, (said,)),), rules.tolerance)
+        theirs = {}
+    else:
+        check = compare(call.fields, theirs)
+    has_cut_tie = any(row.says("free") for row in check.findings)
+    if has_cut_tie and described is call.twin and rules.axes.argument:
+        complete = flatten(call.again(**{rules.axes.argument: _EVERY_AXIS}))
+        compare = partial(compare, complete=complete)
+        check = compare(call.fields, theirs)
     function = call.twin.name if described is call.twin else f"{call.twin.name}({described.name})"
     warned = {w.fault: str(w) for w in call.warnings if isinstance(w, DiffersFromR)}
-    suspected = suspects(function, warned, is_error=isinstance(theirs, Failure))
-    with warnings.catch_warnings(action="ignore"):
-        if isinstance(theirs, Failure):
-            scene = _scene(call, described, {})
-            faults = tuple(known.about for known in suspected if known.proof(scene))
-            said = remark("stopped", message=theirs.message.strip())
-            check = Check(
-                "", (Finding(WHOLE, DIFFERENT, math.nan, (said,), faults),), rules.tolerance
-            )
-        else:
-            check = _compared(call, theirs, rules, suspected)
+    if not check.passed:
+        arguments = call.defaults | call.given
+        scene = Scene(described, arguments, call.value, call.again, dict(call.fields), theirs)
+        with warnings.catch_warnings(action="ignore"):
+            check = with_faults(check, scene, suspects(function, warned), compare)
     remarks = [verbatim(w) for w in call.warnings if not isinstance(w, DiffersFromR)]
     if not check.explained:
         unproved = (text for name, text in warned.items() if name not in check.fault_names)
         remarks += [remark("unproved", text=text) for text in unproved]
     return replace(check, function=function, remarks=tuple(remarks))
-
-
-def _compared(call: Run, theirs: Fields, rules: Rules, suspected: list[Fault]) -> Check:
-    compare = partial(compare_fields, rules=rules)
-    check = compare(call.fields, theirs)
-    has_cut_tie = any(row.says("free") for row in check.findings)
-    if has_cut_tie and rules.twin is call.twin and rules.axes.argument:
-        complete = flatten(call.again(**{rules.axes.argument: _EVERY_AXIS}))
-        compare = partial(compare, complete=complete)
-        check = compare(call.fields, theirs)
-    if check.passed:
-        return check
-    return with_faults(check, _scene(call, rules.twin or call.twin, theirs), suspected, compare)
-
-
-def _scene(call: Run, described: Twin, theirs: Fields) -> Scene:
-    parameters = signature_of(call.twin).parameters.values()
-    defaults = {p.name: p.default for p in parameters if p.default is not p.empty}
-    return Scene(
-        described, defaults | call.given, call.value, call.again, dict(call.fields), theirs
-    )

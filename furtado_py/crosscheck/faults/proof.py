@@ -131,19 +131,21 @@ def known_faults() -> tuple[Fault, ...]:
     return tuple(item for item in members if isinstance(item, Fault))
 
 
-def suspects(function: str, warned: Collection[str], is_error: bool) -> list[Fault]:
-    """The faults that may explain why R's function stopped or, if it did not, its values."""
+def suspects(function: str, warned: Collection[str]) -> list[Fault]:
+    """A function's faults, without those that ours would have warned of and did not."""
     own = (known for known in known_faults() if function in known.functions)
-    possible = (known for known in own if known.about.name in warned or not known.is_warned)
-    return [known for known in possible if known.is_error == is_error]
+    return [known for known in own if known.about.name in warned or not known.is_warned]
 
 
 def with_faults(
     check: Check, scene: Scene, suspected: list[Fault], compare: Callable[[Fields, Fields], Check]
 ) -> Check:
     """The check, with the faults that predict each field that fails."""
+    if (first := check.findings[0]).says("stopped"):
+        causes = tuple(known.about for known in suspected if known.is_error and known.proof(scene))
+        return replace(check, findings=(replace(first, faults=causes),))
     blamed: dict[str, list[KnownFault]] = {}
-    for known in suspected:
+    for known in (known for known in suspected if not known.is_error):
         scene.predicted = set()
         known.proof(scene)
         for name in scene.predicted:
@@ -157,7 +159,7 @@ def with_faults(
         # A field that is blank on both sides now has no finding.
         if not row.failed or (row.field in rows and rows[row.field].failed):
             return row
-        # One without a prediction had failed only because its axes could not be aligned.
+        # A field without a prediction had failed only because its axes could not be aligned.
         faults = tuple(blamed.get(row.field, ()))
         return replace(row, faults=faults) if faults else rows.get(row.field, row)
 

@@ -61,7 +61,7 @@ class PrintedTable:
     @cached_property
     def is_bound(self) -> np.ndarray:
         """Which entries are upper bounds, as in ``p-value < 2.2e-16``."""
-        return np.char.startswith(self.texts.astype(str), "<") & ~np.isnan(self.values)
+        return np.strings.startswith(self.texts.astype(str), "<") & ~np.isnan(self.values)
 
 
 def _unit(cell: Decimal) -> float:
