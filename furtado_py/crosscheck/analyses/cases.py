@@ -205,7 +205,7 @@ def _with_factors(frame: pd.DataFrame, options: CaseOptions, twin: Twin) -> pd.D
         factor = as_variable(frame.iloc[:, j], frame.columns[j]).factor().remove_unused_categories()
         texts = list(map(label_text, factor.categories.tolist()))
         if len(set(texts)) == len(texts):
-            factor = factor.rename_categories(texts)
+            factor = factor.rename_categories(dict(zip(factor.categories, texts, strict=True)))
         result.isetitem(j, factor)
     return result
 

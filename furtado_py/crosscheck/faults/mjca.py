@@ -201,4 +201,4 @@ def one_axis(scene: Scene) -> bool:
     is_warned=False,
 )
 def subset_with_supplementary(scene: Scene) -> bool:
-    return scene.value.subsetcol is not None and _is_passive(scene).any()
+    return scene.value.subsetcol is not None and bool(_is_passive(scene).any())
