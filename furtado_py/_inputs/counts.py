@@ -178,11 +178,11 @@ def describe_count(value: float) -> str:
     return f"negative ({value:g})" if value < 0 else f"too large ({value:g})"
 
 
-def check_whole(counts: Counts, name: str = "table") -> None:
-    """Refuse to resample what does not count individuals."""
+def check_whole(counts: Counts, name: str = "table", purpose: str = "Resampling") -> None:
+    """Refuse cells that do not count individuals."""
     if not counts.is_whole:
         cell, value, _ = _first_cell(counts, name, lambda x: x != np.rint(x))
-        raise InputError(f"{cell} holds {value}. Resampling needs whole counts of individuals.")
+        raise InputError(f"{cell} holds {value}. {purpose} needs whole counts of individuals.")
 
 
 def _first_cell(

@@ -42,9 +42,10 @@ def prepared_sets(
             f"{np.count_nonzero(~complete):,} rows with a missing cell are left out of both sets. "
             "R's numbers may differ, if it keeps such a row for one set."
         )
+    # Scaling makes 0/0 of a constant column. As zeros, the fit names it for what it is.
     return (
-        pd.DataFrame(scale(frames[0][complete], of_x.center, of_x.scale)),
-        pd.DataFrame(scale(frames[1][complete], of_y.center, of_y.scale)),
+        pd.DataFrame(scale(frames[0][complete], of_x.center, of_x.scale)).fillna(0),
+        pd.DataFrame(scale(frames[1][complete], of_y.center, of_y.scale)).fillna(0),
     )
 
 

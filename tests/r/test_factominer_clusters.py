@@ -142,6 +142,12 @@ def test_descfreq_of_groups(R):
     assert_same_tables(r.descfreq(X, groups, 0.3), theirs)
 
 
+def test_descfreq_where_twice_the_tail_exceeds_one(R):
+    X = pd.DataFrame([[26, 14, 16, 14, 16], [63, 57, 79, 76, 70]], list("ab"), list("ABCDE"))
+    theirs = R(f"{LISTED}; listed(FactoMineR::descfreq(X, proba = 1))", X=X)
+    assert_same_tables(r.descfreq(X, proba=1), theirs)
+
+
 @pytest.mark.parametrize("side", ["rows", "columns"])
 @pytest.mark.parametrize("options", [{"row_sup": 1, "col_sup": 2}, {"quanti_sup": 1}])
 def test_hcpc_takes_the_counts_by_position_where_labels_repeat(side, options):
@@ -193,6 +199,7 @@ ANSWERS = random_answers(1)
         (lambda: r.summary(r.MCA(ANSWERS), rows=True), "it takes 'nb_dec', 'nbelements', 'nbind'"),
         (lambda: r.summary(r.CA(fp.datasets.commutes()), rows=True), "it takes 'nb_dec'"),
         (lambda: r.catdes(ANSWERS, 1, proba=5), "proba"),
+        (lambda: r.descfreq([[1, 2.5], [3, 4]]), "holds 2.5. descfreq needs whole counts"),
         (lambda: r.descfreq([[1, 2], [3, 4]], ["a"]), "1 values for 2 rows"),
         (lambda: r.predict(r.MCA(ANSWERS), ANSWERS.assign(v1="new")), "'v1' has the level 'new'"),
         (lambda: r.predict(r.MCA(ANSWERS), ANSWERS[["v0"]]), "lacks the column 'v1'"),

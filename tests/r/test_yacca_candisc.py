@@ -101,6 +101,8 @@ def test_incomplete_rows_are_left_out(function):
     assert str(ours) == str(function(x.drop(2), y.drop(2)))
     with pytest.raises(fp.InputError, match="column 'a1', row 3 is missing"):
         function(x, y, use="everything")
+    with pytest.raises(fp.InputError, match="column 'k' is constant"):
+        function(x.fillna(1).assign(k=2.0), y.fillna(1), xscale=True)
 
 
 def test_figures_show_the_pairs_numbers():

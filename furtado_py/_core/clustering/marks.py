@@ -39,11 +39,12 @@ class MeanMarks(NamedTuple):
     eta2: Floats
 
 
-def count_marks(counts: Floats, group_sizes: Floats, *, mid_p: bool) -> CountMarks:
+def count_marks(counts: Floats, group_sizes: Floats, *, mid_p: bool, reflect: bool = False) -> CountMarks:
     """By the hypergeometric distribution of each count, rounded to a whole number.
 
     ``group_sizes`` has one column, or one for each category. With ``mid_p`` the observed count
-    adds only half of its probability to its tail.
+    adds only half of its probability to its tail. Twice a tail can exceed 1. It is then cut to 1
+    or, with ``reflect`` or ``mid_p``, taken from 2 as in FactoMineR.
     """
     totals, n = counts.sum(axis=0), group_sizes.sum(axis=0)
     excess = counts * n - group_sizes * totals
@@ -55,6 +56,7 @@ def count_marks(counts: Floats, group_sizes: Floats, *, mid_p: bool) -> CountMar
     pvalues = 2 * hypergeom.cdf(observed, whole, marked, drawn)
     if mid_p:
         pvalues -= hypergeom.pmf(observed, whole, marked, drawn)
+    if mid_p or reflect:
         pvalues = np.minimum(pvalues, 2 - pvalues)
     pvalues = np.clip(pvalues, 0, 1)
     with np.errstate(invalid="ignore"):

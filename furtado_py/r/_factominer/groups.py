@@ -182,7 +182,7 @@ def descfreq(
     """
     check_number("proba", proba, 0, 1)
     table = as_counts(as_two_way(donnee, "donnee"), "donnee")
-    check_whole(table, "donnee")
+    check_whole(table, "donnee", "descfreq")
     refuse_dense(table.values.shape, "descfreq")
     frame = with_r_labels(table.frame(table.dense()))
     if by_quali is not None:
@@ -195,7 +195,7 @@ def descfreq(
 
 def describe_rows(table: pd.DataFrame, proba: float) -> Frequencies:
     counts = table.to_numpy(dtype=float)
-    marks = count_marks(counts, counts.sum(axis=1, keepdims=True), mid_p=False)
+    marks = count_marks(counts, counts.sum(axis=1, keepdims=True), mid_p=False, reflect=True)
     columns = {
         "Intern %": marks.of_group,
         "glob %": marks.overall,
