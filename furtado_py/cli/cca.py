@@ -13,7 +13,7 @@ from furtado_py.analysis.canonical.inference import Bootstrap
 from furtado_py.analysis.canonical.result import CanonicalFit, CanonicalGroups
 from furtado_py.cli.data import Data
 from furtado_py.cli.names import resolve_one
-from furtado_py.cli.outcome import Outcome, attributes, records
+from furtado_py.cli.outcome import Outcome, attributes, records, tables
 from furtado_py.errors import InputError, quoted, warn
 
 _NEED_ROWS = ("by", "partial", "weights", "ridge", "scores")
@@ -32,14 +32,8 @@ def analyse(data: Data, options: Namespace) -> Outcome:
     n = options.n or (data.example and data.example.n)
     if n or _is_matrix(data.frame):
         _refuse_with(options, (*_NEED_ROWS, *_RESAMPLING), "needs the rows, which a matrix lacks")
-        fit = data.analyse(
-            "canonical_correlation_from_matrix",
-            data.frame,
-            x=x,
-            y=y,
-            n=n or None,
-            n_pairs=options.n_pairs,
-        )
+        model = {"x": x, "y": y, "n": n, "n_pairs": options.n_pairs}
+        fit = data.analyse("canonical_correlation_from_matrix", data.frame, **model)
     else:
         fit = _from_rows(data, x, y, options)
     if options.orient is not None:
@@ -99,9 +93,9 @@ def _refuse_with(options: Namespace, names: tuple[str, ...], cause: str) -> None
 def _from_rows(
     data: Data, x: list[Hashable], y: list[Hashable], options: Namespace
 ) -> CanonicalFit | CanonicalGroups:
-    ridge = options.ridge and (
-        options.ridge[0] if len(options.ridge) == 1 else tuple(options.ridge)
-    )
+    ridge = options.ridge
+    if ridge:
+        ridge = ridge[0] if len(ridge) == 1 else tuple(ridge)
     weights = data.variable(options.weights, "--weights")
     by, partial = data.variable(options.by, "--by"), data.variables(options.partial, "--partial")
     if by is not None:
@@ -110,7 +104,7 @@ def _from_rows(
         data.as_numbers([weights])
     data.number_rows()
     model = {"by": by, "partial": partial, "weights": weights, "ridge": ridge}
-    model["n_pairs"] = options.n_pairs
+    model |= {"n_pairs": options.n_pairs, "summary_rows": options.summary_rows}
     return data.analyse("canonical_correlation", x, y, data=data.frame, **model)
 
 
@@ -121,9 +115,8 @@ def _resample(fit: CanonicalFit, options: Namespace) -> dict[str, Any]:
     if options.permutations:
         found["permutation_test"] = fit.permutation_test(n_resamples=options.permutations, rng=seed)
     if options.bootstrap:
-        confidence = options.confidence
         found["bootstrap"] = fit.bootstrap(
-            n_resamples=options.bootstrap, rng=seed, confidence=confidence
+            n_resamples=options.bootstrap, rng=seed, confidence=options.confidence
         )
     if options.cross_validate:
         found["cross_validation"] = fit.cross_validate(options.cross_validate, rng=seed)
@@ -150,8 +143,8 @@ def _fields(fit: CanonicalFit, options: Namespace, resampled: dict[str, Any]) ->
         fields["rows"] = fit.x.scores.index
     for key, result in resampled.items():
         if isinstance(result, Bootstrap):
-            tables = {name: records(getattr(result, name)) for name in _INTERVALS}
-            fields[key] = attributes(result, ["n_resamples", "confidence", "is_held_out"]) | tables
+            fields[key] = attributes(result, ["n_resamples", "confidence", "is_held_out"])
+            fields[key] |= tables(result, _INTERVALS)
         else:
             fields[key] = records(result)
     return fields

@@ -12,7 +12,10 @@ from furtado_py.cli.data import Data, given, load
 from furtado_py.cli.outcome import Outcome, to_json
 from furtado_py.cli.wording import in_flags
 from furtado_py.reading.source import STANDARD_INPUT
-lazy from furtado_py import report
+lazy from furtado_py.report._extras import extra_sections
+lazy from furtado_py.report._files import check_destination
+lazy from furtado_py.report._page import REPORT_SUFFIXES, write_report
+lazy from furtado_py.report._tables import TABLE_SUFFIXES, write_tables
 
 
 def run(options: Namespace, seen: Container[str]) -> int:
@@ -20,13 +23,10 @@ def run(options: Namespace, seen: Container[str]) -> int:
     if options.check:
         return run_check(options)
     analysis = importlib.import_module(f"furtado_py.cli.{options.analysis}")
-    has_files = options.html is not None or options.tables
     data = load(options)
-    if has_files:
-        _check_destinations(options)
+    _check_destinations(options)
     outcome = analysis.analyse(data, options)
-    if has_files:  # Before printing, so that a pipe closed early does not lose them.
-        _write_files(outcome, data, options)
+    _write_files(outcome, data, options)  # Before printing: the pipe may close early.
     if options.json:
         remarks = {
             "notes": outcome.fit.notes(options.lang),
@@ -45,9 +45,9 @@ def _with_flags(caution: Caution) -> Caution:
 def _check_destinations(options: Namespace) -> None:
     source = source_file(options.file)
     if options.html is not None:
-        report.check_destination(options.html, source, report.REPORT_SUFFIXES)
+        check_destination(options.html, source, REPORT_SUFFIXES)
     for path in options.tables:
-        report.check_destination(path, source, report.TABLE_SUFFIXES)
+        check_destination(path, source, TABLE_SUFFIXES)
 
 
 def _write_files(outcome: Outcome, data: Data, options: Namespace) -> None:
@@ -55,10 +55,10 @@ def _write_files(outcome: Outcome, data: Data, options: Namespace) -> None:
     fit, shared = outcome.fit, {"lang": options.lang, "extras": outcome.extras, "source": source}
     if options.html is not None:
         rows = options.include_data or options.example is not None  # the examples are public
-        report.write_report(fit, options.html, recipe=data.recipe, include_data=rows, **shared)
+        write_report(fit, options.html, recipe=data.recipe, include_data=rows, **shared)
         print(f"Wrote {options.html}.", file=sys.stderr)
     for path in options.tables:
-        report.write_tables(fit, path, **shared)
+        write_tables(fit, path, **shared)
         print(f"Wrote {path}.", file=sys.stderr)
 
 
@@ -68,5 +68,5 @@ def _print_summary(outcome: Outcome, options: Namespace, seen: Container[str]) -
     notes = tuple(note for note in summary.notes if note not in seen)
     print(replace(summary, notes=notes, cautions=tuple(map(_with_flags, summary.cautions))))
     if outcome.extras:
-        for section in report.extra_sections(outcome.extras, options.lang):
+        for section in extra_sections(outcome.extras, options.lang):
             print(f"\n{section}")

@@ -8,7 +8,6 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
-from typing import Any
 
 from furtado_py.cli.arguments import parse
 from furtado_py.cli.wording import in_flags
@@ -29,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     furtado 0...
     0
     """
-    if argv is None:  # The process is ours, and a fifth of it would go on sweeping imports.
+    if argv is None:  # Collecting garbage among the imports takes a fifth of a short run.
         gc.set_threshold(500_000)
         atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
@@ -66,7 +65,7 @@ def _run(argv: Sequence[str] | None) -> int:
         warnings.simplefilter("always", FurtadoWarning)
         said: set[str] = set()
 
-        def show(message: Warning | str, *_: Any, **__: Any) -> None:
+        def show(message: Warning | str, *_: object, **__: object) -> None:
             line = " ".join(str(message).split())
             if line not in said:
                 said.add(line)
@@ -77,7 +76,7 @@ def _run(argv: Sequence[str] | None) -> int:
 
 
 def _share_a_screen() -> bool:
-    """Whether whoever reads the results has the notices beside them."""
+    """Whether results and notices go to one place, so that a note need not be printed twice."""
     try:
         return os.path.sameopenfile(sys.stdout.fileno(), sys.stderr.fileno())
     except OSError:

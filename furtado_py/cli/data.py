@@ -3,32 +3,26 @@
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 import furtado_py as fp
+from furtado_py._inputs.labels import is_nothing
 from furtado_py.cli.names import resolve, resolve_one
 from furtado_py.datasets import EXAMPLES, Example
 from furtado_py.errors import InputError
+from furtado_py.reading.options import ReadOptions
 from furtado_py.reading.source import STANDARD_INPUT
 lazy from furtado_py.reading.table import load_table
 
 _PLAIN_NUMBER = re.compile(r"[-+]?\d+(\.\d{1,2})?", re.ASCII)
-_READING = (
-    "sep",
-    "decimal",
-    "encoding",
-    "header",
-    "sheet",
-    "row_labels",
-    "value_labels",
-    "summary_rows",
-    "dash",
-)
+# The command sets counts and answers itself. Every other option of reading is a flag.
+_READING = [field.name for field in fields(ReadOptions) if field.name not in ("counts", "answers")]
 
 
 @dataclass
@@ -37,17 +31,24 @@ class Data:
 
     frame: pd.DataFrame
     script: list[str]
+    description: str
+    """What was read. `announce` prints it and empties it."""
     example: Example | None = None
     repeatable: bool = True
-    description: str = ""
-    """What was read, until that has been said."""
-    summary_rows: bool | None = None
 
     def announce(self, *roles: str) -> None:
         """Say once what was read, and which roles its rows and columns took."""
         if self.description:
             print(self.description + "".join(f" {role}." for role in roles), file=sys.stderr)
         self.description = ""
+
+    @contextmanager
+    def announcing(self) -> Iterator[None]:
+        """Say what was read even if an error comes before the roles are known."""
+        try:
+            yield
+        finally:
+            self.announce()
 
     @property
     def has_row_labels(self) -> bool:
@@ -80,10 +81,10 @@ class Data:
         if any(name is not None and name not in self.frame for name in names):
             self.apply("reset_index")
 
-    def apply(self, method: str, *arguments: Any, **options: Any) -> None:
+    def apply(self, method: str, *arguments: object) -> None:
         """Replace the frame by the result of one of its methods."""
-        self.frame = getattr(self.frame, method)(*arguments, **options)
-        self.script.append(f"data = data.{method}({_listed(arguments, options)})")
+        self.frame = getattr(self.frame, method)(*arguments)
+        self.script.append(f"data = data.{method}({_listed(arguments, {})})")
 
     def keep(self, names: Sequence[Hashable]) -> None:
         if list(names) != list(self.frame.columns):
@@ -101,34 +102,33 @@ class Data:
             self.script.append("data.index += 1")
 
     def as_numbers(self, names: Sequence[Hashable]) -> None:
-        """Cells such as 05 or +2 were read as codes; where numbers are needed, they are numbers."""
-        texts = [name for name in names if name is not False and self.frame[name].dtype.kind == "O"]
-        plain = [name for name in texts if self.frame[name].dtype != "category"]
-        digits = [
-            n
-            for n in plain
-            if all(map(_PLAIN_NUMBER.fullmatch, map(str, self.frame[n].dropna().unique())))
-        ]
-        if digits:
-            self.apply("astype", dict.fromkeys(digits, "float64"))
+        """Turn columns back into numbers that were read as codes, for cells such as 05 or +2."""
+        codes = [name for name in names if name is not False and _holds_codes(self.frame[name])]
+        if codes:
+            self.apply("astype", dict.fromkeys(codes, "float64"))
 
-    def analyse(self, function: str, *arguments: Any, **options: Any) -> Any:
+    def analyse(self, function: str, *arguments: object, **options: object) -> Any:
         """Call one of the package's analyses, with the options that were given."""
-        if not function.endswith("from_matrix"):
-            options["summary_rows"] = self.summary_rows
         options = given(options)
         self.script.append(f"fit = fp.{function}({_listed(arguments, options)})")
         return getattr(fp, function)(*arguments, **options)
 
 
+def _holds_codes(column: pd.Series) -> bool:
+    if column.dtype.kind != "O" or column.dtype == "category":
+        return False
+    return all(_PLAIN_NUMBER.fullmatch(str(cell)) for cell in column.dropna().unique())
+
+
 def given(options: dict[str, Any]) -> dict[str, Any]:
     """Without the options that are None or an empty list."""
-    empty = [key for key, value in options.items() if isinstance(value, list) and not value]
-    return {key: value for key, value in options.items() if value is not None and key not in empty}
+    return {key: value for key, value in options.items() if not is_nothing(value)}
 
 
-def _listed(arguments: Sequence[Any], options: dict[str, Any]) -> str:
-    def code(value: Any) -> str:
+def _listed(arguments: Sequence[object], options: dict[str, object]) -> str:
+    """The arguments of a call, as Python source."""
+
+    def code(value: object) -> str:
         return "data" if isinstance(value, pd.DataFrame) else repr(value)
 
     keywords = (f"{key}={code(value)}" for key, value in options.items())
@@ -143,24 +143,22 @@ def load(options: Namespace) -> Data:
             option = next(iter(reading)).replace("_", "-")
             raise InputError(f"--{option} is for a file, and not for --example.")
         example = EXAMPLES[options.example]
-        data = Data(example.load(), [f"data = fp.datasets.{options.example}()"], example)
-        rows, columns = data.frame.shape
-        data.description = f"Read the example {options.example}: {rows} rows, {columns} columns."
-        return data
+        frame = example.load()
+        about = f"Read the example {options.example}: {len(frame)} rows, {frame.shape[1]} columns."
+        return Data(frame, [f"data = fp.datasets.{options.example}()"], about, example)
     if options.file is None:
         raise InputError(
             "Give a FILE, before the options that take lists of names; or - for standard input; "
             "or --example NAME."
         )
-    if options.analysis == "ca" and (
-        options.counts or not options.rows or len(options.columns) != 1
-    ):
-        reading["counts"] = True
-    if options.analysis == "mca":
+    if options.analysis == "ca":
+        holds_cases = options.rows and len(options.columns) == 1 and not options.counts
+        if not holds_cases:
+            reading["counts"] = True
+        if options.supplementary_rows:  # One of them may be the total.
+            reading["summary_rows"] = False
+    elif options.analysis == "mca":
         reading["answers"] = True
-    if getattr(options, "supplementary_rows", None):  # One of them may be the total.
-        reading["summary_rows"] = False
     table = load_table(options.file, **reading)
     script = [f"data = fp.read_table({_listed([options.file], reading)})"]
-    repeatable = options.file != STANDARD_INPUT
-    return Data(table.frame, script, None, repeatable, table.description, options.summary_rows)
+    return Data(table.frame, script, table.description, repeatable=options.file != STANDARD_INPUT)

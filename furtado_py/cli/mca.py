@@ -15,14 +15,16 @@ from furtado_py.analysis.multiple.inference import MultipleAxis
 from furtado_py.analysis.multiple.result import MultipleCorrespondenceFit
 from furtado_py.cli.data import Data
 from furtado_py.cli.names import resolve, resolve_one
-from furtado_py.cli.outcome import Outcome, attributes, points, records
+from furtado_py.cli.outcome import Outcome, attributes, points, tables
 from furtado_py.errors import quoted, warn
 
 
 def analyse(data: Data, options: Namespace) -> Outcome:
     """The fit of the chosen answers."""
     answers, model = _model(data, options)
-    fit = data.analyse("multiple_correspondence", answers, **model)
+    fit = data.analyse(
+        "multiple_correspondence", answers, **model, summary_rows=options.summary_rows
+    )
     counts = fit.categories.counts
     if constant := [name for name, _ in counts.index[np.isclose(counts, fit.n, 1e-12, 0)]]:
         warn(
@@ -31,16 +33,7 @@ def analyse(data: Data, options: Namespace) -> Outcome:
         )
     axes = [fit.describe(k) for k in fit.inertias.index[: options.describe or 0]]
     clusters = [] if options.clusters is None else [fit.cluster(options.clusters or None)]
-
-    def fields() -> dict[str, object]:
-        found = _fields(fit, options.scores)
-        if axes:
-            found["descriptions"] = list(map(_description, axes))
-        if clusters:
-            found["clusters"] = _clusters(clusters[0])
-        return found
-
-    return Outcome(fit, [*axes, *clusters], fields)
+    return Outcome(fit, [*axes, *clusters], lambda: _fields(fit, options.scores, axes, clusters))
 
 
 def to_check(data: Data, options: Namespace) -> tuple[list[pd.DataFrame], dict[str, Any]]:
@@ -51,7 +44,7 @@ def to_check(data: Data, options: Namespace) -> tuple[list[pd.DataFrame], dict[s
 
 def _model(data: Data, options: Namespace) -> tuple[pd.DataFrame, dict[str, Any]]:
     """The answers with their weights, and the options of the analysis."""
-    try:
+    with data.announcing():
         active = data.variables(options.variables, "--variables")
         extra = data.variables(options.supplementary_variables, "--supplementary-variables")
         measured = data.variables(options.measurements, "--measurements")
@@ -60,8 +53,6 @@ def _model(data: Data, options: Namespace) -> tuple[pd.DataFrame, dict[str, Any]
             active = active or list(data.example.factors)
         data.number_rows()
         weights = _settle(data, options, weights, [*active, *extra, *measured])
-    finally:
-        data.announce()
     weighting = [] if weights is False else [weights]
     if active:
         data.keep(list(dict.fromkeys([*active, *extra, *measured, *weighting])))
@@ -84,10 +75,10 @@ def _model(data: Data, options: Namespace) -> tuple[pd.DataFrame, dict[str, Any]
 
 
 def _settle(data: Data, options: Namespace, weights: Hashable, named: list[Hashable]) -> Hashable:
-    """Leave out headers and totals while every column can show them. Give the weights, or False."""
+    """Leave out headers and totals, judged on all the columns. Return the weights, or False."""
     # A result that R saved or printed came from the rows as they stand.
     from_r = options.check and (options.saved or options.printed)
-    kept, found = answer_rows(data.frame, weights, named, False if from_r else data.summary_rows)
+    kept, found = answer_rows(data.frame, weights, named, False if from_r else options.summary_rows)
     roles = [] if found is None else [f"Counts: {found!r}"]
     if rows := np.delete(np.arange(len(data.frame)), kept).tolist():
         roles.append(f"Left out, as headers or totals: row {quoted(row + 1 for row in rows)}")
@@ -106,7 +97,9 @@ def _categories(typed: list[str], frame: pd.DataFrame, named: list[Hashable]) ->
     return [meanings[str(resolve_one(text, choices, "--exclude"))] for text in typed]
 
 
-def _fields(fit: MultipleCorrespondenceFit, scores: bool) -> dict[str, object]:
+def _fields(
+    fit: MultipleCorrespondenceFit, scores: bool, axes: list[MultipleAxis], clusters: list[Clusters]
+) -> dict[str, object]:
     fields = attributes(fit, ["inertias", "percent", "total_inertia", "n", "method", "converged"])
     fields |= attributes(fit, ["variables", "eta2", "left_out", "excluded", "at_bound"])
     categories = points(fit.categories) | attributes(fit.categories, ["counts", "v_tests"])
@@ -118,17 +111,21 @@ def _fields(fit: MultipleCorrespondenceFit, scores: bool) -> dict[str, object]:
         "supplementary_eta2": fit.supplementary_eta2,
         "measurements": {"labels": fit.measurements.index, "correlations": fit.measurements},
     }
-    return fields | ({"individuals": points(fit.individuals)} if scores else {})
+    if scores:
+        fields["individuals"] = points(fit.individuals)
+    if axes:
+        fields["descriptions"] = list(map(_description, axes))
+    if clusters:
+        fields["clusters"] = _clusters(clusters[0])
+    return fields
 
 
 def _description(axis: MultipleAxis) -> dict[str, object]:
-    tables = attributes(axis, ["variables", "categories", "measurements"])
     fields = attributes(axis, ["axis", "percent", "negative", "positive"])
-    return fields | {name: records(table) for name, table in tables.items()}
+    return fields | tables(axis, ["variables", "categories", "measurements"])
 
 
 def _clusters(clusters: Clusters) -> dict[str, object]:
     fields = attributes(clusters, ["labels", "sizes", "masses", "centres", "explained"])
-    tables = attributes(clusters, ["marks", "measurements"])
     fields["individuals"] = clusters.labels.index
-    return fields | {name: records(table) for name, table in tables.items()}
+    return fields | tables(clusters, ["marks", "measurements"])

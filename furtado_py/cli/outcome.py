@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py.analysis.protocol import Fit
+lazy from furtado_py.analysis.points import ActivePoints
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +31,11 @@ def records(table: pd.DataFrame) -> list[dict[Hashable, Any]]:
     return table.reset_index().to_dict("records")
 
 
-def points(cloud: Any) -> dict[str, Any]:
+def tables(result: object, names: Iterable[str]) -> dict[str, Any]:
+    return {name: records(getattr(result, name)) for name in names}
+
+
+def points(cloud: ActivePoints) -> dict[str, Any]:
     """Points of a correspondence analysis: lists in the order of ``labels``."""
     shared = ("labels", "principal", "standard", "distances", "cos2")
     own = attributes(cloud, (*shared, "masses", "inertias", "contributions"))

@@ -10,10 +10,8 @@ from furtado_py.analysis.canonical.result import CanonicalFit, CanonicalGroups
 from furtado_py.analysis.multiple.result import MultipleCorrespondenceFit
 from furtado_py.analysis.protocol import Fit
 from furtado_py.analysis.simple.result import CorrespondenceFit
-from furtado_py.report._canonical_code import canonical_plan
-from furtado_py.report._correspondence_code import multiple_plan, simple_plan
 from furtado_py.report._markup import template
-from furtado_py.report._plan import MAX_CELLS
+from furtado_py.report._plans import MAX_CELLS, Plan, canonical_plan, multiple_plan, simple_plan
 
 
 class Script(NamedTuple):
@@ -41,17 +39,15 @@ def code_of(fit: Fit, recipe: str | None, include_data: bool = False) -> Code:
         assert isinstance(fit, CanonicalFit | CanonicalGroups)
         plan = canonical_plan(fit, most_values)
     saves = [f'np.savetxt("{m.name}.txt", {m.saved})' for m in plan.matrices if m.values is None]
-    python, r = (
-        Script(
-            *(
-                template(f"code/{name}.{language}.jinja").render(**vars(plan), **plan.settings)
-                for name in ("head", "data", plan.kind)
-            )
-        )
-        for language in ("py", "R")
-    )
     if recipe is None:
-        return Code(python, r, saves)
+        return Code(_script(plan, "py"), _script(plan, "R"), saves)
+    head = "import furtado_py as fp\n\n"
+    if saves:
+        head = f"import numpy as np\n\n{head}"
     lines = [recipe.strip(), "print(fit.summary())", *saves, ""]
-    head = "import numpy as np\n\n" * bool(saves) + "import furtado_py as fp\n\n"
-    return Code(Script(head, "", "\n".join(lines)), r, [])
+    return Code(Script(head, "", "\n".join(lines)), _script(plan, "R"), [])
+
+
+def _script(plan: Plan, language: str) -> Script:
+    parts = (template(f"code/{name}.{language}.jinja") for name in ("head", "data", plan.kind))
+    return Script(*(part.render(**vars(plan), **plan.settings) for part in parts))

@@ -100,9 +100,9 @@ def _multiple(fit: MultipleCorrespondenceFit, _: Translate) -> Content:
 
 
 def _content(fit: _Fit, decision: list[str], _: Translate) -> Content:
-    caption = _("The inertia of each axis, and its share.")
-    scree = Drawing("scree", caption) if len(fit.inertias) > 1 else None
+    scree = None
     if len(fit.inertias) > 1:
+        scree = Drawing("scree", _("The inertia of each axis, and its share."))
         shown = _("The map of the first two axes shows {share:.1f}% of the inertia.")
         decision.append(shown.format(share=fit.percent.iloc[:2].sum()))
     return Content(_("Which axes to keep"), decision, scree, [])
@@ -139,14 +139,13 @@ def _table_maps(
         caption = _("The {percent:g}% confidence regions of the points.")
         percent = 100 * ellipses.confidence
         yield Drawing("map", caption.format(percent=percent), {"ellipses": ellipses})
-    if len(fit.inertias) > 1:
+    if len(fit.inertias) > 1 and len(fit.columns) <= SHOWN_ROWS:
         caption = _(
             "The contribution biplot. The longer a column's arrow along an axis, the more it "
             "contributes to that axis. The rows' areas are their masses."
         )
-        if len(fit.columns) <= SHOWN_ROWS:
-            options = {"map": "rowgreen", "arrows": (False, True), "mass": (True, False)}
-            yield Drawing("map", caption, options)
+        options = {"map": "rowgreen", "arrows": (False, True), "mass": (True, False)}
+        yield Drawing("map", caption, options)
     for side, caption in (
         ("rows", _("The rows' contributions to the first axis.")),
         ("columns", _("The columns' contributions to the first axis.")),

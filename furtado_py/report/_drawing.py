@@ -68,7 +68,7 @@ def _fit_for_a_page(root: ElementTree.Element, prefix: str) -> None:
 
 
 def _add_tips(root: ElementTree.Element, tips: list[Tip]) -> None:
-    """An unseen disc over each point, whose title the browser shows."""
+    """An invisible disc over each point, whose title the browser shows."""
     height = float(root.attrib["viewBox"].split()[3])
     group = ElementTree.SubElement(root, "g", {"class": "tips", "fill-opacity": "0"})
     for tip in tips:

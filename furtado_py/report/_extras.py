@@ -34,7 +34,7 @@ def extra_sections(extras: object, lang: str = "en") -> list[Section]:
     Examples
     --------
     >>> import furtado_py as fp
-    >>> from furtado_py.report import extra_sections
+    >>> from furtado_py.report._extras import extra_sections
     >>> fit = fp.canonical_correlation(["Ca", "Mg"], ["SB", "t"], data=fp.datasets.soils())
     >>> [section.title for section in extra_sections([fit.permutation_test(rng=0)])]
     ['Permutation test']

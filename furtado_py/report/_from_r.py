@@ -48,14 +48,12 @@ def as_fit(result: object) -> Fit:
 
 
 def _canonical(result: Any, given: Arguments) -> Refit:
-    if "structure" in result:
+    if "structure" in result:  # candisc's, which may have come from a formula
         x, y, correlations = result.X, result.Y, result.cancor
     else:
         x, y = list(given.values())[:2]
-        x, y = (
-            fp.r.scale(own) if given.get(f"{side}scale") else own
-            for side, own in (("x", x), ("y", y))
-        )
+        x = fp.r.scale(x) if given.get("xscale") else x
+        y = fp.r.scale(y) if given.get("yscale") else y
         correlations = result["corr" if "corrsq" in result else "cor"]
     ridge = (given["lambda1"], given["lambda2"]) if "lambda1" in given else given.get("reg_param")
     return fp.canonical_correlation(x, y, ridge=ridge), np.asarray(correlations)[0]

@@ -66,10 +66,8 @@ def names_of(labels: Iterable[object]) -> list[str]:
     return list(names)
 
 
-def column_of(values: pd.Series, is_factor: bool) -> Any:
-    """Numbers, or categories that are all used and named by strings. Missing is a category."""
-    if not is_factor:
-        return values.to_numpy(dtype=float)
+def categories_of(values: pd.Series) -> pd.Categorical:
+    """Categories that are all used and named by strings. Missing is a category."""
     ordered = isinstance(values.dtype, pd.CategoricalDtype)
     codes, levels = pd.factorize(values, sort=ordered, use_na_sentinel=False)
     names = names_of(np.where(pd.isna(levels), "NA", levels.astype(object)))

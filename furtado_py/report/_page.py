@@ -53,7 +53,7 @@ def write_report(
 
     Parameters
     ----------
-    fit : the result of a labelled analysis, or of one of our two methods in ``r``
+    fit : the result of a labelled analysis, or of such an analysis in ``r``
     path : path
         Ends in ``.html``. Written whole or not at all.
     lang : {"en", "pt"}
@@ -62,8 +62,7 @@ def write_report(
         ``monte_carlo_test``, ``ellipses`` and ``cluster``, or other summaries. A resampling test
         takes the classical one's place in the decision, and ellipses and clusters are drawn.
     source : path, optional
-        The input file, which the page names. Neither it, nor any file that ``read_table`` has
-        read, is ever overwritten.
+        The input file, which the page names. It is never overwritten.
     recipe : str, optional
         Python statements that read your file and define ``fit``, to show as the Python code.
     include_data : bool

@@ -44,7 +44,7 @@ def write_tables(
 
     Parameters
     ----------
-    fit : the result of a labelled analysis
+    fit : the result of a labelled analysis, or of such an analysis in ``r``
     path : path
         Written whole or not at all.
     lang : {"en", "pt"}
@@ -77,7 +77,7 @@ def _write_csv(summaries: Sequence[Summary], file: BinaryIO, decimal: str) -> No
         if isinstance(value, str):
             # A spreadsheet runs text that starts like a formula, unless an apostrophe leads it.
             formula = value.lstrip().startswith(("=", "+", "-", "@")) and not is_number(value)
-            return "'" * formula + value
+            return f"'{value}" if formula else value
         return "" if pd.isna(value) else str(value).replace(".", decimal)
 
     def rows() -> Iterator[Sequence[Cell]]:
@@ -86,7 +86,8 @@ def _write_csv(summaries: Sequence[Summary], file: BinaryIO, decimal: str) -> No
             for section in summary.sections:
                 yield from ([], [section.title], *head_of(section.table))
                 yield from rows_of(section.table)
-                yield from [[section.note]] if section.note else []
+                if section.note:
+                    yield [section.note]
             yield []
 
     # Excel reads UTF-8 only behind a byte order mark.

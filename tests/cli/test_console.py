@@ -8,8 +8,7 @@ import pytest
 
 import furtado_py as fp
 from furtado_py._core.correspondence.methods import METHODS
-from furtado_py.cli import arguments, commands
-from furtado_py.cli.flags import mca
+from furtado_py.cli import arguments, commands, flags
 from furtado_py.datasets import EXAMPLES
 
 COMMAND = [sys.executable, "-m", "furtado_py"]
@@ -30,8 +29,8 @@ def test_only_what_is_needed_is_imported():
 
 
 def test_the_choices_in_the_help_are_the_packages_own():
-    assert tuple(METHODS) == mca.METHODS
-    assert fp.crosscheck.FUNCTIONS == arguments.R_FUNCTIONS
+    assert tuple(METHODS) == flags.METHODS
+    assert fp.crosscheck.FUNCTIONS == flags.R_FUNCTIONS
     assert {analysis: set(names) for analysis, names in arguments.EXAMPLES.items()} == {
         "cca": {name for name, example in EXAMPLES.items() if example.x},
         "ca": {name for name, example in EXAMPLES.items() if example.is_table or example.factors},

@@ -10,9 +10,10 @@ import pytest
 
 import furtado_py as fp
 from furtado_py._display.summary import Section
-from furtado_py.report import TABLE_SUFFIXES, _files, _tables
+from furtado_py.report import _files, _tables
 from furtado_py.report._grid import PrintedGrid
 from furtado_py.report._markup import latex, markdown
+from furtado_py.report._tables import TABLE_SUFFIXES
 from tests.figures import AWKWARD
 from tests.report.cases import canonical, counts
 from tests.support import assert_close
