@@ -1,7 +1,7 @@
 """The role of each row and column of a table: active, supplementary or left out."""
 
 import itertools
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -13,14 +13,15 @@ from furtado_py._inputs.counts import Counts, check_cells
 from furtado_py._inputs.kinds import Labels
 from furtado_py._inputs.labels import chosen_by_label, is_nothing
 from furtado_py._inputs.numeric import label_at
-from furtado_py._inputs.roles.proof import DOUBT, PROOF, ProvedStatistic
+from furtado_py._inputs.roles.proof import DOUBT, PROOF, Role
 from furtado_py._inputs.roles.rows import ROWS_OPTION, Findings, LeftOut, described, settled
 from furtado_py._inputs.roles.tables import COLUMNS_OPTION
-from furtado_py._inputs.roles.totals import MOST_LINES, is_plain, share_rows, total_rows
+from furtado_py._inputs.roles.totals import is_plain, share_rows, total_rows
 from furtado_py.errors import InputError
 
 _SMALL_CELLS = 10_000
 _ROWS, _COLUMNS = 0, 1
+type _Step = tuple[Callable[[Counts, bool], Findings], int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +87,7 @@ class TableRoles:
 class Lines:
     """The rows or the columns while their roles are being found.
 
-    ``choice`` is as ``summary_rows``: with False, none is taken for anything but counts.
+    ``choice`` is as ``summary_rows``: with False, all are taken for counts.
     """
 
     noun: str
@@ -104,35 +105,22 @@ def lay_out(whole: Counts, rows: Lines, columns: Lines) -> TableRoles:
     none_extra = is_nothing(rows.supplementary) and is_nothing(columns.supplementary)
     if none_extra and (layout := _all_active(whole, rows, columns)) is not None:
         return layout
-    extra_rows = chosen_by_label(rows.supplementary, whole.index, "supplementary_rows")
-    extra_columns = chosen_by_label(columns.supplementary, whole.columns, "supplementary_columns")
-    own_rows, own_columns = _selection(extra_rows), _selection(extra_columns)
-    plain = own_rows is ALL and own_columns is ALL
-    if not plain and (extra_rows.all() or extra_columns.all()):
-        side = "row" if extra_rows.all() else "column"
-        raise InputError(f"Every {side} is supplementary, so nothing is left to analyse.")
-    own = whole.take(own_rows, own_columns)
-    found_rows, found_columns = _judged(own, rows, columns)
-    if own_rows is not ALL and rows.choice is not False:
-        # A row of totals may count the supplementary rows too.
-        found_rows |= _totals_with_extra(whole.take(ALL, own_columns), extra_rows)
-    if own_columns is not ALL and columns.choice is not False:
-        found_columns |= _totals_with_extra(whole.take(own_rows).transposed, extra_columns)
-    row_totals, other_rows = _masks(found_rows, whole.index, extra_rows, rows)
-    column_totals, other_columns = _masks(found_columns, whole.columns, extra_columns, columns)
-    if other_rows is not ALL or other_columns is not ALL:
-        whole = whole.take(other_rows, other_columns)
-        extra_rows, row_totals = extra_rows[other_rows], row_totals[other_rows]
-        extra_columns, column_totals = extra_columns[other_columns], column_totals[other_columns]
+    extra_rows, extra_columns = _extra(rows, whole.index), _extra(columns, whole.columns)
+    found_rows, found_columns = _judge(whole, (rows, columns), (extra_rows, extra_columns))
+    row_totals, kept_rows = _settle(found_rows, whole.index, rows)
+    column_totals, kept_columns = _settle(found_columns, whole.columns, columns)
+    whole = whole.take(kept_rows, kept_columns)
+    extra_rows, extra_columns = extra_rows[kept_rows], extra_columns[kept_columns]
 
     checked = whole.values
-    if own_rows is not ALL and own_columns is not ALL and not is_sparse(checked):
+    if extra_rows.any() and extra_columns.any() and not is_sparse(checked):
         # Nothing uses the cells where a supplementary row meets a supplementary column.
         checked = np.where(np.outer(extra_rows, extra_columns), 0.0, checked)
     check_cells(Counts(checked, whole.index, whole.columns))
     idle_rows, idle_columns = extra_rows | row_totals, extra_columns | column_totals
     row_sums, column_sums = checked @ (1.0 - idle_columns), (1.0 - idle_rows) @ checked
-    if not plain:  # A supplementary point is empty if its counts lie where no active one has any.
+    if extra_rows.any() or extra_columns.any():
+        # A supplementary point is empty if its counts lie where no active one has any.
         idle_rows, idle_columns = idle_rows | (row_sums == 0), idle_columns | (column_sums == 0)
         row_sums, column_sums = checked @ (1.0 - idle_columns), (1.0 - idle_rows) @ checked
     down = Side(whole.index, extra_rows, row_totals, row_sums == 0, rows.others)
@@ -143,6 +131,13 @@ def lay_out(whole: Counts, rows: Lines, columns: Lines) -> TableRoles:
         raise InputError("The table has no counts to analyse: every active cell is zero.")
     margins = Margins(total, row_sums[active_rows], column_sums[active_columns])
     return TableRoles(whole, down, across, whole.take(active_rows, active_columns), margins)
+
+
+def _extra(lines: Lines, labels: pd.Index) -> Mask:
+    chosen = chosen_by_label(lines.supplementary, labels, f"supplementary_{lines.noun}s")
+    if chosen.all():
+        raise InputError(f"Every {lines.noun} is supplementary, so nothing is left to analyse.")
+    return chosen
 
 
 def _all_active(whole: Counts, rows: Lines, columns: Lines) -> TableRoles | None:
@@ -163,85 +158,84 @@ def _all_active(whole: Counts, rows: Lines, columns: Lines) -> TableRoles | None
     return TableRoles(whole, down, across, whole, Margins(total, row_sums, column_sums))
 
 
-def _judged(table: Counts, rows: Lines, columns: Lines) -> tuple[Findings, Findings]:
-    """The rows and the columns that hold no plain counts.
+def _judge(
+    whole: Counts, sides: tuple[Lines, Lines], extra: tuple[Mask, Mask]
+) -> tuple[Findings, Findings]:
+    """The rows and the columns that hold no plain counts. Supplementary ones are not judged.
 
-    Each step looks at what the steps before it have left, in the columns and then in the rows.
+    Each step looks at what the steps before it have left. It is told whether those are integers.
     """
     found: tuple[Findings, Findings] = {}, {}
-    places = [np.arange(size) for size in table.values.shape]
-    whole = is_sparse(table.values) or table.is_whole
-    steps = [(_totals, _COLUMNS), (_statistics, _ROWS)]
+    table, places = whole.take(*map(_selection, extra)), [np.flatnonzero(~mask) for mask in extra]
+    integers = is_sparse(table.values) or table.is_whole
+    steps: list[_Step] = [(_totals, _COLUMNS), (_statistics, _ROWS)]
     if not is_sparse(table.values):
-        first = itertools.product((_blanks, _shares), (_COLUMNS, _ROWS))
-        steps = [*first, *steps, (_measures, _COLUMNS)]
+        first = itertools.product((_blanks, share_rows), (_COLUMNS, _ROWS))
+        steps = [*first, *steps, (_rates, _COLUMNS)]
     for step, side in steps:
-        lines = table.transposed if side == _COLUMNS else table
-        if (rows, columns)[side].choice is not False and (findings := step(lines, whole)):
-            found[side].update((int(places[side][at]), x) for at, x in findings.items())
+        lines = _as_rows(table, side)
+        if sides[side].choice is not False and (findings := step(lines, integers)):
+            found[side].update((int(places[side][at]), role) for at, role in findings.items())
             rest = np.delete(np.arange(len(places[side])), list(findings))
-            places[side], lines = places[side][rest], lines.take(rest)
-            table = lines.transposed if side == _COLUMNS else lines
-            whole = whole or table.is_whole
+            places[side], table = places[side][rest], _as_rows(lines.take(rest), side)
+            integers = integers or table.is_whole
+    for side, other in ((_ROWS, _COLUMNS), (_COLUMNS, _ROWS)):
+        if extra[side].any() and sides[side].choice is not False:  # Totals may count them too.
+            lines = _as_rows(whole, side).take(columns=_selection(extra[other]))
+            for at, role in _totals(lines, sums_only=True).items():
+                if role.is_proved and not extra[side][at]:
+                    found[side][at] = role
     return found
 
 
-def _blanks(table: Counts, whole: bool) -> Findings:
-    if whole or (table.index.dtype.kind in "iuf" and table.columns.dtype.kind in "iuf"):
+def _as_rows(table: Counts, side: int) -> Counts:
+    return table if side == _ROWS else table.transposed
+
+
+def _is_numbered(table: Counts) -> bool:
+    """Whether it has no names, on either side."""
+    return table.index.dtype.kind in "iuf" and table.columns.dtype.kind in "iuf"
+
+
+def _blanks(table: Counts, integers: bool) -> Findings:
+    if integers or _is_numbered(table):
         return {}
     blank = np.isnan(table.values).all(axis=1)
-    return {} if blank.all() else dict.fromkeys(blank.nonzero()[0], ProvedStatistic("blank", PROOF))
+    return {} if blank.all() else dict.fromkeys(blank.nonzero()[0], Role("blank", PROOF))
 
 
-def _shares(table: Counts, whole: bool) -> Findings:
-    if table.index.dtype.kind in "iuf" or len(table.index) > MOST_LINES:
-        return {}
-    return share_rows(table.values, table.index.tolist(), whole)
-
-
-def _totals(table: Counts, whole: bool) -> Findings:
-    values = table.values
-    sums = values @ np.ones(values.shape[1])
+def _totals(table: Counts, sums_only: bool) -> Findings:
+    sums = table.values @ np.ones(table.values.shape[1])
     if not (sums.min() >= 0 and sums.max() < 1e150):
         return {}  # check_cells names the cell.
-    # Numbered rows come from a program, often by the thousand, so suspicion does not stop them.
-    numbered = table.index.dtype.kind in "iuf" and table.columns.dtype.kind in "iuf"
-    findings = total_rows(values, sums, table.index, whole or numbered)
-    return {row: x for row, x in findings.items() if x.evidence >= PROOF or not numbered}
+    # Numbered tables come from a program, often by the thousand, so suspicion does not stop them.
+    numbered = _is_numbered(table)
+    findings = total_rows(table.values, sums, table.index, sums_only or numbered)
+    return {row: role for row, role in findings.items() if role.is_proved or not numbered}
 
 
-def _statistics(table: Counts, whole: bool) -> Findings:
-    """People round a row of means to whole numbers too, so no row is spared for being whole."""
-    return _totals(table, whole=False)
+def _statistics(table: Counts, integers: bool) -> Findings:
+    """People round a row of means to whole numbers too, so rows of integers are also tried."""
+    return _totals(table, sums_only=False)
 
 
-def _measures(table: Counts, whole: bool) -> Findings:
+def _rates(table: Counts, integers: bool) -> Findings:
     """A few columns of fractions among whole counts are rates or measurements."""
-    if whole or table.index.dtype.kind in "iuf" or table.values.shape[1] < 3:
+    if integers or table.index.dtype.kind in "iuf" or table.values.shape[1] < 3:
         return {}
     fractions = (table.values % 1 > 0).mean(axis=1)
     if 2 * np.count_nonzero(fractions) >= len(fractions):
         return {}
-    return dict.fromkeys((fractions > 0.5).nonzero()[0], ProvedStatistic("rate", DOUBT))
+    return dict.fromkeys((fractions > 0.5).nonzero()[0], Role("rate", DOUBT))
 
 
-def _totals_with_extra(table: Counts, extra: Mask) -> Findings:
-    own = np.cumsum(~extra) - 1
-    found = _totals(table, True).items()
-    return {int(own[row]): x for row, x in found if not extra[row] and x.evidence >= PROOF}
-
-
-def _masks(found: Findings, labels: pd.Index, extra: Mask, lines: Lines) -> tuple[Mask, Selection]:
-    """Which lines are totals, and which stay in the table. The others are noted in ``lines``."""
-    totals = np.zeros(len(labels), dtype=bool)
-    if not found:
-        return totals, ALL
-    own, others = np.flatnonzero(~extra), totals.copy()
-    found = {int(own[at]): match for at, match in found.items()}
+def _settle(found: Findings, labels: pd.Index, lines: Lines) -> tuple[Mask, Selection]:
+    """The totals among the lines that stay, and those lines. The others are noted in ``lines``."""
+    totals, others = np.zeros((2, len(labels)), dtype=bool)
     advice = ROWS_OPTION if lines.noun == "row" else COLUMNS_OPTION
     for at in settled(found, lines.choice, lambda at: label_at(labels, at), lines.noun, advice):
-        if found[at].statistic == "sum":
+        if found[at].name == "sum":
             totals[at] = True
         else:
-            others[at], lines.others[labels[at]] = True, found[at].statistic
-    return totals, _selection(others)
+            others[at], lines.others[labels[at]] = True, found[at].name
+    return totals[~others], _selection(others)

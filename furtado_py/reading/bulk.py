@@ -1,4 +1,4 @@
-"""The rows of a large text file, through the parser of pandas and with none of its silences."""
+"""The rows of a large text file, parsed by pandas and checked for what it passes in silence."""
 
 import io
 import warnings
@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from furtado_py._inputs.roles.tables import DASHES
+from furtado_py._inputs.roles.totals import DASHES
 from furtado_py.errors import InputError
 from furtado_py.reading.cells import MISSING_AMONG_NUMBERS, OTHER_MARK, SPACES
 from furtado_py.reading.columns import EXACT_DIGITS, DistinctCells, decimal_mark
-from furtado_py.reading.grid import columns_of
+from furtado_py.reading.options import ReadOptions
 from furtado_py.reading.records import records
-from furtado_py.reading.rows import DataRegion, check_length
+from furtado_py.reading.rows import DataRegion, check_length, columns_of
 
 _BLOCK_BYTES = 2**18
 _SAMPLED_CELLS = 20_000
@@ -41,20 +41,20 @@ class TextStream(NamedTuple):
 
 
 def bulk_columns(
-    body: TextStream, layout: DataRegion, sep: str, decimal: str | None, answers: bool
+    body: TextStream, layout: DataRegion, sep: str, options: ReadOptions
 ) -> tuple[list[np.ndarray], list[DistinctCells]]:
     """The columns, as numbers where they are plainly so, and samples of those columns.
 
     ``layout`` holds the rows of the file's two ends.
     """
-    width, first_line = layout.width, layout.rows[0].line
-    names = layout.names or [f"V{j + 1}" for j in range(width)]
+    width, first_line, answers = layout.width, layout.rows[0].line, options.answers
     sampled = layout.rows[: max(8, _SAMPLED_CELLS // width)]
-    samples = list(map(DistinctCells, names, columns_of(sampled, width), strict=True))
-    for sample in samples if answers or not decimal else ():
-        sample.keep_codes(surely=answers)
-    mark = decimal or _shown_mark(samples, sep)
-    # Each plain column with its marks for a missing value. Any other mark makes it suspect below.
+    names = layout.names or [f"V{j + 1}" for j in range(width)]
+    samples = [
+        DistinctCells(names[j], c, options) for j, c in enumerate(columns_of(sampled, width))
+    ]
+    mark = options.decimal or _shown_mark(samples, sep)
+    # pandas parses the columns of plain numbers, each with its own marks for a missing value.
     plain = {
         j: ["", "NA", *MISSING_AMONG_NUMBERS.intersection(sample.cells)]
         for j, sample in enumerate(samples)
@@ -65,11 +65,12 @@ def bulk_columns(
         regular = _is_regular(columns, body, sep)
         filled = None if regular else _check_records(body, sep, width, first_line)
     except pd.errors.ParserError, pd.errors.ParserWarning:
-        filled = _check_records(body, sep, width, first_line)  # It passes spare separators only.
+        filled = _check_records(body, sep, width, first_line)  # Only spare separators pass.
         columns = _parse(body, sep, width, plain, mark, list(range(width)))
     if filled is not None and len(filled) != len(columns[0]):
         raise InputError("The file's quotes do not pair up: its rows cannot be told apart.")
 
+    # Those that turn out to hold text, or codes such as 007, are read again as text.
     suspect = {j for j in plain if columns[j].dtype.kind not in "if"}
     whole = [j for j in plain if j not in suspect and not (mark and mark in samples[j].lines)]
     if whole and (_has_leading_zero(body, sep) or (answers and b"+" in body.data)):
@@ -94,6 +95,7 @@ def _shown_mark(samples: list[DistinctCells], sep: str) -> str | None:
 
 
 def _is_plain(sample: DistinctCells, mark: str | None) -> bool:
+    """Whether it holds numbers that pandas can parse."""
     foreign = (OTHER_MARK[mark] if mark else ".,") + SPACES + "−"
     if not set(DASHES).isdisjoint(sample.cells):  # They may stand for zero.
         return False

@@ -36,7 +36,7 @@ def _encoding_of(data: bytes) -> str | None:
         if not data.isascii():
             data.decode()
     except UnicodeDecodeError as error:
-        # Detection is slow, so it gets only the lines around the first byte that is not.
+        # Detection is slow, so it gets only the lines around the first invalid byte.
         start = data.rfind(b"\n", 0, max(0, error.start - _DETECTED_BYTES)) + 1
         end = data.find(b"\n", error.start + _DETECTED_BYTES) + 1 or None
         return (cchardet.detect(data[start:end])["encoding"] or "utf-8").lower()

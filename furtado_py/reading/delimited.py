@@ -5,11 +5,10 @@ import re
 from furtado_py.reading.bulk import TextStream, bulk_columns
 from furtado_py.reading.cells import QUOTED_NA
 from furtado_py.reading.decoding import as_utf8
-from furtado_py.reading.grid import columns_of
 from furtado_py.reading.layout import find_layout
 from furtado_py.reading.options import ReadOptions
 from furtado_py.reading.records import SEPARATORS, filled_rows, find_separator
-from furtado_py.reading.rows import DataRegion, Grid, Row
+from furtado_py.reading.rows import DataRegion, Grid, Row, columns_of
 
 END_BYTES = 2**14
 END_LINES = 30
@@ -45,7 +44,7 @@ def read_delimited(data: bytes, options: ReadOptions) -> tuple[Grid, list[str]]:
         layout, head_end = find_layout(filled_rows(data.decode(), sep), header), tail_start
     if head_end < tail_start:
         body = _body(data, layout, tail_start, tail_line)
-        columns, samples = bulk_columns(body, layout, sep, options.decimal, options.answers)
+        columns, samples = bulk_columns(body, layout, sep, options)
     else:
         columns, samples = columns_of(layout.rows, layout.width), []
     quotes_text = bool(re.search(f"^{all_quoted}$", head, re.MULTILINE))
@@ -68,6 +67,7 @@ def _ends(data: bytes) -> tuple[int, int]:
 
 
 def _tapers(rows: list[Row]) -> bool:
+    """Whether each of the last rows fills one cell more than the row above."""
     return len(rows) > 2 and rows[-3].reach + 2 == rows[-2].reach + 1 == rows[-1].reach
 
 

@@ -1,39 +1,40 @@
 """Whether a file's first column labels its rows."""
 
 import re
-from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
 from furtado_py._inputs.labels import folded
-from furtado_py._inputs.roles.codes import names_labels
+from furtado_py._inputs.roles.hints import names_labels
 from furtado_py.errors import InputError, quoted
 from furtado_py.reading.cells import is_number
-from furtado_py.reading.columns import DistinctCells
+from furtado_py.reading.columns import TypedColumns
 from furtado_py.reading.rows import HEADER_OPTION, Grid
 
 
-def holds_row_labels(
-    names: list[str], first: np.ndarray, columns: Sequence[np.ndarray | DistinctCells], grid: Grid
-) -> bool:
-    """Whether the first column labels the rows. ``first`` holds its cells."""
-    column, others = columns[0], columns[1:]
-    unnamed = grid.layout.names is not None and not names[0]
+def holds_row_labels(table: TypedColumns, grid: Grid) -> bool:
+    """Whether the first column labels the rows."""
+    first, width = table.cells[0], len(table.cells)
     if grid.layout.triangle:
-        return len(columns) > len(first)
-    if not (unnamed or all(isinstance(other, np.ndarray) for other in others)) or not others:
+        return width > len(first)
+    unnamed = grid.layout.names is not None and not table.names[0]
+    has_other_text = any(j > 0 for j in table.texts)
+    if width == 1 or (has_other_text and not unnamed):
         return False
-    if isinstance(column, DistinctCells):
-        labels = len(column.cells) == len(first) and "" not in column.cells
+    if 0 in table.texts:
+        cells = table.texts[0].cells
         # Numbers with one mistyped among them must not pass for labels.
-        numbers = sum(not isinstance(c, str) or is_number(c) for c in column.cells[:1000])
-        labels &= unnamed or 2 * numbers < len(column.cells[:1000])
+        numbers = sum(not isinstance(cell, str) or is_number(cell) for cell in cells[:1000])
+        are_words = 2 * numbers < len(cells[:1000])
+        labels = len(cells) == len(first) and "" not in cells and (unnamed or are_words)
     else:
-        counts = (isinstance(o, np.ndarray) and o.dtype.kind == "i" for o in others)
-        named_so = names_labels(names[0]) and all(counts)
-        whole = column.dtype.kind == "i"
-        labels = (unnamed and not grid.layout.short_header) or (whole and bool(unnamed or named_so))
+        column = table.numbers[0]
+        if unnamed:
+            labels = column.dtype.kind == "i" or not grid.layout.short_header
+        else:
+            all_whole = all(numbers.dtype.kind == "i" for numbers in table.numbers.values())
+            labels = all_whole and names_labels(table.names[0])
         labels = labels and pd.Index(column).is_unique
         if grid.layout.short_header and grid.sep == "," and not grid.quotes_text:
             # A decimal comma without quotes also makes each row one field longer.

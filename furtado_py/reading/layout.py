@@ -46,7 +46,7 @@ def _rectangle(rows: Sequence[Row], header: bool | int | None) -> DataRegion:
     named = _holds_names(rows[top:], profile) if header is None else bool(header)
     start = top + named
     for row in rows[start:-1] if named else ():
-        if not (_holds_units(row, profile) or profile.asks(row)):
+        if not (_holds_units(row, profile) or profile.holds_questions(row)):
             break
         start += 1
     end = len(rows)
@@ -78,7 +78,7 @@ def _below_titles(rows: Sequence[Row], profile: Profile) -> int:
     top = full if any(profile.numeric) and profile.could_be_names(rows[full]) else 0
     while top + 1 < len(rows) and _is_title(rows[top], rows[top + 1], profile):
         top += 1
-    return top + _groups_columns(rows[top : top + 20], profile)
+    return top + 1 if _groups_columns(rows[top : top + 20], profile) else top
 
 
 def _groups_columns(rows: Sequence[Row], profile: Profile) -> bool:
@@ -91,6 +91,7 @@ def _groups_columns(rows: Sequence[Row], profile: Profile) -> bool:
 
 
 def _is_title(row: Row, below: Row, profile: Profile) -> bool:
+    """Whether the row is a title, which depends on whether data, units or names stand below it."""
     fits = row.fits(profile.width)
     if row.is_remark() and profile.could_be_names(below) and not _holds_units(below, profile):
         return True
@@ -105,7 +106,9 @@ def _is_title(row: Row, below: Row, profile: Profile) -> bool:
     if _holds_units(below, profile):
         # Over "n, %, n, %" stand the groups, each of which spans several columns.
         return len(set(row.cells[1:]) - {""}) <= profile.width // 2 < len(below.filled)
-    if not profile.is_full(row) or (row.is_remark() and len(row.filled[0]) + below.is_remark() > 1):
+    # A lone # may be the name of the first column.
+    is_comment = row.is_remark() and (len(row.filled[0]) > 1 or below.is_remark())
+    if is_comment or not profile.is_full(row):
         return profile.width > 2 or row.is_remark() or profile.could_be_names(below)
     if not profile.could_be_names(below):
         return False
@@ -113,7 +116,7 @@ def _is_title(row: Row, below: Row, profile: Profile) -> bool:
     # Among answers, a first row unlike all others can stand under R's short header.
     if row.is_apart_from(below) or (fewer_names and (fits or any(profile.numeric))):
         return True
-    if any(profile.numeric) and len(below.filled) > 1 and not profile.asks(below):
+    if any(profile.numeric) and len(below.filled) > 1 and not profile.holds_questions(below):
         raise InputError(
             f"Lines {row.line} and {below.line} could both hold the names: "
             f"{quoted(row.filled, 3)} and {quoted(below.filled, 3)}. {HEADER_OPTION}"
@@ -205,12 +208,11 @@ def _could_label_columns(rows: Sequence[Row], profile: Profile) -> bool:
     below = [cell for row in rows[1:20] for cell in profile.numbers(row)]
     if len(numbers) < 2 or len(set(numbers)) < len(numbers) or profile.answers(rows[0]):
         return False
-    if all(map(is_year, numbers)):
-        gaps = {int(after) - int(before) for before, after in itertools.pairwise(numbers)}
-        return gaps in ({1}, {-1}, {5}, {10}) or not all(map(is_year, below))
     if not all(cell.isdecimal() for cell in numbers):
         return all(cell.isdecimal() for cell in below)
     steps = {int(after) - int(before) for before, after in itertools.pairwise(numbers)}
+    if all(map(is_year, numbers)):
+        return steps in ({1}, {-1}, {5}, {10}) or not all(map(is_year, below))
     if len(numbers) < len(rows[0].filled):
         return min(steps) > 0
     return steps == {1} and int(numbers[0]) <= 1

@@ -53,9 +53,8 @@ def members(item: RObject | None) -> dict[str, RObject | None]:
     found: dict[str, RObject | None] = {}
     for i, member in enumerate(item.values):
         name = names.values[i] if names else None
-        found[name if name and isinstance(name, str) and name not in found else f"[[{i + 1}]]"] = (
-            member
-        )
+        is_named = name and isinstance(name, str) and name not in found
+        found[str(name) if is_named else f"[[{i + 1}]]"] = member
     return found
 
 

@@ -91,9 +91,7 @@ class _Binary:
 
     def strings(self, count: int) -> np.ndarray:
         data, at, texts = self.data, self.at, []
-        known: dict[
-            bytes, str | bytes | None
-        ] = {}  # Equal strings share one object, as they do in R.
+        known: dict[bytes, str | bytes | None] = {}  # Equal strings share one object.
         for _ in range(count):
             flags, size = _TWO_INTEGERS.unpack_from(data, at)
             end = at + 8 + (size if size > 0 else 0)
@@ -120,7 +118,7 @@ class _Binary:
         return length
 
     def read(self) -> Any:
-        """The next object. A stack takes the place of recursion, which R's objects outrun."""
+        """The next object. R's objects nest too deep for recursion, so this keeps a stack."""
         stack, value = [self.item(self.integer())], None
         while stack:
             try:
@@ -289,7 +287,7 @@ def _expand(info: RObject, state: RObject, attributes: dict[str, RObject | None]
     return RObject("unreadable", f"a vector in R's compact form {form}", {})
 
 
-def _as_character(number: Any, kind: str) -> str | None:
+def _as_character(number: float, kind: str) -> str | None:
     if number == NA_INTEGER if kind == "integer" else np.isnan(number):
         return None
     if kind == "integer":

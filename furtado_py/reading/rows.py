@@ -46,12 +46,16 @@ class Row(NamedTuple):
         return bool(_REMARK.match(" ".join(self.filled[:2])))
 
     def is_apart_from(self, below: Row) -> bool:
+        """Whether an empty line stands between the two."""
         return below.line > self.line + 1
 
 
 @dataclass
 class DataRegion:
-    """The data stand in ``rows``. Without a header, ``names`` is None."""
+    """The rows of data, and the lines left out. Without a header, ``names`` is None.
+
+    A ``short_header`` has no name over the row labels, as R writes it.
+    """
 
     width: int
     names: list[str] | None
@@ -65,7 +69,7 @@ class DataRegion:
 class Grid:
     """The data's columns, each as cells or as numbers that are parsed already.
 
-    ``samples`` are cells of the parsed columns, which still show the decimal mark.
+    With ``quotes_text`` the file puts all text in quotes. ``samples`` are as in `TypedColumns`.
     """
 
     layout: DataRegion
@@ -85,11 +89,18 @@ def check_length(row: Row, width: int) -> None:
         )
 
 
+def columns_of(rows: Sequence[Row], width: int) -> list[np.ndarray]:
+    """The cells of rows, by column."""
+    for row in rows:
+        check_length(row, width)
+    return list(np.array([row.cells[:width] for row in rows], dtype=object).T)
+
+
 class Profile:
-    """What the columns mostly hold, against which a row is told to be data or not."""
+    """What the columns mostly hold. A row is data if it is like them."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
-        lengths: Counter[int] = Counter()
+        lengths: Counter[int] = Counter()  # Each cell votes for its row's length.
         for row in rows[1:] or rows:
             lengths[len(row.cells)] += 1 if row.is_remark() else 2 * len(row.filled)
         usual = lengths.most_common(1)[0][0]
@@ -131,7 +142,7 @@ class Profile:
         spans = row.fits(self.width) or len(row.cells) == self.width - 1
         return spans and 2 * len(row.filled) > self._used
 
-    def asks(self, row: Row) -> bool:
+    def holds_questions(self, row: Row) -> bool:
         """Whether it is a further header, as survey tools write: words over all the numbers."""
         over_numbers = [cell for j, cell in self._placed(row) if self.numeric[j]]
         worded = all(_WORDING.search(cell) and not is_number(cell) for cell in over_numbers)

@@ -7,6 +7,7 @@ import pandas as pd
 
 from furtado_py.errors import InputError, import_extra
 from furtado_py.reading.cells import as_text, tidy
+from furtado_py.reading.options import ReadOptions
 from furtado_py.reading.r_files import classes_of, converted, long_counts, members
 from furtado_py.reading.r_serialized import RObject, unserialize
 from furtado_py.reading.source import parsing
@@ -17,7 +18,7 @@ STATA_SIGNATURE = b"<stata_dta>"
 
 
 def read_r_table(
-    data: bytes, name: str, sheet: str | int | None, value_labels: bool = True
+    data: bytes, name: str, sheet: str | int | None, value_labels: bool
 ) -> tuple[pd.DataFrame, list[str]]:
     """The data.frame, matrix or table of an R file, and phrases that say which it was."""
     whole = unserialize(data, name)
@@ -63,23 +64,23 @@ def _declared_labels(column: RObject, labels: RObject) -> dict[Any, str]:
 
 
 def read_labelled(
-    data: bytes, name: str, program: str, encoding: str | None, value_labels: bool
+    data: bytes, name: str, program: str, options: ReadOptions
 ) -> tuple[pd.DataFrame, list[str]]:
     """An SPSS or Stata file. What it declares missing is missing."""
     pyreadstat = import_extra("pyreadstat", f"Reading {program} files")
     read = pyreadstat.read_sav if program == "SPSS" else pyreadstat.read_dta
     with parsing(name, f"a file of {program}"):
-        frame, metadata = read(io.BytesIO(data), encoding=encoding)
+        frame, metadata = read(io.BytesIO(data), encoding=options.encoding)
     for variable, column in frame.items():
         if column.dtype.kind == "O":  # These programs write a missing string as an empty one.
             frame[variable] = column.mask(column == "").infer_objects()
-    if value_labels:
+    if options.value_labels:
         for variable, labels in metadata.variable_value_labels.items():
             frame[variable] = _with_labels(frame[variable], labels)
     return frame, [program]
 
 
-def _with_labels(codes: pd.Series, labels: dict[Any, str]) -> Any:
+def _with_labels(codes: pd.Series, labels: dict[Any, str]) -> pd.Series | pd.Categorical:
     """Levels in the order of their codes. A measurement with a few labelled values stays one."""
     present = set(codes.dropna().unique())
     if 2 * len(present & set(labels)) <= len(present):

@@ -107,20 +107,20 @@ def read_table(
 def load_table(path: FilePath, **given: Any) -> Table:
     """`read_table`, with an account of what was read."""
     options = ReadOptions(**given)
-    sheet, encoding, value_labels = options.sheet, options.encoding, options.value_labels
+    sheet = options.sheet
     data, name = read_bytes(path), name_of(path)
     suffix = name.lower().rpartition(".")[2]
     grid = None
     if data.startswith(workbook.SIGNATURES):
         grid, phrases = workbook.read_workbook(data, name, sheet, options.header)
     elif data.startswith(r_serialized.SIGNATURES) or suffix in ("rds", "rda", "rdata"):
-        frame, phrases = statistical.read_r_table(data, name, sheet, value_labels)
+        frame, phrases = statistical.read_r_table(data, name, sheet, options.value_labels)
     elif sheet is not None:
         raise InputError(f"{name} is not a workbook or an RData file, and so has no sheets.")
     elif data.startswith(statistical.SPSS_SIGNATURES) or suffix == "sav":
-        frame, phrases = statistical.read_labelled(data, name, "SPSS", encoding, value_labels)
+        frame, phrases = statistical.read_labelled(data, name, "SPSS", options)
     elif data.startswith(statistical.STATA_SIGNATURE) or suffix == "dta":
-        frame, phrases = statistical.read_labelled(data, name, "Stata", encoding, value_labels)
+        frame, phrases = statistical.read_labelled(data, name, "Stata", options)
     else:
         grid, phrases = read_delimited(data, options)
     del data
@@ -133,8 +133,7 @@ def load_table(path: FilePath, **given: Any) -> Table:
         repeated = frame.columns[frame.columns.duplicated()].unique()
         raise InputError(f"More than one column is called {quoted(repeated)}. Rename them.")
     if not isinstance(frame.index, pd.RangeIndex):
-        phrases.append(
-            f"row labels from {frame.index.name!r}" if frame.index.name else "row labels"
-        )
+        source = f" from {frame.index.name!r}" if frame.index.name else ""
+        phrases.append(f"row labels{source}")
     size = f"{len(frame):,} rows, {frame.shape[1]:,} columns"
     return Table(frame, f"Read {name}: {size} ({'; '.join(phrases)}).")

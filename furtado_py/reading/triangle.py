@@ -36,12 +36,12 @@ def lower_triangle(rows: Sequence[Row], header: bool | int | None) -> DataRegion
 
 
 def _diagonal(row: Row) -> int:
-    """Where a row of a label at most, numbers and then nothing has its last number; else 0."""
+    """The column of the row's last number, from 1. It is 0 if any cell but the first is text."""
     cells = row.cells
     end = len(cells)
     while end and cells[end - 1] in MISSING_AMONG_NUMBERS:
         end -= 1
-    numbers = cells[end > 1 : end]
+    numbers = cells[1:end] if end > 1 else cells[:end]
     return end if numbers and all(map(is_number, numbers)) and not row.is_remark() else 0
 
 

@@ -108,22 +108,17 @@ def _holds_table(values: list[list[Any]]) -> bool:
 
 def _grid(values: list[list[Any]], first_line: int, header: bool | int | None) -> Grid:
     lines = [i for i, row in enumerate(values) if any(str(cell).strip() for cell in row)]
-    ends = (
-        lines if _is_square(values, lines) else lines[:_END_ROWS] + lines[_END_ROWS:][-_END_ROWS:]
-    )
+    ends = lines[:_END_ROWS] + lines[_END_ROWS:][-_END_ROWS:]
+    if values and abs(len(lines) - len(values[0])) < 10:
+        ends = lines  # It may be a triangle, which shows only when all its rows are seen.
     rows = [Row(first_line + i, list(map(as_text, values[i]))) for i in ends]
     layout = find_layout(rows, header)
     first, last = layout.rows[0].line - first_line, layout.rows[-1].line - first_line
     cells = np.array([values[i] for i in lines if first <= i <= last], dtype=object)
-    if not layout.triangle and cells.shape[1] > layout.width:  # Used only far from both ends.
+    if not layout.triangle and cells.shape[1] > layout.width:  # Columns that both ends lack
         extra, layout.width = cells.shape[1] - layout.width, cells.shape[1]
         layout.names = layout.names and layout.names + [""] * extra
     return Grid(layout, [_column(column) for column in cells.T[: layout.width]])
-
-
-def _is_square(values: list[list[Any]], lines: list[int]) -> bool:
-    """Whether it may be a triangle, which shows only when all its rows are seen."""
-    return bool(values) and abs(len(lines) - len(values[0])) < 10
 
 
 def _column(cells: np.ndarray) -> np.ndarray:

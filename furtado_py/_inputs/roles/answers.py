@@ -1,4 +1,4 @@
-"""What stands among categorical answers and is no answer: frequencies, headers and totals."""
+"""The frequencies, second headers and totals in a table of categorical answers."""
 
 import itertools
 from collections.abc import Collection, Hashable
@@ -123,7 +123,8 @@ def _refuse_matrix(frame: pd.DataFrame) -> None:
     sums, kind = values.sum(axis=1), ""
     if len(values) > 4 and np.isin(values, (0, 1)).all() and np.ptp(sums) == 0 < sums[0]:
         # Each variable's columns hold one 1 in every row, so the running sums agree at its end.
-        ends = np.unique(values.cumsum(axis=1)[0, np.ptp(values.cumsum(axis=1), axis=0) == 0])
+        running = values.cumsum(axis=1)
+        ends = np.unique(running[0, np.ptp(running, axis=0) == 0])
         kind = "an indicator" if np.count_nonzero(ends) == sums[0] else ""
     elif square and len(values) > 3 and np.array_equal(values, values.T) and values[0, 0] > 0:
         size = round(sums[0] / values[0, 0])

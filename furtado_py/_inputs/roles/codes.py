@@ -9,15 +9,12 @@ from collections.abc import Collection
 import pandas as pd
 
 from furtado_py._core.types import Floats
-from furtado_py._inputs.roles.hints import hinted, is_called
-from furtado_py._inputs.roles.proof import DOUBT, PROOF, ProvedStatistic
+from furtado_py._inputs.roles.hints import hinted, names_labels
+from furtado_py._inputs.roles.proof import DOUBT, PROOF, Role
 from furtado_py._inputs.roles.rows import Findings
 from furtado_py._inputs.roles.totals import MOST_LINES
 
-
-def names_labels(name: object) -> bool:
-    """Whether a column is called id, year or the like, and nothing else."""
-    return is_called(name, "code") or is_called(name, "label")
+_NO_PATTERN = Role("code", 0)
 
 
 def code_columns(
@@ -32,72 +29,85 @@ def code_columns(
     names, lines = columns.tolist(), values[:MOST_LINES].T.tolist()
     coded = {j for j, kinds in hinted(names).items() if "code" in kinds}
     findings = {}
-    for j, column in enumerate(lines):
-        rises = column[0] < column[1] and not any(
-            map(operator.ge, column, column[1:], strict=False)
-        )
-        large = not (column[0] < 1000 and column[1] < 1000) or column[0] == column[1] >= 100
-        numbered = 1 in column and max(column) <= len(column) == len(set(column))
-        if not (rises or large or numbered or j in coded or names[j] in leading):
+    for j, (name, column) in enumerate(zip(names, lines, strict=True)):
+        if not (j in coded or name in leading or _may_have_a_pattern(column)):
             continue
         cells = [cell for cell in column if cell == cell]  # A row of totals leaves its code blank.
-        others = [own for own in lines if own is not column]
-        kind, evidence = _pattern(cells, others, first=needs_labels and j == 0)
-        if j in coded or names_labels(names[j]) or str(names[j]).startswith("Unnamed: "):
-            alike = j in coded and len({len(f"{cell:.0f}") for cell in cells}) == 1
-            # As in cod_mun or "Cód.", and not in "Atlantic cod".
-            alike |= j in coded and " " not in str(names[j]) and len(set(cells)) == len(cells)
-            evidence = max(evidence + 2 + (kind == "row number") * 2, DOUBT * alike)
+        first = needs_labels and j == 0
+        kind, evidence = _pattern(cells, lines[:j] + lines[j + 1 :], first)
+        if j in coded or names_labels(name) or str(name).startswith("Unnamed: "):
+            evidence += 4 if kind == "row number" else 2
         else:
             evidence = min(evidence, PROOF if kind == "row number" and len(cells) > 7 else DOUBT)
         # reset_index() leaves the name of a crosstab's columns behind.
-        was_index = needs_labels and not j and columns.name and sorted(set(cells)) == cells
-        if was_index or names[j] in leading:
+        was_index = first and columns.name and sorted(set(cells)) == cells
+        if was_index or name in leading or (j in coded and _are_like_codes(str(name), cells)):
             evidence = max(evidence, DOUBT)
         if evidence >= DOUBT:
-            findings[j] = ProvedStatistic(kind, evidence)
+            findings[j] = Role(kind, evidence)
     return findings
 
 
-def _pattern(cells: list[float], others: list[list[float]], first: bool) -> tuple[str, float]:
+def _may_have_a_pattern(column: list[float]) -> bool:
+    """A quick test, which most columns of counts fail."""
+    first, second = column[:2]
+    rises = first < second and not any(map(operator.ge, column, column[1:], strict=False))
+    large = not (first < 1000 and second < 1000) or first == second >= 100
+    return rises or large or (1 in column and max(column) <= len(column) == len(set(column)))
+
+
+def _are_like_codes(name: str, cells: list[float]) -> bool:
+    """Of one length, or all different under a name such as cod_mun, but not "Atlantic cod"."""
+    one_length = len({len(f"{cell:.0f}") for cell in cells}) == 1
+    return one_length or (" " not in name and len(set(cells)) == len(cells))
+
+
+def _pattern(cells: list[float], others: list[list[float]], first: bool) -> Role:
     """What a column looks like, and the evidence that counts would not look so."""
     n = len(cells)
     if n < 2:
-        return "code", 0
-    low, high = min(cells), max(cells)
+        return _NO_PATTERN
+    low, high, steps = min(cells), max(cells), _steps(cells)
     if low >= 1000 and all(cell % 1 == 0 for cell in cells):
         like_years = sum(1500 <= statistics.median(other) <= 2500 for other in others)
         if low >= 1800 and high <= 2100 and 2 * like_years < len(others):
-            return "year", DOUBT
+            return Role("year", DOUBT)
         long = len(f"{low:.0f}") == len(f"{high:.0f}") and len(set(cells)) == n > 2
-        if long and low > 20 * statistics.median(map(statistics.median, others)):
-            return "code", DOUBT * (sum(other[0] >= low / 20 for other in others) < len(others) / 2)
-    steps = _steps(cells)
+        if long and low > 20 * _typical(others):
+            as_large = sum(other[0] >= low / 20 for other in others)
+            return Role("code", DOUBT) if 2 * as_large < len(others) else _NO_PATTERN
     if low == high >= 100 and n > 2 and all(len(set(other)) > 1 for other in others):
-        return "percentage" if low == 100 else "code", (n - 1) * math.log10(2 * low**0.5)
-    if min(steps) <= 0:
-        if low not in (0, 1) or _steps(sorted(cells)) != {1}:
-            return "code", 0
-        # The rows were numbered, and then sorted. Counts would spread over about this many values.
-        spread = math.sqrt(n * max(n, statistics.median(map(statistics.median, others))))
-        return "row number", min(
-            n * math.log10(spread) - math.log10(math.factorial(n)) - 0.5, DOUBT
-        )
-    kind = "row number" if steps == {1} and low in (0, 1) else "code"
+        return Role("percentage" if low == 100 else "code", (n - 1) * math.log10(2 * low**0.5))
+    if min(steps) > 0:
+        return _rising_pattern(cells, others, first)
+    if low not in (0, 1) or _steps(sorted(cells)) != {1}:
+        return _NO_PATTERN
+    # The rows were numbered, and then sorted. Counts would spread over about this many values.
+    spread = math.sqrt(n * max(n, _typical(others)))
+    evidence = n * math.log10(spread) - math.log10(math.factorial(n)) - 0.5
+    return Role("row number", min(evidence, DOUBT))
+
+
+def _rising_pattern(cells: list[float], others: list[list[float]], first: bool) -> Role:
+    n, steps = len(cells), _steps(cells)
+    evidence = 1.0 if first else 0.0
     # Where most columns rise, the rows are in order of size or of time.
-    trend = 2 * sum(min(_steps(other)) > 0 for other in others) > len(others)
-    evidence = first + (0 if trend else math.log10(math.factorial(min(n, 20))))
-    # A made-up table may be regular in every column.
-    regular = len(steps) == 1 or (low > 0 and len(_steps(list(map(math.log, cells)))) == 1)
-    if regular and not all(len(_steps(other)) == 1 for other in others):
-        typical = statistics.median(map(statistics.median, others))
-        evidence += (n - 2) * math.log10(2 * max(1, typical) ** 0.5)
-    elif regular:
-        return "code", 0
+    if 2 * sum(min(_steps(other)) > 0 for other in others) <= len(others):
+        evidence += math.log10(math.factorial(min(n, 20)))
+    if len(steps) == 1 or (cells[0] > 0 and len(_steps(list(map(math.log, cells)))) == 1):
+        if all(len(_steps(other)) == 1 for other in others):
+            return _NO_PATTERN  # A made-up table may be regular in every column.
+        evidence += (n - 2) * math.log10(2 * max(1, _typical(others)) ** 0.5)
     if _are_round(cells) and not all(map(_are_round, others)):
         evidence += n * math.log10(5)
+    if steps == {1}:
+        return Role("row number" if cells[0] in (0, 1) else "code", evidence)
     # Beside labels, counts often rise, because the table is sorted or its rows are ordered.
-    return kind, evidence if first or steps == {1} else min(evidence, DOUBT - 1)
+    return Role("code", evidence if first else min(evidence, DOUBT - 1))
+
+
+def _typical(columns: list[list[float]]) -> float:
+    return statistics.median(map(statistics.median, columns))
 
 
 def _steps(cells: list[float]) -> set[float]:

@@ -16,9 +16,12 @@ from furtado_py.errors import InputError, quoted, warn
 
 CONVENTIONAL = ("Freq", "count")
 """What R's ``as.data.frame`` of a table, and pandas' ``value_counts``, call the frequencies."""
+BY_GROUPING = ("n", 0)
+"""What dplyr's ``count``, and pandas' ``groupby().size().reset_index()``, call them."""
 _MOST_CELLS = 100_000
 _UNPLANNED = 14
-"""Rows times the share of combinations filled: half of it is the repeats that cases would have."""
+"""Among n cases that fill a share s of the combinations, about ns/2 would repeat. With ns past
+this and no repeat, the rows are not cases."""
 
 
 def frequency_column(
@@ -34,9 +37,9 @@ def frequency_column(
     if conventional := [name for name in CONVENTIONAL if name in numeric]:
         return conventional[0]
     own_share = filled_share(frame[list(named)]) if crossed and numeric else 0
-    for name in numeric if 0 in numeric or hinted(numeric) else ():
-        # dplyr's count() calls them n, and groupby().size().reset_index() calls them 0.
-        usual = name == names[-1] and name in ("n", 0)
+    has_hints = 0 in numeric or hinted(numeric)
+    for name in numeric if has_hints else ():
+        usual = name == names[-1] and name in BY_GROUPING
         plain = usual or is_called(name, "frequency")
         if not (plain or is_called(name, "size")) or not _could_count(frame[name], plain):
             continue
@@ -46,7 +49,7 @@ def frequency_column(
             if usual or (plain and share >= 0.5) or not _are_grades(frame[name]):
                 return name
             raise _in_doubt([name], option)
-    # Among answers in codes, only the last column is suspected.
+    # No name hints at frequencies. Among answers in codes, only the last column is suspected.
     coded = len(numeric) > 1 and not crossed
     suspects = [name for name in numeric if not coded or name == names[-1]]
     if not suspects:
@@ -74,13 +77,11 @@ def margin_cells(
         return margins
     weights = frame[counts].to_numpy(float, na_value=0)
     factors = {
-        name: (column.map(str) if column.dtype == object else column).factorize(
-            use_na_sentinel=False
-        )
-        for name, column in frame.items()
-        if name != counts and column.dtype.kind != "f"
+        name: pd.factorize(c.map(str) if c.dtype == object else c, use_na_sentinel=False)
+        for name, c in frame.items()
+        if name != counts and c.dtype.kind != "f"
     }
-    factors = {name: x for name, x in factors.items() if len(x[1]) < len(frame)}  # no row numbers
+    factors = {name: x for name, x in factors.items() if len(x[1]) < len(frame)}  # no identifiers
     for name, (codes, levels) in factors.items():
         sums = np.bincount(codes, weights)
         is_half = np.isclose(2 * sums.max(), sums.sum(), rtol=SUM_SLACK, atol=0)

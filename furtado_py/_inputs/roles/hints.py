@@ -49,6 +49,11 @@ def is_called(label: object, kind: str) -> bool:
     return len(words) == 1 and kind in _KINDS.get(words[0], ())
 
 
+def names_labels(name: object) -> bool:
+    """Whether a column is called id, year or the like, and nothing else."""
+    return is_called(name, "code") or is_called(name, "label")
+
+
 def hinted(labels: Iterable[object]) -> dict[int, set[str]]:
     """The hints of the labels that have any, by position."""
     texts = list(map(str, labels))

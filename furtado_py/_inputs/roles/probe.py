@@ -15,9 +15,9 @@ _LARGEST = 1e140
 
 
 def probe(parts: Sequence[np.ndarray]) -> set[int]:
-    """Where a last run of statistics could start. Negative is the length of a first run.
+    """The rows at which a last run of statistics could start, and −k for a first run of k rows.
 
-    The columns are two middle ones, since codes and percentages stand at the sides.
+    It looks at two middle columns, since codes and percentages stand at the sides.
     """
     places = [(part, j) for part in parts for j in range(min(part.shape[1], 4))]
     middle = (len(places) - 1) // 2

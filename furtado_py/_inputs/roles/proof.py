@@ -11,8 +11,10 @@ import numpy as np
 from furtado_py._core.types import Floats, Mask
 
 PROOF, DOUBT = 5, 3
+"""The evidence that proves a role, and that which is enough to suspect one."""
 SUM_SLACK = 2e-3
 """How far a sum may miss, as a fraction, because its terms were rounded after it was taken."""
+# The kinds of label that hint at each statistic. The rest are hinted at by "spread".
 _FAMILIES = {
     "sum": {"sum", "total", "number"},
     "number": {"number", "total"},
@@ -24,11 +26,15 @@ _FAMILIES = {
 }
 
 
-class ProvedStatistic(NamedTuple):
-    """The statistic that a row equals, and the evidence for that."""
+class Role(NamedTuple):
+    """What a row or a column seems to be, such as a sum or a code, and the evidence for that."""
 
-    statistic: str
+    name: str
     evidence: float
+
+    @property
+    def is_proved(self) -> bool:
+        return self.evidence >= PROOF
 
 
 def moment_statistics[Number: (float, Floats)](
@@ -81,9 +87,7 @@ class Group:
         head = self.values[:50]
         self.unit = np.where(np.isnan(head), 1, printed_unit(head)).min(axis=0, initial=1)
 
-    def match(
-        self, row: Floats, hints: Collection[str], sums_only: bool = False
-    ) -> ProvedStatistic | None:
+    def match(self, row: Floats, hints: Collection[str], sums_only: bool = False) -> Role | None:
         """The statistic that the row's filled cells equal to their printed digits, if any."""
         row = row[self.usable]
         filled = np.isfinite(row)
@@ -114,13 +118,13 @@ class Group:
             elif statistic != "sum":
                 evidence -= 2  # One of many statistics will match by chance more often.
             if best is None or evidence > best.evidence:
-                best = ProvedStatistic(statistic, evidence)
+                best = Role(statistic, evidence)
             if evidence > 2 * PROOF:
                 break
         return best
 
     def nearly(self, row: Floats, kind: str) -> str | None:
-        """The statistic of that kind that a row is close to, as it is once the data are edited."""
+        """The statistic of that kind that a row is close to: the data may have been edited."""
         row = row[self.usable]
         if kind == "total":
             return "sum" if np.mean((row >= 0.9 * self.sums) & (self.sums > 0)) > 0.5 else None
@@ -154,7 +158,7 @@ class Group:
         unit: Floats,
         agrees: Mask,
     ) -> float:
-        """Against a row of data agreeing as closely, in the columns where this one agrees."""
+        """The odds against a row of data agreeing as closely, in the columns that agree."""
         values, n = self.values, self.n
         close = np.abs(values - row) <= tolerance
         if (close | ~agrees).all(axis=1).any():

@@ -9,7 +9,7 @@ from furtado_py._core.types import Floats, Mask
 from furtado_py._inputs.numeric import label_at
 from furtado_py._inputs.roles.hints import hinted, is_called
 from furtado_py._inputs.roles.probe import RUN, probe
-from furtado_py._inputs.roles.proof import DOUBT, PROOF, Group, ProvedStatistic
+from furtado_py._inputs.roles.proof import DOUBT, PROOF, Group, Role
 from furtado_py.errors import InputError, quoted, warn
 
 SCANNED_ROWS = 1000
@@ -19,7 +19,7 @@ KEEP_OPTION = "To keep every row, set summary_rows=False."
 _STATISTICS = {"total", "sum", "number", "centre", "spread", "extreme", "share"}
 
 type TextColumn = np.ndarray | pd.api.extensions.ExtensionArray
-type Findings = dict[int, ProvedStatistic]
+type Findings = dict[int, Role]
 """By the position of the row."""
 type LeftOut = dict[Hashable, str]
 """Labels, each with what it turned out to be."""
@@ -55,9 +55,9 @@ def summary_rows(
     def name(row: int) -> str:
         return repr(labels[row]) if labels.get(row) else unlabelled(row)
 
-    rows = {r: f"{name(r)} ({findings[r].statistic})" for r in settled(findings, choice, name)}
+    rows = {r: f"{name(r)} ({findings[r].name})" for r in settled(findings, choice, name)}
     if rows:
-        listed = _listed(list(rows.values()))
+        listed = first_few(list(rows.values()))
         warn(f"Left out each row that summarises others: {listed}. {KEEP_OPTION}")
     return rows
 
@@ -93,10 +93,10 @@ def settled(
     advice: str = ROWS_OPTION,
 ) -> list[int]:
     """The rows to leave out. One that is only suspected is refused, unless the caller chose."""
-    for row, (statistic, evidence) in sorted(findings.items()):
-        if evidence < PROOF and not choice:
+    for row, role in sorted(findings.items()):
+        if not (role.is_proved or choice):
             raise InputError(
-                f"The {noun} {name(row)} looks like a {statistic} of the other {noun}s, but its "
+                f"The {noun} {name(row)} looks like a {role.name} of the other {noun}s, but its "
                 f"values do not prove it. {advice}"
             )
     return sorted(findings)
@@ -104,12 +104,12 @@ def settled(
 
 def described(left_out: LeftOut) -> str:
     """``'id' (row number), 'a %' (percentage)``."""
-    return _listed([f"{quoted([label])} ({role})" for label, role in left_out.items()])
+    return first_few([f"{quoted([label])} ({role})" for label, role in left_out.items()])
 
 
-def _listed(phrases: list[str]) -> str:
-    more = f" and {len(phrases) - RUN:,} more" if len(phrases) > RUN else ""
-    return ", ".join(phrases[:RUN]) + more
+def first_few(phrases: list[str], most: int = RUN) -> str:
+    more = f" and {len(phrases) - most:,} more" if len(phrases) > most else ""
+    return ", ".join(phrases[:most]) + more
 
 
 def find_summaries(
@@ -125,6 +125,7 @@ def find_summaries(
     if n < 3 or not (named or starts):
         return {}
     values = np.concatenate([part.T for part in parts], dtype=float).T
+    # A run at the top is a last run of the table upside down.
     upturned = {n - 1 - row: kind for row, kind in named.items()}
     first = _last_run(values[::-1], [n + start for start in starts if start < 0], upturned)
     findings = {n - 1 - row: match for row, match in first.items()}
@@ -133,9 +134,9 @@ def find_summaries(
         named = {row: kind for row, kind in named.items() if row >= n - RUN}
     _add_labelled(findings, values, named, labels)
     # Whatever stands under the means of a table is likely a statistic too, of a rarer kind.
-    last = max((row for row, match in findings.items() if match.statistic != "sum"), default=0)
-    if last > max(n - RUN, n // 2) and findings[last].evidence >= PROOF:
-        findings = dict.fromkeys(range(last, n), ProvedStatistic("statistic", DOUBT)) | findings
+    last = max((row for row, match in findings.items() if match.name != "sum"), default=0)
+    if last > max(n - RUN, n // 2) and findings[last].is_proved:
+        findings = dict.fromkeys(range(last, n), Role("statistic", DOUBT)) | findings
     return findings
 
 
@@ -154,9 +155,7 @@ def _last_run(values: Floats, starts: Sequence[int], named: Mapping[int, set[str
         evidence = sum(max(match.evidence, 0) for match in added.values())
         complete = start + len(run) == len(values)
         if evidence >= (DOUBT if complete else PROOF + 1):
-            findings |= {
-                row: ProvedStatistic(match.statistic, evidence) for row, match in added.items()
-            }
+            findings |= {row: Role(match.name, evidence) for row, match in added.items()}
             end = start if evidence >= PROOF else end
     return findings
 
@@ -169,7 +168,7 @@ def _add_labelled(
     plain = np.ones(n, dtype=bool)
     plain[[*named, *findings]] = False
     for row, kinds in named.items():
-        if row in findings and findings[row].evidence >= PROOF:
+        if row in findings and findings[row].is_proved:
             continue
         data = np.ones(n, dtype=bool)
         data[[row, *findings]] = False
@@ -185,9 +184,11 @@ def _add_labelled(
             match = group.match(values[row], kinds)
             if match and match.evidence >= DOUBT:
                 findings[row] = max(match, findings.get(row, match), key=lambda m: m.evidence)
-                if match.evidence >= PROOF:
+                if match.is_proved:
                     break
-        for kind in kinds & {"total", "centre", "spread"} if row not in findings else ():
-            called = is_called(labels.get(row), kind) and plain.sum() > 1
+        if row in findings or plain.sum() < 2:
+            continue
+        for kind in kinds & {"total", "centre", "spread"}:
+            called = is_called(labels.get(row), kind)
             if called and (statistic := Group(values[plain]).nearly(values[row], kind)):
-                findings[row] = ProvedStatistic(statistic, DOUBT)
+                findings[row] = Role(statistic, DOUBT)

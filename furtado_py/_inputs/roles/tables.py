@@ -11,14 +11,12 @@ from furtado_py._inputs.counts import Counts, as_counts, holds_names
 from furtado_py._inputs.frames import Column
 from furtado_py._inputs.numeric import COPY_CELLS, as_one_array, cell_name
 from furtado_py._inputs.roles.codes import code_columns
-from furtado_py._inputs.roles.frequencies import CONVENTIONAL, filled_share
+from furtado_py._inputs.roles.frequencies import BY_GROUPING, CONVENTIONAL, filled_share
 from furtado_py._inputs.roles.hints import is_called
-from furtado_py._inputs.roles.proof import PROOF
 from furtado_py._inputs.roles.rows import LeftOut
-from furtado_py._inputs.roles.totals import zero_dashes
+from furtado_py._inputs.roles.totals import DASHES, zero_dashes
 from furtado_py.errors import InputError, quoted, warn
 
-DASHES = ("-", "–", "—", "--")
 COLUMNS_OPTION = "Name the columns of counts with counts=."
 _FLAWED_COUNT = re.compile(r"[\W\d]*\d[\W\d]*[a-z]?(?<!%)")  # such as <5, 12 (30%) or 7a
 
@@ -28,31 +26,28 @@ def long_form(frame: pd.DataFrame, counts: Column) -> tuple[Hashable, Hashable, 
     names = frame.columns
     if not 2 <= len(names) <= 3 or not names.is_unique:
         return None
+    pair: list[Hashable]
     if counts is not None and counts is not False:
-        pair: list[Hashable] = [
-            name for name in names if pd.api.types.is_list_like(counts) or name != counts
-        ]
+        pair = [name for name in names if pd.api.types.is_list_like(counts) or name != counts]
         return (pair[0], pair[1], counts) if len(pair) == 2 else None
     if frame.index.dtype.kind != "i" and len(names) == 3:
         return None
-    pair = [names[j] for j in _text_columns(frame) if holds_names(frame.iloc[:, j])]
+    words = [names[j] for j in _text_columns(frame) if holds_names(frame.iloc[:, j])]
+    worded = len(words) == 2
+    first, second = pair = words if worded else list(names[:2])
     if len(names) == 2:
-        return (pair[0], pair[1], counts) if len(pair) == 2 else None
-    worded, pair = len(pair) == 2, pair if len(pair) == 2 else list(names[:2])
+        return (first, second, counts) if worded else None
     (third,) = (name for name in names if name not in pair)
-    named = is_called(third, "frequency") or third in ("n", 0)
+    named = is_called(third, "frequency") or third in BY_GROUPING
     # Variables in numeric codes show by crossing each other, or by the name of their counts.
-    could_cross = worded or named or (len(frame) > 4 and not frame[pair[0]].is_unique)
+    could_cross = worded or named or (len(frame) > 4 and not frame[first].is_unique)
     share = filled_share(frame[pair]) if could_cross and frame[third].dtype.kind in "iuf" else 0
     if worded and share and counts is None:
-        warn(f"{third!r} was taken for the counts of each {pair[0]!r} and {pair[1]!r}.")
-        return pair[0], pair[1], third
-    if (
-        third in CONVENTIONAL
-        or (share == 1 and len(frame) > 4)
-        or (named and (worded or share >= 0.5))
-    ):
-        return pair[0], pair[1], counts
+        warn(f"{third!r} was taken for the counts of each {first!r} and {second!r}.")
+        return first, second, third
+    fills_every_cell = share == 1 and len(frame) > 4
+    if third in CONVENTIONAL or fills_every_cell or (named and (worded or share >= 0.5)):
+        return first, second, counts
     return None
 
 
@@ -64,7 +59,7 @@ def frame_of_counts(
 ) -> tuple[Counts, LeftOut]:
     """The counts of a frame under their labels, and the columns that are neither.
 
-    The caller said that the ``chosen`` columns are the counts, and the ``extra`` ones too.
+    The caller named the ``chosen`` columns as the counts, and the ``extra`` as supplementary.
     """
     said = [*extra, *(chosen or ()), *(frame.columns[:1] if row_labels is False else ())]
     leading: Collection[Hashable] = ()
@@ -92,14 +87,14 @@ def frame_of_counts(
         return table, left_out
     codes = code_columns(table.values, names, needs_labels, leading)
     codes = {j: match for j, match in codes.items() if names[j] not in said}
-    for j, (kind, evidence) in codes.items():
+    for j, role in codes.items():
         column = frame.iloc[:, j]
-        if evidence < PROOF:
-            raise _in_doubt(column, "row labels" if needs_labels and not j else f"{kind}s")
+        if not role.is_proved:
+            raise _in_doubt(column, "row labels" if needs_labels and not j else f"{role.name}s")
         if needs_labels and column.is_unique:
             table, needs_labels = Counts(table.values, pd.Index(column), names), False
         else:
-            left_out[names[j]] = kind
+            left_out[names[j]] = role.name
     if codes:
         table = table.take(columns=np.delete(np.arange(len(names)), list(codes)))
     return table, left_out
@@ -114,7 +109,7 @@ def _without_remarks(frame: pd.DataFrame, said: list[Hashable]) -> tuple[pd.Data
     remarks = [j for j in texts if _is_remark(frame.iloc[:, j])]
     if not remarks:
         return frame, {}
-    if not frame.index.is_unique:  # With the text, the labels may tell cases or cells apart.
+    if not frame.index.is_unique:  # The rows may be cases or cells, and the text a variable.
         raise _no_table(f"{frame.columns[remarks[0]]!r} is text, and the row labels repeat")
     others = np.delete(np.arange(frame.shape[1]), remarks)
     return frame.iloc[:, others], dict.fromkeys(frame.columns[remarks], "text")
@@ -157,7 +152,7 @@ def _holds_digits(column: pd.Series) -> bool:
 
 
 def _is_remark(column: pd.Series) -> bool:
-    """Whether a column of text is no column of counts. Those with a flaw are refused by cell."""
+    """Whether a column of text holds remarks or codes, and not counts with a flaw such as <5."""
     cells = list(map(str, column.iloc[:1000].dropna()))
     if _holds_digits(column.iloc[:1000]):
         return any(len(cell) > 3 and cell.startswith("0") for cell in cells)

@@ -15,11 +15,12 @@ from furtado_py._inputs.roles.proof import (
     PROOF,
     SUM_SLACK,
     Group,
-    ProvedStatistic,
+    Role,
     printed_unit,
 )
 from furtado_py._inputs.roles.rows import Findings, find_summaries, label_texts, row_labels
 
+DASHES = ("-", "–", "—", "--")
 MOST_LINES = 200
 """Past this many rows or columns, none is taken for a code or a percentage."""
 _MOST_TRIED = 200
@@ -28,12 +29,15 @@ _WEIGHTS = np.array([pow(7, j, 10_007) for j in range(4, 4 + MOST_LINES)], dtype
 
 
 def margin_rows(counts: Counts, row_sums: Floats) -> Indices:
-    """What a function that leaves nothing out warns of: the rows that are proved to be totals."""
+    """The rows that are proved to be totals, for the functions that only warn of them."""
     if len(row_sums) <= MOST_LINES and not _stretches(_keys(counts.values)):
         return np.empty(0, dtype=np.intp)
-    findings = total_rows(counts.values, row_sums, counts.index, sums_only=True)
-    proved = [row for row, (_, evidence) in findings.items() if evidence >= PROOF]
-    return np.array(sorted(proved), dtype=np.intp)
+    return np.array(_proved_totals(counts.values, row_sums, counts.index), dtype=np.intp)
+
+
+def _proved_totals(values: Table, sums: Floats, labels: pd.Index) -> list[int]:
+    findings = total_rows(values, sums, labels, sums_only=True)
+    return sorted(row for row, role in findings.items() if role.is_proved)
 
 
 def is_plain(table: Counts, row_sums: Floats, column_sums: Floats) -> bool:
@@ -74,9 +78,9 @@ def total_rows(values: Table, sums: Floats, labels: pd.Index, sums_only: bool) -
     findings: Findings = {}
     keys, rest = _keys(values), sums.nonzero()[0]
     while found := _proved_sums(values, _stretches(keys[rest]), rest, labels):
-        if any(match.evidence >= PROOF for match in found.values()):
+        if any(match.is_proved for match in found.values()):
             # This total adds up only without the subtotals before it, which proves those too.
-            findings = dict.fromkeys(findings, ProvedStatistic("sum", PROOF))
+            findings = dict.fromkeys(findings, Role("sum", PROOF))
         findings |= found
         rest = rest[~np.isin(rest, list(found))]
     findings = {row: match for row, match in findings.items() if match.evidence >= DOUBT}
@@ -89,7 +93,7 @@ def total_rows(values: Table, sums: Floats, labels: pd.Index, sums_only: bool) -
         values, labels = values[rest], labels[rest]
     others = find_summaries([values], row_labels(label_texts(labels), len(rest)), sums_only)
     if not sums_only and _ends_in_mean_profile(values, sums[rest], labels[-1]):
-        others[len(rest) - 1] = ProvedStatistic("sum", PROOF)
+        others[len(rest) - 1] = Role("sum", PROOF)
     return findings | {int(rest[row]): match for row, match in others.items()}
 
 
@@ -145,10 +149,10 @@ def _proved_sums(
         # A long table has many stretches, and one of them may add up by chance.
         tries = 2 * math.log10(max(len(rows) / 10, 1)) if len(group) < len(rows) - 1 else 0
         if match and match.evidence - tries >= DOUBT:
-            findings[row] = ProvedStatistic("sum", match.evidence - tries)
+            findings[row] = Role("sum", match.evidence - tries)
             summed.update(group.tolist())
             if not kinds & {"total", "sum"} and match.evidence - tries < 2 * PROOF:
-                lone[row] = ProvedStatistic("sum", min(_rarity(cells[-1]) - tries - 1, DOUBT))
+                lone[row] = Role("sum", min(_rarity(cells[-1]) - tries - 1, DOUBT))
     # Subtotals run through a table. One on its own, with no name for it, is likely a coincidence.
     return findings if 2 * len(summed) > len(rows) else findings | lone
 
@@ -177,30 +181,27 @@ def _ends_in_mean_profile(values: Floats, sums: Floats, label: object) -> bool:
     return bool(np.allclose(sums, scale, rtol=0.02) and among.all())
 
 
-def share_rows(values: Floats, labels: list[object], whole: bool) -> Findings:
-    """The rows that give other rows as percentages or fractions."""
-    n, width = values.shape
-    if not 2 < n <= MOST_LINES:
+def share_rows(table: Counts, integers: bool) -> Findings:
+    """The labelled rows that give other rows as percentages or fractions."""
+    n, width = table.values.shape
+    if not 2 < n <= MOST_LINES or table.index.dtype.kind in "iuf":
         return {}
+    values, labels = table.values, table.index.tolist()
     marked = {row for row, kinds in hinted(labels).items() if "share" in kinds}
-    if not whole and not (fractional := (values % 1 > 0).any(axis=1)).all():
+    if not integers and not (fractional := (values % 1 > 0).any(axis=1)).all():
         marked.update(fractional.nonzero()[0].tolist())
     tried = marked | _hundreds(values, values.sum(axis=1).tolist())
     if not tried or n - len(tried) < 2:
         return {}
     ratios = _ratios(np.delete(values, list(tried), axis=0))
-    found = [row for row in tried if _is_among(values[row, :MOST_LINES], ratios, row in marked)]
+    found = {row for row in tried if _is_among(values[row, :MOST_LINES], ratios, row in marked)}
+    named = (r for r in marked if is_called(labels[r], "share") and not (values[r] > 100).any())
+    findings = dict.fromkeys(named, Role("percentage", DOUBT))
     # Each cell that is free to differ counts tenfold, but any row of counts may be the one to fit.
     evidence = (width - 1 - math.log10(n - len(tried))) * len(found) - 0.5
-    findings = {
-        row: ProvedStatistic(
-            "percentage", PROOF if row in marked else min(evidence, DOUBT + len(found))
-        )
-        for row in found
-        if row in marked or evidence >= DOUBT
-    }
-    named = (r for r in marked if is_called(labels[r], "share") and not (values[r] > 100).any())
-    return dict.fromkeys(named, ProvedStatistic("percentage", DOUBT)) | findings
+    if evidence >= DOUBT:
+        findings |= dict.fromkeys(found, Role("percentage", min(evidence, DOUBT + len(found))))
+    return findings | dict.fromkeys(found & marked, Role("percentage", PROOF))
 
 
 def _hundreds(values: Floats, sums: list[float]) -> set[int]:
@@ -228,6 +229,7 @@ def _ratios(counts: Floats) -> Floats:
 
 
 def _is_among(shares: Floats, ratios: Floats, marked: bool) -> bool:
+    """Whether the shares equal some row of the ratios, to their printed digits."""
     filled = np.isfinite(shares)
     if filled.sum() < 2 or not shares[filled].any():
         return False
@@ -249,8 +251,7 @@ def zero_dashes(values: Floats, dashes: Mask, rows: pd.Index, columns: pd.Index)
     proved = np.zeros(values.shape, dtype=bool)
     for cells, labels, covered in [(filled, rows, proved), (filled.T, columns, proved.T)]:
         sums = cells.sum(axis=1)
-        found = total_rows(cells, sums, labels, sums_only=True)
-        if totals := [row for row, match in found.items() if match.evidence >= PROOF]:
+        if totals := _proved_totals(cells, sums, labels):
             total = cells[max(totals, key=sums.__getitem__)]
             covered |= total == np.delete(cells, totals, axis=0).sum(axis=0)
     return bool(proved[dashes].all())
