@@ -55,13 +55,17 @@ def typed_columns(
         and (text in gaps or _is_number(text, dialect))
     ]
     options = {"na_values": gaps, "decimal": dialect.dec}
+    # For R, "4 " is a number but no integer. pandas does not tell it from "4".
+    kinds = "if" if rules.strip_white or not _has_padded_digit(source, dialect.sep) else "f"
+    missing = [_number(text, dialect) for text in numeric_gaps]
     columns: dict[int, Any] = {}
     for j, column in _parsed(source, likely, len(names), dialect, **options).items():
         values = column.to_numpy()
-        if values.dtype.kind in "if" and not np.isnan(values).all():
+        if values.dtype.kind not in kinds or np.isnan(values).all():
+            continue
+        if not np.isin(values, missing).any():
             is_small = values.min() >= -_LARGEST_INTEGER and values.max() <= _LARGEST_INTEGER
-            if not np.isin(values, [_number(text, dialect) for text in numeric_gaps]).any():
-                columns[j] = values if is_small else values.astype(float, copy=False)
+            columns[j] = values if is_small else values.astype(float, copy=False)
     others = [j for j in range(len(names)) if j not in columns and classes[j] != "NULL"]
     texts = _parsed(
         source, others if lines else [], len(names), dialect, dtype=object, na_filter=False
@@ -71,6 +75,13 @@ def typed_columns(
         distinct = dialect.restored(fields.tolist(), rules.strip_white)
         columns[j] = _converted(distinct, classes[j], names[j], dialect, rules)[codes]
     return dict(sorted(columns.items()))
+
+
+def _has_padded_digit(source: bytes, sep: str) -> bool:
+    """Whether some field ends in a digit and then blanks."""
+    blanks = " \t".replace(sep, "") if sep else ""
+    patterns = (rf"{blank}(?<=\d{blank})[{blanks}]*[\n{re.escape(sep)}]" for blank in blanks)
+    return any(re.search(pattern.encode(), source) for pattern in patterns)
 
 
 def _parsed(
