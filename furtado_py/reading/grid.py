@@ -71,8 +71,7 @@ def _dashes_as_zero(table: TypedColumns, triangle: bool) -> list[np.ndarray] | N
         if all(cell in DASHES for cell in column.cells)
     }
     numeric = sorted(numbers)
-    marked = [j for j in numeric if cells[j].dtype == object and np.isnan(numbers[j]).any()]
-    dashes = {j: mask for j in marked if (mask := pd.Index(cells[j]).isin(DASHES)).any()}
+    dashes = {j: mask for j in numeric if (mask := _dashes(cells[j], numbers[j])).any()}
     if not dashes:
         return None
     if not options.dash:
@@ -89,6 +88,13 @@ def _dashes_as_zero(table: TypedColumns, triangle: bool) -> list[np.ndarray] | N
                 "and no totals prove that it is zero. Set dash='zero' or dash='missing'."
             )
     return [np.where(dashes[j], "0", c) if j in dashes else c for j, c in enumerate(cells)]
+
+
+def _dashes(cells: np.ndarray, numbers: np.ndarray) -> np.ndarray:
+    """Where a dash stands among the missing values. A sheet or a large file may pad it."""
+    mask = np.isnan(numbers) & (cells.dtype == object)
+    mask[mask] = [str(cell).strip() in DASHES for cell in cells[mask]]
+    return mask
 
 
 def _summaries(table: TypedColumns) -> dict[int, str]:

@@ -40,6 +40,11 @@ def test_the_one_sheet_with_a_table_is_read_without_its_title_and_notes(workbook
     assert fp.read_table(workbook(data=cells), header=3).equals(frame)
 
 
+def test_a_dash_between_blanks_is_a_dash(workbook):
+    file = workbook(data=[*CELLS, ["East", 2.5, " - "]])
+    assert fp.read_table(file, dash="zero")["b"].tolist() == [4, 25, 0]
+
+
 def test_several_tables_need_the_option(workbook):
     file = workbook(Área=CELLS, other=[["x", "y"], [5, 2], [3, 4]])
     with pytest.raises(fp.InputError, match=r"several tables.*sheet.*'Área', 'other'"):

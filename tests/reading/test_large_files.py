@@ -34,6 +34,11 @@ def read_both(read, monkeypatch):
     return read_both
 
 
+def test_a_dash_before_a_blank_is_zero_when_the_caller_says_so(read, monkeypatch):
+    monkeypatch.setattr(delimited, "END_BYTES", 10)
+    assert read(table("1,- ,x,1"), dash="zero")["b"][150] == 0
+
+
 def table(middle, sep=",", above="", below=""):
     lines = ["a,b,c,d", *ROWS[:150], middle, *ROWS[150:]]
     return above + "\n".join(lines).replace(",", sep).replace("~", ",") + "\n" + below
