@@ -22,6 +22,7 @@ _NUMBER = re.compile(
     r"|(?i:nan|inf|infinity)))\s*"
 )
 _LARGEST_INTEGER = 2**31 - 1
+type _Column = np.ndarray | pd.api.extensions.ExtensionArray
 
 
 class FieldRules(NamedTuple):
@@ -39,7 +40,7 @@ def typed_columns(
     classes: list[str | None],
     dialect: Dialect,
     rules: FieldRules,
-) -> dict[int, Any]:
+) -> dict[int, _Column]:
     """The columns by position, but those of the class "NULL". Each line has a field for each."""
     source = ("\n".join(lines) + "\n").encode()
     first = dialect.restored(dialect.split(lines[0]), False) if lines else []
@@ -58,7 +59,7 @@ def typed_columns(
     # For R, "4 " is a number but no integer. pandas does not tell it from "4".
     kinds = "if" if rules.strip_white or not _has_padded_digit(source, dialect.sep) else "f"
     missing = [_number(text, dialect) for text in numeric_gaps]
-    columns: dict[int, Any] = {}
+    columns: dict[int, _Column] = {}
     for j, column in _parsed(source, likely, len(names), dialect, **options).items():
         values = column.to_numpy()
         if values.dtype.kind not in kinds or np.isnan(values).all():
@@ -120,7 +121,7 @@ def _number(text: str, dialect: Dialect) -> float:
 
 def _converted(
     texts: list[str], kind: str | None, name: str, dialect: Dialect, rules: FieldRules
-) -> Any:
+) -> _Column:
     """A column's distinct fields as values of the given class, or of the first that fits all."""
     cells = [None if text in rules.na_strings else text for text in texts]
     if kind == "character":
@@ -134,9 +135,7 @@ def _converted(
     if kind in ("character", "factor"):
         return as_factor(cells) if kind == "factor" else np.array(cells, dtype=object)
     if kind == "Date":
-        return np.array([cell and _day(cell) for cell in filled], dtype="datetime64[D]").astype(
-            "M8[us]"
-        )
+        return np.array([cell and _day(cell) for cell in filled], dtype="datetime64[us]")
     complete = len(present) == len(cells)
     if kind == "logical":
         truths = [None if cell is None else _DECLARED_LOGICALS[cell.strip()] for cell in filled]

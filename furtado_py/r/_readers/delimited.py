@@ -211,9 +211,8 @@ def _factors(as_is: Labels, strings_as_factors: bool, names: list[str]) -> list[
     kept = np.array(not strings_as_factors if as_is is None else as_is, ndmin=1)
     if kept.dtype == bool:
         kept = np.resize(kept, len(names))
-    return np.delete(
-        np.arange(len(names)), positions(kept.tolist(), pd.Index(names), "as_is")
-    ).tolist()
+    as_text = positions(kept.tolist(), pd.Index(names), "as_is")
+    return np.delete(np.arange(len(names)), as_text).tolist()
 
 
 def _with_row_names(frame: pd.DataFrame, given: Labels, name: str) -> pd.DataFrame:

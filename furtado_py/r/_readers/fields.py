@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from furtado_py.errors import InputError
 
-# Control characters of teleprinters, which no table holds.
+# ASCII's device controls, which no table holds.
 _EMPTY, _POINT, _NEWLINE, _SPACE, _TAB, _SEPARATOR = _STAND_INS = tuple(map(chr, range(16, 22)))
 
 
@@ -61,9 +61,8 @@ def unquoted_lines(text: str, dialect: Dialect, skip: int, name: str) -> list[st
     if pattern := _pattern(text, dialect):
         pieces = re.split(pattern, text)
         found = pieces[1::2]
-        if lone := [
-            i for i, piece in enumerate(found) if len(piece) == 1 and piece in dialect.quote
-        ]:
+        lone = [i for i, piece in enumerate(found) if len(piece) == 1 and piece in dialect.quote]
+        if lone:
             line = skip + 1 + "".join(pieces[: 2 * lone[0] + 1]).count("\n")
             raise InputError(
                 f"Line {line:,} of {name} opens a quote ({found[lone[0]]}) that never closes. "

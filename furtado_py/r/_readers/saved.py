@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from importlib import resources
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,24 +19,12 @@ from furtado_py.reading.r_files import classes_of, converted
 from furtado_py.reading.r_serialized import WORKSPACE_SIGNATURES, unserialize
 from furtado_py.reading.source import name_of, read_bytes
 
-
-class _Shipped(NamedTuple):
-    package: str
-    form: Literal["frame", "table", "distances"] = "frame"
-
-
+# The data sets in the folder tables, each with its package in R.
 _SHIPPED = {
-    "iris": _Shipped("datasets"),
-    "mtcars": _Shipped("datasets"),
-    "USArrests": _Shipped("datasets"),
-    "swiss": _Shipped("datasets"),
-    "LifeCycleSavings": _Shipped("datasets"),
-    "eurodist": _Shipped("datasets", "distances"),
-    "HairEyeColor": _Shipped("datasets", "table"),
-    "Titanic": _Shipped("datasets", "table"),
-    "UCBAdmissions": _Shipped("datasets", "table"),
-    "smoke": _Shipped("ca"),
-    "caith": _Shipped("MASS"),
+    **dict.fromkeys(["iris", "mtcars", "USArrests", "swiss", "LifeCycleSavings"], "datasets"),
+    **dict.fromkeys(["eurodist", "HairEyeColor", "Titanic", "UCBAdmissions"], "datasets"),
+    "smoke": "ca",
+    "caith": "MASS",
 }
 
 _NO_PACKAGE, _NO_DATA = 3, 4
@@ -88,8 +76,9 @@ def readRDS(file: FilePath) -> Any:
 def _with_subscripts(value: object) -> object:
     if isinstance(value, dict):
         return {name: _with_subscripts(member) for name, member in value.items()}
-    is_matrix = isinstance(value, pd.DataFrame) and "matrix" in value.attrs
-    return as_matrix(value) if is_matrix else value  # type: ignore[arg-type]
+    if isinstance(value, pd.DataFrame) and "matrix" in value.attrs:
+        return as_matrix(value)
+    return value
 
 
 def data(name: str, package: str | None = None) -> Any:
@@ -138,7 +127,7 @@ def data(name: str, package: str | None = None) -> Any:
     for argument, value in (("name", name), ("package", package or "datasets")):
         if not (isinstance(value, str) and value.isprintable() and value):
             raise InputError(f"{argument} must be a name, as text; got {value!r:.60}.")
-    if name in _SHIPPED and package in (None, _SHIPPED[name].package):
+    if name in _SHIPPED and package in (None, _SHIPPED[name]):
         return _shipped(name)
     return _fetched(name, package or "datasets")
 
@@ -146,11 +135,11 @@ def data(name: str, package: str | None = None) -> Any:
 def _shipped(name: str) -> pd.DataFrame | pd.Series | np.ndarray | Dist:
     with (resources.files(__package__) / "tables" / f"{name}.csv").open("rb") as stream:
         frame = pd.read_csv(stream)
-    if _SHIPPED[name].form == "table":
+    if "Freq" in frame:
         return from_ways(*ways_of(frame.set_index(list(frame.columns[:-1]))["Freq"], name))
     if frame.columns[0] == "row":
         frame = frame.set_index("row").rename_axis(None)
-    if _SHIPPED[name].form == "distances":
+    if name == "eurodist":
         return as_dist(frame)
     return frame.astype(dict.fromkeys(frame.select_dtypes(exclude="number"), "category"))
 
