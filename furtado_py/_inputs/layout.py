@@ -14,7 +14,14 @@ from furtado_py._inputs.kinds import Labels
 from furtado_py._inputs.labels import chosen_by_label, is_nothing
 from furtado_py._inputs.numeric import label_at
 from furtado_py._inputs.roles.proof import DOUBT, PROOF, Role
-from furtado_py._inputs.roles.rows import ROWS_OPTION, Findings, LeftOut, described, settled
+from furtado_py._inputs.roles.rows import (
+    ROWS_OPTION,
+    Findings,
+    LeftOut,
+    column_numbers,
+    described,
+    settled,
+)
 from furtado_py._inputs.roles.tables import COLUMNS_OPTION
 from furtado_py._inputs.roles.totals import is_plain, share_rows, total_rows
 from furtado_py.errors import InputError
@@ -150,7 +157,7 @@ def _all_active(whole: Counts, rows: Lines, columns: Lines) -> TableRoles | None
     total = sum(sums)
     if 0 in sums or 0 in column_sums.tolist() or total > 2**53:
         return None
-    if not is_plain(whole, row_sums, column_sums):
+    if not is_plain(whole, row_sums, column_sums) or _header(whole, integers=True):
         return None
     no_rows, no_columns = np.zeros(len(sums), bool), np.zeros(len(column_sums), bool)
     down = Side(whole.index, no_rows, no_rows, no_rows, rows.others)
@@ -171,7 +178,7 @@ def _judge(
     steps: list[_Step] = [(_totals, _COLUMNS), (_statistics, _ROWS)]
     if not is_sparse(table.values):
         first = itertools.product((_blanks, share_rows), (_COLUMNS, _ROWS))
-        steps = [*first, *steps, (_rates, _COLUMNS)]
+        steps = [(_header, _ROWS), *first, *steps, (_rates, _COLUMNS)]
     for step, side in steps:
         lines = _as_rows(table, side)
         if sides[side].choice is not False and (findings := step(lines, integers)):
@@ -195,6 +202,10 @@ def _as_rows(table: Counts, side: int) -> Counts:
 def _is_numbered(table: Counts) -> bool:
     """Whether it has no names, on either side."""
     return table.index.dtype.kind in "iuf" and table.columns.dtype.kind in "iuf"
+
+
+def _header(table: Counts, integers: bool) -> Findings:
+    return {} if _is_numbered(table) else column_numbers([table.values])
 
 
 def _blanks(table: Counts, integers: bool) -> Findings:

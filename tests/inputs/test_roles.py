@@ -69,6 +69,42 @@ def test_a_suspicion_is_refused(table, lines, message):
         fp.correspondence(table(lines))
 
 
+@pytest.mark.parametrize("numbers", ["a,1,2,3", "1,2,3,4"])
+@pytest.mark.parametrize("total", ["", " / Total,202,174,179"])
+def test_a_second_header_that_numbers_the_columns_needs_the_option(table, numbers, total):
+    lines = f"g,a,b,c / {numbers} / {ROWS}{total}"
+    with pytest.raises(fp.InputError, match=r"second header that numbers.*summary_rows=True"):
+        fp.correspondence(table(lines))
+    frame = pd.read_csv(io.StringIO(lines.replace(" / ", "\n")))
+    assert_close(fp.correspondence(frame, summary_rows=True).table, CLEAN)
+    assert len(fp.correspondence(frame, summary_rows=False).rows) == len(frame)
+
+
+def test_a_second_header_over_measurements_needs_the_option():
+    soils = fp.datasets.soils().set_axis(list("abcd"), axis=1)
+    frame = pd.concat([pd.DataFrame([[1, 2, 3, 4]], columns=soils.columns), soils])
+    with pytest.raises(fp.InputError, match="second header"):
+        sets_of(frame)
+    with pytest.warns(fp.FurtadoWarning, match="second header"):
+        assert_close(sets_of(frame, summary_rows=True).correlations, sets_of(soils).correlations)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "g,a,b,c / A,1,2,3 / B,7,0,4 / C,2,9,12",
+        "g,a,b,c / A,1,2,3 / B,40,50,60 / C,25,12,70",
+        "g,a,b / A,1,2 / B,73,44 / C,58,29",
+    ],
+)
+def test_a_small_or_made_up_table_may_start_by_counting(table, lines):
+    assert len(fp.correspondence(table(lines)).rows) == 3
+
+
+def test_an_array_may_start_by_counting():
+    assert len(fp.correspondence([[1, 2, 3], *CLEAN]).rows) == 5
+
+
 COMMUTES = pd.DataFrame(
     [[412, 97, 233, 58], [128, 305, 77, 140], [66, 81, 390, 25], [251, 44, 19, 173], [90, 9, 1, 2]],
     index=["FR", "SE", "SD", "DE", "IT"],

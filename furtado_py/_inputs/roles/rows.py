@@ -1,5 +1,6 @@
 """The rows of totals, means and other statistics that people leave among their data."""
 
+import itertools
 from collections.abc import Callable, Hashable, Mapping, Sequence
 
 import numpy as np
@@ -17,6 +18,7 @@ SCANNED_ROWS = 1000
 ROWS_OPTION = "Set summary_rows=True to leave it out, or summary_rows=False if it is data."
 KEEP_OPTION = "To keep every row, set summary_rows=False."
 _STATISTICS = {"total", "sum", "number", "centre", "spread", "extreme", "share"}
+_HEADER = Role("second header", DOUBT)
 
 type TextColumn = np.ndarray | pd.api.extensions.ExtensionArray
 type Findings = dict[int, Role]
@@ -50,7 +52,7 @@ def summary_rows(
 ) -> dict[int, str]:
     """The rows to leave out, each with its description, after a warning that lists them."""
     labels = row_labels(texts, len(parts[0]))
-    findings = find_summaries(parts, labels)
+    findings = find_summaries(parts, labels) | column_numbers(parts)
 
     def name(row: int) -> str:
         return repr(labels[row]) if labels.get(row) else unlabelled(row)
@@ -95,9 +97,10 @@ def settled(
     """The rows to leave out. One that is only suspected is refused, unless the caller chose."""
     for row, role in sorted(findings.items()):
         if not (role.is_proved or choice):
+            whose = "that numbers the columns" if role == _HEADER else f"of the other {noun}s"
             raise InputError(
-                f"The {noun} {name(row)} looks like a {role.name} of the other {noun}s, but its "
-                f"values do not prove it. {advice}"
+                f"The {noun} {name(row)} looks like a {role.name} {whose}, but its values do not "
+                f"prove it. {advice}"
             )
     return sorted(findings)
 
@@ -110,6 +113,23 @@ def described(left_out: LeftOut) -> str:
 def first_few(phrases: list[str], most: int = RUN) -> str:
     more = f" and {len(phrases) - most:,} more" if len(phrases) > most else ""
     return ", ".join(phrases[:most]) + more
+
+
+def column_numbers(parts: Sequence[np.ndarray]) -> Findings:
+    """A first row of 1, 2, 3, …, as statistical offices print under the names.
+
+    It starts at 2 if the labels' column is number 1. Among small whole numbers it may well be data.
+    """
+    if len(parts[0]) < 3 or parts[0][0, 0] not in (1, 2):
+        return {}
+    head = np.hstack([part[:50] for part in parts], dtype=float)
+    first, rest = head[0], head[1:]
+    if len(first) < 3 or not np.array_equal(first, first[0] + np.arange(len(first))):
+        return {}
+    unlike = (np.abs(rest) > 10) | (np.floor(rest) < rest)
+    steps = {after - before for before, after in itertools.pairwise(rest[0].tolist())}
+    made_up = len(steps) == 1  # as is 1, 2, 3 over 40, 50, 60
+    return {0: _HEADER} if unlike.mean() > 0.5 and not made_up else {}
 
 
 def find_summaries(
