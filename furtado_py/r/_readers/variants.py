@@ -7,7 +7,7 @@ import pandas as pd
 from furtado_py.r._abbreviations import abbreviating
 from furtado_py.r._readers.delimited import File, read_table
 
-_read_table = abbreviating(read_table)
+_read = abbreviating(read_table)
 
 
 def read_csv(
@@ -28,9 +28,7 @@ def read_csv(
     >>> fp.r.read_csv(text="a,b\\n1.5,x").to_dict("list")
     {'a': [1.5], 'b': ['x']}
     """
-    return _read_table(
-        file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **options
-    )
+    return _read(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **options)
 
 
 def read_csv2(
@@ -51,9 +49,7 @@ def read_csv2(
     >>> fp.r.read_csv2(text="a;b\\n1,5;x").to_dict("list")
     {'a': [1.5], 'b': ['x']}
     """
-    return _read_table(
-        file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **options
-    )
+    return _read(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **options)
 
 
 def read_delim(
@@ -74,9 +70,7 @@ def read_delim(
     >>> fp.r.read_delim(text="a\\tb\\n1.5\\tx").to_dict("list")
     {'a': [1.5], 'b': ['x']}
     """
-    return _read_table(
-        file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **options
-    )
+    return _read(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **options)
 
 
 def read_delim2(
@@ -97,6 +91,4 @@ def read_delim2(
     >>> fp.r.read_delim2(text="a\\tb\\n1,5\\tx").to_dict("list")
     {'a': [1.5], 'b': ['x']}
     """
-    return _read_table(
-        file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **options
-    )
+    return _read(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **options)
