@@ -36,7 +36,7 @@ def add_variables(command: ArgumentParser, analysis: str) -> None:
         add("--supplementary-individuals", **_NAMES, help="rows to place so, by label or number")
         add("--measurements", **_NAMES, help="columns of numbers, to correlate with the axes")
         about = "categories that do not shape the axes: VARIABLE=LEVEL, or a LEVEL such as NA"
-        add("--exclude", **_NAMES | {"metavar": "CATEGORY"}, help=about)
+        add("--exclude", **_NAMES, help=about).metavar = "CATEGORY"
         add("--weights", metavar="NAME", help="how many individuals each line stands for, or no")
         about = "(indicator; in a check, R's default)"
         add("--method", type=str.lower, choices=METHODS, help=about)

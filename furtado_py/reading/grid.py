@@ -35,7 +35,8 @@ def to_frame(grid: Grid, options: ReadOptions) -> tuple[pd.DataFrame, list[str]]
         row_labels = _holds_row_labels(table, grid)
     frame = table.frame(row_labels, grid.quotes_text)
     if row_labels:
-        frame.index, names = pd.Index(frame.pop(0)).rename(names[0] or None), names[1:]
+        frame.index = pd.Index(frame.pop(frame.columns[0])).rename(names[0] or None)
+        names = names[1:]
     frame.columns = pd.Index([name or f"V{j}" for j, name in enumerate(names, 1)])
     _label_matrix(frame, has_names=grid.layout.names is not None, has_labels=row_labels)
     return frame, _account(grid.layout, table.mark) + roles
@@ -86,7 +87,7 @@ def _dashes_as_zero(table: TypedColumns, triangle: bool) -> list[np.ndarray] | N
         if not (countable and zero_dashes(values, mask, rows, columns)):
             if not options.counts:
                 return None
-            row, j = np.argwhere(mask)[0]
+            row, j = np.argwhere(mask)[0].tolist()
             raise InputError(
                 f"Column {columns[j]!r} has a dash in the row of {quoted([cells[0][row]])}, "
                 "and no totals prove that it is zero. Set dash='zero' or dash='missing'."

@@ -66,7 +66,7 @@ def names_of(labels: Iterable[object]) -> list[str]:
     return list(names)
 
 
-def categories_of(values: pd.Series) -> pd.Categorical:
+def categories_of(values: pd.Series) -> pd.Categorical[str]:
     """Categories that are all used and named by strings. Missing is a category."""
     ordered = isinstance(values.dtype, pd.CategoricalDtype)
     codes, levels = pd.factorize(values, sort=ordered, use_na_sentinel=False)

@@ -16,6 +16,7 @@ from furtado_py.report._literals import categories_of, names_of
 
 MAX_CELLS = 20_000
 _MAX_SAVED_LABELS = 1000
+type _Column = np.ndarray | pd.Categorical[str]
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Plan:
 
     kind: str
     settings: dict[str, Any]
-    columns: dict[str, np.ndarray | pd.Categorical] = field(default_factory=dict)
+    columns: dict[str, _Column] = field(default_factory=dict)
     matrices: list[SavedMatrix] = field(default_factory=list)
 
 

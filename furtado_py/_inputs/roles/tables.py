@@ -34,7 +34,7 @@ def long_form(frame: pd.DataFrame, counts: Column) -> tuple[Hashable, Hashable, 
         return None
     words = [names[j] for j in _text_columns(frame) if holds_names(frame.iloc[:, j])]
     worded = len(words) == 2
-    first, second = pair = words if worded else list(names[:2])
+    first, second = pair = list(words if worded else names[:2])
     if len(names) == 2:
         return (first, second, counts) if worded else None
     (third,) = (name for name in names if name not in pair)
