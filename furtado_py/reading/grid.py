@@ -24,7 +24,7 @@ def to_frame(grid: Grid, options: ReadOptions) -> tuple[pd.DataFrame, list[str]]
     if zeroed := _dashes_as_zero(table, grid.layout.triangle):
         table = replace(table, cells=zeroed)
         roles.append("dashes as zero")
-    if rows := _summaries(table):
+    if rows := _summaries(table, has_header=grid.layout.names is not None):
         table = replace(table, cells=[np.delete(column, list(rows)) for column in table.cells])
         roles.append(f"left out {'rows' if len(rows) > 1 else 'row'} {first_few([*rows.values()])}")
     if table.doubt:
@@ -102,7 +102,7 @@ def _dashes(cells: np.ndarray, numbers: np.ndarray) -> np.ndarray:
     return mask
 
 
-def _summaries(table: TypedColumns) -> dict[int, str]:
+def _summaries(table: TypedColumns, has_header: bool) -> dict[int, str]:
     """The rows of totals and other statistics, each with its description."""
     parts = [column[:, None] for column in table.numbers.values()]
     texts, choice = [table.cells[j] for j in table.texts], table.options.summary_rows
@@ -110,7 +110,7 @@ def _summaries(table: TypedColumns) -> dict[int, str]:
     cellwise = len(parts) == 1 < len(texts) and all(column[-1] for column in texts)
     if choice is False or cellwise or not parts:
         return {}
-    return summary_rows(parts, texts, choice, lambda row: f"{row + 1} of the data")
+    return summary_rows(parts, texts, choice, lambda row: f"{row + 1} of the data", has_header)
 
 
 def _holds_row_labels(table: TypedColumns, grid: Grid) -> bool:

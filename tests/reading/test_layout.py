@@ -192,6 +192,10 @@ def test_a_first_line_that_could_be_either_needs_the_option(read, text):
     assert (len(read(text, header=True)), len(read(text, header=False))) == (2, 3)
 
 
+def test_a_file_without_a_header_has_no_second_header(read):
+    assert len(read("A,1,2,3\nB,62,73,6\nC,58,29,88\n", header=False)) == 3
+
+
 def test_the_line_of_the_names_and_the_row_labels_can_be_given(read):
     frame = read("dose,a,b\nplace,first,second\n5,1,2\n10,3,4\n", header=2, row_labels=True)
     assert frame.to_dict() == {"first": {5: 1, 10: 3}, "second": {5: 2, 10: 4}}

@@ -49,10 +49,13 @@ def summary_rows(
     texts: Sequence[TextColumn],
     choice: bool | None,
     unlabelled: Callable[[int], str],
+    has_header: bool = True,
 ) -> dict[int, str]:
     """The rows to leave out, each with its description, after a warning that lists them."""
     labels = row_labels(texts, len(parts[0]))
-    findings = find_summaries(parts, labels) | column_numbers(parts)
+    findings = find_summaries(parts, labels)
+    if has_header:
+        findings |= column_numbers(parts)
 
     def name(row: int) -> str:
         return repr(labels[row]) if labels.get(row) else unlabelled(row)
