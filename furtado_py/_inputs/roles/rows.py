@@ -1,5 +1,6 @@
 """The rows of totals, means and other statistics that people leave among their data."""
 
+import itertools
 from collections.abc import Callable, Hashable, Mapping, Sequence
 
 import numpy as np
@@ -9,7 +10,7 @@ from furtado_py._core.types import Floats, Mask
 from furtado_py._inputs.numeric import label_at
 from furtado_py._inputs.roles.hints import hinted, is_called
 from furtado_py._inputs.roles.probe import RUN, probe
-from furtado_py._inputs.roles.proof import DOUBT, PROOF, Group, ProvedStatistic
+from furtado_py._inputs.roles.proof import DOUBT, PROOF, Group, Role
 from furtado_py.errors import InputError, quoted, warn
 
 SCANNED_ROWS = 1000
@@ -17,9 +18,10 @@ SCANNED_ROWS = 1000
 ROWS_OPTION = "Set summary_rows=True to leave it out, or summary_rows=False if it is data."
 KEEP_OPTION = "To keep every row, set summary_rows=False."
 _STATISTICS = {"total", "sum", "number", "centre", "spread", "extreme", "share"}
+_HEADER = Role("second header", DOUBT)
 
 type TextColumn = np.ndarray | pd.api.extensions.ExtensionArray
-type Findings = dict[int, ProvedStatistic]
+type Findings = dict[int, Role]
 """By the position of the row."""
 type LeftOut = dict[Hashable, str]
 """Labels, each with what it turned out to be."""
@@ -47,17 +49,20 @@ def summary_rows(
     texts: Sequence[TextColumn],
     choice: bool | None,
     unlabelled: Callable[[int], str],
+    has_header: bool = True,
 ) -> dict[int, str]:
     """The rows to leave out, each with its description, after a warning that lists them."""
     labels = row_labels(texts, len(parts[0]))
     findings = find_summaries(parts, labels)
+    if has_header:
+        findings |= column_numbers(parts)
 
     def name(row: int) -> str:
         return repr(labels[row]) if labels.get(row) else unlabelled(row)
 
-    rows = {r: f"{name(r)} ({findings[r].statistic})" for r in settled(findings, choice, name)}
+    rows = {r: f"{name(r)} ({findings[r].name})" for r in settled(findings, choice, name)}
     if rows:
-        listed = _listed(list(rows.values()))
+        listed = first_few(list(rows.values()))
         warn(f"Left out each row that summarises others: {listed}. {KEEP_OPTION}")
     return rows
 
@@ -93,23 +98,41 @@ def settled(
     advice: str = ROWS_OPTION,
 ) -> list[int]:
     """The rows to leave out. One that is only suspected is refused, unless the caller chose."""
-    for row, (statistic, evidence) in sorted(findings.items()):
-        if evidence < PROOF and not choice:
+    for row, role in sorted(findings.items()):
+        if not (role.is_proved or choice):
+            whose = "that numbers the columns" if role == _HEADER else f"of the other {noun}s"
             raise InputError(
-                f"The {noun} {name(row)} looks like a {statistic} of the other {noun}s, but its "
-                f"values do not prove it. {advice}"
+                f"The {noun} {name(row)} looks like a {role.name} {whose}, but its values do not "
+                f"prove it. {advice}"
             )
     return sorted(findings)
 
 
 def described(left_out: LeftOut) -> str:
     """``'id' (row number), 'a %' (percentage)``."""
-    return _listed([f"{quoted([label])} ({role})" for label, role in left_out.items()])
+    return first_few([f"{quoted([label])} ({role})" for label, role in left_out.items()])
 
 
-def _listed(phrases: list[str]) -> str:
-    more = f" and {len(phrases) - RUN:,} more" if len(phrases) > RUN else ""
-    return ", ".join(phrases[:RUN]) + more
+def first_few(phrases: list[str], most: int = RUN) -> str:
+    more = f" and {len(phrases) - most:,} more" if len(phrases) > most else ""
+    return ", ".join(phrases[:most]) + more
+
+
+def column_numbers(parts: Sequence[np.ndarray]) -> Findings:
+    """A first row of 1, 2, 3, …, as statistical offices print under the names.
+
+    It starts at 2 if the labels' column is number 1. Among small whole numbers it may well be data.
+    """
+    if len(parts[0]) < 3 or parts[0][0, 0] not in (1, 2):
+        return {}
+    head = np.hstack([part[:50] for part in parts], dtype=float)
+    first, rest = head[0], head[1:]
+    if len(first) < 3 or not np.array_equal(first, first[0] + np.arange(len(first))):
+        return {}
+    unlike = (np.abs(rest) > 10) | (np.floor(rest) < rest)
+    steps = {after - before for before, after in itertools.pairwise(rest[0].tolist())}
+    made_up = len(steps) == 1  # as is 1, 2, 3 over 40, 50, 60
+    return {0: _HEADER} if unlike.mean() > 0.5 and not made_up else {}
 
 
 def find_summaries(
@@ -125,6 +148,7 @@ def find_summaries(
     if n < 3 or not (named or starts):
         return {}
     values = np.concatenate([part.T for part in parts], dtype=float).T
+    # A run at the top is a last run of the table upside down.
     upturned = {n - 1 - row: kind for row, kind in named.items()}
     first = _last_run(values[::-1], [n + start for start in starts if start < 0], upturned)
     findings = {n - 1 - row: match for row, match in first.items()}
@@ -133,9 +157,9 @@ def find_summaries(
         named = {row: kind for row, kind in named.items() if row >= n - RUN}
     _add_labelled(findings, values, named, labels)
     # Whatever stands under the means of a table is likely a statistic too, of a rarer kind.
-    last = max((row for row, match in findings.items() if match.statistic != "sum"), default=0)
-    if last > max(n - RUN, n // 2) and findings[last].evidence >= PROOF:
-        findings = dict.fromkeys(range(last, n), ProvedStatistic("statistic", DOUBT)) | findings
+    last = max((row for row, match in findings.items() if match.name != "sum"), default=0)
+    if last > max(n - RUN, n // 2) and findings[last].is_proved:
+        findings = dict.fromkeys(range(last, n), Role("statistic", DOUBT)) | findings
     return findings
 
 
@@ -154,9 +178,7 @@ def _last_run(values: Floats, starts: Sequence[int], named: Mapping[int, set[str
         evidence = sum(max(match.evidence, 0) for match in added.values())
         complete = start + len(run) == len(values)
         if evidence >= (DOUBT if complete else PROOF + 1):
-            findings |= {
-                row: ProvedStatistic(match.statistic, evidence) for row, match in added.items()
-            }
+            findings |= {row: Role(match.name, evidence) for row, match in added.items()}
             end = start if evidence >= PROOF else end
     return findings
 
@@ -169,7 +191,7 @@ def _add_labelled(
     plain = np.ones(n, dtype=bool)
     plain[[*named, *findings]] = False
     for row, kinds in named.items():
-        if row in findings and findings[row].evidence >= PROOF:
+        if row in findings and findings[row].is_proved:
             continue
         data = np.ones(n, dtype=bool)
         data[[row, *findings]] = False
@@ -185,9 +207,11 @@ def _add_labelled(
             match = group.match(values[row], kinds)
             if match and match.evidence >= DOUBT:
                 findings[row] = max(match, findings.get(row, match), key=lambda m: m.evidence)
-                if match.evidence >= PROOF:
+                if match.is_proved:
                     break
-        for kind in kinds & {"total", "centre", "spread"} if row not in findings else ():
-            called = is_called(labels.get(row), kind) and plain.sum() > 1
+        if row in findings or plain.sum() < 2:
+            continue
+        for kind in kinds & {"total", "centre", "spread"}:
+            called = is_called(labels.get(row), kind)
             if called and (statistic := Group(values[plain]).nearly(values[row], kind)):
-                findings[row] = ProvedStatistic(statistic, DOUBT)
+                findings[row] = Role(statistic, DOUBT)
