@@ -23,8 +23,8 @@ from .errors import FurtadoWarning as FurtadoWarning
 from .errors import InputError as InputError
 from .errors import MissingDependency as MissingDependency
 from .reading.table import read_table as read_table
-from .report import write_report as write_report
-from .report import write_tables as write_tables
+from .report._page import write_report as write_report
+from .report._tables import write_tables as write_tables
 from .steps.canonical import eigen_route as eigen_route
 from .steps.canonical import matrixsqrt as matrixsqrt
 from .steps.canonical import matrixsqrtinv as matrixsqrtinv

@@ -5,7 +5,7 @@ import math
 import numbers
 import sys
 import warnings
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from types import FrameType, ModuleType, UnionType
 
 
@@ -49,8 +49,13 @@ def warn_of_fault(fault: str, message: str) -> None:
 def quoted(labels: Iterable[object], limit: int = 8) -> str:
     """List labels for a message: ``'Ca', 'Mg' and 3 more``."""
     shown = [repr(str(label)) if isinstance(label, str) else str(label) for label in labels]
-    more = f" and {len(shown) - limit:,} more" if len(shown) > limit else ""
-    return ", ".join(shown[:limit]) + more
+    return first_few(shown, limit)
+
+
+def first_few(phrases: Sequence[str], limit: int = 10) -> str:
+    """The first phrases of a list, and how many more there are."""
+    more = f" and {len(phrases) - limit:,} more" if len(phrases) > limit else ""
+    return ", ".join(phrases[:limit]) + more
 
 
 def in_group(error: InputError, group: object, by: object) -> InputError:

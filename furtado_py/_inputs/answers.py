@@ -73,6 +73,13 @@ class Answers:
         levels_and_codes: list[Any] = [[self.names, distinct], [self.indicator.variable_of, codes]]
         return pd.MultiIndex(*levels_and_codes, **_CATEGORY_INDEX)
 
+    @property
+    def stands_for_missing(self) -> Mask:
+        """For each category, whether it is that of a missing answer."""
+        mask = np.zeros(sum(self.indicator.sizes), dtype=bool)
+        mask[np.cumsum(self.indicator.sizes) - 1] = [v.has_missing for v in self.variables]
+        return mask
+
     def select(self, positions: Iterable[int]) -> Answers:
         """Some of the variables."""
         return Answers(tuple(self.variables[position] for position in positions), self.index)
@@ -88,13 +95,16 @@ class Answers:
         return Answers(tuple(variables), pd.RangeIndex(0))
 
     def keep_categories(self, kept: Mask) -> Answers:
-        """Without some categories, such as those whose ``indicator.counts()`` are zero."""
+        """Without some categories; whoever had one of them gets the code −1."""
         if kept.all():
             return self
         parts = np.split(kept, np.cumsum(self.indicator.sizes)[:-1])
         return Answers(
             tuple(map(Variable.keep_levels, self.variables, parts, strict=True)), self.index
         )
+
+    def without_unused(self) -> Answers:
+        return self.keep_categories(self.indicator.counts() > 0)
 
     def frame(self) -> pd.DataFrame:
         """The answers as categoricals."""

@@ -9,7 +9,7 @@ import pandas as pd
 from furtado_py._core.canonical.whitening import Basis
 from furtado_py._core.types import Indices
 from furtado_py._inputs.numeric import Parts, label_at, numeric_parts
-from furtado_py.errors import InputError, quoted, warn
+from furtado_py.errors import InputError, first_few, quoted, warn
 
 MAX_VARIABLES = 10_000
 """In both sets together. Their covariance matrix then takes 800 MB."""
@@ -65,17 +65,21 @@ def require_squarable(sizes: np.ndarray, names: pd.Index | None) -> None:
         )
 
 
-def refuse_matrix_as_data(values: np.ndarray) -> None:
-    """Refuse a square table that is symmetric, or one triangle, with a positive diagonal."""
+def is_covariance_matrix(values: np.ndarray) -> bool:
+    """Whether a table is square, and symmetric or one triangle, with a positive diagonal."""
     order = len(values)
     if values.shape != (order, order) or order < 2 or not (values.diagonal() > 0).all():
-        return
+        return False
     below, above = values[np.tril_indices(order, -1)], values.T[np.tril_indices(order, -1)]
     blank = np.isnan(above).all() or np.isnan(below).all()
     # A triangle of zeros is blank only opposite correlations.
     if order > 2 and (values.diagonal() == 1).all() and (values % 1).any():
         blank = blank or below.any() != above.any()
-    if blank or np.allclose(below, above, 1e-6, 0):
+    return bool(blank or np.allclose(below, above, 1e-6, 0))
+
+
+def refuse_matrix_as_data(values: np.ndarray) -> None:
+    if is_covariance_matrix(values):
         raise InputError(
             "This is a covariance or correlation matrix, not rows of data. Pass it to "
             "canonical_correlation_from_matrix, with n= for its number of cases."
@@ -137,9 +141,8 @@ def describe_set_aside(constant: Indices, collinear: Indices, columns: pd.Index 
     clauses = []
     for positions, reason in ((constant, "constant"), (collinear, "collinear with earlier ones")):
         if len(positions):
-            shown = ", ".join(label_at(columns, position) for position in positions[:8])
-            more = f" and {len(positions) - 8:,} more" if len(positions) > 8 else ""
-            subject = f"columns {shown}{more} are" if len(positions) > 1 else f"column {shown} is"
+            shown = first_few([label_at(columns, position) for position in positions], 8)
+            subject = f"columns {shown} are" if len(positions) > 1 else f"column {shown} is"
             clauses.append(f"{subject} {reason}")
     return " and ".join(clauses)
 

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from furtado_py._core.canonical.significance import TESTS
-from furtado_py._inputs.sets import refuse_matrix_as_data
+from furtado_py._inputs.sets import is_covariance_matrix
 from furtado_py.analysis.canonical.inference import Bootstrap
 from furtado_py.analysis.canonical.result import CanonicalFit, CanonicalGroups
 from furtado_py.cli.data import Data
@@ -64,12 +64,7 @@ def to_check(data: Data, options: Namespace) -> tuple[list[pd.DataFrame], dict[s
 def _is_matrix(frame: pd.DataFrame) -> bool:
     """Whether the numbers prove the table to be a covariance or correlation matrix."""
     numbers = frame.select_dtypes("number")
-    try:
-        if len(numbers) == numbers.shape[1]:
-            refuse_matrix_as_data(numbers.to_numpy(dtype=float))
-    except InputError:
-        return True
-    return False
+    return len(numbers) == numbers.shape[1] and is_covariance_matrix(numbers.to_numpy(dtype=float))
 
 
 def _sets(data: Data, options: Namespace) -> tuple[list[Hashable], list[Hashable]]:

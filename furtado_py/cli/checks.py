@@ -20,9 +20,9 @@ from furtado_py.cli.outcome import to_json
 from furtado_py.errors import InputError, in_group
 from furtado_py.reading.decoding import as_utf8
 from furtado_py.reading.source import STANDARD_INPUT, read_bytes
-lazy from furtado_py import report
 lazy from furtado_py.crosscheck import Check, PrintedCheck
-lazy from furtado_py.report._page import write_summaries
+lazy from furtado_py.report._files import check_destination
+lazy from furtado_py.report._page import REPORT_SUFFIXES, write_summaries
 
 
 class _Answer(NamedTuple):
@@ -47,7 +47,7 @@ def _destination(options: Namespace) -> Path | None:
         return None
     for flag in ("file", "port", "saved", "printed"):  # A knitted page is an input in HTML.
         source = source_file(getattr(options, flag, None))
-        page = report.check_destination(options.html, source, report.REPORT_SUFFIXES)
+        page = check_destination(options.html, source, REPORT_SUFFIXES)
     return page
 
 

@@ -8,9 +8,9 @@ import pandas as pd
 
 from furtado_py._inputs.labels import folded
 from furtado_py._inputs.roles.hints import names_labels
-from furtado_py._inputs.roles.rows import first_few, summary_rows
+from furtado_py._inputs.roles.rows import summary_rows
 from furtado_py._inputs.roles.totals import DASHES, zero_dashes
-from furtado_py.errors import InputError, quoted, warn
+from furtado_py.errors import InputError, first_few, quoted, warn
 from furtado_py.reading.cells import is_number, tidy
 from furtado_py.reading.columns import TypedColumns
 from furtado_py.reading.options import ReadOptions

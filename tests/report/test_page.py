@@ -166,7 +166,8 @@ def test_bad_input_is_named(page, tmp_path, fit, options, message):
 
 @pytest.mark.lazy_imports
 def test_importing_the_report_loads_no_drawing_library():
-    check = "import sys, furtado_py.report; assert not {'matplotlib', 'jinja2'} & set(sys.modules)"
+    check = "import sys, furtado_py as fp; fp.write_report, fp.write_tables; "
+    check += "assert not {'matplotlib', 'jinja2'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)
 
 

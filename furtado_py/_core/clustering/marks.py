@@ -39,7 +39,9 @@ class MeanMarks(NamedTuple):
     eta2: Floats
 
 
-def count_marks(counts: Floats, group_sizes: Floats, *, mid_p: bool, reflect: bool = False) -> CountMarks:
+def count_marks(
+    counts: Floats, group_sizes: Floats, *, mid_p: bool, reflect: bool = False
+) -> CountMarks:
     """By the hypergeometric distribution of each count, rounded to a whole number.
 
     ``group_sizes`` has one column, or one for each category. With ``mid_p`` the observed count

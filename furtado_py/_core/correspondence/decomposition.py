@@ -120,9 +120,14 @@ class Decomposition:
     def total_inertia(self) -> float:
         return self.columns.total_inertia
 
-    def oriented(self) -> Decomposition:
-        signs = axis_signs(self.columns)
+    def first(self, n_axes: int) -> Decomposition:
+        return Decomposition(self.rows.first(n_axes), self.columns.first(n_axes))
+
+    def flipped(self, signs: Floats) -> Decomposition:
         return Decomposition(self.rows.flipped(signs), self.columns.flipped(signs))
+
+    def oriented(self) -> Decomposition:
+        return self.flipped(axis_signs(self.columns))
 
 
 def axis_signs(columns: PointCloud) -> Floats:

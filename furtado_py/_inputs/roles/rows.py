@@ -11,7 +11,7 @@ from furtado_py._inputs.numeric import label_at
 from furtado_py._inputs.roles.hints import hinted, is_called
 from furtado_py._inputs.roles.probe import RUN, probe
 from furtado_py._inputs.roles.proof import DOUBT, PROOF, Group, Role
-from furtado_py.errors import InputError, quoted, warn
+from furtado_py.errors import InputError, first_few, quoted, warn
 
 SCANNED_ROWS = 1000
 """In a longer table, only the labels at its two ends are read."""
@@ -111,11 +111,6 @@ def settled(
 def described(left_out: LeftOut) -> str:
     """``'id' (row number), 'a %' (percentage)``."""
     return first_few([f"{quoted([label])} ({role})" for label, role in left_out.items()])
-
-
-def first_few(phrases: list[str], most: int = RUN) -> str:
-    more = f" and {len(phrases) - most:,} more" if len(phrases) > most else ""
-    return ", ".join(phrases[:most]) + more
 
 
 def column_numbers(parts: Sequence[np.ndarray]) -> Findings:

@@ -56,9 +56,7 @@ def _joint(fit: MultipleTables, _: Translate) -> Iterator[Caution]:
 
 def _missing_axes(fit: MultipleTables, _: Translate) -> Iterator[Caution]:
     """The axes of the map, and the leading ones worth keeping, that rare missing answers make."""
-    axes, variables = fit._method_fit.axes, fit._levels.variables
-    is_missing = np.zeros(len(axes.means.counts), dtype=bool)
-    is_missing[np.cumsum(fit._levels.indicator.sizes) - 1] = [v.has_missing for v in variables]
+    axes, is_missing = fit._method_fit.axes, fit._levels.stands_for_missing
     few = np.flatnonzero((is_missing & (axes.means.counts <= FEW_MISSING * fit.n))[axes.kept])
     leading = min(max(fit.axes_to_keep(), MAP_AXES), LEADING_AXES)
     for axis, shares in enumerate(axes.categories.first(leading).contributions[few].T, 1):

@@ -17,7 +17,6 @@ end          nothing more: the recorder finished
 Values are in ``NUMBER.rds``, which is read as data.
 """
 
-import shutil
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
@@ -26,7 +25,7 @@ from typing import NamedTuple
 from furtado_py._display.progress import progress
 from furtado_py.crosscheck.scripts.process import run_limited
 from furtado_py.crosscheck.wording import Remark
-from furtado_py.errors import MissingDependency
+from furtado_py.r._readers.saved import find_rscript
 from furtado_py.r.twins import TWINS
 from furtado_py.reading.r_files import read_r_objects
 
@@ -68,15 +67,6 @@ class Recording:
         return value
 
 
-def find_rscript() -> str:
-    if found := shutil.which("Rscript"):
-        return found
-    raise MissingDependency(
-        "Checking a script needs R. Install it from https://www.r-project.org, "
-        "so that `Rscript` is on the PATH."
-    )
-
-
 def record(code: str, *, cwd: Path, folder: Path, variables: bool, seconds: float) -> Recording:
     """Run the code in a fresh R, and keep its record in the empty ``folder``."""
     rows = [f"{t.package}\t{t.name}\t{t.kind}\n" for t in TWINS if t.name not in UNTRACED]
@@ -85,7 +75,11 @@ def record(code: str, *, cwd: Path, folder: Path, variables: bool, seconds: floa
     (log := folder / "log.tsv").touch()
     if variables:
         (folder / "wants-variables").touch()
-    command: list[str | Path] = [find_rscript(), _RECORDER / "main.R", _RECORDER, folder]
+    rscript = find_rscript(
+        "Checking a script needs R. Install it from https://www.r-project.org, "
+        "so that `Rscript` is on the PATH."
+    )
+    command: list[str | Path] = [rscript, _RECORDER / "main.R", _RECORDER, folder]
     events: list[Event] = []
     with log.open("rb") as stream, progress(code.count("\n") + 1, "R") as advance:
         unfinished, reached = b"", 0

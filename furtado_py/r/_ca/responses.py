@@ -31,8 +31,7 @@ def responses(obj: TableLike, name: str) -> Answers:
             f"{name} has numbers, and names for both its axes, like a two-way table. If it is one, "
             f"pass {name}.stack(). If its rows are individuals, {name}.rename_axis(columns=None)."
         )
-    answers = as_answers(obj, name)
-    return answers.keep_categories(answers.indicator.counts() > 0)
+    return as_answers(obj, name).without_unused()
 
 
 def variable_names(answers: Answers) -> list[str]:
@@ -54,9 +53,7 @@ def level_table(answers: Answers) -> pd.DataFrame:
 
 def given_categories(answers: Answers) -> Indices:
     """The columns of ``answers.indicator`` that do not stand for a missing answer."""
-    ends = np.cumsum(answers.indicator.sizes)
-    missing = np.array([variable.has_missing for variable in answers.variables])
-    return np.delete(np.arange(ends[-1]), ends[missing] - 1)
+    return np.flatnonzero(~answers.stands_for_missing)
 
 
 def indicator_frame(answers: Answers, names: NameArray) -> pd.DataFrame:

@@ -16,11 +16,7 @@ _YES_OR_NO = {"y", "n", "Y", "N"}
 
 
 def read_factors(frame: pd.DataFrame) -> Answers:
-    return without_unused(as_answers(frame, "X"))
-
-
-def without_unused(answers: Answers) -> Answers:
-    return answers.keep_categories(answers.indicator.counts() > 0)
+    return as_answers(frame, "X").without_unused()
 
 
 def complete_factors(frame: pd.DataFrame, name: str, advice: str) -> Answers:

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from furtado_py._core.correspondence.decomposition import PointCloud, Projection, axis_signs
+from furtado_py._core.correspondence.decomposition import PointCloud, Projection
 from furtado_py._core.correspondence.description import axis_correlations, category_means
 from furtado_py._core.duality import place_rows, weighted_axes
 from furtado_py._core.moments import Columns, centred_rows
@@ -29,7 +29,6 @@ from furtado_py.r._factominer.categories import (
     complete_factors,
     distinct_levels,
     variable_names,
-    without_unused,
 )
 from furtado_py.r._factominer.component_results import (
     CategoryCall,
@@ -115,8 +114,8 @@ def PCA(
     possible = min(len(rows) - 1, len(columns))
     wanted = min(count_or_all("ncp", ncp), possible)
     warn_of_null_axes(wanted, len(whole.singular_values))
-    signs = axis_signs(whole.columns.first(wanted))
-    cloud, loadings = (side.first(wanted).flipped(signs) for side in (whole.rows, whole.columns))
+    fit = whole.first(wanted).oriented()
+    cloud, loadings = fit.rows, fit.columns
 
     more_individuals = more_variables = active_factors = categories = category_call = None
     if len(more_rows):
@@ -128,7 +127,7 @@ def PCA(
     if len(factors):
         given_factors = complete_factors(frame.iloc[:, factors], "quali_sup", "leave it out")
         groups = [distinct_levels(given_factors)]
-        active_factors = without_unused(groups[0].take(rows))
+        active_factors = groups[0].take(rows).without_unused()
         centres = active_factors.indicator.category_means(own, masses)
         categories = _categories(active_factors, place_rows(centres, loadings), cloud, counts)
         category_call = CategoryCall(

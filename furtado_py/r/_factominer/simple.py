@@ -129,10 +129,9 @@ def CA(
     shaping = counts if kept.all() else counts[:, kept]
     whole = decompose(shaping, margins=margins.subset(columns=kept))
     warn_of_null_axes(wanted, len(whole.singular_values))
-    fit = Decomposition(whole.rows.first(wanted), whole.columns.first(wanted)).oriented()
+    fit = whole.first(wanted).oriented()
     if wanted == 1 and n_rows > n_columns:
-        sign = lone_axis_sign(counts, kept, fit.columns)
-        fit = Decomposition(fit.rows.flipped(sign), fit.columns.flipped(sign))
+        fit = fit.flipped(lone_axis_sign(counts, kept, fit.columns))
     every_column = _with_excluded(fit, counts, kept)
 
     row_points = column_points = numbers = correlations = answers = categories = None

@@ -144,15 +144,20 @@ def _shipped(name: str) -> pd.DataFrame | pd.Series | np.ndarray | Dist:
     return frame.astype(dict.fromkeys(frame.select_dtypes(exclude="number"), "category"))
 
 
-def _fetched(name: str, package: str) -> Any:
+def find_rscript(if_missing: str) -> str:
+    """R's command, from the PATH or else from R_HOME."""
     in_home = Path(os.environ["R_HOME"], "bin") if os.environ.get("R_HOME") else None
-    rscript = shutil.which("Rscript") or (in_home and shutil.which("Rscript", path=in_home))
-    if not rscript:
-        raise MissingDependency(
-            f"{name} does not come with this package, and Rscript is not on the PATH. In R, run: "
-            f'data({name}, package = "{package}"); saveRDS({name}, "{name}.rds"). '
-            f'Then r.readRDS("{name}.rds") opens it.'
-        )
+    if found := shutil.which("Rscript") or (in_home and shutil.which("Rscript", path=in_home)):
+        return found
+    raise MissingDependency(if_missing)
+
+
+def _fetched(name: str, package: str) -> Any:
+    rscript = find_rscript(
+        f"{name} does not come with this package, and Rscript is not on the PATH. In R, run: "
+        f'data({name}, package = "{package}"); saveRDS({name}, "{name}.rds"). '
+        f'Then r.readRDS("{name}.rds") opens it.'
+    )
     with tempfile.TemporaryDirectory() as folder:
         script, file = Path(folder, "fetch.R"), Path(folder, "data.rds")
         script.write_text(_FETCH, encoding="ascii")
