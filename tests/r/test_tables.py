@@ -3,7 +3,7 @@ import warnings
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from furtado_py import FurtadoWarning, InputError, datasets, r
@@ -43,16 +43,25 @@ def test_frozen_tables():
     assert_close(r.prop_table(COMMUTES, 2), frozen("base")["prop_table"])
 
 
+@example(np.random.default_rng(331), (2, 2), True)
 @given(RNGS, st.sampled_from([(2, 2), (2, 2), (2, 3), (5, 4), (1, 4), (3, 1), (6,)]), st.booleans())
 def test_chisq_test_equals_r(R, rng, shape, correct):
     x = rng.integers(1, rng.choice([10, 100, 10**6]), shape)
     with warnings.catch_warnings(record=True, action="always") as caught:
         ours = r.chisq_test(x, correct=correct)
-    assert_same_test(ours, in_r(R, "chisq.test(x, correct = c)", x=x, c=correct))
+    call = "chisq.test(x, correct = c)"
+    if correct and shape == (2, 2) and 2 * abs(x[0, 0] * x[1, 1] - x[0, 1] * x[1, 0]) <= x.sum():
+        # |O − E| is at most a half, so X² is 0. R's is what rounding E leaves in each cell's term.
+        noise = (np.finfo(float).eps * x.sum()) ** 2 * (1 / ours.expected).sum()
+        assert in_r(R, call, x=x, c=correct)["statistic"].item() <= noise
+        call = f"modifyList({call}, list(statistic = c(`X-squared` = 0), p.value = 1))"
+    assert_same_test(ours, in_r(R, call, x=x, c=correct))
     assert len(caught) == (ours.expected.min() < 5)
 
 
-@pytest.mark.parametrize("x", [[[10, 10], [10, 10]], [[10, 10], [10, 11]]])
+@pytest.mark.parametrize(
+    "x", [[[10, 10], [10, 10]], [[10, 10], [10, 11]], [[11, 10], [10, 11]], [[9, 10], [15, 14]]]
+)
 def test_the_correction_never_overshoots(R, x):
     ours, theirs = r.chisq_test(x), in_r(R, "chisq.test(x)", x=x)
     assert ours.statistic == 0

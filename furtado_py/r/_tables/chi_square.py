@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -139,10 +140,8 @@ def chisq_test(
         p_value = _simulate(counts, expected, statistic, B, rng)
     else:
         if correct and observed.shape == (2, 2) and statistic:
-            # All four cells are equally far from what is expected.
             method += " with Yates' continuity correction"
-            gap = abs(residuals[0, 0]) * np.sqrt(expected[0, 0])
-            statistic = float(max(gap - 0.5, 0.0) ** 2 * (1 / expected).sum())
+            statistic = _yates_statistic(observed, expected)
         p_value = float(chdtrc(df, statistic))
         if expected.min() < 5:
             warn(
@@ -189,6 +188,13 @@ def _against_independence(counts: Counts, observed: Floats) -> tuple[Floats, Flo
     residuals = standardized_residuals(observed, margins) * np.sqrt(margins.total)
     spreads = np.outer(np.sqrt(1 - margins.row_masses), np.sqrt(1 - margins.column_masses))
     return margins.expected, residuals, residuals / spreads
+
+
+def _yates_statistic(observed: Floats, expected: Floats) -> float:
+    """Every cell has the same |O − E|. It is taken exactly, so that a half gives 0."""
+    a, b, c, d = map(Fraction, observed.flat)
+    gap = abs(a * d - b * c) / (a + b + c + d)
+    return float(max(gap - Fraction(1, 2), 0) ** 2 * (1 / expected).sum())
 
 
 def _probabilities(p: VectorLike | None, rescale: bool, labels: pd.Index) -> Floats:
