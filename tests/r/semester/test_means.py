@@ -1,3 +1,4 @@
+import mpmath
 import numpy as np
 import pytest
 from hypothesis import given
@@ -47,17 +48,44 @@ def test_incomplete_rows_are_left_out_when_asked(R):
         r.manova(formula, data)
 
 
+def rounding_in_r(roots, df, test):
+    """A bound on the relative error that R's null roots give to one term's statistic and F.
+
+    A term has at most ``df`` roots. R sums over all that its eigensolver returns, and the others
+    are rounding noise. Pillai's F divides by s − V ≥ 1 / (1 + λ₁), which magnifies that noise.
+    """
+    roots = np.sort(np.abs(roots))[::-1]
+    noise = roots[df:].sum() + len(roots) * np.finfo(float).eps
+    return noise * (1 + roots[0]) if test == "Pillai" else noise
+
+
 @given(tables(3))
 def test_manova_equals_live_r(R, frame):
     formula = f"cbind({', '.join(frame.columns[1:-1])}) ~ x0 * g"
     fit = r.manova(formula, frame)
     for test in TESTS:
-        source = f"summary(manova({formula}, data), test=test, intercept=TRUE)$stats"
-        theirs = R(source, data=frame, test=test)
+        source = f"summary(manova({formula}, data), test=test, intercept=TRUE)"
+        theirs, roots = R(f"with({source}, list(stats, Eigenvalues))", data=frame, test=test)
         ours = r.summary(fit, test, True).stats
-        np.testing.assert_allclose(ours.iloc[:, :-1], theirs.iloc[:, :-1], rtol=1e-10)
-        # A tail probability magnifies the error of its F by half the degrees of freedom.
-        assert_close(np.log(ours["Pr(>F)"] + 1e-300), np.log(theirs["Pr(>F)"] + 1e-300))
+        assert ours["Df"].tolist() == theirs["Df"].tolist()
+        for term, own_roots in roots.iterrows():
+            mine, rs = ours.loc[term].to_numpy(), theirs.loc[term].to_numpy()
+            rtol = 1e-10 + rounding_in_r(own_roots, int(rs[0]), test)
+            np.testing.assert_allclose(mine[:-1], rs[:-1], rtol=rtol)
+            # A tail probability magnifies the error of its F by half the degrees of freedom.
+            np.testing.assert_allclose(mine[-1], rs[-1], rtol=rtol * rs[4] / 2, atol=1e-300)
+
+
+@pytest.mark.parametrize("test", TESTS)
+def test_f_keeps_its_digits_when_the_trace_is_near_one(test):
+    y = np.random.default_rng(0).normal(size=(20, 4)) + 100
+    stats = r.summary(r.manova("Y ~ 1", {"Y": y}), test, intercept=True).stats
+    with mpmath.workdps(50):  # On one degree of freedom, every test is Hotelling's T².
+        exact = mpmath.matrix(y.tolist())
+        sums = mpmath.ones(1, 20) * exact
+        root = (sums * (exact.T * exact - sums.T * sums / 20) ** -1 * sums.T)[0] / 20
+    assert root > 1e4
+    assert_close(stats.loc["(Intercept)", "approx F"], float(root) * 16 / 4, rtol=1e-13)
 
 
 def test_a_matrix_response_and_new_rows(R):
