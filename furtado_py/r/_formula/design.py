@@ -11,8 +11,9 @@ from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import Parts, label_at, numeric_parts
 from furtado_py.errors import InputError, check_choice, quoted
+from furtado_py.r._formula.expressions import Values
 from furtado_py.r._formula.model import Model
-from furtado_py.r._formula.syntax import FormulaVariable, Values
+from furtado_py.r._formula.syntax import FormulaVariable
 from furtado_py.r._names import r_names
 
 type Levels = dict[FormulaVariable, pd.CategoricalDtype]

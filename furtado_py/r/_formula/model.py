@@ -11,7 +11,8 @@ from furtado_py._inputs.frames import as_frame, to_pandas
 from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py.errors import InputError, check_choice, quoted
 from furtado_py.r._arguments import refuse_other_order
-from furtado_py.r._formula.syntax import FormulaVariable, Terms, Values, evaluate, parse
+from furtado_py.r._formula.expressions import Values, evaluate
+from furtado_py.r._formula.syntax import FormulaVariable, Terms, parse
 from furtado_py.r._positions import positions
 
 

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import polars as pl
 import pytest
 
@@ -33,6 +34,44 @@ def test_the_model_matrix_is_rs(R, formula):
     ours = model_matrix(model_frame(formula, data)).table
     assert list(ours.columns) == list(theirs.columns)
     assert_close(ours.stacked(), theirs)
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "I(big^2)",
+        "I(big * big * big * big * big)",
+        "I(big^-1)",
+        "I(small + small)",
+        "log(small)",
+        "I(-u + v)",
+        "I((k > 0) + (k > 1))",
+        "I(k > 1 | u)",
+        "I(k >= 1 & small != 2)",
+        "I(x > 1)",
+        "I(x > 1 & v)",
+        "I(-2^2 * x)",
+    ],
+)
+def test_expressions_follow_rs_rules(R, expression):
+    data = pd.DataFrame({"u": [True, True, False], "v": [True, False, False], "k": [0, 1, 2]})
+    data = data.assign(big=np.int32([50_000, 2, 3]), small=np.int8([1, 2, 100]), x=[0.5, np.nan, 3])
+    theirs = R(f"with(lapply(data, as.double), as.double({expression}))", data=data)
+    ours = model_frame(f"{expression} ~ 1", data).response
+    np.testing.assert_allclose(ours.astype(float), theirs, rtol=1e-15)
+
+
+def test_matrices_in_an_expression_are_paired_by_position():
+    data = {"A": SOILS[["Ca", "Mg"]], "B": SOILS[["SB", "t"]], "x": SOILS["t"]}
+    cells = SOILS.to_numpy()
+    expected = (cells[:, :2] - cells[:, 2:]) / cells[:, 3:]
+    assert_close(model_frame("I((A - B) / x) ~ 1", data).response, expected)
+
+
+def test_a_difference_of_counts_stays_whole():
+    counts = r.xtabs("cbind(ill, well = n - ill) ~ g", {"g": ["a"], "n": [5], "ill": [2]})
+    assert counts.to_numpy().tolist() == [[2, 3]]
+    assert counts.to_numpy().dtype == np.int64
 
 
 @pytest.mark.parametrize(
@@ -72,6 +111,9 @@ def test_names_in_backticks_and_other_data_frames():
         ("~ K", SOILS, "no column 'K'"),
         ("~ print(Ca)", SOILS, "but not 'print'"),
         ("~ Ca[1]", SOILS, "cannot be worked out"),
+        ("~ I(Ca - Ca[1])", SOILS, "cannot be worked out"),
+        ("~ log(Ca, Mg)", SOILS, "cannot be worked out"),
+        ("~ I(g + g)", {"g": GROUPS}, "cannot be worked out"),
         ("~ Ca", None, "needs data="),
         ("~ .", SOILS[["Ca", "Ca"]], "2 columns named 'Ca'"),
         ("~ a + b", {"a": np.ones(3), "b": np.ones(4)}, "'b' has 4 rows"),
