@@ -5,7 +5,7 @@ import numpy as np
 from furtado_py._core.moments import Columns, cross_products
 from furtado_py._core.types import Floats
 
-_CANCELLATION = 1e-3  # a pair whose spread falls this far below its columns' is done on its own
+_CANCELLATION = 1e-3  # a pair is centred again if centring leaves less of its sums of squares
 
 
 def covariance(*parts: Floats) -> Floats:

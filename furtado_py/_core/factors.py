@@ -10,7 +10,7 @@ from furtado_py._core.types import Floats
 
 _UNIT = 0.01  # R searches in hundredths of a uniqueness, and the unit decides the steps
 _R_TOLERANCE = 1e7 * np.finfo(np.float64).eps
-_SHORT_SEARCH = 40  # after so many steps, rounding has parted our search from R's
+_SHORT_SEARCH = 40  # after more steps than this, rounding makes our path differ from R's
 
 
 class Factors(NamedTuple):
@@ -29,8 +29,8 @@ def fit_factors(correlations: Floats, count: int, start: Floats, lower: float) -
     """Minimize the discrepancy over the uniquenesses (Lawley and Maxwell 1971, chapter 4).
 
     R stops some 1e-5 short of the minimum, which shows in its third decimals. Inside the bounds
-    scipy's L-BFGS-B takes R's very steps, so we stop where R does. A search that met a bound, or
-    was long, has left R's path, and goes on to the minimum itself.
+    scipy's L-BFGS-B takes the same steps, so we stop where R does. A search that met a bound or was
+    long has left R's path, and goes on to the true minimum.
     """
     on_bound = []
 
@@ -85,7 +85,7 @@ def varimax_criterion(loadings: Floats) -> float:
 
 
 def varimax_as_in_r(loadings: Floats, tolerance: float = 1e-5) -> Floats:
-    """The polar factor of the criterion's gradient, again and again (Horst 1965).
+    """Iterate the polar factor of the criterion's gradient (Horst 1965).
 
     With two clean factors each step overshoots by nearly its whole length, and it stops short.
     """

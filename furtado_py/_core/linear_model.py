@@ -1,4 +1,4 @@
-"""Several responses on the terms of a model, in their order, from rows with the right products."""
+"""Sequential regression of several responses, from any matrix with the data's cross-products."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Rows in groups: their means, and what is left of them within the groups."""
+"""Rows in groups: the groups' means, and the residuals within the groups."""
 
 from dataclasses import dataclass
 
@@ -21,7 +21,7 @@ from furtado_py.r._observations import Observations, full_rank, observations
 
 @dataclass(frozen=True)
 class Groups:
-    """``levels`` are all the factor's, and ``names`` those with rows, which ``codes`` count.
+    """``levels`` are all the factor's levels, and ``names`` those in use, which ``codes`` index.
 
     The ``means`` are measured from the ``origin``, so that data far from zero lose no digits.
     """
@@ -63,8 +63,8 @@ def grouped(
     if isinstance(x, str) and data is None:
         data = grouping
     rows = observations(x, data, subset, na_action, response=True)
-    if rows.layout.model is not None:
-        factor, name = as_factor(rows.layout.model.response), str(x).partition("~")[0].strip()
+    if rows.model is not None:
+        factor, name = as_factor(rows.model.response), str(x).partition("~")[0].strip()
     else:
         factor, name = _grouping(x, grouping, subset), "grouping"
     used = complete_factor(factor, name, rows.table.index)

@@ -42,12 +42,13 @@ def r_names(labels: Iterable[object]) -> NameArray:
     """Labels as the text that R would hold."""
     if isinstance(labels, pd.Index) and labels.inferred_type == "string" and not labels.hasnans:
         return labels.to_numpy(dtype=object, copy=True)
-    return np.array([_r_name(label) for label in labels], dtype=object)
+    return np.array([r_name(label) for label in labels], dtype=object)
 
 
-def _r_name(label: object) -> str:
+def r_name(label: object) -> str:
+    """A label as R writes it: ``True`` is "TRUE", and ``2.0`` is "2"."""
     if isinstance(label, tuple):
-        return ":".join(map(_r_name, label))
+        return ":".join(map(r_name, label))
     return format_number(label, 15) if isinstance(label, float | bool | np.bool_) else str(label)
 
 
@@ -87,7 +88,7 @@ def _plain(labels: pd.Index) -> pd.Index:
 
 
 def given_names(index: pd.Index | None) -> pd.Index | None:
-    """Rows or columns that are merely counted have no names, as in R's ``as.matrix``."""
+    """The labels, or None for pandas' default ones, which R's ``as.matrix`` would drop."""
     return None if index is None or has_default_labels(index) else index
 
 

@@ -49,7 +49,6 @@ class Layout:
     columns: pd.Index | None
     model: Model | None = None
     levels: Levels | None = None
-    contrasts: str = "contr.treatment"
 
     def new_rows(self, newdata: TableLike, name: str = "newdata") -> Block:
         """Columns go by name where both sides have names. A vector is one row. NaN may stay."""
@@ -58,7 +57,7 @@ class Layout:
             is_named = isinstance(newdata, pd.Series)
             newdata = newdata.to_frame().T.infer_objects() if is_named else [newdata]
         if self.model is not None:
-            table = model_matrix(self.model.on(newdata), self.levels, self.contrasts).table
+            table = model_matrix(self.model.on(newdata), self.levels).table
         else:
             table = numeric_parts(self._by_name(newdata, name), name)
         if table.shape[1] != self.width:
@@ -79,14 +78,18 @@ class Layout:
 
 @dataclass(frozen=True)
 class Observations:
-    """A numeric table left where it lies, its name for messages, and its formula if it has one."""
+    """A numeric table, uncopied, and the formula and factor levels that gave it, if any did."""
 
     table: Parts
-    name: str
-    layout: Layout
+    model: Model | None = None
+    levels: Levels | None = None
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.table.shape[1], self.table.columns, self.model, self.levels)
 
     def shortened(self, origin: Floats | None = None) -> tuple[Centre, Floats]:
-        """The mean or the ``origin``, and a few rows with the cross-products about it."""
+        """The mean or the ``origin``, and a short matrix with the cross-products about it."""
         try:
             return short_rows(Columns(self.table.parts, origin=origin))
         except NotFinite:
@@ -94,16 +97,16 @@ class Observations:
             raise InputError("The values are too large: their sums overflow.") from None
 
     def require_finite(self) -> None:
-        if self.layout.model is not None:
-            refuse_cells(self.table, self.name, np.isnan, MISSING_ADVICE)
-        require_finite(self.table, self.name)
+        if self.model is not None:
+            refuse_cells(self.table, "data", np.isnan, MISSING_ADVICE)
+        require_finite(self.table, "x" if self.model is None else "data")
 
     def scores(self, centre: Centre, coefficients: Floats, names: pd.Index | None) -> FrameOrArray:
         """``(rows - centre) @ coefficients``, with a row of NaN for each that was excluded."""
         values = centred_product(self.table.stacked(), centre, coefficients)
         index = self.table.index
-        if self.layout.model is not None:
-            values, index = self.layout.model.padded(values)
+        if self.model is not None:
+            values, index = self.model.padded(values)
         return named(values, given_names(index), names)
 
 
@@ -120,7 +123,7 @@ def observations(
     *,
     response: bool = False,
 ) -> Observations:
-    """The rows of a table, or the right side of a formula, which has a ``response`` or has none."""
+    """A table, or the right side of a formula. ``response`` says if it must have a left side."""
     if not isinstance(x, str):
         if data is not None or na_action is not None:
             raise InputError('data and na_action go with a formula, such as "~ a + b".')
@@ -130,7 +133,7 @@ def observations(
             rows = chosen_rows(subset, index)
             parts = [part[rows] for part in table.parts]
             table = Parts(parts, (len(rows), table.shape[1]), table.columns, index[rows])
-        return Observations(table, "x", Layout(table.shape[1], table.columns))
+        return Observations(table)
     model = model_frame(x, data, subset, na_action)
     if (model.response is not None) != response:
         raise InputError(f"The formula must have {'a' if response else 'no'} response before ~.")
@@ -139,7 +142,7 @@ def observations(
         raise InputError("The formula has no variable on its right side.")
     if levels and not response:
         raise InputError(f"{quoted(v.text for v in levels)} holds categories, not numbers.")
-    return Observations(table, "data", Layout(table.shape[1], table.columns, model, levels))
+    return Observations(table, model, levels)
 
 
 def covariance_rows(
@@ -163,6 +166,11 @@ def covariance_rows(
     )
 
 
+def covariance_factor(matrix: Floats, columns: pd.Index | None, name: str) -> Floats:
+    """The triangular factor of a covariance matrix, or an error that says why it has none."""
+    return full_rank(covariance_rows(named(matrix, columns, columns), name)[0], columns, name)
+
+
 def for_each_column(given: MatrixLike, name: str, width: int, columns: pd.Index | None) -> Floats:
     """A finite number for each column."""
     values, _, labels = complete_rows(np.ravel(given) if np.isscalar(given) else given, name)
@@ -173,7 +181,7 @@ def for_each_column(given: MatrixLike, name: str, width: int, columns: pd.Index 
 
 
 def spreads(rows: Floats, columns: pd.Index | None) -> Floats:
-    """The norms of columns that are to be scaled, so that none may be constant."""
+    """The norms by which to scale centred columns. A constant column is refused."""
     norms = column_norms(rows)
     if not norms.all():
         raise InputError(

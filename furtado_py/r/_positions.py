@@ -7,9 +7,7 @@ import numpy as np
 import pandas as pd
 
 from furtado_py._core.types import Indices
-from furtado_py._inputs.kinds import (
-    Label,
-)
+from furtado_py._inputs.kinds import Label
 from furtado_py.errors import InputError, quoted
 
 

@@ -55,15 +55,15 @@ class RList:
             if name.startswith("_") or hasattr(type(self), name):
                 return object.__getattribute__(self, name)  # raises Python's own error
             keys = self.keys()
-            begun = [key for key in keys if _spelling(key) == name.removesuffix("_")]
-            begun = begun or [key for key in keys if _spelling(key).startswith(name)]
+            begun = [key for key in keys if _underscored(key) == name.removesuffix("_")]
+            begun = begun or [key for key in keys if _underscored(key).startswith(name)]
             if len(begun) != 1:
                 raise AttributeError(self._no_field(name))
             return self[begun[0]]
 
     def _key(self, name: object) -> str:
         keys = self.keys()
-        for spelling in (name, _r_name(str(name))):
+        for spelling in (name, _dotted(str(name))):
             if isinstance(spelling, str) and spelling in keys:
                 return spelling
         raise KeyError(self._no_field(name))
@@ -72,7 +72,7 @@ class RList:
         return f"There is no field {name!r}; the fields are {quoted(self.keys(), 40)}."
 
     def __contains__(self, name: str) -> bool:
-        return not self._items().keys().isdisjoint([name, _r_name(str(name))])
+        return not self._items().keys().isdisjoint([name, _dotted(str(name))])
 
     def __repr__(self) -> str:
         return self._layout(7, "")
@@ -80,7 +80,7 @@ class RList:
     def _items(self) -> dict[str, Any]:
         """The fields by R's names. Where the rule gives another, set ``metadata={"r": name}``."""
         return {
-            field.metadata.get("r", _r_name(field.name)): getattr(self, field.name)
+            field.metadata.get("r", _dotted(field.name)): getattr(self, field.name)
             for field in fields(self)
             if not field.name.startswith("_")
         }
@@ -104,11 +104,11 @@ class NamedList(RList):
         return dict(self._values)
 
 
-def _r_name(name: str) -> str:
+def _dotted(name: str) -> str:
     return name.removesuffix("_").replace("_", ".")
 
 
-def _spelling(name: str) -> str:
+def _underscored(name: str) -> str:
     return name.replace(".", "_").replace(" ", "_")
 
 

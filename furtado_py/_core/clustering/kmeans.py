@@ -15,7 +15,7 @@ from furtado_py.errors import InputError
 
 _GAIN = 1 - 1e-13  # a move must gain more than rounding can, or a row could go to and fro for ever
 _BLOCK_ROWS = 512
-_FEW_CELLS = 300  # of the centres; up to here a loop is quicker than a call to scipy
+_FEW_CELLS = 300  # for centres of up to so many cells, a loop is quicker than scipy's cdist
 _LLOYD_STEPS = 1000
 MAX_ROWS_AS_IN_R = 10_000
 """Beyond these, single moves are too slow a start, and the partition may differ from R's."""
@@ -54,10 +54,10 @@ def lloyd(values: Floats, centres: Floats, limit: float = math.inf) -> KmeansFit
     """Give every row to its nearest centre, take the means, and repeat (Lloyd 1982)."""
     values, iterations = np.ascontiguousarray(values), 1
     cluster = np.full(len(values), -1 if len(centres) > 1 else 0)
-    margins = np.zeros(len(values))  # by how much at least each row's own centre is the nearest
+    margins = np.zeros(len(values))  # a lower bound on how much nearer a row's own centre is
     while iterations <= limit:
         rows = np.flatnonzero(margins <= 0)
-        squares, at = _squares(values.take(rows, axis=0), centres), np.arange(len(rows))
+        squares, at = cdist(values.take(rows, axis=0), centres, "sqeuclidean"), np.arange(len(rows))
         nearest = squares.argmin(axis=1)
         if (nearest == cluster[rows]).all():
             break
@@ -95,10 +95,6 @@ def _filled_means(values: Floats, cluster: Indices, count: int) -> Floats:
     return group_means(values, cluster, count)
 
 
-def _squares(rows: Floats, centres: Floats) -> Floats:
-    return cdist(rows, centres, "sqeuclidean")
-
-
 def _partition(values: Floats, cluster: Indices, count: int, iterations: int) -> KmeansFit:
     shifted = values - values[0]
     centres = group_means(shifted, cluster, count)
@@ -110,11 +106,12 @@ def _partition(values: Floats, cluster: Indices, count: int, iterations: int) ->
 class _Transfers:
     """Rows are visited in turn, and each move shifts two centres.
 
-    Costs are roots of squares: a distance, times a weight for joining or for leaving a cluster.
+    A cost is the root of the change in the sum of squares: a distance times a weight, which
+    depends on the cluster's size and on whether the row joins or leaves it.
     """
 
     def __init__(self, values: Floats, centres: Floats) -> None:
-        ranked = np.argsort(_squares(values, centres), axis=1, kind="stable")
+        ranked = np.argsort(cdist(values, centres, "sqeuclidean"), axis=1, kind="stable")
         self.cluster, self.second = ranked[:, 0].copy(), ranked[:, min(1, len(centres) - 1)].copy()
         self.values = np.subtract(values, values[0], order="C")
         self.centres = _filled_means(self.values, self.cluster, len(centres))
@@ -233,5 +230,5 @@ class _Transfers:
 
 
 def _weights(size: int) -> tuple[float, float]:
-    """Of a distance when a row joins a cluster of this size, and when it leaves one."""
+    """The weights of a row's distance when it joins a cluster of this size, and when it leaves."""
     return math.sqrt(size / (size + 1)), math.sqrt(_GAIN * size / (size - 1)) if size > 1 else 0.0

@@ -47,11 +47,6 @@ def require_few_objects(count: int) -> None:
         )
 
 
-def count_objects(distances: Floats) -> int:
-    """The n for which there are n(n - 1)/2 distances."""
-    return round((1 + np.sqrt(1 + 8 * len(distances))) / 2)
-
-
 def row_starts(count: int) -> Indices:
     """The distance between i and j > i is at ``row_starts(count)[i] + j``."""
     rows = np.arange(count)
@@ -66,11 +61,11 @@ def agglomerate(distances: Floats, method: str, members: Floats | None = None) -
     squared = method == "ward.D2"
     update = _UPDATES["ward.D" if squared else method]
     between = np.square(distances) if squared else np.array(distances, dtype=np.float64)
-    count = count_objects(between)
+    count = round((1 + np.sqrt(1 + 8 * len(between))) / 2)  # there are n(n - 1)/2 distances
     sizes = np.ones(count) if members is None else np.array(members, dtype=np.float64)
     starts = row_starts(count)
     later = [between[start + i + 1 : start + count] for i, start in enumerate(starts.tolist())]
-    # A cluster goes by its first leaf, and knows the nearest of the clusters that come after it.
+    # A cluster's index is that of its first leaf. For each we keep its nearest later cluster.
     neighbour, nearest = np.full(count, -1), np.full(count, np.inf)
 
     def find_neighbour(i: int) -> None:
@@ -94,7 +89,7 @@ def agglomerate(distances: Floats, method: str, members: Floats | None = None) -
         own = starts[alive[:at_j]]
         to_i, to_j = alive + starts[i], alive + starts[j]
         to_i[:at_i], to_j[:at_j] = own[:at_i] + i, own + j
-        to_i[at_i] = to_j[at_i]  # Its distance to itself goes where that to j is no longer needed.
+        to_i[at_i] = to_j[at_i]  # The distance from i to i has no slot, so it overwrites i to j.
         m, n = sizes.item(i), sizes.item(j)
         between[to_i] = joined = update(between[to_i], between[to_j], least, m, n, sizes[alive])
         between[to_j[:at_j]] = np.inf
@@ -131,20 +126,12 @@ def leaf_order(merge: Indices) -> Indices:
     return np.array(order)
 
 
-def merged_spans(merge: Indices) -> Indices:
-    """For each step, three places among the ordered leaves: left part, right part, and end."""
-    place = np.argsort(leaf_order(merge)).tolist()
-    spans: list[tuple[int, int, int]] = []
-    for left, right in merge.tolist():
-        start = place[-left - 1] if left < 0 else spans[left - 1][0]
-        middle = place[-right - 1] if right < 0 else spans[right - 1][0]
-        spans.append((start, middle, middle + 1 if right < 0 else spans[right - 1][2]))
-    return np.array(spans)
-
-
 def cut(merge: Indices, count: int) -> Indices:
     """Each leaf's cluster among ``count``, numbered from 0 in the order of their first leaves."""
-    boundaries = np.sort(merged_spans(merge)[len(merge) + 1 - count :, 1])
-    groups = boundaries.searchsorted(np.argsort(leaf_order(merge)), side="right")
-    first_leaves = np.unique(groups, return_index=True)[1]
-    return np.argsort(np.argsort(first_leaves))[groups]
+    leaves, nodes = len(merge) + 1, child_nodes(merge).tolist()
+    roots = list(range(2 * leaves - count))
+    for step in reversed(range(leaves - count)):
+        left, right = nodes[step]
+        roots[left] = roots[right] = roots[leaves + step]
+    numbers: dict[int, int] = {}
+    return np.array([numbers.setdefault(root, len(numbers)) for root in roots[:leaves]])

@@ -139,16 +139,15 @@ def partition(
     tree = ward_tree(few.points, few.masses)
     if count is None:
         most = min(most_suggested(len(points)), len(few.masses))
-        # What gathering left within the leaves is within every partition.
+        # The inertia within the gathered leaves adds to that of every partition.
         spread = few.spread(leaves.points, leaves.masses)
         count = suggested_count(within_inertias(tree) + spread, min(LEAST_SUGGESTED, most), most)
     groups = cut(tree.merge, count)[few.of_point]
-    # Moving single rows finds a better optimum, but knows no masses.
+    # Moving single rows finds a better optimum, but cannot take unequal masses.
     if consolidate and len(points) <= MAX_OBJECTS and not np.ptp(masses):
         order = np.argsort(points[:, 0], kind="stable")
-        groups = transferred(points[order], groups[leaves.of_point[order]], MAX_ROUNDS)[
-            np.argsort(order)
-        ]
+        moved = transferred(points[order], groups[leaves.of_point[order]], MAX_ROUNDS)
+        groups = moved[np.argsort(order)]
     elif consolidate:
         groups = reassigned(leaves.points, leaves.masses, groups)[leaves.of_point]
     else:

@@ -4,7 +4,7 @@ The last bit of a matrix decides the signs of its eigenvectors, so ``eigen(cov(x
 R sums with 64 bits of precision, which nearly always gives the correctly rounded result. We reach
 that result with doubles alone, by splitting each number into parts whose sums and products are
 exact (Ozaki, Ogita, Oishi and Rump 2012), so it is the same on every system.
-Larger data, and data that R's rounding would cost digits, go the core's way.
+Larger data, and data that R's rounding would cost digits, use the ordinary sums.
 """
 
 import math
@@ -15,7 +15,7 @@ from furtado_py._core.covariance import covariance
 from furtado_py._core.types import Floats
 
 _MAX_PRODUCTS = 1_000_000
-_FARTHEST_MEAN = 1e4  # in ranges of the column; rounding such a mean moves a cell by 1e-12
+_FARTHEST_MEAN = 1e4  # times the column's range; rounding such a mean moves a cell by 1e-12
 _SAFE_SIZES = 1e-120, 1e120  # within these no part, and no product of two, leaves the range
 
 
@@ -51,7 +51,7 @@ def rounded_sums(values: Floats) -> Floats:
 
 
 def sum_of_squares(values: Floats) -> Floats:
-    """Of each column."""
+    """The sum of squares of each column, with R's rounding if the data are small."""
     if _is_small(values):
         return rounded_sums(np.square(values))
     return np.einsum("ij,ij->j", values, values)

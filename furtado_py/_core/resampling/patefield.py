@@ -38,9 +38,10 @@ def patefield_statistics(margins: Margins, count: int, stream: Stream) -> Iterat
 
 
 def _tables_abreast(rows: list[int], columns: list[int], uniforms: Floats) -> Indices:
-    """As `_table` for each row of uniform numbers, up to the first table that leaves one unused.
+    """`_table` for all rows of uniform numbers at once, which is much quicker.
 
-    The tables after that one start elsewhere in the stream.
+    It stops before the first table that leaves a number unused, since later tables then start
+    elsewhere in the stream.
     """
     if len(uniforms) < _FEW_TABLES or sum(rows) > _MOST_FACTORIALS:
         return np.empty((0, len(rows) * len(columns)), dtype=np.intp)
@@ -63,11 +64,9 @@ def _tables_abreast(rows: list[int], columns: list[int], uniforms: Floats) -> In
 def _hypergeometrics(
     row: Indices, column: Indices, total: Indices, uniforms: Floats, factorials: Floats
 ) -> tuple[Indices, Mask]:
-    """As `_hypergeometric`, and whether each sum reached its number. Factorials are logarithms."""
-    rest, start = (
-        total - row - column,
-        (row * (column / np.maximum(total, 1)) + 0.5).astype(np.intp),
-    )
+    """`_hypergeometric` for arrays, and whether each draw was found. ``factorials`` are logs."""
+    rest = total - row - column
+    start = (row * (column / np.maximum(total, 1)) + 0.5).astype(np.intp)
     above = factorials[[row, total - row, column, total - column]].sum(axis=0)
     below = factorials[[total, start, row - start, column - start, rest + start]].sum(axis=0)
     chance = np.exp(above - below)

@@ -72,7 +72,7 @@ class Stream:
 
     @contextmanager
     def looking_ahead(self) -> Iterator[None]:
-        """What is drawn inside will be drawn again."""
+        """Restore the state afterwards, so that the numbers drawn inside will be drawn again."""
         state = self._twister.state
         try:
             yield
@@ -153,7 +153,7 @@ class Stream:
         found, end = [np.empty(0, dtype=np.intp)], n - size
         while n > end:
             bits, words = _bits_and_words(n)
-            # No more candidates than are sure to be needed before they take a word less.
+            # Draw only candidates that will surely be used before n needs one word fewer.
             count = n - max(end, 2 ** (16 * words - 16) // 2)
             if (many := min(count, n - 2**bits // 2, n // 8, 2**15)) >= _MANY:
                 found.append(_accepted(_joined(self._twister.random_raw((many, words)), bits), n))
@@ -172,7 +172,7 @@ class Stream:
 
 
 def _accepted(candidates: Indices, n: int) -> Indices:
-    """Those under n less the number accepted before them. Each round settles a longer start."""
+    """Accept each candidate below n minus the number accepted before it, by iterating on that."""
     accepted = candidates < n
     while True:
         again = candidates < n - (accepted.cumsum() - accepted)

@@ -18,7 +18,7 @@ from furtado_py.r._names import r_names, unique_names
 
 
 class _Part(NamedTuple):
-    """An argument as columns. ``across`` names them."""
+    """An argument as columns, with its title for messages. ``across`` names the columns."""
 
     title: str
     cells: np.ndarray | pd.DataFrame
@@ -61,8 +61,8 @@ def cbind(
     [[1, 2], [1, 3]]
     """
     given = _given(parts, names, deparse_level)
-    pieces = [_part(title, name, value, flip=False) for title, name, value in given]
-    if not _any_data_frame(value for *_, value in given):
+    pieces = [_part(*argument, flip=False) for argument in given]
+    if _first_data_frame(given) is None:
         return named(*_matrix(pieces, "rows"))
     size, along = _length(pieces, "rows")
     frames = [pd.DataFrame(_repeated(p.cells, size)).reset_index(drop=True) for p in pieces]
@@ -70,9 +70,8 @@ def cbind(
         if stringsAsFactors and (piece.is_vector or isinstance(piece.cells, np.ndarray)):
             for j in np.flatnonzero([dtype.kind == "O" for dtype in frame.dtypes]).tolist():
                 frame.isetitem(j, as_factor(frame.iloc[:, j]))
-    labels = [label for p in pieces for label in p.across or [""] * p.cells.shape[1]]
     bound = pd.concat(frames, axis=1)
-    bound.columns = pd.Index([f"V{j}" if x == "" else x for j, x in enumerate(labels, 1)])
+    bound.columns = pd.Index([f"V{j}" if x == "" else x for j, x in enumerate(_names(pieces), 1)])
     bound.attrs = {}
     return bound if along is None else bound.set_axis(along)
 
@@ -105,11 +104,10 @@ def rbind(
     b    3    4
     """
     given = _given(parts, names, deparse_level)
-    if _any_data_frame(value for *_, value in given):
-        stacked = _stack_frames(given)
+    if (model := _first_data_frame(given)) is not None:
+        stacked = _stack_frames(given, model)
         return stacked if make_row_names else stacked.reset_index(drop=True)
-    pieces = [_part(title, name, value, flip=True) for title, name, value in given]
-    values, columns, rows = _matrix(pieces, "columns")
+    values, columns, rows = _matrix([_part(*argument, flip=True) for argument in given], "columns")
     return named(values.T, rows, columns)
 
 
@@ -141,8 +139,8 @@ def _plain_input(value: MatrixLike, title: str) -> MatrixLike:
     return pd.DataFrame([value]) if is_row else to_pandas(value, title)
 
 
-def _any_data_frame(values: Iterable[MatrixLike]) -> bool:
-    return any(isinstance(value, pd.DataFrame) and is_data_frame(value) for value in values)
+def _first_data_frame(given: _Given) -> pd.DataFrame | None:
+    return next((v for *_, v in given if isinstance(v, pd.DataFrame) and is_data_frame(v)), None)
 
 
 def _own(axis: pd.Index) -> pd.Index | None:
@@ -156,8 +154,7 @@ def _part(title: str, name: Hashable, value: MatrixLike, flip: bool) -> _Part:
         return _Part(title, frame, None if across is None else list(across), False)
     names = None if name is None else [name]
     if isinstance(value, pd.Series | pd.Categorical):
-        column = pd.Series(value)
-        return _Part(title, column.to_frame(), names, True)
+        return _Part(title, pd.Series(value).to_frame(), names, True)
     cells = np.asarray(value)
     if not cells.ndim and not np.isscalar(value) and cells.dtype == object:
         raise InputError(f"{title} is a {type(value).__name__}; only vectors and matrices bind.")
@@ -169,7 +166,7 @@ def _part(title: str, name: Hashable, value: MatrixLike, flip: bool) -> _Part:
 
 
 def _length(pieces: list[_Part], lines: str) -> tuple[int, pd.Index | None]:
-    """The number of lines that the pieces share, and the first labels that they have."""
+    """The length that the pieces must share, and its labels from the first that has any."""
     whole = [piece for piece in pieces if not piece.is_vector]
     longest = whole[0] if whole else max(pieces, key=lambda piece: len(piece.cells))
     size = len(longest.cells)
@@ -201,8 +198,11 @@ def _matrix(
     blocks = [_plain(_repeated(piece.cells, size)) for piece in pieces]
     if any(block.dtype.kind not in "biufc" for block in blocks):
         blocks = [_as_text(block) for block in blocks]
-    across = [label for p in pieces for label in p.across or [""] * p.cells.shape[1]]
-    return np.hstack(blocks), along, across if any(p.across for p in pieces) else None
+    return np.hstack(blocks), along, _names(pieces) if any(p.across for p in pieces) else None
+
+
+def _names(pieces: list[_Part]) -> list[Hashable]:
+    return [label for p in pieces for label in p.across or [""] * p.cells.shape[1]]
 
 
 def _plain(cells: np.ndarray | pd.DataFrame) -> np.ndarray:
@@ -222,9 +222,8 @@ def _as_text(block: np.ndarray) -> np.ndarray:
     return texts
 
 
-def _stack_frames(given: _Given) -> pd.DataFrame:
-    model = next(v for *_, v in given if isinstance(v, pd.DataFrame) and is_data_frame(v))
-    frames = [_like(model, title, name, value) for title, name, value in given]
+def _stack_frames(given: _Given, model: pd.DataFrame) -> pd.DataFrame:
+    frames = [_like(model, *argument) for argument in given]
     stacked = pd.concat([frame for frame in frames if len(frame)] or frames[:1], ignore_index=True)
     for j, dtype in enumerate(model.dtypes):
         if isinstance(dtype, pd.CategoricalDtype):

@@ -8,11 +8,13 @@ from furtado_py._core.canonical.pairs import decompose_cosines
 from furtado_py._core.canonical.whitening import Basis, NotFinite, whiten_data
 from furtado_py._core.moments import Columns
 from furtado_py._core.types import Floats
-from furtado_py._display.tables import FrameOrArray, SeriesOrArray, labelled
+from furtado_py._display.tables import FrameOrArray, SeriesOrArray
 from furtado_py._inputs.kinds import TableLike, VectorLike
-from furtado_py._inputs.numeric import Parts, numeric_block, require_finite
+from furtado_py._inputs.numeric import Parts, require_finite
 from furtado_py._inputs.sets import paired_sets, report_set_aside, require_width
 from furtado_py.errors import InputError
+from furtado_py.r._arguments import finite_block, is_flag
+from furtado_py.r._arrays import named
 from furtado_py.r._results import RList
 
 
@@ -77,19 +79,17 @@ def cancor(
         correlations,
         _coefficients(whitening.x, left, first),
         _coefficients(whitening.y, right, second),
-        labelled(means[:p], first.columns if xcenter is True else None),
-        labelled(means[p:], second.columns if ycenter is True else None),
+        named(means[:p], first.columns if xcenter is True else None),
+        named(means[p:], second.columns if ycenter is True else None),
     )
 
 
 def _origin(center: bool | VectorLike, width: int, name: str) -> Floats:
-    if isinstance(center, bool | np.bool_):
+    if is_flag(center):
         return np.full(width, np.nan if center else 0.0)
-    values = numeric_block(np.ravel(center), name)
-    require_finite(values, name)
-    return np.resize(values.values, width)  # R recycles it
+    return np.resize(finite_block(np.ravel(center), name).values, width)  # R recycles it
 
 
 def _coefficients(basis: Basis, directions: Floats, table: Parts) -> FrameOrArray:
     names = None if table.columns is None else table.columns[basis.kept]
-    return labelled(basis.solve(directions), names)
+    return named(basis.solve(directions), names)

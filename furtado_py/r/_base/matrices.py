@@ -10,9 +10,14 @@ from scipy.linalg import lapack
 from furtado_py._core.roots import Indefinite, symmetric_root
 from furtado_py._core.types import Floats
 from furtado_py._inputs.kinds import MatrixLike, TableLike
-from furtado_py._inputs.numeric import Block, label_at, numeric_block, require_finite
+from furtado_py._inputs.numeric import Block, label_at
 from furtado_py.errors import InputError, warn, warn_of_fault
-from furtado_py.r._arguments import refuse_other_order
+from furtado_py.r._arguments import (
+    finite_block,
+    is_vector,
+    refuse_other_order,
+    square_block,
+)
 from furtado_py.r._arrays import Array, Matrix, named
 from furtado_py.r._conventions import EPSILON
 
@@ -46,7 +51,7 @@ def solve(a: TableLike, b: TableLike | None = None, tol: float = EPSILON) -> Arr
     t  -1.271139  1.178372
     """
     matrix, names, index = square_block(a, "a")
-    right = Block(np.eye(len(matrix)), index, None) if b is None else finite_matrix(b, "b")
+    right = Block(np.eye(len(matrix)), index, None) if b is None else finite_block(b, "b")
     if len(right.values) != len(matrix):
         raise InputError(f"a has {len(matrix)} rows, but b has {len(right.values)}.")
     refuse_other_order(index, right.index, "a", "b")
@@ -154,23 +159,3 @@ def sqrtm(x: TableLike) -> np.ndarray:
     if not error <= 1e-8 * np.abs(matrix).max():
         raise InputError("x is singular, or nearly, and has no square root.")
     return root
-
-
-def is_vector(values: object) -> bool:
-    """Whether input that is known to be numeric has one dimension."""
-    return np.ndim(values) == 1  # type: ignore[arg-type]
-
-
-def square_block(x: TableLike, name: str, *, allow_missing: bool = False) -> Block:
-    """A square matrix of finite numbers."""
-    block = finite_matrix(x, name, allow_missing)
-    rows, columns = block.values.shape
-    if rows != columns:
-        raise InputError(f"{name} must be square; it has {rows} rows and {columns} columns.")
-    return block
-
-
-def finite_matrix(x: TableLike, name: str, allow_missing: bool = False) -> Block:
-    block = numeric_block([x] if np.isscalar(x) else x, name)
-    require_finite(block, name, allow_missing=allow_missing)
-    return block

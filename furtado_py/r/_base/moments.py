@@ -19,9 +19,15 @@ from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py._inputs.numeric import Block, label_at, numeric_block, require_finite
 from furtado_py._inputs.sets import require_width
 from furtado_py.errors import InputError, warn
-from furtado_py.r._arguments import match_choice, require_paired
+from furtado_py.r._arguments import (
+    finite_block,
+    is_flag,
+    is_vector,
+    match_choice,
+    require_paired,
+    square_block,
+)
 from furtado_py.r._arrays import Array, named
-from furtado_py.r._base.matrices import is_vector, square_block
 from furtado_py.r._observations import as_table, for_each_column
 
 _PAIRWISE = "pairwise.complete.obs"
@@ -167,7 +173,7 @@ def _ranks(values: Floats) -> Floats:
 
 
 def _by_pairs(x: Floats, y: Floats, method: str, standardize: bool) -> Floats:
-    """A measure of ranks, taken anew on the rows that each pair of columns shares."""
+    """Kendall's or Spearman's measure, ranking each pair of columns on the rows that both have."""
     result = np.full((x.shape[1], y.shape[1]), np.nan)
     for i, j in itertools.product(*map(range, result.shape)):
         pair = np.column_stack([x[:, i], y[:, j]])
@@ -212,7 +218,7 @@ def cov2cor(V: TableLike) -> Floats | pd.DataFrame:
         label = label_at(columns, int(positive.argmin()))
         warn(f"V, column {label} has no positive variance, and so no correlations.")
     with np.errstate(divide="ignore", invalid="ignore"):
-        # R rounds here otherwise than in cor, and the last bit decides the signs of eigen.
+        # Not to_correlation: R's cov2cor rounds differently, and the last bit sets eigen's signs.
         factors = np.sqrt(1 / matrix.diagonal())
         correlations = factors[:, None] * matrix * factors
     np.fill_diagonal(correlations, 1.0)
@@ -248,25 +254,22 @@ def scale(
     [[-1.0, -1.0], [0.0, 0.0], [1.0, 1.0]]
     """
     x = as_table(x)
-    block = numeric_block(x, "x")
-    require_finite(block, "x", allow_missing=True)
-    values, attributes = block.values, {}
-    missing = np.isnan(values)
-    if not isinstance(center, bool | np.bool_):
-        attributes["scaled:center"] = for_each_column(
-            center, "center", values.shape[1], block.columns
-        )
+    values, columns, index = finite_block(x, "x", allow_missing=True)
+    missing, width = np.isnan(values), values.shape[1]
+    attributes = {}
+    if not is_flag(center):
+        attributes["scaled:center"] = for_each_column(center, "center", width, columns)
         scaled = values - attributes["scaled:center"]
-    elif center and (means := means_to_the_bit(values)) is not None:
-        scaled, attributes["scaled:center"] = values - means, means
-    elif center:
-        scaled = centre_present(values)
-        first = missing.argmin(axis=0), np.arange(values.shape[1])
-        attributes["scaled:center"] = values[first] - scaled[first]
-    else:
+    elif not center:
         scaled = values.copy()
-    if not isinstance(scale, bool | np.bool_):
-        attributes["scaled:scale"] = for_each_column(scale, "scale", values.shape[1], block.columns)
+    elif (means := means_to_the_bit(values)) is not None:
+        scaled, attributes["scaled:center"] = values - means, means
+    else:
+        scaled = centre_present(values)
+        first = missing.argmin(axis=0), np.arange(width)
+        attributes["scaled:center"] = values[first] - scaled[first]
+    if not is_flag(scale):
+        attributes["scaled:scale"] = for_each_column(scale, "scale", width, columns)
     elif scale:
         scaled[missing] = 0.0
         degrees = np.maximum(len(values) - missing.sum(axis=0) - 1, 1)
@@ -274,7 +277,7 @@ def scale(
     with np.errstate(divide="ignore", invalid="ignore"):
         scaled /= attributes.get("scaled:scale", 1.0)
     scaled[missing] = np.nan
-    result = named(scaled, block.index, None if is_vector(x) else block.columns)
+    result = named(scaled, index, None if is_vector(x) else columns)
     if isinstance(result, pd.DataFrame):
         result.attrs = {name: numbers.tolist() for name, numbers in attributes.items()}
         result.attrs["dim"] = list(result.shape)

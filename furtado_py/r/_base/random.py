@@ -12,11 +12,15 @@ from furtado_py._core.resampling.r_stream import STREAM
 from furtado_py._core.resampling.r_weighted import with_replacement, without_replacement
 from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.kinds import MatrixLike, VectorLike
-from furtado_py._inputs.numeric import numeric_block, refuse_cells, require_finite
+from furtado_py._inputs.numeric import refuse_cells
 from furtado_py.errors import InputError, check_count, check_number
-from furtado_py.r._arguments import match_choice, refuse_other_order
+from furtado_py.r._arguments import (
+    finite_block,
+    match_choice,
+    refuse_other_order,
+    square_block,
+)
 from furtado_py.r._arrays import named
-from furtado_py.r._base.matrices import square_block
 
 MAX_DRAWS = 500_000_000
 _MAX_POPULATION = 4.5e15
@@ -116,9 +120,7 @@ def _count(name: str, value: object, least: int = 0, most: float = MAX_DRAWS) ->
 
 def _recycled(given: VectorLike, name: str, n: int) -> Floats:
     """``n`` values, or one that serves for all."""
-    block = numeric_block(np.atleast_1d(given), name)
-    require_finite(block, name)
-    values = block.values.ravel(order="F")
+    values = finite_block(np.atleast_1d(given), name).values.ravel(order="F")
     return values if len(values) == 1 else np.resize(values, n)
 
 
@@ -152,7 +154,7 @@ def sample(
     Returns
     -------
     array, Series, Categorical or DataFrame
-        Of the kind of ``x``. A Series keeps its values' labels, unless they only counted its rows.
+        Of the kind of ``x``. A Series keeps its labels, unless they are row numbers.
 
     References
     ----------
@@ -189,8 +191,7 @@ def _draw(n: int, size: float | None, replace: bool, prob: VectorLike | None) ->
         raise InputError(f"size is {size:,}, but x has only {n:,} items. Or pass replace=True.")
     if prob is None:
         return STREAM.integers(n, size) if replace else STREAM.sample(n, size)
-    block = numeric_block(np.atleast_1d(prob), "prob")
-    require_finite(block, "prob")
+    block = finite_block(np.atleast_1d(prob), "prob")
     refuse_cells(block, "prob", lambda values: values < 0, "A weight cannot be negative.")
     weights = block.values.ravel(order="F")
     if len(weights) != n:
@@ -235,8 +236,7 @@ def mvrnorm(
     """
     if mu is None or Sigma is None:
         raise InputError("mvrnorm needs both mu and Sigma.")
-    means, covariances = numeric_block(np.atleast_1d(mu), "mu"), square_block(Sigma, "Sigma")
-    require_finite(means, "mu")
+    means, covariances = finite_block(np.atleast_1d(mu), "mu"), square_block(Sigma, "Sigma")
     p = len(covariances.values)
     if means.values.size != p:
         raise InputError(f"mu has {means.values.size} values, but Sigma has {p} columns.")

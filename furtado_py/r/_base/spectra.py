@@ -11,7 +11,7 @@ from furtado_py._core.types import Floats
 from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.kinds import TableLike
 from furtado_py.errors import check_count, warn_of_fault
-from furtado_py.r._base.matrices import finite_matrix, square_block
+from furtado_py.r._arguments import finite_block, square_block
 from furtado_py.r._conventions import EPSILON
 from furtado_py.r._results import RList, SparseList
 
@@ -155,7 +155,7 @@ def svd(x: TableLike, nu: int | None = None, nv: int | None = None) -> Svd:
     >>> result.d.round(4).tolist(), result.v[:, 0].round(4).tolist()
     ([3.719, 1.4728], [-0.4927, -0.8702])
     """
-    matrix = finite_matrix(x, "x").values
+    matrix = finite_block(x, "x").values
     rows, columns = matrix.shape
     short = min(rows, columns)
     nu = short if nu is None else check_count("nu", nu, 0, rows)

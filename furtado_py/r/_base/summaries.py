@@ -14,11 +14,10 @@ from scipy.special import chdtrc
 from furtado_py._inputs.frames import as_frame, to_pandas
 from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.levels import as_factor
-from furtado_py._inputs.numeric import has_default_labels
 from furtado_py.errors import InputError, check_count
 from furtado_py.r._arrays import is_table, ways_of
 from furtado_py.r._conventions import zapsmall
-from furtado_py.r._names import r_names
+from furtado_py.r._names import r_names, with_r_labels
 from furtado_py.r._printing.values import (
     align,
     format_matrix,
@@ -52,9 +51,8 @@ class VectorSummary(NamedList):
     def _texts(self, digits: int) -> list[str]:
         values = list(self._values.values())
         if isinstance(self._values.get("Mean"), float):
-            return format_numbers(zapsmall(np.array(values[:6]), digits + 4), digits) + [
-                str(count) for count in values[6:]
-            ]
+            six, missing = zapsmall(np.array(values[:6]), digits + 4), values[6:]
+            return [*format_numbers(six, digits), *map(str, missing)]
         if all(isinstance(value, int) for value in values):
             return format_numbers(values)
         return [str(v.date() if isinstance(v, pd.Timestamp) else v) for v in values]
@@ -130,9 +128,7 @@ def summarize(x: TableLike, maxsum: int | None = None, digits: int | None = None
     frame, maxsum = as_frame(x, "object"), check_count("maxsum", maxsum or 7, 2)
     if not frame.shape[1]:
         raise InputError("object has no columns.")
-    names = list(r_names(frame.columns))
-    if has_default_labels(frame.columns):
-        names = [f"V{j + 1}" for j in range(len(names))]
+    names = r_names(with_r_labels(frame).columns)
     columns = [_of_vector(column, maxsum, None) for _, column in frame.items()]
     return FrameSummary(list(zip(names, columns, strict=True)), digits or 4)
 
@@ -166,7 +162,7 @@ def _six_numbers(values: np.ndarray) -> list[float]:
     with np.errstate(invalid="ignore"):
         five = np.where(low == high, low, (1 - weights) * low + weights * high).tolist()
         mean = values.mean()
-        # A second pass, since a mean such as 2.675 is printed by its last bit.
+        # A second pass, as R makes: the last bit decides how a mean such as 2.675 is printed.
         mean += (values - mean).mean() if np.isfinite(mean) else 0.0
     return [*five[:3], float(mean), *five[3:]]
 

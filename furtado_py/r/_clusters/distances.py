@@ -19,7 +19,7 @@ from furtado_py.r._arrays import named
 from furtado_py.r._conventions import rounded
 from furtado_py.r._names import numbered
 from furtado_py.r._observations import as_table, named_rows
-from furtado_py.r._printing.values import MAX_PRINT, format_matrix, format_numbers
+from furtado_py.r._printing.values import MAX_PRINT, format_cells, format_matrix
 
 _METRICS = {
     "euclidean": "euclidean",
@@ -88,7 +88,7 @@ class Dist(NDArrayOperatorsMixin):
         shown = min(self.Size, MAX_PRINT // self.Size + 3)  # R prints no more rows than these
         square = squareform(self.values)
         cells = np.full(square.shape, "", dtype=object)
-        cells[:shown] = np.reshape(format_numbers(square[:shown], digits), (shown, -1))
+        cells[:shown] = format_cells(square[:shown], digits)
         if not self.Upper:
             cells[:shown][~np.tri(shown, self.Size, dtype=bool)] = ""
         if not self.Diag:
@@ -151,7 +151,7 @@ def dist(
 
 @np.errstate(invalid="ignore", divide="ignore", over="ignore")
 def _to_later(columns: Floats, row: int, method: str, p: float) -> Floats:
-    """From one row to those after it, on the columns in which the pair has a term."""
+    """The distances from one row to the later ones, over the columns that both rows have."""
     own, later = columns[:, row, None], columns[:, row + 1 :]
     if method == "binary":
         used = np.isfinite(own) & np.isfinite(later)
@@ -185,9 +185,8 @@ def as_dist(m: TableLike | Dist, diag: bool | None = None, upper: bool | None = 
                 f"Distances are a result of dist or a square matrix; got the shape {values.shape}."
             )
         require_few_objects(len(values))
-        m = Dist(
-            squareform(values.T, checks=False), len(values), columns if index is None else index
-        )
+        labels = columns if index is None else index
+        m = Dist(squareform(values.T, checks=False), len(values), labels)
     return replace(
         m, Diag=m.Diag if diag is None else diag, Upper=m.Upper if upper is None else upper
     )

@@ -120,10 +120,8 @@ def kmeans(
             "kmeans-stops-early",
             f"R's kmeans gives up after 10 iterations. Ours converged in {best.iterations}.",
         )
-    total, within = (
-        float(np.square(centred_rows(Columns([values]))[1]).sum()),
-        math.fsum(best.within),
-    )
+    total = float(np.square(centred_rows(Columns([values]))[1]).sum())
+    within = math.fsum(best.within)
     return Kmeans(
         cluster=named(best.cluster + 1, index),
         centers=named(best.centres, numbered(count), columns),

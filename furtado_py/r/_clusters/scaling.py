@@ -12,8 +12,8 @@ from furtado_py._display.tables import FrameOrArray
 from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.matrices import symmetric_values
 from furtado_py.errors import InputError, check_count, warn, warn_of_fault
+from furtado_py.r._arguments import square_block
 from furtado_py.r._arrays import named
-from furtado_py.r._base.matrices import square_block
 from furtado_py.r._clusters.distances import Dist, as_dist, finite_distances
 from furtado_py.r._results import RList
 

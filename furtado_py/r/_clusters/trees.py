@@ -6,16 +6,15 @@ import numpy as np
 import pandas as pd
 from scipy.cluster.hierarchy import cophenet
 
-from furtado_py._core.clustering.linkage import METHODS, agglomerate, child_nodes, cut, merged_spans
+from furtado_py._core.clustering.linkage import METHODS, agglomerate, child_nodes, cut
 from furtado_py._core.types import Floats, Indices
 from furtado_py._display.tables import FrameOrArray
 from furtado_py._inputs.kinds import VectorLike
 from furtado_py.errors import InputError, check_count, check_result
-from furtado_py.r._arguments import match_choice
+from furtado_py.r._arguments import finite_block, match_choice
 from furtado_py.r._arrays import named
 from furtado_py.r._clusters.distances import Dist, finite_distances
 from furtado_py.r._names import r_names
-from furtado_py.r._observations import complete_rows
 from furtado_py.r._printing.calls import call_text
 from furtado_py.r._results import RList
 
@@ -69,7 +68,7 @@ def hclust(d: Dist, method: str = "complete", members: VectorLike | None = None)
     method = match_choice("method", "ward.D" if method == "ward" else method, METHODS)
     if d.Size < 2:
         raise InputError("Clustering needs two rows or more.")
-    sizes = None if members is None else complete_rows(members, "members").values.ravel()
+    sizes = None if members is None else finite_block(members, "members").values.ravel()
     if sizes is not None and (len(sizes) != d.Size or sizes.min() <= 0):
         raise InputError(f"members must be {d.Size:,} positive sizes, one for each leaf.")
     merge, height, order = agglomerate(finite_distances(d), method, sizes)
@@ -96,7 +95,7 @@ def cutree(tree: Hclust, k: VectorLike | None = None, h: VectorLike | None = Non
     elif (np.diff(tree.height) < -1e-13 * np.abs(tree.height[1:])).any():
         raise InputError("The tree has inversions, so it cannot be cut at a height. Give k.")
     else:
-        asked = complete_rows(np.ravel(h), "h").values.ravel()
+        asked = finite_block(np.ravel(h), "h").values.ravel()
         counts = list(leaves - np.maximum.accumulate(tree.height).searchsorted(asked, "right"))
     clusters = np.column_stack([cut(tree.merge, count) + 1 for count in counts])
     if len(counts) == 1:
@@ -115,7 +114,10 @@ def cophenetic(x: Hclust) -> Dist:
     2 1
     3 5 5
     """
-    leaves, spans = len(check_result(x, Hclust, "hclust").order), merged_spans(x.merge)
-    nodes = child_nodes(x.merge)
-    steps = np.column_stack([nodes, np.arange(leaves - 1.0), spans[:, 2] - spans[:, 0]])
+    leaves, nodes = len(check_result(x, Hclust, "hclust").order), child_nodes(x.merge)
+    sizes = [1] * leaves
+    for left, right in nodes.tolist():
+        sizes.append(sizes[left] + sizes[right])
+    # scipy gets the steps' numbers for heights, since it refuses negative ones.
+    steps = np.column_stack([nodes, np.arange(leaves - 1.0), sizes[leaves:]])
     return Dist(x.height[cophenet(steps).astype(np.int32)], leaves, x.labels)

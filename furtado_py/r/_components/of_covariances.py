@@ -1,6 +1,6 @@
 """R's ``princomp``."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -40,8 +40,7 @@ class Princomp(RList):
         )
 
     def _summary(self, loadings: bool = False, cutoff: float = 0.1) -> PrincompSummary:
-        own = {each.name: getattr(self, each.name) for each in fields(Princomp)}
-        return PrincompSummary(**own, cutoff=cutoff, print_loadings=loadings)
+        return PrincompSummary(**vars(self) | {"cutoff": cutoff, "print_loadings": loadings})
 
     def _predict(self, newdata: TableLike | None = None) -> pd.DataFrame:
         return new_scores(
@@ -125,7 +124,7 @@ def princomp(
         if rows is not None and mean is None:
             warn("covmat has no center, so x is ignored and there are no scores.")
             rows = None
-        elif rows is not None:
+        elif rows is not None:  # The columns of x are matched to those of covmat by name.
             table = named(rows.table.stacked(), rows.table.index, rows.table.columns)
             values, _, index = layout.new_rows(table)
             rows = observations(named(values, index))
@@ -142,7 +141,7 @@ def princomp(
     _, sdev, vectors = np.linalg.svd(short, full_matrices=False)
     if fix_sign:
         leading = vectors[:, 0]
-    else:
+    else:  # R's signs are then those of eigen.
         leading = np.einsum("ij,ji->i", vectors, symmetric_eigen(short.T @ short)[1])
     vectors, names = vectors.T * np.where(leading < 0, -1, 1), numbered(len(sdev), "Comp.")
     return Princomp(

@@ -1,6 +1,6 @@
 """R's ``prcomp``."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass
 from numbers import Real
 
 import numpy as np
@@ -10,6 +10,7 @@ from furtado_py._core.types import Floats
 from furtado_py._display.tables import SeriesOrArray
 from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py.errors import InputError, check_count
+from furtado_py.r._arguments import is_flag
 from furtado_py.r._arrays import named
 from furtado_py.r._conventions import rounded
 from furtado_py.r._names import numbered
@@ -29,7 +30,7 @@ class Prcomp(SparseList):
     center: SeriesOrArray | bool
     scale: SeriesOrArray | bool
     _columns: Layout
-    x: pd.DataFrame | None = None
+    x: pd.DataFrame | None
 
     def _layout(self, digits: int, path: str) -> str:
         return "\n".join([
@@ -42,10 +43,8 @@ class Prcomp(SparseList):
     def _summary(self) -> PrcompSummary:
         shares = variance_shares(self.sdev)
         table = np.array([self.sdev, rounded(shares, 5), rounded(shares.cumsum(), 5)])
-        own = {each.name: getattr(self, each.name) for each in fields(Prcomp)}
-        return PrcompSummary(
-            **own, importance=named(table, IMPORTANCE, numbered(len(shares), "PC"))
-        )
+        importance = named(table, IMPORTANCE, numbered(len(shares), "PC"))
+        return PrcompSummary(**vars(self) | {"importance": importance})
 
     def _predict(self, newdata: TableLike | None = None) -> pd.DataFrame:
         return new_scores(self._columns, newdata, self.center, self.scale, self.rotation, self.x)
@@ -55,7 +54,7 @@ class Prcomp(SparseList):
 class PrcompSummary(Prcomp):
     """The same, with each component's share of the variance."""
 
-    importance: pd.DataFrame = field(kw_only=True)
+    importance: pd.DataFrame
 
     def _layout(self, digits: int, path: str) -> str:
         return self._print(max(3, digits - 3))
@@ -109,16 +108,18 @@ def prcomp(
         retx, data = True, retx
     rows = observations(x, data, subset, na_action)
     (count, width), columns = rows.table.shape, rows.table.columns
-    origin = None if _is_flag(center) and center else np.zeros(width)
-    if not _is_flag(center):
+    if is_flag(center):
+        origin = None if center else np.zeros(width)
+    else:
         origin = for_each_column(center, "center", width, columns)
     centre, short = rows.shortened(origin)
     short /= np.sqrt(max(1, count - 1))
-    divisors = spreads(short, columns) if _is_flag(scale_) and scale_ else np.ones(width)
-    if not _is_flag(scale_):
+    if is_flag(scale_):
+        divisors = spreads(short, columns) if scale_ else np.ones(width)
+    else:
         divisors = for_each_column(scale_, "scale_", width, columns)
-        if not divisors.all():
-            raise InputError("scale_ holds a zero, by which no column can be divided.")
+    if not divisors.all():
+        raise InputError("scale_ holds a zero, by which no column can be divided.")
     _, sdev, vectors = np.linalg.svd(short / divisors, full_matrices=False)
     kept = len(sdev) if rank_ is None else min(len(sdev), check_count("rank_", rank_))
     if tol is not None:
@@ -129,8 +130,8 @@ def prcomp(
     return Prcomp(
         sdev,
         named(rotation, columns, names),
-        False if _is_flag(center) and not center else named(centre.mean, columns),
-        False if _is_flag(scale_) and not scale_ else named(divisors.copy(), columns),
+        False if is_flag(center) and not center else named(centre.mean, columns),
+        False if is_flag(scale_) and not scale_ else named(divisors.copy(), columns),
         rows.layout,
         rows.scores(centre, rotation / divisors[:, None], names) if retx else None,
     )
@@ -141,10 +142,6 @@ def variance_shares(sdev: Floats) -> Floats:
         raise InputError("Every column is constant, so there is no variance to share out.")
     squares = (sdev / sdev[0]) ** 2
     return squares / squares.sum()
-
-
-def _is_flag(value: object) -> bool:
-    return isinstance(value, bool | np.bool_)
 
 
 def new_scores(

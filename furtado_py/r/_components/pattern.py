@@ -6,7 +6,7 @@ import pandas as pd
 from furtado_py.errors import InputError
 from furtado_py.r._arrays import Matrix
 from furtado_py.r._conventions import rounded
-from furtado_py.r._printing.values import format_matrix, format_numbers
+from furtado_py.r._printing.values import format_cells, format_matrix
 from furtado_py.r._results import RList
 
 
@@ -37,7 +37,7 @@ class Loadings(Matrix):
 def format_pattern(pattern: pd.DataFrame, digits: int, cutoff: float) -> str:
     """The loadings under their title, with blanks for those smaller than ``cutoff``."""
     values = pattern.to_numpy()
-    cells = np.array(format_numbers(rounded(values, digits)), dtype=object).reshape(values.shape)
+    cells = format_cells(rounded(values, digits))
     cells[np.abs(values) < cutoff] = " " * len(cells[0, 0])
     shown = pd.DataFrame(cells, pattern.index, pattern.columns, dtype=object)
     return f"\nLoadings:\n{format_matrix(shown, quote=False)}"

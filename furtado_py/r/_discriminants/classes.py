@@ -1,12 +1,12 @@
 """What both rules share: the priors, the head of the printout, and the classes they assign."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from furtado_py._core.discriminants import posterior
-from furtado_py._core.types import Floats
+from furtado_py._core.types import Floats, Indices
 from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py._inputs.numeric import Block, label_at
 from furtado_py.errors import InputError, quoted
@@ -38,6 +38,7 @@ class Rule(SparseList):
     means: pd.DataFrame
     _rows: Observations
     _levels: pd.Index
+    _codes: Indices
 
     def _layout(self, digits: int, path: str) -> str:
         return (
@@ -65,7 +66,8 @@ def shared_fields(groups: Groups, prior: VectorLike | None) -> Rule:
     columns = groups.rows.table.columns
     columns = numbered(len(groups.origin)) if columns is None else columns
     means = named(groups.origin + groups.means, groups.names, columns)
-    return Rule(chances, named(groups.counts, groups.names), means, groups.rows, groups.levels)
+    counts = named(groups.counts, groups.names)
+    return Rule(chances, counts, means, groups.rows, groups.levels, groups.codes)
 
 
 def checked_prior(prior: VectorLike, names: pd.Index) -> pd.Series:
@@ -98,7 +100,7 @@ def cross_validated(deviances: Floats, rule: Rule, call: str) -> Classes:
             "so that row cannot be left out."
         )
     classes = classified(deviances, rule.prior, rule._levels, given_names(index))
-    return Classes(classes.class_, classes.posterior, call=call)
+    return replace(classes, call=call)
 
 
 def rule_call(function: str, x: TableLike | str | None, **arguments: tuple[object, object]) -> str:

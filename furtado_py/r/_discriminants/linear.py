@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 from furtado_py._core.canonical.whitening import column_norms, short_rows
 from furtado_py._core.discriminants import discriminant_axes, linear_left_out, sphering
 from furtado_py._core.moments import Columns
-from furtado_py._core.types import Floats, Indices
+from furtado_py._core.types import Floats
 from furtado_py._inputs.kinds import TableLike, VectorLike
 from furtado_py._inputs.numeric import label_at
 from furtado_py.errors import InputError, check_count, check_fraction, quoted, warn, warn_of_fault
@@ -28,7 +28,7 @@ from furtado_py.r._groups import Groups, grouped
 from furtado_py.r._names import numbered, r_names
 from furtado_py.r._printing.values import format_matrix, format_vector
 
-_ROUNDING = 1e-11  # of the spread of a column's means: what is left within groups of a constant
+_ROUNDING = 1e-11  # a spread below this share of the range of the groups' means is rounding
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,7 +40,6 @@ class Lda(Rule):
     svd: Floats
     N: int
     call: str
-    _codes: Indices
 
     def _layout(self, digits: int, path: str) -> str:
         lines = [super()._layout(digits, path), "\nCoefficients of linear discriminants:"]
@@ -152,7 +151,6 @@ def lda(
         svd=ratios,
         N=total,
         call=call,
-        _codes=groups.codes,
     )
 
 

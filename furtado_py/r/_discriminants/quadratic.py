@@ -30,7 +30,6 @@ class Qda(Rule):
     lev: np.ndarray
     N: int
     call: str
-    _codes: Indices
     _divisors: Indices
 
     def _predict(
@@ -102,9 +101,8 @@ def qda(
         lev=r_names(groups.levels),
         N=len(groups.codes),
         call=call,
-        _codes=groups.codes,
         _divisors=divisors,
     )
-    return (
-        cross_validated(fit._deviances(fit._cases(None).values, "looCV"), fit, call) if CV else fit
-    )
+    if CV:
+        return cross_validated(fit._deviances(fit._cases(None).values, "looCV"), fit, call)
+    return fit

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 from scipy import special
 
 from furtado_py._core.covariance import pairwise_correlation, to_correlation
@@ -16,7 +15,7 @@ from furtado_py._inputs.sets import require_squarable
 from furtado_py.errors import InputError, warn, warn_of_fault
 from furtado_py.r._arrays import named
 from furtado_py.r._conventions import rounded
-from furtado_py.r._observations import covariance_rows, full_rank, named_rows
+from furtado_py.r._observations import covariance_factor, named_rows
 from furtado_py.r._printing.values import format_number, format_vector
 from furtado_py.r._results import RList
 
@@ -68,14 +67,14 @@ def KMO(r: TableLike) -> Adequacy:
     0.6923
     """
     block = named_rows(r, "r")
-    correlations, columns = _correlations(block, "r")
+    correlations, columns = _correlations(block, "r"), block.columns
     if _is_matrix(block.values) and np.abs(block.values).max() > 1 + 1e-8:
         warn_of_fault(
             "kmo-covariances",
             "R's KMO takes a covariance matrix for rows of data, fails to invert their "
             "correlations, and reports 0.5. Ours is that of the correlations.",
         )
-    inverse = np.linalg.inv(_factor(correlations, columns))
+    inverse = np.linalg.inv(covariance_factor(correlations, columns, "The correlation matrix"))
     image = to_correlation(inverse @ inverse.T)
     between = ~np.eye(len(image), dtype=bool)
     plain, partial = (np.sum(each**2, axis=0, where=between) for each in (correlations, image))
@@ -109,7 +108,7 @@ def cortest_bartlett(R: TableLike, n: float | None = None, diag: bool = True) ->
     block = named_rows(R, "R")
     count, width = block.values.shape
     if count != width:
-        matrix, n = _correlations(block, "R")[0], count
+        matrix, n = _correlations(block, "R"), count
     else:
         matrix = symmetric_values(block, "R")
         if diag and matrix.diagonal().max() > 1 + 1e-8:
@@ -121,7 +120,8 @@ def cortest_bartlett(R: TableLike, n: float | None = None, diag: bool = True) ->
     size = 100 if n is None else sample_size(n)
     if size <= width:
         raise InputError(f"{width} variables need more than {width} rows, and n is {size:g}.")
-    log_determinant = 2 * np.log(np.abs(_factor(matrix, block.columns).diagonal())).sum()
+    factor = covariance_factor(matrix, block.columns, "The correlation matrix")
+    log_determinant = 2 * np.log(np.abs(factor.diagonal())).sum()
     statistic = float(-log_determinant * (size - 1 - (2 * width + 5) / 6))
     df = width * (width - 1) // 2
     return Sphericity(statistic, float(special.chdtrc(df, max(statistic, 0.0))), df)
@@ -131,7 +131,7 @@ def _is_matrix(values: Floats) -> bool:
     return len(values) == values.shape[1] and np.allclose(values, values.T, atol=0)
 
 
-def _correlations(block: Block, name: str) -> tuple[Floats, pd.Index | None]:
+def _correlations(block: Block, name: str) -> Floats:
     values = block.values
     require_finite(block, name, allow_missing=True)
     if values.shape[1] < 2:
@@ -144,9 +144,4 @@ def _correlations(block: Block, name: str) -> tuple[Floats, pd.Index | None]:
         constant = np.isnan(correlations.diagonal())
     if constant.any():
         raise InputError(f"Column {label_at(block.columns, constant.argmax())} is constant.")
-    return correlations, block.columns
-
-
-def _factor(correlations: Floats, columns: pd.Index | None) -> Floats:
-    rows = covariance_rows(named(correlations, columns, columns), "The correlation matrix")[0]
-    return full_rank(rows, columns, "The correlation matrix")
+    return correlations

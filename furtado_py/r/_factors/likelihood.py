@@ -65,10 +65,9 @@ class Factanal(SparseList):
         uniquenesses = named(rounded(np.asarray(self.uniquenesses), digits), self.loadings.index)
         lines = [f"\nCall:\n{self.call}\n\nUniquenesses:", format_vector(uniquenesses)]
         lines.append(self.loadings._print(digits, cutoff, sort))
-        if self.rotmat is not None and _is_oblique(self.rotmat):
+        if (between := _factor_correlations(self.rotmat)) is not None:
             names = self.loadings.columns
-            between = named(np.linalg.inv(self.rotmat.T @ self.rotmat), names, names)
-            lines += ["\nFactor Correlations:", format_matrix(between, digits)]
+            lines += ["\nFactor Correlations:", format_matrix(named(between, names, names), digits)]
         if self.STATISTIC is None:
             fit = format_number(rounded(self.criteria["objective"], 4))
             lines.append(
@@ -226,8 +225,11 @@ def _starts(correlations: Floats, factors: int, start: MatrixLike | None, tries:
     return given.T
 
 
-def _is_oblique(rotmat: Floats) -> bool:
-    return not np.allclose(rotmat.T @ rotmat, np.eye(len(rotmat)), rtol=0, atol=1e-8)
+def _factor_correlations(rotmat: Floats | None) -> Floats | None:
+    """The correlations between the factors after an oblique rotation, and otherwise None."""
+    if rotmat is None or np.allclose(rotmat.T @ rotmat, np.eye(len(rotmat)), rtol=0, atol=1e-8):
+        return None
+    return np.linalg.inv(rotmat.T @ rotmat)
 
 
 def _score_weights(
@@ -237,11 +239,11 @@ def _score_weights(
         weighted = pattern / uniquenesses[:, None]
         return weighted @ np.linalg.pinv(pattern.T @ weighted)
     weights = np.linalg.solve(correlations, pattern)
-    if rotmat is None or not _is_oblique(rotmat):
+    if (between := _factor_correlations(rotmat)) is None:
         return weights
     warn_of_fault(
         "factanal-oblique-scores",
         "R's regression scores leave out the correlations between the factors, so after an "
         "oblique rotation they do not estimate the factors. Ours are R's times those correlations.",
     )
-    return weights @ np.linalg.inv(rotmat.T @ rotmat)
+    return weights @ between

@@ -20,7 +20,7 @@ from furtado_py.r._components.pattern import Loadings
 from furtado_py.r._observations import complete_rows
 from furtado_py.r._results import RList
 
-_SHORTFALL = 0.01  # of the criterion; with two clean factors that is about 0.05 in a loading
+_SHORTFALL = 0.01  # a share of the criterion; with two clean factors, about 0.05 in a loading
 
 
 @dataclass(frozen=True, eq=False, repr=False)

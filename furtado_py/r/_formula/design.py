@@ -29,9 +29,7 @@ class ModelMatrix(NamedTuple):
 
 
 def model_matrix(
-    model: Model,
-    levels: Levels | None = None,
-    contrasts: str = "contr.treatment",
+    model: Model, levels: Levels | None = None, contrasts: str = "contr.treatment"
 ) -> ModelMatrix:
     """R's ``model.matrix``. New data are coded by the ``levels`` of the design that was fitted.
 
@@ -40,7 +38,7 @@ def model_matrix(
     """
     check_choice("contrasts", contrasts, ["contr.treatment", "contr.sum", "contr.helmert"])
     factors = {}
-    for variable in dict.fromkeys(v for term in model.terms.terms for v in term):
+    for variable in model.terms.variables:
         values = model.values[variable]
         if _is_factor(values) if levels is None else variable in levels:
             known = None if levels is None else levels[variable]

@@ -34,7 +34,7 @@ class Model:
     @property
     def predictors(self) -> dict[str, Values]:
         """The variables of the right side, by name."""
-        return {v.text: self.values[v] for term in self.terms.terms for v in term}
+        return {v.text: self.values[v] for v in self.terms.variables}
 
     def on(self, newdata: TableLike) -> Model:
         """The right side, in other data."""
@@ -97,8 +97,7 @@ def chosen_rows(subset: VectorLike, index: pd.Index) -> Indices:
 
 
 def _evaluated(terms: Terms, data: _Data) -> Model:
-    strata = parse(f"~{terms.strata}", []).terms if terms.strata else []
-    wanted = [terms.response, *(variable for term in terms.terms + strata for variable in term)]
+    wanted = [terms.response, *terms.variables, *(terms.strata.variables if terms.strata else [])]
     values = {
         v: data.column(v.text) if v.text in data.names else evaluate(v, data.column)
         for v in dict.fromkeys(wanted)
@@ -110,7 +109,7 @@ def _evaluated(terms: Terms, data: _Data) -> Model:
 
 
 class _Data:
-    """Hands out columns by name, paired by position, and notes the labels of their rows."""
+    """Finds columns by name, checks that their rows agree, and keeps the rows' labels."""
 
     def __init__(self, data: TableLike | None, name: str) -> None:
         if data is None:

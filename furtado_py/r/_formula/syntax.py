@@ -29,12 +29,17 @@ class FormulaVariable(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """A term is the variables that interact in it. ``strata`` is the formula inside ``Error``."""
+    """A term is the variables that interact in it. ``strata`` are the terms inside ``Error``."""
 
     response: FormulaVariable | None
     terms: list[tuple[FormulaVariable, ...]]
     intercept: bool
-    strata: str | None
+    strata: Terms | None
+
+    @property
+    def variables(self) -> list[FormulaVariable]:
+        """Those of the right side, each once."""
+        return list(dict.fromkeys(variable for term in self.terms for variable in term))
 
 
 def parse(formula: str, columns: Sequence[str]) -> Terms:
@@ -72,7 +77,7 @@ def parse(formula: str, columns: Sequence[str]) -> Terms:
         FormulaVariable.of(left[0]) if left else None,
         [term for term in terms if term not in errors[:1]],
         [] in found,
-        errors[0][0].text.removeprefix("Error") if errors else None,
+        parse(errors[0][0].text.replace("Error", "~", 1), []) if errors else None,
     )
 
 

@@ -9,20 +9,13 @@ lazy from scipy import stats
 
 from furtado_py._display.tables import FrameOrArray
 from furtado_py._inputs.kinds import MatrixLike, TableLike, VectorLike
-from furtado_py._inputs.numeric import require_finite
 from furtado_py._inputs.sets import require_squarable
 from furtado_py.errors import InputError
+from furtado_py.r._arguments import finite_block, square_block
 from furtado_py.r._arrays import named
-from furtado_py.r._base.matrices import square_block
 from furtado_py.r._groups import grouped
 from furtado_py.r._names import r_names
-from furtado_py.r._observations import (
-    Layout,
-    covariance_rows,
-    for_each_column,
-    full_rank,
-    named_rows,
-)
+from furtado_py.r._observations import Layout, covariance_factor, for_each_column
 from furtado_py.r._printing.significance import format_test
 from furtado_py.r._results import NamedList, RList
 
@@ -83,14 +76,12 @@ def mahalanobis(
     """
     matrix, columns, _ = square_block(cov, "cov")
     values, columns, index = Layout(len(matrix), columns).new_rows(x, "x")
-    centre = (
-        np.full(len(matrix), 0.0 if center is False else center) if np.size(center) == 1 else center
-    )
-    centred = values - for_each_column(centre, "center", len(matrix), columns)
+    if np.size(center) == 1:
+        center = np.full(len(matrix), 0.0 if center is False else center)
+    centred = values - for_each_column(center, "center", len(matrix), columns)
     if inverted:
         return named(np.einsum("ij,ij->i", centred @ matrix, centred), index)
-    factor = full_rank(covariance_rows(named(matrix, columns, columns), "cov")[0], columns, "cov")
-    whitened = centred @ np.linalg.inv(factor)
+    whitened = centred @ np.linalg.inv(covariance_factor(matrix, columns, "cov"))
     return named(np.einsum("ij,ij->i", whitened, whitened), index)
 
 
@@ -109,9 +100,8 @@ def shapiro_test(x: VectorLike, *, data_name: str | None = None) -> Shapiro:
     >>> round(fp.r.shapiro_test([1, 2, 4]).statistic, 5)
     0.96429
     """
-    block = named_rows(x, "x")
-    require_finite(block, "x", allow_missing=True)
-    values = block.values[~np.isnan(block.values)]
+    values = finite_block(x, "x", allow_missing=True).values
+    values = values[~np.isnan(values)]
     if not 3 <= len(values) <= 5000:
         raise InputError(f"The test takes from 3 to 5,000 values; x has {len(values):,}.")
     if not np.ptp(values):

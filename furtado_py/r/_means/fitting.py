@@ -16,9 +16,9 @@ from furtado_py.errors import InputError
 from furtado_py.r._arrays import named
 from furtado_py.r._formula.design import ModelMatrix, model_matrix
 from furtado_py.r._formula.model import model_frame
-from furtado_py.r._formula.syntax import Terms, parse
-from furtado_py.r._means.results import INTERCEPT, Manova, Sources, Strata
-from furtado_py.r._observations import Layout, Observations
+from furtado_py.r._formula.syntax import Terms
+from furtado_py.r._means.results import INTERCEPT, Manova, ManovaData, Strata
+from furtado_py.r._observations import Observations
 from furtado_py.r._printing.calls import call_text
 
 
@@ -66,22 +66,22 @@ def manova(
     )  # fmt: skip
     responses = numeric_parts(model.response.set_axis(model.index), "data")
     design = model_matrix(model, contrasts=contrasts)
-    error_terms = parse(f"~{model.terms.strata or 1}", [])
+    error_terms = model.terms.strata or Terms(None, [], True, None)
     errors = model_matrix(replace(model, terms=error_terms))
     if model.terms.strata and not model.terms.intercept:
         raise InputError("A model with Error needs its intercept.")
 
-    layout = Layout(design.table.shape[1], design.table.columns, model, design.levels, contrasts)
     joined = _side_by_side(errors.table, design.table, responses)
     origin = None if model.terms.intercept else np.zeros(joined.shape[1])
-    centre, short = Observations(joined, "data", layout).shortened(origin)
+    centre, short = Observations(joined, model).shortened(origin)
     require_squarable(np.abs(short).max(axis=0), joined.columns)
     start, end = errors.table.shape[1], joined.shape[1] - responses.shape[1]
     count, mean = len(model.index), centre.mean[end:]
-    whole = Sources(responses, layout, column_norms(short[:, end:]), mean, {}, short[:0], True)
+    whole = ManovaData(
+        responses, column_norms(short[:, end:]), mean, model, design.levels, contrasts
+    )
     if not model.terms.strata:
-        fit = _stratum(short, count, design, model.terms, whole, centre)
-        return replace(fit, call=call)
+        return replace(_stratum(short, count, design, whole, centre), call=call)
 
     between = regress(short[:, :start], short[:, start:])
     numbers = np.array(errors.assign)[between.basis.kept]
@@ -94,7 +94,7 @@ def manova(
     for name, (rows, df) in parts.items():
         rows = np.where(column_norms(rows) > RANK_TOLERANCE * sizes, rows, 0.0)
         if df:
-            strata[name] = _stratum(rows, df, design, model.terms, whole, None)
+            strata[name] = _stratum(rows, df, design, whole, None)
     return Strata(strata, named(mean, responses.columns), call)
 
 
@@ -113,9 +113,10 @@ def _labels(terms: Terms) -> list[str]:
 
 
 def _stratum(
-    rows: Floats, df: int, design: ModelMatrix, terms: Terms, whole: Sources, centre: Centre | None
+    rows: Floats, df: int, design: ModelMatrix, whole: ManovaData, centre: Centre | None
 ) -> Manova:
     """The fit of rows that hold the design and then the responses. A stratum has no ``centre``."""
+    terms = whole.model.terms
     width, assign = design.table.shape[1], np.array(design.assign, dtype=np.intp)
     present = np.arange(width) if centre else np.flatnonzero(rows[:, :width].any(axis=0))
     basis, effects, residuals = regress(rows[:, present], rows[:, width:])
@@ -141,5 +142,8 @@ def _stratum(
         rank=len(factor),
         assign=assign,
         df_residual=df - len(factor),
-        _sources=replace(whole, effects=by_term, residuals=residuals, balanced=bool(balanced)),
+        _data=whole,
+        _effects=by_term,
+        _errors=residuals,
+        _is_balanced=bool(balanced),
     )

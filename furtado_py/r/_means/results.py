@@ -18,9 +18,10 @@ from furtado_py.errors import InputError, check_result
 from furtado_py.r._arguments import match_choice
 from furtado_py.r._arrays import named
 from furtado_py.r._conventions import zapsmall
-from furtado_py.r._formula.design import model_matrix
+from furtado_py.r._formula.design import Levels, model_matrix
+from furtado_py.r._formula.model import Model
 from furtado_py.r._names import given_names, numbered, r_names
-from furtado_py.r._observations import Layout, full_rank
+from furtado_py.r._observations import full_rank
 from furtado_py.r._printing.significance import format_tests
 from furtado_py.r._printing.values import (
     format_matrix,
@@ -28,24 +29,23 @@ from furtado_py.r._printing.values import (
     format_numbers,
     format_vector,
 )
-from furtado_py.r._results import NamedList, RList, SparseList
+from furtado_py.r._results import NamedList, Printout, RList, SparseList
 
 INTERCEPT = "(Intercept)"
 _TESTS = {"Pillai": "pillai", "Wilks": "wilks", "Hotelling-Lawley": "hotelling", "Roy": "roy"}
-_EXACT_FIT = 1e-13  # of a response's own spread: what rounding leaves of a residual of zero
+_EXACT_FIT = 1e-13  # residuals below this share of a response's spread are rounding
 
 
 @dataclass(frozen=True)
-class Sources:
-    """The data, and for each term and for the error some rows with its sums of products."""
+class ManovaData:
+    """What the strata share: the responses, their centred norms and means, and the formula."""
 
     responses: Parts
-    layout: Layout
     norms: Floats
     mean: Floats
-    effects: dict[str, Floats]
-    residuals: Floats
-    balanced: bool
+    model: Model
+    levels: Levels
+    contrasts: str
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -59,7 +59,12 @@ class Manova(SparseList):
     rank: int
     assign: Indices
     df_residual: int
-    _sources: Sources
+    _data: ManovaData
+    _effects: dict[str, Floats]
+    """For each term, a short matrix whose cross-products are its sums of squares and products."""
+    _errors: Floats
+    """The same for the residuals."""
+    _is_balanced: bool
     call: str | None = None
 
     @property
@@ -68,10 +73,10 @@ class Manova(SparseList):
 
     @property
     def residuals(self) -> FrameOrArray:
-        responses = self._sources.responses
+        responses = self._data.responses
         values = responses.stacked() - np.asarray(self.fitted_values)
-        change = np.abs(column_norms(values) - column_norms(self._sources.residuals))
-        if (change > 1e-6 * (self._sources.norms + np.abs(self._sources.mean))).any():
+        change = np.abs(column_norms(values) - column_norms(self._errors))
+        if (change > 1e-6 * (self._data.norms + np.abs(self._data.mean))).any():
             raise InputError("The data have been changed since the fit. Call manova again.")
         return named(values, given_names(responses.index), responses.columns)
 
@@ -88,28 +93,27 @@ class Manova(SparseList):
         return self.fitted_values
 
     def _predict(self, newdata: TableLike | None = None) -> FrameOrArray:
-        layout = self._sources.layout
-        if self.call is None or layout.model is None:
+        if self.call is None:
             raise InputError("A stratum has no fitted values of its own.")
-        model = layout.model if newdata is None else layout.model.on(newdata)
-        table = model_matrix(model, layout.levels, layout.contrasts).table
+        model = self._data.model if newdata is None else self._data.model.on(newdata)
+        table = model_matrix(model, self._data.levels, self._data.contrasts).table
         coefficients = np.nan_to_num(self.coefficients.to_numpy())
         values = np.zeros((table.shape[0], 1)) + coefficients[self.assign == 0].sum(axis=0)
         if table.parts:
             values += table.stacked() @ coefficients[self.assign > 0]
-        return named(values, given_names(table.index), self._sources.responses.columns)
+        return named(values, given_names(table.index), self._data.responses.columns)
 
     def _terms(self, intercept: bool) -> dict[str, Floats]:
-        return {k: v for k, v in self._sources.effects.items() if intercept or k != INTERCEPT}
+        return {k: v for k, v in self._effects.items() if intercept or k != INTERCEPT}
 
     def _layout(self, digits: int, path: str) -> str:
-        sources, terms = self._sources, self._terms(False)
+        terms = self._terms(False)
         df = {name: len(rows) for name, rows in terms.items()}
         if self.df_residual:
-            terms["Residuals"], df["Residuals"] = sources.residuals, self.df_residual
+            terms["Residuals"], df["Residuals"] = self._errors, self.df_residual
         squares = np.column_stack([(rows**2).sum(axis=0) for rows in terms.values()])
         cells = [format_numbers(row, digits) for row in zapsmall(squares, digits)]
-        columns = sources.responses.columns
+        columns = self._data.responses.columns
         names = numbered(len(squares), "resp ") if columns is None else columns
         table = pd.DataFrame(
             [*cells, list(map(str, df.values()))], [*names, "Deg. of Freedom"], list(df)
@@ -122,29 +126,27 @@ class Manova(SparseList):
         if aliased := len(self.assign) - self.rank:
             lines.append(f"{aliased} out of {len(self.assign)} effects not estimable")
         if self._terms(False):
-            state = "are balanced" if sources.balanced and not aliased else "may be unbalanced"
+            state = "are balanced" if self._is_balanced and not aliased else "may be unbalanced"
             lines.append(f"Estimated effects {state}")
         return "\n".join(lines + self._omitted())
 
     def _omitted(self) -> list[str]:
-        model = self._sources.layout.model
-        if model is None or not model.omitted:
-            return []
-        rows = "1 observation" if model.omitted == 1 else f"{model.omitted} observations"
-        return [f"{rows} deleted due to missingness"]
+        count = self._data.model.omitted
+        rows = "1 observation" if count == 1 else f"{count} observations"
+        return [f"{rows} deleted due to missingness"] if count else []
 
     def _summary(
         self, test: str = "Pillai", intercept: bool = False, tol: float = 1e-7
     ) -> ManovaSummary:
         test = match_choice("test", test, list(_TESTS))
-        sources, terms, df = self._sources, self._terms(intercept), self.df_residual
-        columns, width = sources.responses.columns, len(sources.mean)
+        terms, df = self._terms(intercept), self.df_residual
+        columns, width = self._data.responses.columns, len(self._data.mean)
         if df < width:
             raise InputError(
                 f"The residuals have {df} degrees of freedom, too few for {width} responses."
             )
-        real = column_norms(sources.residuals) > _EXACT_FIT * sources.norms
-        residuals = np.vstack([sources.residuals * real, np.zeros(width)])
+        real = column_norms(self._errors) > _EXACT_FIT * self._data.norms
+        residuals = np.vstack([self._errors * real, np.zeros(width)])
         error = full_rank(residuals, columns, "The covariance matrix of the residuals", tol)
         roots, stats = np.zeros((len(terms), width)), np.full((len(terms) + 1, 6), np.nan)
         for i, effects in enumerate(terms.values()):
@@ -178,13 +180,8 @@ class ManovaSummary(RList):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Tables(NamedList):
+class Tables(Printout, NamedList):
     """Tables by name, each printed under its name."""
-
-    _text: str
-
-    def _layout(self, digits: int, path: str) -> str:
-        return self._text
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -217,12 +214,11 @@ def summary_aov(object: Manova, intercept: bool = False) -> Tables:
     [' Response Ca', ' Response Mg']
     """
     check_result(object, Manova, "manova, or one stratum of it")
-    terms, sources = object._terms(intercept), object._sources
+    terms, columns = object._terms(intercept), object._data.responses.columns
     if not object.df_residual:
         raise InputError("The residuals have no degrees of freedom, so no term can be tested.")
     df = np.array([*map(len, terms.values()), object.df_residual], dtype=np.float64)
-    squares = np.array([(rows**2).sum(axis=0) for rows in (*terms.values(), sources.residuals)])
-    columns = sources.responses.columns
+    squares = np.array([(rows**2).sum(axis=0) for rows in (*terms.values(), object._errors)])
     tables: dict[str, pd.DataFrame] = {}
     for j, name in enumerate([""] * squares.shape[1] if columns is None else r_names(columns)):
         means = squares[:, j] / df
@@ -232,7 +228,7 @@ def summary_aov(object: Manova, intercept: bool = False) -> Tables:
         table["Pr(>F)"] = special.fdtrc(df, df[-1], ratios)
         title = f" Response {name if name and f' Response {name}' not in tables else j + 1}"
         tables[title] = pd.DataFrame(table, [*terms, "Residuals"])
-    margin = len(INTERCEPT) if INTERCEPT in sources.effects else 0  # R keeps room for it
+    margin = len(INTERCEPT) if INTERCEPT in object._effects else 0  # R keeps room for it
     return Tables(tables, "\n".join([*_anova_texts(tables, margin), *object._omitted()]))
 
 

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from furtado_py.r._arguments import is_default
 from furtado_py.r._printing.values import format_number
 
 _CALL_WIDTH = 60  # R breaks a call at the first comma or operator past this
@@ -17,7 +18,7 @@ def call_text(function: str, *unnamed: str, **arguments: tuple[object, object]) 
     given = [
         f"{name.replace('_', '.')} = {_argument_text(name, value)}"
         for name, (value, default) in arguments.items()
-        if value is not default and not (np.isscalar(value) and value == default)
+        if not is_default(value, default)
     ]
     lines = [""]
     for piece in re.split(r"(?<=, )|(?<= [-+*~] )", f"{function}({', '.join([*unnamed, *given])})"):

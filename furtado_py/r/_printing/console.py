@@ -14,9 +14,9 @@ from furtado_py.r._arrays import is_data_frame, is_table, ways_of
 from furtado_py.r._printing.values import (
     WIDTH,
     align,
+    format_cells,
     format_data_frame,
     format_matrix,
-    format_numbers,
     format_value,
     format_vector,
     text_of,
@@ -65,7 +65,7 @@ def _is_rectangular(items: Sequence[object]) -> bool:
 
 
 def _attributes(x: pd.DataFrame | np.ndarray, style: PrintStyle) -> str:
-    """Those of ``scale`` and ``chol``, unless pandas handed them on to a matrix of other shape."""
+    """The attributes that ``scale`` and ``chol`` set, unless pandas copied them to a slice."""
     if not isinstance(x, pd.DataFrame) or x.attrs.get("dim") != list(x.shape):
         return ""
     shown: dict[str, pd.Series] = {
@@ -100,7 +100,7 @@ def _factor(values: pd.Series | pd.Categorical) -> str:
 
 def _cells(values: np.ndarray, style: PrintStyle, na: str) -> np.ndarray:
     """Unlike a matrix, a table has the same decimals in every column."""
-    texts = np.array(format_numbers(values, style.digits), dtype=object).reshape(values.shape)
+    texts = format_cells(values, style.digits)
     size = len(texts.flat[0])
     if style.zero != "0":
         texts[values == 0] = style.zero.rjust(size)
@@ -115,10 +115,9 @@ def _table(table: pd.Series | pd.DataFrame, style: PrintStyle) -> str:
     if values.size > table.size:  # A combination that a Series leaves out is not known to be 0.
         values = np.where(ways_of(table.notna(), "x")[0], values, np.nan)
     texts = _cells(values, style, "")
-    titles = ["" if axis.name is None else str(axis.name) for axis in axes]
-    levels = [pd.Index(list(map(text_of, a)), name=t) for a, t in zip(axes, titles, strict=True)]
+    levels = [pd.Index(list(map(text_of, axis)), name=_title(axis.name)) for axis in axes]
     if len(axes) == 1:
-        return f"{titles[0]}\n{format_vector(pd.Series(texts, levels[0]), quote=False)}"
+        return f"{levels[0].name}\n{format_vector(pd.Series(texts, levels[0]), quote=False)}"
     layers = []
     for backwards in np.ndindex(values.shape[:1:-1]):
         at = backwards[::-1]
@@ -150,10 +149,11 @@ def _ways(axis: pd.Index) -> list[tuple[str, list[str]]]:
     if has_default_labels(axis) and len(axis) == 1:
         return []
     rows = list(axis) if axis.nlevels > 1 else [(label,) for label in axis]
-    return [
-        ("" if name is None else str(name), list(_changes(rows, way)))
-        for way, name in enumerate(axis.names)
-    ]
+    return [(_title(name), list(_changes(rows, way))) for way, name in enumerate(axis.names)]
+
+
+def _title(name: Label) -> str:
+    return "" if name is None else str(name)
 
 
 def _changes(rows: list[tuple[Label, ...]], way: int) -> Iterator[str]:

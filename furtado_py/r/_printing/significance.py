@@ -8,7 +8,13 @@ import pandas as pd
 
 from furtado_py._core.types import Floats
 from furtado_py.r._conventions import EPSILON, rounded, zapsmall
-from furtado_py.r._printing.values import format_matrix, format_number, format_numbers
+from furtado_py.r._printing.values import (
+    align,
+    format_cells,
+    format_matrix,
+    format_number,
+    format_numbers,
+)
 from furtado_py.r._results import RList
 
 _STARS = {0.001: "***", 0.01: "**", 0.05: "*", 0.1: "."}
@@ -37,12 +43,11 @@ def format_tests(
     for j, column in enumerate(values.T[:-1]):
         cells[:, j] = format_numbers(column, digits)
     for chosen, decimals in (
-        (together, _shared_decimals(values[:, list(together)], digits)),
+        (together, _shared_decimals(values[:, together], digits)),
         (statistics, test_digits),
     ):
         if len(chosen):
-            texts = format_numbers(rounded(values[:, list(chosen)], decimals), digits)
-            cells[:, list(chosen)] = np.reshape(texts, (len(values), -1))
+            cells[:, chosen] = format_cells(rounded(values[:, chosen], decimals), digits)
     pvalues = values[:, -1]
     cells[:, -1] = format_pvalues(pvalues, test_digits)
     cells[np.isnan(values)] = na
@@ -50,8 +55,7 @@ def format_tests(
     if not (pvalues < 0.1).any():
         return format_matrix(shown, quote=False, right=True)
     stars = [next((star for level, star in _STARS.items() if p <= level), " ") for p in pvalues]
-    width = max(map(len, stars))
-    shown[""] = pd.Series([star.ljust(width) for star in stars], shown.index, dtype=object)
+    shown[""] = pd.Series(align(stars, right=False), shown.index, dtype=object)
     return f"{format_matrix(shown, quote=False, right=True)}\n{_KEY}"
 
 
@@ -77,7 +81,7 @@ def _bound(others: list[str], digits: int) -> str:
 
 
 def _shared_decimals(values: Floats, digits: int) -> int:
-    """Enough to give the smallest entry its digits."""
+    """Enough decimals to show so many significant digits of the smallest entry."""
     sizes = np.abs(values[np.isfinite(values) & (values != 0)])
     return max(1, digits - 1 - int(np.floor(np.log10(sizes.min())))) if sizes.size else digits
 

@@ -31,6 +31,11 @@ def format_numbers(values: MatrixLike, digits: int = 7) -> list[str]:
     return align(_cells(np.ravel(values), digits))
 
 
+def format_cells(values: np.ndarray, digits: int = 7) -> np.ndarray:
+    """As `format_numbers`, in an array of the same shape."""
+    return np.array(format_numbers(values, digits), dtype=object).reshape(values.shape)
+
+
 def format_number(value: Any, digits: int = 7) -> str:
     """One number, as ``cat`` and ``format`` show it."""
     return format_numbers(value, digits)[0]
@@ -222,6 +227,7 @@ def _names(axis: pd.Index) -> list[str] | None:
 
 
 def text_of(value: object, na: str = "<NA>") -> str:
+    """A label or a cell of text as R prints it, with control characters escaped."""
     if isinstance(value, str):
         return value.translate(_CONTROLS)
     if pd.isna(value) is True:

@@ -24,10 +24,13 @@ from furtado_py._core.types import Floats
 from furtado_py._display.progress import progress
 from furtado_py._inputs.counts import Counts, as_counts, check_whole
 from furtado_py._inputs.kinds import CountsLike, Seed, VectorLike
-from furtado_py._inputs.numeric import label_at, numeric_block, refuse_cells, require_finite
+from furtado_py._inputs.numeric import label_at, refuse_cells
 from furtado_py._inputs.roles.totals import margin_rows
 from furtado_py.errors import InputError, warn
-from furtado_py.r._arguments import refuse_other_order
+from furtado_py.r._arguments import (
+    finite_block,
+    refuse_other_order,
+)
 from furtado_py.r._arrays import Array, as_two_way, is_table, named
 from furtado_py.r._conventions import EPSILON
 from furtado_py.r._names import given_names
@@ -150,11 +153,8 @@ def chisq_test(
             )
     names = [given_names(axis) for axis in axes]
     tables = [named(t, *names) for t in (observed.copy(), expected, residuals, stdres)]
-    if (
-        is_table(x)
-        and observed.ndim == getattr(x, "ndim", 0)
-        and any(name is not None for name in names)
-    ):
+    has_names = any(name is not None for name in names)
+    if is_table(x) and observed.ndim == getattr(x, "ndim", 0) and has_names:
         for result in (tables[0], *tables[2:]):  # R's expected counts are a plain matrix.
             result.attrs["table"] = observed.ndim
     parameter = np.nan if simulate_p_value else df
@@ -202,8 +202,7 @@ def _probabilities(p: VectorLike | None, rescale: bool, labels: pd.Index) -> Flo
         raise InputError("x needs at least two counts.")
     if p is None:
         return np.full(len(labels), 1 / len(labels))
-    block = numeric_block(p, "p")
-    require_finite(block, "p")
+    block = finite_block(p, "p")
     refuse_cells(block, "p", lambda values: values <= 0, "Each probability must be above zero.")
     shares = block.values.ravel()
     if len(shares) != len(labels):

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Hashable, Iterable, Sequence, Sized
+from collections.abc import Hashable, Sequence, Sized
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from furtado_py._inputs.frames import as_frame, to_pandas
 from furtado_py._inputs.kinds import Label, Labels, TableLike, VectorLike
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import numeric_block
+from furtado_py._inputs.sets import as_names
 from furtado_py.errors import InputError
 from furtado_py.r._arguments import match_choice, require_paired
 from furtado_py.r._arrays import Array, from_ways, is_table
@@ -64,9 +65,7 @@ def table(
     Chinstrap       0     68          0
     Gentoo        124      0          0
     """
-    factors = tuple(
-        to_pandas(values, "table") if not isinstance(values, dict) else values for values in factors
-    )
+    factors = tuple(v if isinstance(v, dict) else to_pandas(v, "table") for v in factors)
     if len(factors) == 1 and isinstance(factors[0], pd.DataFrame | dict):
         given = list(factors[0].items())
     else:
@@ -100,9 +99,7 @@ def _require_paired(factors: list[Any]) -> None:
 
 
 def _listed(values: Labels) -> list[Label]:
-    if isinstance(values, Iterable) and not isinstance(values, str):
-        return list(values)
-    return [] if values is None else [values]
+    return [] if values is None else as_names(values)
 
 
 def _code(values: object, excluded: list[Label], useNA: str) -> tuple[np.ndarray, pd.Index]:
@@ -111,10 +108,8 @@ def _code(values: object, excluded: list[Label], useNA: str) -> tuple[np.ndarray
         raise InputError(f"table counts the values of vectors; got {values!r:.60}.")
     factor = as_factor(values)
     codes, levels = factor.codes, factor.categories
-    if unwanted := [level for level in excluded if not pd.isna(level)]:
-        kept = ~levels.isin(unwanted)
-    else:
-        kept = np.ones(len(levels), dtype=bool)
+    unwanted = [level for level in excluded if not pd.isna(level)]
+    kept = ~levels.isin(unwanted) if unwanted else np.ones(len(levels), dtype=bool)
     counts_missing = useNA == "always" or (useNA == "ifany" and bool((codes < 0).any()))
     if kept.all() and not counts_missing:
         return codes, levels

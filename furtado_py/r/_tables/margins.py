@@ -19,6 +19,7 @@ from furtado_py.r._arrays import (
 )
 from furtado_py.r._positions import positions
 from furtado_py.r._tables.counting import table, xtabs
+lazy from furtado_py.r._formula.syntax import parse
 
 type Reducer = Callable[[np.ndarray], Any]
 type Functions = Reducer | Sequence[Functions] | Mapping[str, Functions]
@@ -34,7 +35,7 @@ def _others(values: np.ndarray, chosen: list[int]) -> list[int]:
 
 
 def _like(x: MatrixLike, values: np.ndarray, axes: list[pd.Index]) -> Array:
-    """A table of a table, a data frame of a data frame, and a matrix of a matrix."""
+    """The values in the same kind of object as ``x``: a table, a data frame or a matrix."""
     if len(axes) == 2 and type(x) is pd.DataFrame and not is_table(x):
         return pd.DataFrame(values, axes[0], axes[1], copy=False)
     return from_ways(values, axes, is_table(x))
@@ -245,11 +246,7 @@ def _by_formula(
         raise InputError(f"The formula of ftable is written 'across ~ down'; got {formula!r}.")
     counted = "Freq" if is_table(data) else ""
     across, down = (
-        None if side in ("", ".") else list(ways_of(xtabs(f"{counted} ~ {side}", data), "x")[1])
-        for side in sides
+        [v.text for v in parse(f"~{side or 1}", []).variables] or None for side in sides
     )
     factors = "." if "." in sides else " + ".join(filter(None, sides))
-    rows, columns = (
-        None if axes is None else [axis.name for axis in axes] for axes in (down, across)
-    )
-    return xtabs(f"{counted} ~ {factors}", data, **options), rows, columns
+    return xtabs(f"{counted} ~ {factors}", data, **options), down, across
