@@ -39,7 +39,7 @@ _ROTATIONS: dict[str, Callable[..., Floats]] = {
 }
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Factanal(SparseList):
     """The ``loadings`` and ``uniquenesses``, and the test that so many factors are enough."""
 
@@ -51,10 +51,10 @@ class Factanal(SparseList):
     factors: int
     dof: int
     method: str
-    rotmat: Floats | None = None
-    scores: pd.DataFrame | None = None
-    STATISTIC: float | None = None
-    PVAL: float | None = None
+    rotmat: Floats | None
+    scores: pd.DataFrame | None
+    STATISTIC: float | None
+    PVAL: float | None
     n_obs: float
     call: str
 

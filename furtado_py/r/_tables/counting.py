@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Hashable, Sequence, Sized
+from collections.abc import Hashable, Iterable, Sequence, Sized
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,6 @@ from furtado_py._inputs.frames import as_frame, to_pandas
 from furtado_py._inputs.kinds import Label, Labels, TableLike, VectorLike
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import numeric_block
-from furtado_py._inputs.sets import as_names
 from furtado_py.errors import InputError
 from furtado_py.r._arguments import match_choice, require_paired
 from furtado_py.r._arrays import Array, from_ways, is_table
@@ -99,7 +98,9 @@ def _require_paired(factors: list[Any]) -> None:
 
 
 def _listed(values: Labels) -> list[Label]:
-    return [] if values is None else as_names(values)
+    if isinstance(values, Iterable) and not isinstance(values, str):
+        return list(values)
+    return [] if values is None else [values]
 
 
 def _code(values: object, excluded: list[Label], useNA: str) -> tuple[np.ndarray, pd.Index]:
