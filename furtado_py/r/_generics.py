@@ -170,7 +170,7 @@ def print(
     [2,] 5.000000e-01    2
     """
     if hasattr(type(x), "_print"):
-        options |= {} if digits is None else {"digits": digits}
+        options |= {} if digits is None else {"digits": check_count("digits", digits, 0, 22)}
         builtins.print(_call(x, "print", (), options))
         return
     if options:

@@ -131,6 +131,8 @@ def observations(
         if subset is not None:
             index = pd.RangeIndex(table.shape[0]) if table.index is None else table.index
             rows = chosen_rows(subset, index)
+            if not len(rows):
+                raise InputError("subset leaves no rows to analyse.")
             parts = [part[rows] for part in table.parts]
             table = Parts(parts, (len(rows), table.shape[1]), table.columns, index[rows])
         return Observations(table)

@@ -174,3 +174,20 @@ def test_residuals_and_fitted_values_make_up_the_responses():
     assert_close(r.fitted(fit) + r.residuals(fit), X)
     with pytest.raises(fp.InputError, match="has no residuals"):
         r.residuals(r.prcomp(X))
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda x: r.print(r.dist(x), digits=0), "digits must be a whole number from 1"),
+        (lambda x: r.print(r.KMO(x), digits="a"), "digits must be a whole number from 0"),
+        (lambda x: r.lda(x, list("aaaaaabbbbbbb"), subset=[]), "subset leaves no rows"),
+        (lambda x: r.factanal(x, 1, rotate=3), "rotate must be a dict"),
+        (lambda x: r.solve(x.cov(), tol="a"), "tol must be a number"),
+        (lambda x: r.summary(r.manova("cbind(Ca, Mg) ~ t", x), tol="a"), "tol must be a number"),
+        (lambda x: r.prcomp("~ a + b", {"a": x.Ca, "b": x.Mg[[*x.index, 0]]}), "'b' has 14 rows"),
+    ],
+)
+def test_a_bad_option_is_named(call, message):
+    with pytest.raises(fp.InputError, match=message):
+        call(SOILS)

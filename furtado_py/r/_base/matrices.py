@@ -11,7 +11,7 @@ from furtado_py._core.roots import Indefinite, symmetric_root
 from furtado_py._core.types import Floats
 from furtado_py._inputs.kinds import MatrixLike, TableLike
 from furtado_py._inputs.numeric import Block, label_at
-from furtado_py.errors import InputError, warn, warn_of_fault
+from furtado_py.errors import InputError, check_number, warn, warn_of_fault
 from furtado_py.r._arguments import (
     finite_block,
     is_vector,
@@ -51,6 +51,7 @@ def solve(a: TableLike, b: TableLike | None = None, tol: float = EPSILON) -> Arr
     t  -1.271139  1.178372
     """
     matrix, names, index = square_block(a, "a")
+    tol = check_number("tol", tol, -np.inf)
     right = Block(np.eye(len(matrix)), index, None) if b is None else finite_block(b, "b")
     if len(right.values) != len(matrix):
         raise InputError(f"a has {len(matrix)} rows, but b has {len(right.values)}.")

@@ -33,6 +33,7 @@ from furtado_py.r._printing.calls import call_text
 from furtado_py.r._printing.values import format_matrix, format_number, format_vector
 from furtado_py.r._results import SparseList
 
+_CONTROLS: dict[str, Any] = {"nstart": 1, "lower": 0.005, "rotate": {}, "trace": False, "opt": None}
 _ROTATIONS: dict[str, Callable[..., Floats]] = {
     "varimax": orthogonal_rotation,
     "promax": oblique_rotation,
@@ -134,15 +135,9 @@ def factanal(
         start=(start, None), scores=(scores, "none"), rotation=(rotation, "varimax"),
         control=(control, None), **{name: (value, None) for name, value in controls.items()},
     )  # fmt: skip
-    if not isinstance(control, Mapping | None):
-        raise InputError(f'control must be a dict, such as {{"lower": 0.01}}; got {control!r}.')
-    settings = {**(control or {}), **controls}
-    for name in settings:
-        check_choice("A control", name, ["nstart", "lower", "rotate", "trace", "opt"])
     scores = match_choice("scores", scores, ["none", "regression", "Bartlett"])
     check_choice("rotation", rotation, [*_ROTATIONS, "none"])
-    for name in settings.get("rotate", {}):
-        check_choice("rotate", name, ["m"] if rotation == "promax" else ["normalize", "eps"])
+    settings = _settings(control, controls, rotation)
     if covmat is not None:
         if scores != "none":
             raise InputError("Scores need the data: give x, and no covmat.")
@@ -162,13 +157,13 @@ def factanal(
     correlations = (short / norms).T @ (short / norms)
     np.fill_diagonal(correlations, 1.0)
 
-    lower = check_fraction("lower", settings.get("lower", 0.005))
-    starts = _starts(correlations, factors, start, settings.get("nstart", 1))
+    lower = check_fraction("lower", settings["lower"])
+    starts = _starts(correlations, factors, start, settings["nstart"])
     fits = [fit_factors(correlations, factors, each, lower) for each in starts]
     best = min(fits, key=lambda fit: fit.objective)
     pattern, rotmat = best.loadings @ arrangement(best.loadings), None
     if rotation != "none" and factors > 1:
-        rotmat = _ROTATIONS[rotation](pattern, **settings.get("rotate", {}))
+        rotmat = _ROTATIONS[rotation](pattern, **settings["rotate"])
         rotmat = rotmat @ arrangement(pattern @ rotmat)
         pattern = pattern @ rotmat
 
@@ -196,6 +191,19 @@ def factanal(
         n_obs=count,
         call=call,
     )
+
+
+def _settings(control: object, controls: dict[str, Any], rotation: str) -> dict[str, Any]:
+    if not isinstance(control, Mapping | None):
+        raise InputError(f'control must be a dict, such as {{"lower": 0.01}}; got {control!r}.')
+    settings = {**_CONTROLS, **(control or {}), **controls}
+    for name in settings:
+        check_choice("A control", name, _CONTROLS)
+    if not isinstance(rotate := settings["rotate"], Mapping):
+        raise InputError(f'rotate must be a dict, such as {{"eps": 1e-6}}; got {rotate!r}.')
+    for name in rotate:
+        check_choice("rotate", name, ["m"] if rotation == "promax" else ["normalize", "eps"])
+    return settings
 
 
 def _freedom(factors: int, width: int) -> int:

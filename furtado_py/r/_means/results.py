@@ -14,7 +14,7 @@ from furtado_py._core.types import Floats, Indices
 from furtado_py._display.tables import FrameOrArray
 from furtado_py._inputs.kinds import TableLike
 from furtado_py._inputs.numeric import Parts
-from furtado_py.errors import InputError, check_result
+from furtado_py.errors import InputError, check_number, check_result
 from furtado_py.r._arguments import match_choice
 from furtado_py.r._arrays import named
 from furtado_py.r._conventions import zapsmall
@@ -138,7 +138,7 @@ class Manova(SparseList):
     def _summary(
         self, test: str = "Pillai", intercept: bool = False, tol: float = 1e-7
     ) -> ManovaSummary:
-        test = match_choice("test", test, list(_TESTS))
+        test, tol = match_choice("test", test, list(_TESTS)), check_number("tol", tol)
         terms, df = self._terms(intercept), self.df_residual
         columns, width = self._data.responses.columns, len(self._data.mean)
         if df < width:

@@ -14,6 +14,7 @@ import pandas as pd
 from pandas.api.types import infer_dtype
 
 from furtado_py._inputs.kinds import MatrixLike
+from furtado_py.errors import check_count
 
 WIDTH = 80
 MAX_PRINT = 99_999
@@ -181,6 +182,7 @@ def _cells(
 
 
 def _floats(values: np.ndarray, digits: int, na: str, shown: int | None) -> list[str]:
+    check_count("digits", digits)
     numbers = (values + 0.0).tolist()  # the sum turns −0 into 0
     finite = [number for number in numbers if math.isfinite(number)]
     decimals = mantissa_decimals = 0
