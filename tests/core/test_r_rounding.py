@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from furtado_py import r
@@ -18,6 +18,7 @@ def measurements(seed):
     return (rng.normal(size=(n, p)) @ rng.normal(size=(p, p)) + rng.choice([0, 50])).round(2)
 
 
+@example(11269, 1.0)  # a mean of 1e-18
 @given(st.integers(0, 10**6), st.sampled_from([1.0, 1e-90, 1e90]))
 def test_moments_are_correctly_rounded(seed, unit):
     x = measurements(seed)[:25, :3] * unit

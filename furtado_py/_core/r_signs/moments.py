@@ -23,8 +23,9 @@ def means_to_the_bit(values: Floats) -> Floats | None:
     """R's column means, or None for data that are large, incomplete, or far from zero."""
     if not _is_small(values) or not _is_safe(values):
         return None
-    high, low = _split(values, _room(len(values)))
-    means = _divided(np.add.reduce(high), np.add.reduce(low), len(values))
+    high, low = map(np.add.reduce, _split(values, _room(len(values))))
+    total = high + low  # For a mean near zero they cancel, so add them before dividing.
+    means = _divided(total, low - (total - high), len(values))
     return means if (np.abs(means) <= _FARTHEST_MEAN * np.ptp(values, axis=0)).all() else None
 
 
