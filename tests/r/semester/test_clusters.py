@@ -63,7 +63,10 @@ def test_kmeans_equals_live_r(R, algorithm, frame, seed, k, nstart):
     x = frame.drop(columns="g").to_numpy()[:200]
     if algorithm == "MacQueen":  # rounding in R's running means picks among equal partitions
         nstart = 1
-    source = "set.seed(seed); kmeans(x, k, 99, nstart, algorithm)"
+    # A cluster of one row has a sum of squares of 0. R's running mean leaves an ulp for each row.
+    source = """set.seed(seed); fit <- kmeans(x, k, 99, nstart, algorithm); alone <- fit$size == 1
+        stopifnot(fit$withinss[alone] <= ncol(x) * (nrow(x) * .Machine$double.eps * max(abs(x)))^2)
+        fit$withinss[alone] <- 0; fit"""
     given = {"x": x, "seed": seed, "k": k, "nstart": nstart, "algorithm": algorithm}
     r.set_seed(seed)
     agreed(R, "kmeans", [x, k, 99, nstart, algorithm], {}, source, **given)

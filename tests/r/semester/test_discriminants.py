@@ -10,6 +10,10 @@ from tests.support import assert_close
 SOILS = datasets.soils()
 GROUPS = list("aaaaaabbbbbbb")
 BOTH = pytest.mark.parametrize("name", ["lda", "qda"])
+# R draws among the classes within 1e-5 of the most probable (see ?max.col). This undoes the draw.
+MOST_PROBABLE = """best <- max.col(p$posterior, "first"); rows <- seq_along(best)
+    stopifnot(p$posterior[cbind(rows, p$class)] >= (1 - 1e-5) * p$posterior[cbind(rows, best)])
+    p$class[] <- levels(p$class)[best]; p"""
 
 
 @BOTH
@@ -40,8 +44,17 @@ def test_equals_live_r(R, name, frame):
     given = {"x": frame.drop(columns="g"), "grouping": frame["g"]}
     source = f"library(MASS); {name}(x, grouping=grouping)"
     fit = agreed(R, name, [], given, source, **given)
-    predicted = f"predict({{{source}}}, x)"
+    predicted = f"p <- predict({{{source}}}, x); {MOST_PROBABLE}"
     agreed(R, "predict", [fit], {}, predicted, origin=name, printed=False, **given)
+
+
+def test_a_near_tie_goes_to_the_more_probable_class(R):
+    given = {"x": np.array([[0.0], [1], [2], [4], [5], [6]]), "g": np.array(list("aaabbb"))}
+    new = np.full((50, 1), 3 + 1e-7)
+    source = "set.seed(1); p <- predict(MASS::qda(x, g), new);"
+    assert set(R(f"{source} p$class", new=new, **given)) == {"a", "b"}
+    assert set(R(f"{source} {{{MOST_PROBABLE}}}$class", new=new, **given)) == {"b"}
+    assert set(r.predict(r.qda(*given.values()), new).class_) == {"b"}
 
 
 def test_factors_among_the_variables_and_fewer_dimensions(R):
