@@ -1,6 +1,6 @@
 """R's ``princomp``."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 import pandas as pd
@@ -40,7 +40,8 @@ class Princomp(RList):
         )
 
     def _summary(self, loadings: bool = False, cutoff: float = 0.1) -> PrincompSummary:
-        return PrincompSummary(**vars(self) | {"cutoff": cutoff, "print_loadings": loadings})
+        own = {each.name: getattr(self, each.name) for each in fields(Princomp)}
+        return PrincompSummary(**own, cutoff=cutoff, print_loadings=loadings)
 
     def _predict(self, newdata: TableLike | None = None) -> pd.DataFrame:
         return new_scores(

@@ -44,7 +44,7 @@ class Prcomp(SparseList):
         shares = variance_shares(self.sdev)
         table = np.array([self.sdev, rounded(shares, 5), rounded(shares.cumsum(), 5)])
         importance = named(table, IMPORTANCE, numbered(len(shares), "PC"))
-        return PrcompSummary(**vars(self) | {"importance": importance})
+        return PrcompSummary(**dict(vars(self), importance=importance))
 
     def _predict(self, newdata: TableLike | None = None) -> pd.DataFrame:
         return new_scores(self._columns, newdata, self.center, self.scale, self.rotation, self.x)

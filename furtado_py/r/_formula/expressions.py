@@ -115,17 +115,24 @@ def _value(node: ast.expr, names: Mapping[str, str], column: Callable[[str], Val
 
 def _calculated(function: Callable[..., Any], *operands: Any) -> _Operand:
     """As in R, cells are paired by position, and a vector goes with each column of a matrix."""
-    tables = [each for each in operands if isinstance(each, Values)]
-    numbers = [each * 1.0 for each in operands]  # which refuses text and factors
-    result = function(
-        *(pd.DataFrame(x).to_numpy(np.float64) if np.ndim(x) else np.float64(x) for x in numbers)
-    )
+    result = function(*map(_doubles, operands))
+    if not result.ndim:
+        return result.item()
     are_integers = all(np.asarray(each).dtype.kind in "iub" for each in operands)
     if are_integers and function in _KEEP_INTEGERS and (np.abs(result) < 2**53).all():
         result = result.astype(np.int64)
-    if matrices := [each for each in tables if isinstance(each, pd.DataFrame)]:
-        return pd.DataFrame(result, columns=matrices[0].columns)
-    return pd.Series(result[:, 0]) if tables else result.item()
+    if matrices := [each for each in operands if isinstance(each, pd.DataFrame)]:
+        return pd.DataFrame(result, columns=matrices[0].columns, copy=False)
+    return pd.Series(result[:, 0], copy=False)
+
+
+def _doubles(operand: Any) -> Any:
+    """A number, or a matrix in which a vector is one column."""
+    if getattr(operand, "dtype", None) != np.float64:
+        operand = operand * 1.0  # Text and factors raise TypeError.
+    if isinstance(operand, Values):
+        return operand.to_numpy(np.float64).reshape(len(operand), -1)
+    return np.float64(operand)
 
 
 def _compared(function: Callable[..., Any], left: Any, right: Any) -> _Operand:

@@ -193,7 +193,7 @@ def _against_independence(counts: Counts, observed: Floats) -> tuple[Floats, Flo
 def _yates_statistic(observed: Floats, expected: Floats) -> float:
     """Every cell has the same |O − E|. It is taken exactly, so that a half gives 0."""
     a, b, c, d = map(Fraction, observed.flat)
-    corrected = float(max(abs(a * d - b * c) / (a + b + c + d) - Fraction(1, 2), 0))
+    corrected = max(float(abs(a * d - b * c) / (a + b + c + d) - Fraction(1, 2)), 0.0)
     return float(corrected * (corrected / expected).sum())
 
 
