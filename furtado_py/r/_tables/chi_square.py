@@ -1,8 +1,8 @@
 """R's ``chisq.test``."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -191,9 +191,11 @@ def _against_independence(counts: Counts, observed: Floats) -> tuple[Floats, Flo
 
 
 def _yates_statistic(observed: Floats, expected: Floats) -> float:
-    """Every cell has the same |O − E|. It is taken exactly, so that a half gives 0."""
-    a, b, c, d = map(Fraction, observed.flat)
-    corrected = max(float(abs(a * d - b * c) / (a + b + c + d) - Fraction(1, 2)), 0.0)
+    """Every cell has |O − E| = |ad − bc| / n. For whole counts a half is exact, and so gives 0."""
+    a, b, c, d = observed.ravel().tolist()
+    fraction, exponent = math.frexp(a + b + c + d)  # A power of two prevents overflow exactly.
+    gap = abs(math.ldexp(a, -exponent) * d - math.ldexp(b, -exponent) * c) / fraction
+    corrected = max(gap - 0.5, 0.0)
     return float(corrected * (corrected / expected).sum())
 
 
