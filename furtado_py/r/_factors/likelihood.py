@@ -33,13 +33,14 @@ from furtado_py.r._printing.calls import call_text
 from furtado_py.r._printing.values import format_matrix, format_number, format_vector
 from furtado_py.r._results import SparseList
 
+_CONTROLS: dict[str, Any] = {"nstart": 1, "lower": 0.005, "rotate": {}, "trace": False, "opt": None}
 _ROTATIONS: dict[str, Callable[..., Floats]] = {
     "varimax": orthogonal_rotation,
     "promax": oblique_rotation,
 }
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Factanal(SparseList):
     """The ``loadings`` and ``uniquenesses``, and the test that so many factors are enough."""
 
@@ -51,10 +52,10 @@ class Factanal(SparseList):
     factors: int
     dof: int
     method: str
-    rotmat: Floats | None = None
-    scores: pd.DataFrame | None = None
-    STATISTIC: float | None = None
-    PVAL: float | None = None
+    rotmat: Floats | None
+    scores: pd.DataFrame | None
+    STATISTIC: float | None
+    PVAL: float | None
     n_obs: float
     call: str
 
@@ -65,10 +66,9 @@ class Factanal(SparseList):
         uniquenesses = named(rounded(np.asarray(self.uniquenesses), digits), self.loadings.index)
         lines = [f"\nCall:\n{self.call}\n\nUniquenesses:", format_vector(uniquenesses)]
         lines.append(self.loadings._print(digits, cutoff, sort))
-        if self.rotmat is not None and _is_oblique(self.rotmat):
+        if (between := _factor_correlations(self.rotmat)) is not None:
             names = self.loadings.columns
-            between = named(np.linalg.inv(self.rotmat.T @ self.rotmat), names, names)
-            lines += ["\nFactor Correlations:", format_matrix(between, digits)]
+            lines += ["\nFactor Correlations:", format_matrix(named(between, names, names), digits)]
         if self.STATISTIC is None:
             fit = format_number(rounded(self.criteria["objective"], 4))
             lines.append(
@@ -135,15 +135,9 @@ def factanal(
         start=(start, None), scores=(scores, "none"), rotation=(rotation, "varimax"),
         control=(control, None), **{name: (value, None) for name, value in controls.items()},
     )  # fmt: skip
-    if not isinstance(control, Mapping | None):
-        raise InputError(f'control must be a dict, such as {{"lower": 0.01}}; got {control!r}.')
-    settings = {**(control or {}), **controls}
-    for name in settings:
-        check_choice("A control", name, ["nstart", "lower", "rotate", "trace", "opt"])
     scores = match_choice("scores", scores, ["none", "regression", "Bartlett"])
     check_choice("rotation", rotation, [*_ROTATIONS, "none"])
-    for name in settings.get("rotate", {}):
-        check_choice("rotate", name, ["m"] if rotation == "promax" else ["normalize", "eps"])
+    settings = _settings(control, controls, rotation)
     if covmat is not None:
         if scores != "none":
             raise InputError("Scores need the data: give x, and no covmat.")
@@ -163,13 +157,13 @@ def factanal(
     correlations = (short / norms).T @ (short / norms)
     np.fill_diagonal(correlations, 1.0)
 
-    lower = check_fraction("lower", settings.get("lower", 0.005))
-    starts = _starts(correlations, factors, start, settings.get("nstart", 1))
+    lower = check_fraction("lower", settings["lower"])
+    starts = _starts(correlations, factors, start, settings["nstart"])
     fits = [fit_factors(correlations, factors, each, lower) for each in starts]
     best = min(fits, key=lambda fit: fit.objective)
     pattern, rotmat = best.loadings @ arrangement(best.loadings), None
     if rotation != "none" and factors > 1:
-        rotmat = _ROTATIONS[rotation](pattern, **settings.get("rotate", {}))
+        rotmat = _ROTATIONS[rotation](pattern, **settings["rotate"])
         rotmat = rotmat @ arrangement(pattern @ rotmat)
         pattern = pattern @ rotmat
 
@@ -199,6 +193,19 @@ def factanal(
     )
 
 
+def _settings(control: object, controls: dict[str, Any], rotation: str) -> dict[str, Any]:
+    if not isinstance(control, Mapping | None):
+        raise InputError(f'control must be a dict, such as {{"lower": 0.01}}; got {control!r}.')
+    settings = {**_CONTROLS, **(control or {}), **controls}
+    for name in settings:
+        check_choice("A control", name, _CONTROLS)
+    if not isinstance(rotate := settings["rotate"], Mapping):
+        raise InputError(f'rotate must be a dict, such as {{"eps": 1e-6}}; got {rotate!r}.')
+    for name in rotate:
+        check_choice("rotate", name, ["m"] if rotation == "promax" else ["normalize", "eps"])
+    return settings
+
+
 def _freedom(factors: int, width: int) -> int:
     return ((width - factors) ** 2 - width - factors) // 2
 
@@ -226,8 +233,11 @@ def _starts(correlations: Floats, factors: int, start: MatrixLike | None, tries:
     return given.T
 
 
-def _is_oblique(rotmat: Floats) -> bool:
-    return not np.allclose(rotmat.T @ rotmat, np.eye(len(rotmat)), rtol=0, atol=1e-8)
+def _factor_correlations(rotmat: Floats | None) -> Floats | None:
+    """The correlations between the factors after an oblique rotation, and otherwise None."""
+    if rotmat is None or np.allclose(rotmat.T @ rotmat, np.eye(len(rotmat)), rtol=0, atol=1e-8):
+        return None
+    return np.linalg.inv(rotmat.T @ rotmat)
 
 
 def _score_weights(
@@ -237,11 +247,11 @@ def _score_weights(
         weighted = pattern / uniquenesses[:, None]
         return weighted @ np.linalg.pinv(pattern.T @ weighted)
     weights = np.linalg.solve(correlations, pattern)
-    if rotmat is None or not _is_oblique(rotmat):
+    if (between := _factor_correlations(rotmat)) is None:
         return weights
     warn_of_fault(
         "factanal-oblique-scores",
         "R's regression scores leave out the correlations between the factors, so after an "
         "oblique rotation they do not estimate the factors. Ours are R's times those correlations.",
     )
-    return weights @ np.linalg.inv(rotmat.T @ rotmat)
+    return weights @ between

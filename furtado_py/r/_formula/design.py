@@ -11,8 +11,9 @@ from furtado_py._inputs.counts import refuse_dense
 from furtado_py._inputs.levels import as_factor
 from furtado_py._inputs.numeric import Parts, label_at, numeric_parts
 from furtado_py.errors import InputError, check_choice, quoted
+from furtado_py.r._formula.expressions import Values
 from furtado_py.r._formula.model import Model
-from furtado_py.r._formula.syntax import FormulaVariable, Values
+from furtado_py.r._formula.syntax import FormulaVariable
 from furtado_py.r._names import r_names
 
 type Levels = dict[FormulaVariable, pd.CategoricalDtype]
@@ -28,9 +29,7 @@ class ModelMatrix(NamedTuple):
 
 
 def model_matrix(
-    model: Model,
-    levels: Levels | None = None,
-    contrasts: str = "contr.treatment",
+    model: Model, levels: Levels | None = None, contrasts: str = "contr.treatment"
 ) -> ModelMatrix:
     """R's ``model.matrix``. New data are coded by the ``levels`` of the design that was fitted.
 
@@ -39,7 +38,7 @@ def model_matrix(
     """
     check_choice("contrasts", contrasts, ["contr.treatment", "contr.sum", "contr.helmert"])
     factors = {}
-    for variable in dict.fromkeys(v for term in model.terms.terms for v in term):
+    for variable in model.terms.variables:
         values = model.values[variable]
         if _is_factor(values) if levels is None else variable in levels:
             known = None if levels is None else levels[variable]

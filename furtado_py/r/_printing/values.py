@@ -14,6 +14,7 @@ import pandas as pd
 from pandas.api.types import infer_dtype
 
 from furtado_py._inputs.kinds import MatrixLike
+from furtado_py.errors import check_count
 
 WIDTH = 80
 MAX_PRINT = 99_999
@@ -29,6 +30,11 @@ _SYNTACTIC = re.compile(r"([^\W\d_]|\.(?!\d))[\w.]*")
 def format_numbers(values: MatrixLike, digits: int = 7) -> list[str]:
     """R's ``format``: one width, and the decimals that show ``digits`` digits of every number."""
     return align(_cells(np.ravel(values), digits))
+
+
+def format_cells(values: np.ndarray, digits: int = 7) -> np.ndarray:
+    """As `format_numbers`, in an array of the same shape."""
+    return np.array(format_numbers(values, digits), dtype=object).reshape(values.shape)
 
 
 def format_number(value: Any, digits: int = 7) -> str:
@@ -176,6 +182,7 @@ def _cells(
 
 
 def _floats(values: np.ndarray, digits: int, na: str, shown: int | None) -> list[str]:
+    check_count("digits", digits)
     numbers = (values + 0.0).tolist()  # the sum turns −0 into 0
     finite = [number for number in numbers if math.isfinite(number)]
     decimals = mantissa_decimals = 0
@@ -222,6 +229,7 @@ def _names(axis: pd.Index) -> list[str] | None:
 
 
 def text_of(value: object, na: str = "<NA>") -> str:
+    """A label or a cell of text as R prints it, with control characters escaped."""
     if isinstance(value, str):
         return value.translate(_CONTROLS)
     if pd.isna(value) is True:

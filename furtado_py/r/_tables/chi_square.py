@@ -1,5 +1,6 @@
 """R's ``chisq.test``."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -23,10 +24,13 @@ from furtado_py._core.types import Floats
 from furtado_py._display.progress import progress
 from furtado_py._inputs.counts import Counts, as_counts, check_whole
 from furtado_py._inputs.kinds import CountsLike, Seed, VectorLike
-from furtado_py._inputs.numeric import label_at, numeric_block, refuse_cells, require_finite
+from furtado_py._inputs.numeric import label_at, refuse_cells
 from furtado_py._inputs.roles.totals import margin_rows
 from furtado_py.errors import InputError, warn
-from furtado_py.r._arguments import refuse_other_order
+from furtado_py.r._arguments import (
+    finite_block,
+    refuse_other_order,
+)
 from furtado_py.r._arrays import Array, as_two_way, is_table, named
 from furtado_py.r._conventions import EPSILON
 from furtado_py.r._names import given_names
@@ -139,10 +143,8 @@ def chisq_test(
         p_value = _simulate(counts, expected, statistic, B, rng)
     else:
         if correct and observed.shape == (2, 2) and statistic:
-            # All four cells are equally far from what is expected.
             method += " with Yates' continuity correction"
-            gap = abs(residuals[0, 0]) * np.sqrt(expected[0, 0])
-            statistic = float(max(gap - 0.5, 0.0) ** 2 * (1 / expected).sum())
+            statistic = _yates_statistic(observed, expected)
         p_value = float(chdtrc(df, statistic))
         if expected.min() < 5:
             warn(
@@ -151,11 +153,8 @@ def chisq_test(
             )
     names = [given_names(axis) for axis in axes]
     tables = [named(t, *names) for t in (observed.copy(), expected, residuals, stdres)]
-    if (
-        is_table(x)
-        and observed.ndim == getattr(x, "ndim", 0)
-        and any(name is not None for name in names)
-    ):
+    has_names = any(name is not None for name in names)
+    if is_table(x) and observed.ndim == getattr(x, "ndim", 0) and has_names:
         for result in (tables[0], *tables[2:]):  # R's expected counts are a plain matrix.
             result.attrs["table"] = observed.ndim
     parameter = np.nan if simulate_p_value else df
@@ -191,13 +190,21 @@ def _against_independence(counts: Counts, observed: Floats) -> tuple[Floats, Flo
     return margins.expected, residuals, residuals / spreads
 
 
+def _yates_statistic(observed: Floats, expected: Floats) -> float:
+    """Every cell has |O − E| = |ad − bc| / n. For whole counts a half is exact, and so gives 0."""
+    a, b, c, d = observed.ravel().tolist()
+    fraction, exponent = math.frexp(a + b + c + d)  # A power of two prevents overflow exactly.
+    gap = abs(math.ldexp(a, -exponent) * d - math.ldexp(b, -exponent) * c) / fraction
+    corrected = max(gap - 0.5, 0.0)
+    return float(corrected * (corrected / expected).sum())
+
+
 def _probabilities(p: VectorLike | None, rescale: bool, labels: pd.Index) -> Floats:
     if len(labels) < 2:
         raise InputError("x needs at least two counts.")
     if p is None:
         return np.full(len(labels), 1 / len(labels))
-    block = numeric_block(p, "p")
-    require_finite(block, "p")
+    block = finite_block(p, "p")
     refuse_cells(block, "p", lambda values: values <= 0, "Each probability must be above zero.")
     shares = block.values.ravel()
     if len(shares) != len(labels):

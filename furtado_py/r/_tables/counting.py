@@ -64,9 +64,7 @@ def table(
     Chinstrap       0     68          0
     Gentoo        124      0          0
     """
-    factors = tuple(
-        to_pandas(values, "table") if not isinstance(values, dict) else values for values in factors
-    )
+    factors = tuple(v if isinstance(v, dict) else to_pandas(v, "table") for v in factors)
     if len(factors) == 1 and isinstance(factors[0], pd.DataFrame | dict):
         given = list(factors[0].items())
     else:
@@ -111,10 +109,8 @@ def _code(values: object, excluded: list[Label], useNA: str) -> tuple[np.ndarray
         raise InputError(f"table counts the values of vectors; got {values!r:.60}.")
     factor = as_factor(values)
     codes, levels = factor.codes, factor.categories
-    if unwanted := [level for level in excluded if not pd.isna(level)]:
-        kept = ~levels.isin(unwanted)
-    else:
-        kept = np.ones(len(levels), dtype=bool)
+    unwanted = [level for level in excluded if not pd.isna(level)]
+    kept = ~levels.isin(unwanted) if unwanted else np.ones(len(levels), dtype=bool)
     counts_missing = useNA == "always" or (useNA == "ifany" and bool((codes < 0).any()))
     if kept.all() and not counts_missing:
         return codes, levels
