@@ -1,8 +1,8 @@
 """What R's functions return: frozen lists with named fields."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any, dataclass_transform
 
 import pandas as pd
 
@@ -12,8 +12,15 @@ from furtado_py.r._positions import positions
 from furtado_py.r._printing.values import format_value
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class RList:
+@dataclass_transform(frozen_default=True, eq_default=False, field_specifiers=(field,))
+class _Frozen:
+    """Makes every subclass a frozen dataclass that keeps its inherited printout."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, eq=False, repr=False)(cls)
+
+
+class RList(_Frozen):
     """The base of every result. Subclasses are frozen dataclasses with R's fields in R's order.
 
     A result prints as it does in R. R's ``result$p.value`` is ``result.p_value``, and also
@@ -80,9 +87,9 @@ class RList:
     def _items(self) -> dict[str, Any]:
         """The fields by R's names. Where the rule gives another, set ``metadata={"r": name}``."""
         return {
-            field.metadata.get("r", _dotted(field.name)): getattr(self, field.name)
-            for field in fields(self)
-            if not field.name.startswith("_")
+            each.metadata.get("r", _dotted(each.name)): getattr(self, each.name)
+            for each in fields(self)
+            if not each.name.startswith("_")
         }
 
     def _format(self, digits: int, path: str) -> str:
@@ -94,7 +101,6 @@ class RList:
         return format_value(self._items(), digits, path)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class NamedList(RList):
     """A plain list of R, whose names are known only when it is made."""
 
@@ -112,7 +118,6 @@ def _underscored(name: str) -> str:
     return name.replace(".", "_").replace(" ", "_")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class SparseList(RList):
     """A list that holds only what was asked for. The other fields are None, and do not print."""
 
@@ -120,7 +125,6 @@ class SparseList(RList):
         return {name: value for name, value in super()._items().items() if value is not None}
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Printout(RList):
     """A summary that R prints without returning anything. Print it, or take its ``str``."""
 
@@ -130,7 +134,6 @@ class Printout(RList):
         return self._text
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class NumberedList(NamedList):
     """A list whose items also go by their positions from 1, as in R's ``x[[1]]``."""
 

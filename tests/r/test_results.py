@@ -1,5 +1,5 @@
 import pickle
-from dataclasses import FrozenInstanceError, dataclass, field
+from dataclasses import FrozenInstanceError, field
 
 import pytest
 
@@ -8,7 +8,6 @@ from furtado_py.errors import InputError
 from furtado_py.r._results import RList
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Result(RList):
     p_value: float
     lambda_: object

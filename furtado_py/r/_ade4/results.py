@@ -1,6 +1,5 @@
 """ade4's duality diagram, and what R prints of it."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 import pandas as pd
@@ -22,7 +21,6 @@ _FRAMES = {
 }
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Dudi(RList):
     """A table ``tab`` with weights ``cw`` for its columns and ``lw`` for its rows, and its axes.
 
@@ -77,7 +75,6 @@ class Dudi(RList):
         return Printout("\n\n".join(blocks) + "\n")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class DudiCoa(Dudi):
     """From `dudi_coa`: a `Dudi` with the table's total ``N``."""
 
@@ -87,7 +84,6 @@ class DudiCoa(Dudi):
     _other = "N"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class DudiAcm(Dudi):
     """From `dudi_acm`: a `Dudi` with each variable's correlation ratios ``cr``."""
 

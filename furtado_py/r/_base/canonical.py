@@ -1,7 +1,5 @@
 """R's ``cancor``."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from furtado_py._core.canonical.pairs import decompose_cosines
@@ -18,7 +16,6 @@ from furtado_py.r._arrays import named
 from furtado_py.r._results import RList
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Cancor(RList):
     """The correlations, each set's coefficients, and the centres that `cancor` subtracted."""
 

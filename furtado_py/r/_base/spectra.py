@@ -1,7 +1,5 @@
 """R's ``eigen`` and ``svd``."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from scipy import linalg
 
@@ -16,7 +14,6 @@ from furtado_py.r._conventions import EPSILON
 from furtado_py.r._results import RList, SparseList
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Eigen(RList):
     """The ``values`` and, in columns, the unit ``vectors`` that `eigen` returns."""
 
@@ -28,7 +25,6 @@ class Eigen(RList):
         return title + super()._layout(digits, path)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Svd(SparseList):
     """The singular values ``d`` and the vectors ``u`` and ``v`` that `svd` returns."""
 

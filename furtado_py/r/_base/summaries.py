@@ -4,7 +4,6 @@ import functools
 import itertools
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -32,7 +31,6 @@ _SIX = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
 _MISSING = "NA's"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class VectorSummary(NamedList):
     """Quartiles and the mean, or counts, by R's names: ``result["1st Qu."]``, ``result.Mean``."""
 
@@ -58,7 +56,6 @@ class VectorSummary(NamedList):
         return [str(v.date() if isinstance(v, pd.Timestamp) else v) for v in values]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class FrameSummary(RList):
     """The summary of each column, by its name."""
 
@@ -83,7 +80,6 @@ class FrameSummary(RList):
         return pd.DataFrame(rows, [""] * len(rows), heads)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class TableSummary(RList):
     """A table's size, and from two ways up Pearson's test that they are all independent."""
 

@@ -1,7 +1,5 @@
 """The scalings of a map: R's ``cacoord``."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 
@@ -17,7 +15,6 @@ from furtado_py.r._results import RList
 _POWERS = {"standard": ((0, 0), (0, 0)), "principal": MAP_TYPES["symmetric"], **MAP_TYPES}
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Coordinates(RList):
     """The ``rows`` and the ``columns`` of a map, each with one column for each axis.
 

@@ -1,7 +1,5 @@
 """What ``ca`` and ``mjca`` return. An argument or a field that R sets to NA is None here."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 
@@ -23,7 +21,6 @@ from furtado_py.r._names import NameArray, row_numbers
 from furtado_py.r._results import RList
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Ca(RList):
     """A simple correspondence analysis. Each ``row`` field has a ``col`` twin.
 
@@ -100,7 +97,6 @@ class Ca(RList):
         )
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Mjca(RList):
     """A multiple or joint correspondence analysis: rows are individuals, columns categories.
 

@@ -1,7 +1,6 @@
 """What ``summary`` makes of ``ca`` and ``mjca``: a scree table, and the points in thousandths."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -13,7 +12,6 @@ from furtado_py.r._conventions import rounded
 from furtado_py.r._results import RList
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class CaSummary(RList):
     """The summary of a `ca`. A table that was not asked for is None.
 
@@ -53,7 +51,6 @@ class CaSummary(RList):
         return []
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class MjcaSummary(CaSummary):
     """The summary of an `mjca`: the three tables of `CaSummary`, and more.
 

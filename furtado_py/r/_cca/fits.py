@@ -1,7 +1,6 @@
 """R's CCA package: ``cc``, ``rcc``, ``comput``, ``matcor``, ``loo`` and ``estim.regul``."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -36,7 +35,6 @@ from furtado_py.r._names import given_names
 from furtado_py.r._results import RList
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Names(RList):
     """The names of the variables and of the rows."""
 
@@ -45,7 +43,6 @@ class Names(RList):
     ind_names: pd.Index | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Scores(RList):
     """From `comput`: the scores, and the correlations of each set with each set's scores."""
 
@@ -57,7 +54,6 @@ class Scores(RList):
     corr_Y_yscores: FrameOrArray
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class CC(RList):
     """From `cc` and `rcc`: the correlations, the coefficients and the `Scores`."""
 
@@ -68,7 +64,6 @@ class CC(RList):
     scores: Scores
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Matcor(RList):
     """From `matcor`: the correlations within X, within Y, and of both together."""
 
@@ -77,7 +72,6 @@ class Matcor(RList):
     XYcor: FrameOrArray
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Regul(RList):
     """From `estim_regul`: the best ridges, their score, and the scores over both grids."""
 

@@ -1,7 +1,6 @@
 """R's CCP package: ``p.asym`` and ``p.perm``."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -38,7 +37,6 @@ _TITLES = {
 }
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Asymptotic(RList):
     """For each step of `p_asym`: the statistic, its F (``approx``), the df and the p-value."""
 
@@ -57,7 +55,6 @@ class Asymptotic(RList):
         return f"{title}\n{format_matrix(table)}{bound}"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Permutation(RList):
     """From `p_perm`: the observed statistic, the permuted ones, and how many are as extreme."""
 

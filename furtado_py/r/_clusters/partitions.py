@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -27,7 +26,6 @@ _ALGORITHMS = {"Hartigan-Wong": hartigan_wong, "Lloyd": lloyd, "Forgy": lloyd, "
 _R_ITERATIONS = 10
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Kmeans(RList):
     """Each row's ``cluster``, from 1, with the clusters' means, sizes and sums of squares."""
 

@@ -1,7 +1,5 @@
 """R's ``cmdscale``."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from scipy.spatial.distance import squareform
 
@@ -21,7 +19,6 @@ MAX_POINTS = 5_000
 MAX_POINTS_TO_ADD = 1_000
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Cmdscale(RList):
     """The ``points``, all eigenvalues, the centred squares, the added constant, and the fit."""
 

@@ -1,7 +1,5 @@
 """R's ``hclust``, ``cutree`` and ``cophenetic``."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 from scipy.cluster.hierarchy import cophenet
@@ -19,7 +17,6 @@ from furtado_py.r._printing.calls import call_text
 from furtado_py.r._results import RList
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Hclust(RList):
     """A tree. In ``merge``, -i is row i and +k the cluster of step k; ``order`` counts from 1."""
 

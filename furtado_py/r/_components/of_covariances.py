@@ -1,6 +1,6 @@
 """R's ``princomp``."""
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 
 import numpy as np
 import pandas as pd
@@ -20,7 +20,6 @@ from furtado_py.r._printing.values import format_matrix, format_number, format_v
 from furtado_py.r._results import RList
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Princomp(RList):
     """As `Prcomp`, under other names. ``n_obs`` and ``center`` are NaN where they are unknown."""
 
@@ -49,7 +48,6 @@ class Princomp(RList):
         )
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class PrincompSummary(Princomp):
     """The same, printed with each component's share of the variance."""
 

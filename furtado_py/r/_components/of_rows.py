@@ -1,6 +1,5 @@
 """R's ``prcomp``."""
 
-from dataclasses import dataclass
 from numbers import Real
 
 import numpy as np
@@ -21,7 +20,6 @@ from furtado_py.r._results import SparseList
 IMPORTANCE = pd.Index(["Standard deviation", "Proportion of Variance", "Cumulative Proportion"])
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Prcomp(SparseList):
     """The components' ``sdev`` and unit vectors, what was subtracted and divided by, and scores."""
 
@@ -50,7 +48,6 @@ class Prcomp(SparseList):
         return new_scores(self._columns, newdata, self.center, self.scale, self.rotation, self.x)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class PrcompSummary(Prcomp):
     """The same, with each component's share of the variance."""
 

@@ -1,6 +1,6 @@
 """What both rules share: the priors, the head of the printout, and the classes they assign."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -19,7 +19,6 @@ from furtado_py.r._printing.values import format_matrix, format_vector
 from furtado_py.r._results import SparseList
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Classes(SparseList):
     """Each row's most probable group, the probabilities, and its discriminant scores."""
 
@@ -29,7 +28,6 @@ class Classes(SparseList):
     call: str | None = None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Rule(SparseList):
     """The fields with which the results of `lda` and `qda` start."""
 

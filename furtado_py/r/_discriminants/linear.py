@@ -1,6 +1,6 @@
 """MASS's ``lda``."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -31,7 +31,6 @@ from furtado_py.r._printing.values import format_matrix, format_vector
 _ROUNDING = 1e-11  # a spread below this share of the range of the groups' means is rounding
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Lda(Rule):
     """``scaling`` gives scores of variance 1 within groups, and ``svd`` their ratios of spreads."""
 

@@ -1,7 +1,5 @@
 """MASS's ``qda``."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from furtado_py._core.discriminants import quadratic_left_out
@@ -21,7 +19,6 @@ from furtado_py.r._groups import grouped
 from furtado_py.r._names import r_names
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Qda(Rule):
     """``scaling[:, :, k]`` spheres group k, whose covariances have log determinant ``ldet[k]``."""
 

@@ -1,7 +1,5 @@
 """What factoextra's ``get_`` functions return, and what R prints of it."""
 
-from dataclasses import dataclass
-
 import pandas as pd
 
 from furtado_py._core.types import Floats
@@ -35,7 +33,6 @@ _PRINTOUTS = {
 }
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Extract(SparseList):
     """The active points of one side, with a column for each axis.
 

@@ -1,7 +1,5 @@
 """FactoMineR's HCPC."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 from scipy.spatial.distance import cdist
@@ -50,7 +48,6 @@ _CONTENTS = [
 ]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class ByCluster(GroupTables):
     """For each cluster, some of its points and their distances."""
 
@@ -59,7 +56,6 @@ class ByCluster(GroupTables):
         return f"\n{'-' * 60} \n".join(blocks)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class TypicalPoints(RList):
     """The points nearest to their cluster's centre, and those farthest from all other centres."""
 
@@ -67,7 +63,6 @@ class TypicalPoints(RList):
     dist: ByCluster
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class TreeCall(RList):
     """The tree, with the suggested ``nb_clust`` and the inertias that it is chosen from."""
 
@@ -78,7 +73,6 @@ class TreeCall(RList):
     quot: Floats
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class HCPCCall(SparseList):
     """``X`` has the coordinates and the clusters, in the order of the tree's labels."""
 
@@ -90,7 +84,6 @@ class HCPCCall(SparseList):
     bw_after_consol: float | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class HCPCResult(SparseList):
     """What `HCPC` returns; its fields are listed there."""
 

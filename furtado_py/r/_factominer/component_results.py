@@ -1,7 +1,5 @@
 """The lists that PCA returns."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 
@@ -17,7 +15,6 @@ from furtado_py.r._factominer.results import Describers, IndividualsResult, Trip
 from furtado_py.r._results import RList, SparseList
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class ComponentPoints(SparseList):
     """Individuals, variables or categories, with one column for each axis.
 
@@ -35,7 +32,6 @@ class ComponentPoints(SparseList):
     eta2: pd.DataFrame | None = None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class CategoryCall(RList):
     """The categorical variables: their values, sizes, counts, mean rows and positions from 1."""
 
@@ -46,7 +42,6 @@ class CategoryCall(RList):
     numero: Indices
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class PCACall(SparseList):
     """The data and the weights, with the means ``centre`` and the divisors ``ecart_type``."""
 
@@ -64,7 +59,6 @@ class PCACall(SparseList):
     _text: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class PCAResult(IndividualsResult):
     """What `PCA` returns. What was not asked for is None."""
 

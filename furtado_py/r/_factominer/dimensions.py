@@ -1,6 +1,5 @@
 """FactoMineR's dimdesc."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +29,6 @@ _HEADINGS = {
 }
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class DimensionTables(SparseList):
     """The tables that describe one axis. One without a significant line is None."""
 
@@ -41,7 +39,6 @@ class DimensionTables(SparseList):
     category: pd.DataFrame | None = None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class MultipleAxisDescription(DimensionTables):
     """The same for an MCA or a PCA, which R prints under headings."""
 
@@ -53,7 +50,6 @@ class MultipleAxisDescription(DimensionTables):
         )
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Description(NumberedList):
     """What `dimdesc` returns. R's ``d$`Dim 1``` is ``d["Dim 1"]``, and ``d[[1]]`` is ``d[1]``."""
 

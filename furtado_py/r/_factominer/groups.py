@@ -1,7 +1,5 @@
 """FactoMineR's catdes and descfreq: what marks each group."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 
@@ -36,12 +34,10 @@ _HEADINGS = {
 }
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class GroupTables(NumberedList):
     """A table for each group. One without a line is None."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Frequencies(GroupTables):
     """What `descfreq` returns."""
 
@@ -49,7 +45,6 @@ class Frequencies(GroupTables):
         return f'{super()._layout(digits, path)}\nattr(,"class")\n[1] "descfreq" "list"    '
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class GroupDescription(SparseList):
     """What `catdes` returns. A part without a significant line is None."""
 

@@ -23,7 +23,6 @@ from furtado_py.r._factominer.categories import category_names, under_fitted_lev
 from furtado_py.r._results import Printout, RList, SparseList
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class PointList(SparseList):
     """Rows, columns, individuals, categories or variables, with one column for each axis.
 
@@ -57,7 +56,6 @@ def place_profiles(counts: Floats, onto: PointCloud, kept: Selection) -> Project
     return project(counts[:, kept], onto, counts.sum(axis=1))
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Triplet(RList):
     """All singular values, and the standard coordinates of the rows and of the columns."""
 
@@ -66,7 +64,6 @@ class Triplet(RList):
     V: Floats
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Call(SparseList):
     """The data, masses and weights of an analysis, and its arguments as positions from 1."""
 
@@ -84,14 +81,12 @@ class Call(SparseList):
     _text: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class CACall(Call):
     """``X`` is the active table, and ``Xtot`` all that was given."""
 
     Xtot: pd.DataFrame
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class MCACall(Call):
     """``X`` is all that was given, as factors, and ``quali`` its active columns."""
 
@@ -124,7 +119,6 @@ class Describers:
     factors: Answers | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class CAResult(SparseList):
     """What `CA` returns; its fields are listed there."""
 
@@ -199,7 +193,6 @@ class IndividualsResult(SparseList):
         )
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class MCAResult(IndividualsResult):
     """What `MCA` returns; its fields are listed there."""
 

@@ -1,7 +1,5 @@
 """Whether there are factors to find: ``KMO`` and ``cortest.bartlett`` of the psych package."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from scipy import special
 
@@ -20,7 +18,6 @@ from furtado_py.r._printing.values import format_number, format_vector
 from furtado_py.r._results import RList
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Adequacy(RList):
     """The measure overall and for each variable, and the anti-image correlations."""
 
@@ -42,7 +39,6 @@ class Adequacy(RList):
         )
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Sphericity(RList):
     """Bartlett's chi-square, with its p-value and degrees of freedom."""
 

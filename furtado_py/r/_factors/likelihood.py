@@ -1,7 +1,6 @@
 """R's ``factanal``."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -40,7 +39,6 @@ _ROTATIONS: dict[str, Callable[..., Floats]] = {
 }
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Factanal(SparseList):
     """The ``loadings`` and ``uniquenesses``, and the test that so many factors are enough."""
 

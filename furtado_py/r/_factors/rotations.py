@@ -1,7 +1,6 @@
 """R's ``varimax`` and ``promax``."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -23,7 +22,6 @@ from furtado_py.r._results import RList
 _SHORTFALL = 0.01  # a share of the criterion; with two clean factors, about 0.05 in a loading
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Rotation(RList):
     """The rotated ``loadings``, which are the given ones times ``rotmat``."""
 

@@ -1,7 +1,5 @@
 """Checks of normality and of equal covariances."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 from scipy import special
@@ -20,7 +18,6 @@ from furtado_py.r._printing.significance import format_test
 from furtado_py.r._results import NamedList, RList
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Shapiro(RList):
     """Shapiro and Wilk's W, and its p-value."""
 
@@ -33,7 +30,6 @@ class Shapiro(RList):
         return format_test(self, {"W": self.statistic})
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class BoxM(RList):
     """The chi-square and its degrees of freedom, with each group's covariances."""
 

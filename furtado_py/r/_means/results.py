@@ -48,7 +48,6 @@ class ManovaData:
     contrasts: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Manova(SparseList):
     """A linear model of several responses. An aliased column has NaN for coefficients.
 
@@ -163,7 +162,6 @@ class Manova(SparseList):
         )
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class ManovaSummary(RList):
     """Each term's sums of products, the eigenvalues of E⁻¹H, and the table of tests."""
 
@@ -179,12 +177,10 @@ class ManovaSummary(RList):
         return format_tests(self.stats, digits, zapped=range(5))
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Tables(Printout, NamedList):
     """Tables by name, each printed under its name."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Strata(NamedList):
     """The fit of a model with ``Error``: a `Manova` for each stratum."""
 

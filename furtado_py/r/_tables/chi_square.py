@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -40,7 +39,6 @@ from furtado_py.r._results import RList
 from furtado_py.r._tables.counting import table
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Htest(RList):
     """What `chisq_test` returns. ``parameter`` is the degrees of freedom, or NaN if simulated."""
 

@@ -1,6 +1,6 @@
 """What candisc returns, and what R prints of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import numpy as np
 import pandas as pd
@@ -19,7 +19,6 @@ lazy from furtado_py import plots
 _SCREE_STARS = 30
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class BothSets(RList):
     """A table for each set, with a column for each pair."""
 
@@ -30,7 +29,6 @@ class BothSets(RList):
         return self[side.upper()] if side in ("x", "y") else self
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class SetNames(RList):
     """The names of the variables, of the rows and of the two sets."""
 
@@ -40,7 +38,6 @@ class SetNames(RList):
     set_names: NameArray
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Sizes(RList):
     """The numbers of variables, p and q, and of rows."""
 
@@ -49,7 +46,6 @@ class Sizes(RList):
     n: int
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Structure(RList):
     """The correlations of each set's variables with each set's scores."""
 
@@ -59,7 +55,6 @@ class Structure(RList):
     Y_yscores: pd.DataFrame
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class WilksTable(RList):
     """From `Wilks`: each pair's correlation, Wilks' lambda, Rao's F, and its p-value ``Pr``."""
 
@@ -78,7 +73,6 @@ class WilksTable(RList):
         )
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Redundancy(RList):
     """From `redundancy`: the share of each set's variance that the other's variates explain."""
 
@@ -98,7 +92,6 @@ class Redundancy(RList):
         return "\n".join(blocks)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Candisc(RList):
     """From `cancor`: all correlations, and the first ``ndim`` pairs, with variates of variance 1.
 

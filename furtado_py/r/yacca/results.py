@@ -1,7 +1,5 @@
 """What yacca returns, and what R prints of it."""
 
-from dataclasses import dataclass
-
 import pandas as pd
 from scipy.special import chdtrc
 
@@ -14,7 +12,6 @@ from furtado_py.r._results import Printout, RList, SparseList
 _SETS, _DIRECTIONS = ("X Vars", "Y Vars"), ("X | Y", "Y | X")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Yacca(SparseList):
     """From `cca`. Each ``x`` field has a ``y`` twin, and each pair is named "CV 1" and so on.
 
@@ -103,7 +100,6 @@ class Yacca(SparseList):
         return f"\tX | Y: {format_number(self.xrd)} \n\tY | X: {format_number(self.yrd)} \n"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class FTest(RList):
     """From `F_test_cca`: Rao's F for each pair, and its degrees of freedom as ``parameter``."""
 

@@ -1,7 +1,6 @@
 """R's ``screeplot`` and ``biplot``."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -84,7 +83,6 @@ def biplot(
     return plot(_Biplot(scores / sizes, vectors.iloc[:, axes] * sizes), **options)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class _Biplot(RList):
     rows: pd.DataFrame
     variables: pd.DataFrame

@@ -1,7 +1,6 @@
 """R's ``qqnorm`` and ``qqline``."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import compress
 from typing import Any
 
@@ -31,7 +30,6 @@ _QUANTILE_TYPES = (
 )  # fmt: skip
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Quantiles(RList):
     """The points of a Q-Q plot, in the order of the data."""
 
