@@ -1,6 +1,8 @@
 """Covariance and correlation matrices, whole or as one triangle, and vectors of correlations."""
 
 import numbers
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -61,16 +63,20 @@ def symmetric_values(block: Block, name: str) -> Floats:
     return matrix / 2 + matrix.T / 2
 
 
-def not_semidefinite(error: Indefinite, block: Block, name: str, advice: str = "") -> InputError:
-    """The error for an indefinite matrix, naming the first variable that cannot be."""
-    matrix = block.values
-    lifted = matrix + np.diag(1e-12 * np.abs(matrix.diagonal()) + np.finfo(np.float64).tiny)
-    first = lapack.dpotrf(lifted)[1] or len(matrix)
-    return InputError(
-        f"{name} is not positive semidefinite (scaled to a unit diagonal, it has the eigenvalue "
-        f"{error.eigenvalue:.3g}): no data can have the values up to variable "
-        f"{label_at(block.columns, first - 1)}. {advice or 'Look for a mistyped entry.'}"
-    )
+@contextmanager
+def refusing_indefinite(block: Block, name: str, advice: str = "") -> Iterator[None]:
+    """Turn the core's `Indefinite` into an error that names the first impossible variable."""
+    try:
+        yield
+    except Indefinite as error:
+        matrix = block.values
+        lifted = matrix + np.diag(1e-12 * np.abs(matrix.diagonal()) + np.finfo(np.float64).tiny)
+        first = lapack.dpotrf(lifted)[1] or len(matrix)
+        raise InputError(
+            f"{name} is not positive semidefinite (scaled to a unit diagonal, it has the "
+            f"eigenvalue {error.eigenvalue:.3g}): no data can have the values up to variable "
+            f"{label_at(block.columns, first - 1)}. {advice or 'Look for a mistyped entry.'}"
+        ) from None
 
 
 def sample_size(n: Any, name: str = "n") -> float:

@@ -9,13 +9,13 @@ import pandas as pd
 
 from furtado_py._core.canonical.whitening import RANK_TOLERANCE, NotFinite, column_norms, short_rows
 from furtado_py._core.moments import Centre, Columns, centred_product
-from furtado_py._core.roots import Indefinite, gram_factor
+from furtado_py._core.roots import gram_factor
 from furtado_py._core.types import Floats
 from furtado_py._display.tables import FrameOrArray
 from furtado_py._inputs.frames import to_pandas
 from furtado_py._inputs.kinds import MatrixLike, TableLike, VectorLike
 from furtado_py._inputs.matrices import (
-    not_semidefinite,
+    refusing_indefinite,
     sample_size,
     square_matrix,
     symmetric_values,
@@ -154,10 +154,8 @@ def covariance_rows(
     listed: Mapping[str, Any]
     listed = covmat if isinstance(covmat, Mapping) and "cov" in covmat else {"cov": covmat}
     block = square_matrix(listed["cov"], name)
-    try:
+    with refusing_indefinite(block, name):
         rows = gram_factor(symmetric_values(block, name))
-    except Indefinite as error:
-        raise not_semidefinite(error, block, name) from None
     count, centre = listed.get("n.obs", listed.get("n_obs")), listed.get("center")
     width = len(block.values)
     return (

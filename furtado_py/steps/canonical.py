@@ -12,13 +12,13 @@ from furtado_py._core.canonical.pairs import complements_of
 from furtado_py._core.canonical.significance import sequential_test
 from furtado_py._core.canonical.whitening import whiten_matrix
 from furtado_py._core.r_signs.eigen import symmetric_eigen
-from furtado_py._core.roots import Indefinite, symmetric_root
+from furtado_py._core.roots import symmetric_root
 from furtado_py._core.types import Floats
 from furtado_py._display.tables import FrameOrArray, labelled, pair_index, steps_table
 from furtado_py._inputs.kinds import MatrixLike
 from furtado_py._inputs.matrices import (
     canonical_correlations,
-    not_semidefinite,
+    refusing_indefinite,
     sample_size,
     square_matrix,
     symmetric_values,
@@ -135,10 +135,8 @@ def partition_covariance(s: MatrixLike, p: int) -> Partition:
     if len(values) < 2:
         raise InputError("s must have a variable for each set; it has one.")
     p = check_count("p", p, 1, len(values) - 1)
-    try:
+    with refusing_indefinite(block, "s"):
         whiten_matrix(values, p)
-    except Indefinite as error:
-        raise not_semidefinite(error, block, "s") from None
     return _split(values, block.columns, np.arange(p), np.arange(p, len(values)))
 
 
@@ -355,8 +353,6 @@ def _independent(blocks: Partition) -> Partition:
 
 def _root(s: MatrixLike, *, inverse: bool) -> FrameOrArray:
     block = square_matrix([[s]] if np.isscalar(s) else s, "s", triangles=False)
-    try:
+    with refusing_indefinite(block, "s"):
         root = symmetric_root(symmetric_values(block, "s"), inverse=inverse)
-    except Indefinite as error:
-        raise not_semidefinite(error, block, "s") from None
     return labelled(root, block.columns, block.columns)

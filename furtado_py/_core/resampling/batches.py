@@ -1,10 +1,10 @@
 """What every resampling method shares: batches of bounded size, and honest p-values."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from furtado_py._core.types import Floats
+from furtado_py._core.types import Advance, Floats
 from furtado_py.errors import InputError, check_count
 
 BATCH_CELLS = 2**17
@@ -28,6 +28,16 @@ def count_extreme(resampled: Floats, observed: float) -> int:
 def monte_carlo_pvalue(n_extreme: int, n_resamples: int) -> float:
     """(b + 1) / (B + 1): the observed data count as one resample (Phipson and Smyth 2010)."""
     return (n_extreme + 1) / (n_resamples + 1)
+
+
+def pvalue_among(batches: Iterable[Floats], observed: float, advance: Advance) -> float:
+    """The Monte Carlo p-value of a statistic, from batches of resampled ones."""
+    extreme = total = 0
+    for batch in batches:
+        extreme += count_extreme(batch, observed)
+        total += len(batch)
+        advance(len(batch))
+    return monte_carlo_pvalue(extreme, total)
 
 
 def check_resamples(name: str, value: object, least: int = 1) -> int:

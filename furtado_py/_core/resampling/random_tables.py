@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from furtado_py._core.correspondence.contingency import Margins
-from furtado_py._core.resampling.batches import batch_sizes, count_extreme, monte_carlo_pvalue
-from furtado_py._core.types import Advance, Floats
+from furtado_py._core.resampling.batches import batch_sizes
+from furtado_py._core.types import Floats
 from furtado_py.errors import InputError
 
 type Whole = NDArray[np.int64]
@@ -23,17 +23,6 @@ def check_total(margins: Margins) -> None:
         raise InputError(
             f"Resampling takes up to {MAX_TOTAL:,} individuals; the table has {margins.total:,.0f}."
         )
-
-
-def independence_pvalue(
-    margins: Margins, statistic: float, count: int, rng: np.random.Generator, advance: Advance
-) -> float:
-    """The Monte Carlo p-value of Pearson's statistic, for whole and positive margins."""
-    extreme = 0
-    for batch in null_statistics(margins, count, rng):
-        extreme += count_extreme(batch, statistic)
-        advance(len(batch))
-    return monte_carlo_pvalue(extreme, count)
 
 
 def null_statistics(margins: Margins, count: int, rng: np.random.Generator) -> Iterator[Floats]:

@@ -12,12 +12,11 @@ from furtado_py._core.canonical.ridge import Ridge, solve_ridge
 from furtado_py._core.canonical.significance import require_rows
 from furtado_py._core.canonical.whitening import NotFinite, Whitening, column_norms, short_rows
 from furtado_py._core.moments import Columns
-from furtado_py._core.roots import Indefinite
 from furtado_py._core.types import Floats, Mask
 from furtado_py._inputs.covariates import CovariateCoding
 from furtado_py._inputs.kinds import Labels, MatrixLike, TableLike, VectorLike
 from furtado_py._inputs.matrices import (
-    not_semidefinite,
+    refusing_indefinite,
     sample_size,
     square_matrix,
     symmetric_values,
@@ -320,11 +319,9 @@ def canonical_correlation_from_matrix(
     labels, first, second = _matrix_sets(labels, len(values), x, y, p)
     chosen = [*first, *second]
     block = Block(values[np.ix_(chosen, chosen)], labels[chosen], labels[chosen])
-    try:
+    with refusing_indefinite(block, "s"):
         matrix = symmetric_values(block, "s")
         whitening, pairs = solve_matrix(matrix, len(first), pair_count(n_pairs))
-    except Indefinite as error:
-        raise not_semidefinite(error, block, "s") from None
     size = None if n is None else sample_size(n)
     sets = _checked_names(whitening, labels[first], labels[second], size)
     assert pairs is not None  # each set has a variable that varies

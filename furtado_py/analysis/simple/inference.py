@@ -8,9 +8,9 @@ import pandas as pd
 
 from furtado_py._core.clustering.ward import members
 from furtado_py._core.correspondence.contingency import ChiSquareTest, densified
-from furtado_py._core.resampling.batches import check_resamples, generator
+from furtado_py._core.resampling.batches import check_resamples, generator, pvalue_among
 from furtado_py._core.resampling.ellipses import bootstrap_ellipses
-from furtado_py._core.resampling.random_tables import check_total, independence_pvalue
+from furtado_py._core.resampling.random_tables import check_total, null_statistics
 from furtado_py._display.language import Translate, translator
 from furtado_py._display.progress import progress
 from furtado_py._display.summary import PVALUE, Section, Summary
@@ -198,7 +198,7 @@ def monte_carlo_test(
     n_resamples, rng = check_resamples("n_resamples", n_resamples), generator(rng)
     check_whole(roles.active)
     with progress(n_resamples, "Random tables") as advance:
-        pvalue = independence_pvalue(roles.margins, statistic, n_resamples, rng, advance)
+        pvalue = pvalue_among(null_statistics(roles.margins, n_resamples, rng), statistic, advance)
     return MonteCarloTest(statistic, pvalue, n_resamples)
 
 

@@ -16,12 +16,11 @@ from furtado_py._core.covariance import (
     to_correlation,
 )
 from furtado_py._core.moments import Columns
-from furtado_py._core.roots import Indefinite
 from furtado_py._core.types import Floats
 from furtado_py._display.progress import progress
 from furtado_py._display.tables import FrameOrArray
 from furtado_py._inputs.kinds import TableLike, VectorLike
-from furtado_py._inputs.matrices import not_semidefinite
+from furtado_py._inputs.matrices import refusing_indefinite
 from furtado_py._inputs.numeric import Block, label_at, numeric_block, require_finite
 from furtado_py._inputs.sets import (
     describe_set_aside,
@@ -312,12 +311,10 @@ def _whiten_covariances(
         pair = f"{label_at(names, i)} and {label_at(names, j)}"
         raise InputError(f"The columns {pair} share fewer than two rows, so have no covariance.")
     matrix += np.diag(np.repeat(ridges, widths))
-    try:
+    advice = "Leave out the incomplete rows, as canonical_correlation does."
+    what = "The matrix of pairwise covariances"
+    with refusing_indefinite(Block(matrix, names, names), what, advice):
         return whiten_matrix(matrix, widths[0])
-    except Indefinite as error:
-        advice = "Leave out the incomplete rows, as canonical_correlation does."
-        what = "The matrix of pairwise covariances"
-        raise not_semidefinite(error, Block(matrix, names, names), what, advice) from None
 
 
 def _coefficients(res: object, field: str, table: Block) -> Floats:

@@ -11,9 +11,8 @@ from furtado_py._core.correspondence.contingency import Margins, margins_of, sta
 from furtado_py._core.resampling.batches import (
     batch_sizes,
     check_resamples,
-    count_extreme,
     generator,
-    monte_carlo_pvalue,
+    pvalue_among,
 )
 from furtado_py._core.resampling.patefield import patefield_statistics
 from furtado_py._core.resampling.r_stream import STREAM
@@ -226,12 +225,8 @@ def _simulate(counts: Counts, expected: Floats, statistic: float, count: int, rn
         batches = patefield_statistics(margins, count, STREAM)
     else:
         batches = null_statistics(margins, count, generator(rng))
-    extreme = 0
     with progress(count, "Random tables") as advance:
-        for batch in batches:
-            extreme += count_extreme(batch, statistic)
-            advance(len(batch))
-    return monte_carlo_pvalue(extreme, count)
+        return pvalue_among(batches, statistic, advance)
 
 
 def _fit_statistics(
