@@ -69,9 +69,9 @@ def _crossed(
     counts = _frequencies(data, [first, second]) if counts is None else counts
     if counts is None or counts is False:  # Cases add up to no totals of their own.
         counts, rows.choice, columns.choice = None, False, False
-    elif data is not None and all(isinstance(x, str) for x in (first, second, counts)):
+    elif data is not None and isinstance(first, str) and isinstance(second, str):
         data = answers_frame(data, "data")
-        if counts in data and data.shape[1] > 3:
+        if isinstance(counts, str) and counts in data and data.shape[1] > 3:
             data = data[~margin_cells(data, counts, rows.choice, (first, second))]
     crossed = cross_tabulate(first, second, data, counts)
     if rows.choice is False or (row := grand_total(crossed.values)) is None:

@@ -24,13 +24,6 @@ def check_destination(
         The input file. It is refused under any name.
     suffixes : collection of str, optional
         The endings allowed, in lower case.
-
-    Examples
-    --------
-    >>> from furtado_py.report import check_destination
-    >>> check_destination("soils.pdf", suffixes=[".html"])
-    Traceback (most recent call last):
-    furtado_py.errors.InputError: Cannot write 'soils.pdf': its name must end in one of '.html'.
     """
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"path must be the name of a file; got {type(path).__name__}.")

@@ -251,6 +251,7 @@ def test_bad_input_is_named(tmp_path, monkeypatch):
     with pytest.raises(InputError, match=r"'\.py', '\.ipynb'"):
         check_script(script, script)
     monkeypatch.setitem(os.environ, "PATH", str(tmp_path))
+    monkeypatch.delenv("R_HOME", raising=False)
     with pytest.raises(MissingDependency, match="Rscript"):
         check_script(script)
 

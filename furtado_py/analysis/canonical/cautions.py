@@ -52,7 +52,9 @@ def cautions_of(fit: CanonicalTables, lang: str = "en") -> tuple[Caution, ...]:
     return (*_of_the_rows(fit, _), *_of_the_pairs(fit, _), *_of_the_sample(fit, _))
 
 
-def cautions_of_groups(groups: CanonicalGroupTables, lang: str = "en") -> tuple[Caution, ...]:
+def cautions_of_groups[T: CanonicalTables](
+    groups: CanonicalGroupTables[T], lang: str = "en"
+) -> tuple[Caution, ...]:
     """Simpson's paradox, small groups, each group's rows, and the pooled pairs and sample."""
     _ = translator(lang)
     within = _("In the group {group}: {notice}")
@@ -264,7 +266,9 @@ def _cell(table: pd.DataFrame, row: Hashable, column: Hashable) -> float:
     return table.loc[[row], [column]].to_numpy().item()
 
 
-def _of_the_groups(groups: CanonicalGroupTables, _: Translate) -> Iterator[Caution]:
+def _of_the_groups[T: CanonicalTables](
+    groups: CanonicalGroupTables[T], _: Translate
+) -> Iterator[Caution]:
     if len(groups.pooled.names) <= _WIDEST_MATRIX:
         pooled, within = groups.pooled.between_sets, groups.within_groups
         clear = (pooled.abs() > CLEAR_CORRELATION) & (within.abs() > CLEAR_CORRELATION)

@@ -20,7 +20,9 @@ _SHOWN_SCORES = 20
 _WIDEST_MATRIX = 60
 
 
-def left_out_of(result: CanonicalTables | CanonicalGroupTables, lang: str = "en") -> list[str]:
+def left_out_of[T: CanonicalTables](
+    result: T | CanonicalGroupTables[T], lang: str = "en"
+) -> list[str]:
     """The rows and columns left out, and what some groups left out besides, as sentences."""
     _ = translator(lang)
     if isinstance(result, CanonicalGroupTables):
@@ -51,7 +53,9 @@ def _set_aside(fit: CanonicalTables, lang: str) -> list[str]:
     return sentences
 
 
-def notes_of(result: CanonicalTables | CanonicalGroupTables, lang: str = "en") -> tuple[str, ...]:
+def notes_of[T: CanonicalTables](
+    result: T | CanonicalGroupTables[T], lang: str = "en"
+) -> tuple[str, ...]:
     """What was left out or adjusted for, as sentences."""
     _ = translator(lang)
     fit = result.pooled if isinstance(result, CanonicalGroupTables) else result
@@ -119,7 +123,9 @@ def held_out_lead(fit: CanonicalTables, _: Translate) -> list[str]:
     return [sentence.format(rho=held_out[1])]
 
 
-def summarize_groups(groups: CanonicalGroupTables, lang: str = "en") -> Summary:
+def summarize_groups[T: CanonicalTables](
+    groups: CanonicalGroupTables[T], lang: str = "en"
+) -> Summary:
     """The groups' correlations, tests and first loadings, beside the pooled ones."""
     _ = translator(lang)
     fits, pooled = [*groups.values(), groups.pooled], groups.pooled

@@ -266,12 +266,12 @@ class CanonicalTables:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class CanonicalGroupTables[Tables: CanonicalTables = CanonicalTables](Mapping[Hashable, Tables]):
+class CanonicalGroupTables[Tables: CanonicalTables](Mapping[Hashable, Tables]):
     """What a `CanonicalGroups` holds, and the tables that are read from it."""
 
     by: str
     pooled: Tables
-    _fits: Mapping[Hashable, Tables]
+    _fits: dict[Hashable, Tables]
     groups: pd.Series | None
     analysis: ClassVar[Analysis] = "cca"
 
